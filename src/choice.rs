@@ -1,0 +1,27 @@
+//! Settings that are one of a few named values.
+
+/// A setting with a fixed list of named values, such as the diagonal rule or the algorithm.
+///
+/// Flags, menus and file headers are all built from this one list.
+///
+/// ```
+/// use pathlight::{Choice, grid::Diagonal};
+///
+/// assert_eq!(Diagonal::from_name("both-free"), Some(Diagonal::BothFree));
+/// assert_eq!(Diagonal::Never.name(), "never");
+/// ```
+pub trait Choice: Copy + PartialEq + 'static {
+    /// Every value, the default first. Later releases may add to it.
+    const ALL: &'static [Self];
+
+    /// The value's name on the command line and in files.
+    fn name(self) -> &'static str;
+
+    /// One line on what the value does. The wording may change.
+    fn summary(self) -> &'static str;
+
+    /// The value with exactly this name.
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|value| value.name() == name)
+    }
+}

@@ -1,0 +1,6 @@
+//! Shortest paths on a grid: the library behind the `pathlight` visualiser.
+
+mod choice;
+pub mod grid;
+
+pub use choice::Choice;
