@@ -1,0 +1,98 @@
+//! Why a map could not be read or written, in words that are safe to print.
+
+use std::{fmt, io};
+
+use crate::grid::Point;
+
+/// Why a file is not a map.
+///
+/// It prints as the line and column, where there are any, then the cause and the fix. It leaves
+/// the file's name to the caller, and never holds a control character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
+}
+
+impl ReadError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self { line: None, column: None, message: printable(&message.to_string()) }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(line), Some(column)) = (self.line, self.column) {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+/// A line and a column of a text, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn error(self, message: impl fmt::Display) -> ReadError {
+        ReadError { line: Some(self.line), column: Some(self.column), ..ReadError::new(message) }
+    }
+}
+
+/// Why a map was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format has no costs, and this cell is the first to cost more than 1.
+    #[error(
+        "the Moving AI format cannot hold terrain costs, and cell {0} has one; \
+         save under a name that does not end in .map"
+    )]
+    Terrain(Point),
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A piece of a file in backticks, cut short if it is long.
+pub(super) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// `text` with an escape for each character that a terminal would obey or hide.
+pub(super) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\'' | '"' | '\\' => safe.push(character),
+            _ => safe.extend(character.escape_debug()),
+        }
+    }
+    safe
+}

@@ -1,0 +1,124 @@
+//! The `.map` files of the Moving AI benchmarks.
+
+use std::{io::Write, num::IntErrorKind};
+
+use super::{
+    Map, ReadError, WriteError,
+    error::quote,
+    rows::{self, Alphabet},
+    source::{Line, Source},
+};
+use crate::{
+    Choice,
+    grid::{Cell, Diagonal, Size, SizeError},
+};
+
+/// The rule under which the benchmarks' lengths were computed.
+const RULE: Diagonal = Diagonal::BothFree;
+
+/// `G` is ground and `S` is swamp, not endpoints. Water cannot be entered from land.
+const ALPHABET: Alphabet = Alphabet {
+    cell: |symbol| match symbol {
+        b'.' | b'G' | b'S' => Some(Cell::FREE),
+        b'@' | b'O' | b'T' | b'W' => Some(Cell::WALL),
+        _ => None,
+    },
+    help: "a Moving AI map has `.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for walls",
+};
+
+/// A header line's first word in lower case, and the rest.
+fn field(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (key, value) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
+    (key.to_ascii_lowercase(), value.trim_start())
+}
+
+/// Whether `text` begins with two lines of a header; one alone might be a title.
+pub(super) fn begins(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).take(2).map(field);
+    let is_header = |(key, value): &(String, &str)| {
+        matches!(key.as_str(), "type" | "height" | "width") && !value.is_empty()
+    };
+    lines.filter(is_header).count() == 2
+}
+
+fn side(line: Line, value: &str) -> Result<usize, ReadError> {
+    match value.parse() {
+        Ok(side) => Size::new(side, 1).map(Size::width).map_err(|error| line.error(value, error)),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
+            Err(line.error(value, SizeError::TooLarge))
+        }
+        Err(_) => Err(line.error(value, format!("expected a whole number, not {}", quote(value)))),
+    }
+}
+
+fn read_header(source: &mut Source) -> Result<Size, ReadError> {
+    const EXPECTED: &str =
+        "a Moving AI header is the four lines `type octile`, `height H`, `width W` and `map`";
+    let (mut width, mut height) = (None, None);
+    while let Some(line) = source.next_line()? {
+        let (key, value) = field(line.text);
+        match (key.as_str(), width, height) {
+            ("", ..) => {}
+            ("type", ..) if value.eq_ignore_ascii_case("octile") => {}
+            ("width", None, _) => width = Some(side(line, value)?),
+            ("height", _, None) => height = Some(side(line, value)?),
+            ("map", Some(width), Some(height)) if value.is_empty() => {
+                return Size::new(width, height).map_err(|error| line.start.error(error));
+            }
+            _ => {
+                let text = line.text.trim();
+                return Err(line.error(text, format!("unexpected {}; {EXPECTED}", quote(text))));
+            }
+        }
+    }
+    Err(source.place().error(format!("the file ends within its header; {EXPECTED}")))
+}
+
+pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
+    let size = read_header(source)?;
+    Ok(Map::new(rows::read(source, size, &ALPHABET)?).with_diagonal(RULE))
+}
+
+/// Writes `map` as a Moving AI `.map` file. [`lost_in_moving_ai`] says what that leaves out.
+///
+/// # Errors
+///
+/// Those of `writer`, and [`WriteError::Terrain`], before anything is written, if a cell costs more
+/// than 1.
+pub fn write_moving_ai(map: &Map, writer: impl Write) -> Result<(), WriteError> {
+    let (grid, size) = (map.grid(), map.grid().size());
+    if grid.has_terrain()
+        && let Some(point) = size.points().find(|&p| grid.get(p).is_some_and(Cell::is_terrain))
+    {
+        return Err(WriteError::Terrain(point));
+    }
+    let header = format!("type octile\nheight {}\nwidth {}\nmap\n", size.height(), size.width());
+    Ok(rows::write(&header, grid, |cell| if cell.is_wall() { b'@' } else { b'.' }, writer)?)
+}
+
+/// A sentence on what [`write_moving_ai`] leaves out of `map`, if it leaves out anything.
+///
+/// ```
+/// use pathlight::formats::{Map, lost_in_moving_ai};
+/// use pathlight::grid::{Diagonal, Grid};
+///
+/// let map = Map::new(Grid::new("3x3".parse()?));
+/// assert!(lost_in_moving_ai(&map).is_some_and(|lost| lost.contains("diagonal rule")));
+/// assert_eq!(lost_in_moving_ai(&map.with_diagonal(Diagonal::BothFree)), None);
+/// # Ok::<(), pathlight::grid::SizeError>(())
+/// ```
+pub fn lost_in_moving_ai(map: &Map) -> Option<String> {
+    let rule = format!("the diagonal rule (it reopens as {})", RULE.name());
+    let lost = [
+        map.start().map(|_| "the start"),
+        map.goal().map(|_| "the goal"),
+        (map.diagonal() != RULE).then_some(rule.as_str()),
+    ];
+    let lost: Vec<&str> = lost.into_iter().flatten().collect();
+    let list = match lost.split_last()? {
+        (only, []) => (*only).to_owned(),
+        (last, others) => format!("{} or {last}", others.join(", ")),
+    };
+    Some(format!("the Moving AI format does not keep {list}"))
+}

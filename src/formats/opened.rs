@@ -1,0 +1,74 @@
+//! A map that was read, and how.
+
+use std::fmt;
+
+use super::{Map, error::printable};
+
+/// The kinds of file that hold a map. Each prints as a few words, such as `Moving AI map`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// pathlight's own format, with its header.
+    Native,
+    /// Rows of symbols with no header, as people type them.
+    Text,
+    /// A `.map` file of the Moving AI benchmarks.
+    MovingAi,
+    /// Numbers: CSV and its kin, JSON, or a Python or `numpy` print-out.
+    Matrix,
+    /// A PNG, PGM, PBM, JPEG or BMP image.
+    Image,
+    /// A ROS or Nav2 map: a YAML file that names an image.
+    Ros,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Native => "pathlight map",
+            Self::Text => "text maze",
+            Self::MovingAi => "Moving AI map",
+            Self::Matrix => "matrix",
+            Self::Image => "image",
+            Self::Ros => "ROS map",
+        })
+    }
+}
+
+/// A map, with the format that it was in and what its reader should be told.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opened {
+    map: Map,
+    format: Format,
+    notes: Vec<String>,
+}
+
+impl Opened {
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The map, without a copy.
+    pub fn into_map(self) -> Map {
+        self.map
+    }
+
+    /// The format, as recognised from the content.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// What was assumed, skipped or ignored, one line each, free of control characters.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(super) fn new(map: Map, format: Format) -> Self {
+        Self { map, format, notes: Vec::new() }
+    }
+
+    pub(super) fn note(&mut self, note: impl AsRef<str>) {
+        self.notes.push(printable(note.as_ref()));
+    }
+}

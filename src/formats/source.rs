@@ -1,0 +1,127 @@
+//! The lines of a text, read as they are needed and never without end.
+
+use std::{fmt, io::Read};
+
+use super::{ReadError, decode::Decoder, error::Place};
+
+/// How much text [`Source::head`] shows, if there is that much.
+const HEAD: usize = 128 * 1024;
+/// Holds the widest row with 64 bytes a cell; `numpy.savetxt` takes 25.
+const LONGEST_LINE: usize = 1024 * 1024;
+/// A text may be this long, and longer by [`BYTES_PER_CELL`] for each cell found in it. So endless
+/// input runs either into the size limit or, if it holds no cells, into this one.
+const ALLOWANCE: u64 = 4 * 1024 * 1024;
+const BYTES_PER_CELL: u64 = 64;
+
+/// A line without its ending, or a piece of one.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub start: Place,
+}
+
+impl Line<'_> {
+    /// Where `part` begins. It must be a slice of this line's text.
+    pub fn place(&self, part: &str) -> Place {
+        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
+        Place { column: self.start.column + before.chars().count(), ..self.start }
+    }
+
+    /// An error at `part`, a slice of this line's text.
+    pub fn error(&self, part: &str, message: impl fmt::Display) -> ReadError {
+        self.place(part).error(message)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+}
+
+/// A text being read. It holds little more than one line at a time.
+pub(super) struct Source<'a> {
+    decoder: Decoder<'a>,
+    buffer: String,
+    /// How much of the buffer has been handed out.
+    used: usize,
+    next: Place,
+    allowance: u64,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(reader: &'a mut dyn Read) -> Result<Self, ReadError> {
+        let mut source = Self {
+            decoder: Decoder::new(reader),
+            buffer: String::new(),
+            used: 0,
+            next: Place { line: 1, column: 1 },
+            allowance: ALLOWANCE,
+        };
+        while source.buffer.len() < HEAD && source.fill()? {}
+        Ok(source)
+    }
+
+    /// The beginning of the unread text, to recognise a format by. It may end within a line.
+    pub fn head(&self) -> &str {
+        &self.buffer[self.used..]
+    }
+
+    /// Where the unread text begins.
+    pub fn place(&self) -> Place {
+        self.next
+    }
+
+    /// Reports that `cells` more cells were found, which lets more text be read.
+    pub fn found(&mut self, cells: usize) {
+        self.allowance += cells as u64 * BYTES_PER_CELL;
+    }
+
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.next_piece(|text| text.find('\n'))
+    }
+
+    /// The text up to and including the ASCII character that `find_end` finds, which must stop at
+    /// a line's end too.
+    pub fn next_piece(
+        &mut self,
+        find_end: impl Fn(&str) -> Option<usize>,
+    ) -> Result<Option<Line<'_>>, ReadError> {
+        let mut searched = 0;
+        let length = loop {
+            if let Some(end) = find_end(&self.head()[searched..]) {
+                break searched + end + 1;
+            }
+            searched = self.head().len();
+            if searched > LONGEST_LINE {
+                return Err(self
+                    .next
+                    .error("the line is too long: the limit is 16,384 cells a row"));
+            }
+            if !self.fill()? {
+                break searched;
+            }
+        };
+        if length == 0 {
+            return Ok(None);
+        }
+        let (start, piece) = (self.next, &self.buffer[self.used..][..length]);
+        self.used += length;
+        let text = piece.strip_suffix('\n');
+        self.next = match text {
+            Some(_) => Place { line: start.line + 1, column: 1 },
+            None => Place { column: start.column + piece.chars().count(), ..start },
+        };
+        Ok(Some(Line { text: text.unwrap_or(piece), start }))
+    }
+
+    /// Adds to the buffer. Returns `false` at the end of the text.
+    fn fill(&mut self) -> Result<bool, ReadError> {
+        let Some(chunk) = self.decoder.next_chunk()? else { return Ok(false) };
+        self.allowance = self.allowance.checked_sub(chunk.len() as u64).ok_or_else(|| {
+            self.next.error("too large: megabytes of text hold almost no cells; is this a map?")
+        })?;
+        self.buffer.drain(..self.used);
+        self.used = 0;
+        self.buffer.push_str(&chunk);
+        Ok(true)
+    }
+}
