@@ -1,0 +1,137 @@
+//! How far each cell can see in each direction, worked out once for a map.
+
+use super::pruning;
+use crate::grid::{Diagonal, Direction, Directions, Grid, Point};
+
+/// The steps that can be taken in one direction, up to a wall or to a cell worth stopping at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run(u8);
+
+impl Run {
+    const STOPS: u8 = 1;
+    const STEP: u8 = 2;
+    const BLOCKED: Self = Self(0);
+    const ONE_STEP_TO_A_STOP: Self = Self(Self::STEP | Self::STOPS);
+    /// Longer than a byte can say: look again from its end.
+    const OPEN: Self = Self(!Self::STOPS);
+
+    #[inline(always)]
+    pub fn steps(self) -> i32 {
+        i32::from(self.0 / Self::STEP)
+    }
+
+    /// Whether the last cell has a forced turn or, on a trunk, a branch that may lead to one.
+    #[inline(always)]
+    pub fn stops(self) -> bool {
+        self.0 & Self::STOPS != 0
+    }
+
+    #[inline(always)]
+    pub fn ends_at_wall(self) -> bool {
+        !self.stops() & (self != Self::OPEN)
+    }
+
+    /// The run of the cell one step behind.
+    #[inline(always)]
+    fn longer(self) -> Self {
+        Self(self.0.checked_add(Self::STEP).unwrap_or(Self::OPEN.0))
+    }
+}
+
+pub(in crate::pathfinding) struct JumpTable {
+    pub(super) rule: Diagonal,
+    width: usize,
+    /// A [`Run`] for each direction of each cell.
+    runs: Vec<[u8; 8]>,
+    /// For each cell, which of its neighbours are free.
+    free: Vec<u8>,
+    /// [`pruning::onward`] and [`pruning::forced`], by direction and free neighbours.
+    onward: [[Directions; 256]; 8],
+    forced: [[bool; 256]; 8],
+}
+
+impl JumpTable {
+    pub fn new(grid: &Grid, rule: Diagonal) -> Self {
+        let size = grid.size();
+        let mut free = Vec::with_capacity(size.area());
+        size.points().for_each(|cell| free.push(grid.free_around(cell).0));
+        let mut table = Self {
+            rule,
+            width: size.width(),
+            runs: vec![[0; 8]; size.area()],
+            free,
+            onward: tabulate(|direction, free| pruning::onward(rule, direction, free)),
+            forced: tabulate(|direction, free| {
+                pruning::forced(rule, direction, free) != Directions::NONE
+            }),
+        };
+        // A trunk's runs depend on its branches'.
+        for trunks in [false, true] {
+            for direction in Direction::ALL {
+                if pruning::branches(rule, direction).is_some() == trunks {
+                    table.sweep(direction);
+                }
+            }
+        }
+        table
+    }
+
+    /// Fills in the runs of one direction, going against it, so that each extends the one ahead.
+    fn sweep(&mut self, direction: Direction) {
+        let (dx, dy) = direction.delta();
+        let ahead = dy as isize * self.width as isize + dx as isize;
+        let branches = pruning::branches(self.rule, direction);
+        let is_legal: [bool; 256] = std::array::from_fn(|free| {
+            self.rule.legal_moves(Directions(free as u8)).contains(direction)
+        });
+        let cells = 0..self.runs.len();
+        let fill = |index: usize| {
+            let run = if is_legal[usize::from(self.free[index])] {
+                let next = index.wrapping_add_signed(ahead);
+                let run = |direction: Direction| Run(self.runs[next][direction as usize]);
+                let forced = self.forced[direction as usize][usize::from(self.free[next])];
+                let branching =
+                    branches.is_some_and(|[a, b]| !(run(a).ends_at_wall() & run(b).ends_at_wall()));
+                if forced | branching { Run::ONE_STEP_TO_A_STOP } else { run(direction).longer() }
+            } else {
+                Run::BLOCKED
+            };
+            self.runs[index][direction as usize] = run.0;
+        };
+        if ahead < 0 { cells.for_each(fill) } else { cells.rev().for_each(fill) }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, cell: Point) -> usize {
+        cell.y as usize * self.width + cell.x as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&self, from: Point, direction: Direction) -> Run {
+        Run(self.runs[self.index(from)][direction as usize])
+    }
+
+    #[inline(always)]
+    fn free(&self, cell: Point) -> u8 {
+        self.free[self.index(cell)]
+    }
+
+    /// The directions to try from `cell`, entered in the direction given or not at all.
+    #[inline(always)]
+    pub(super) fn onward(&self, cell: Point, entered: Option<Direction>) -> Directions {
+        match entered {
+            Some(entered) => self.onward[entered as usize][usize::from(self.free(cell))],
+            None => self.rule.legal_moves(Directions(self.free(cell))),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_forced_turn(&self, cell: Point, entered: Direction) -> bool {
+        self.forced[entered as usize][usize::from(self.free(cell))]
+    }
+}
+
+fn tabulate<T>(entry: impl Fn(Direction, Directions) -> T) -> [[T; 256]; 8] {
+    Direction::ALL
+        .map(|direction| std::array::from_fn(|free| entry(direction, Directions(free as u8))))
+}

@@ -1,0 +1,47 @@
+//! Which turns jump point search has to try, under each diagonal rule.
+//!
+//! Among equally short paths it keeps those that take their *trunk* steps first and their
+//! *branch* steps after. Trunks are the diagonals, which branch into their two straight parts;
+//! without diagonal steps they are up and down, which branch left and right. Any other turn is
+//! tried only where a wall *forces* it, by blocking the way that would have gone round.
+
+use crate::grid::{Diagonal, Direction, Directions};
+
+/// The two branches of `direction`, if it is a trunk.
+#[inline(always)]
+pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Direction; 2]> {
+    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    match direction {
+        NorthEast => Some([North, East]),
+        SouthEast => Some([South, East]),
+        SouthWest => Some([South, West]),
+        NorthWest => Some([North, West]),
+        North | South if rule == Diagonal::Never => Some([East, West]),
+        _ => None,
+    }
+}
+
+/// The legal turns that walls force on a cell entered in `direction`, whose neighbours in `free`
+/// are not walls.
+pub(super) fn forced(rule: Diagonal, direction: Direction, free: Directions) -> Directions {
+    let cuts_corners = matches!(rule, Diagonal::Always | Diagonal::OneFree);
+    let is_trunk = branches(rule, direction).is_some();
+    let mut turns = Directions::NONE;
+    for side in [-1, 1] {
+        let turn = |eighths: i32| direction.turn(eighths * side);
+        let is_wall = |eighths: i32| !free.contains(turn(eighths));
+        match (cuts_corners, is_trunk) {
+            (true, false) if is_wall(2) => turns = turns.with(turn(1)),
+            (true, true) if is_wall(3) => turns = turns.with(turn(2)),
+            (false, false) if is_wall(3) => turns = turns.with(turn(1)).with(turn(2)),
+            _ => {}
+        }
+    }
+    turns & rule.legal_moves(free)
+}
+
+/// Every direction to try from a cell entered in `direction`: onward, its branches, and the forced.
+pub(super) fn onward(rule: Diagonal, direction: Direction, free: Directions) -> Directions {
+    let natural = branches(rule, direction).into_iter().flatten().chain([direction]);
+    natural.fold(forced(rule, direction, free), Directions::with) & rule.legal_moves(free)
+}
