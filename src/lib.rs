@@ -2,6 +2,7 @@
 
 mod choice;
 pub mod formats;
+pub mod generate;
 pub mod grid;
 pub mod pathfinding;
 

@@ -1,0 +1,9 @@
+//! Scattered walls.
+
+use super::{Chance, Density};
+use crate::grid::{Cell, Grid, Size};
+
+/// One draw a cell, so a higher density keeps a seed's walls and adds more.
+pub(super) fn generate(size: Size, density: Density, chance: &mut Chance) -> Grid {
+    Grid::from_fn(size, |_| if chance.percent(density.percent()) { Cell::WALL } else { Cell::FREE })
+}
