@@ -1,0 +1,188 @@
+//! Flags that several commands share.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, ValueHint};
+use pathlight::Choice;
+use pathlight::formats::{self, Map, Opened, ReadOptions};
+use pathlight::generate::{Density, Generator};
+use pathlight::grid::{Diagonal, Point};
+use pathlight::pathfinding::{Algorithm, Heuristic, Settings, Weight};
+
+use super::output;
+use crate::scene::{Query, Theme, words};
+
+/// Parses a [`Choice`] by name, and lists its values in the help.
+pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let values = T::ALL.iter().map(|value| PossibleValue::new(value.name()).help(value.summary()));
+    PossibleValuesParser::new(values).try_map(|name| T::from_name(&name).ok_or("unknown value"))
+}
+
+/// Whether a file's name stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A file's name for a message.
+pub fn name_of(path: &Path) -> String {
+    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct ReadFlags {
+    /// The symbols or values that are walls in a matrix or a typed maze, such as 0
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, help_heading = "Reading a map")]
+    walls: Option<String>,
+
+    /// Take an image's light pixels as the walls
+    #[arg(long, help_heading = "Reading a map")]
+    invert: bool,
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        let options = ReadOptions::default().invert(self.invert);
+        match &self.walls {
+            Some(walls) => options.walls(walls),
+            None => options,
+        }
+    }
+
+    /// Reads a map from a file or, for `-`, from standard input.
+    pub fn open(&self, path: &Path) -> Result<Opened> {
+        let opened = if is_standard_stream(path) {
+            formats::read(io::stdin().lock(), &self.options())
+        } else {
+            formats::open(path, &self.options())
+        };
+        opened.with_context(|| name_of(path))
+    }
+}
+
+/// What overrides a map's own endpoints and rule.
+#[derive(Args)]
+pub struct RouteFlags {
+    /// The start: column and row, from 0,0 at the top left [default: the map's]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    pub start: Option<Point>,
+
+    /// The goal [default: the map's]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    pub goal: Option<Point>,
+
+    /// When a diagonal step is allowed [default: the map's rule, else always]
+    #[arg(long, value_name = "RULE", value_parser = choice::<Diagonal>())]
+    pub diagonal: Option<Diagonal>,
+}
+
+impl RouteFlags {
+    pub fn apply(&self, map: Map) -> Map {
+        let (start, goal) = (self.start.or(map.start()), self.goal.or(map.goal()));
+        let diagonal = self.diagonal.unwrap_or(map.diagonal());
+        map.with_start(start).with_goal(goal).with_diagonal(diagonal)
+    }
+}
+
+/// A map file with the flags that say how to read it.
+#[derive(Args)]
+pub struct MapArguments {
+    /// A text maze, matrix, image, Moving AI map or ROS map; - reads standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub map: PathBuf,
+
+    #[command(flatten)]
+    pub route: RouteFlags,
+
+    #[command(flatten)]
+    pub read: ReadFlags,
+}
+
+impl MapArguments {
+    /// The map with the flags applied. The reader's notes go to standard error.
+    pub fn load(&self) -> Result<Map> {
+        let opened = self.read.open(&self.map)?;
+        opened.notes().iter().for_each(output::note);
+        Ok(self.route.apply(opened.into_map()))
+    }
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    /// How to search
+    #[arg(long, value_name = "NAME", default_value = "astar", value_parser = choice::<Algorithm>())]
+    algorithm: Algorithm,
+
+    /// How to estimate the cost to the goal
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = choice::<Heuristic>())]
+    heuristic: Heuristic,
+
+    /// Multiplies the heuristic: above 1 is faster, but may miss the shortest path
+    #[arg(long, value_name = "NUMBER", default_value_t, allow_hyphen_values = true)]
+    weight: Weight,
+}
+
+impl SearchFlags {
+    pub fn settings(&self) -> Settings {
+        let settings = Settings::default().with_algorithm(self.algorithm);
+        settings.with_heuristic(self.heuristic).with_weight(self.weight)
+    }
+
+    /// The search between the map's endpoints. Notes on ignored flags go to standard error.
+    pub fn query(&self, map: &Map) -> Result<Query> {
+        let (start, goal) = match (map.start(), map.goal()) {
+            (Some(start), Some(goal)) => (start, goal),
+            (None, Some(_)) => bail!("the map has no start: give --start X,Y"),
+            (Some(_), None) => bail!("the map has no goal: give --goal X,Y"),
+            (None, None) => bail!("the map has no start or goal: give --start X,Y and --goal X,Y"),
+        };
+        let (rule, settings) = (map.diagonal(), self.settings());
+        words::notes(settings, map.grid(), rule).iter().for_each(output::note);
+        Ok(Query { start, goal, rule, settings })
+    }
+}
+
+#[derive(Args)]
+pub struct GeneratorFlags {
+    /// The kind of map to make
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = choice::<Generator>())]
+    pub generator: Generator,
+
+    /// Each cell's chance of being a wall in a random map, from 0 to 100
+    #[arg(long, value_name = "PERCENT", default_value_t, allow_hyphen_values = true)]
+    pub density: Density,
+}
+
+impl GeneratorFlags {
+    /// Says so if `--density` has no effect.
+    pub fn note(&self) -> Option<String> {
+        (self.generator != Generator::Random && self.density != Density::default())
+            .then(|| format!("the density is ignored by {}", self.generator.name()))
+    }
+}
+
+#[derive(Args)]
+pub struct ThemeFlag {
+    /// The colours [default: classic, or mono if NO_COLOR is set]
+    #[arg(long, value_name = "NAME", value_parser = choice::<Theme>())]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    theme: Option<Theme>,
+}
+
+impl ThemeFlag {
+    /// The theme for a terminal.
+    pub fn for_terminal(&self) -> Theme {
+        // A theme that was asked for beats NO_COLOR, and mono uses no colour anyway.
+        crossterm::style::force_color_output(true);
+        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        self.theme.unwrap_or(if no_color { Theme::Mono } else { Theme::Classic })
+    }
+}

@@ -1,0 +1,57 @@
+//! `pathlight generate`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use pathlight::formats::{self, Map};
+use pathlight::grid::Size;
+use pathlight::pathfinding::Endpoint;
+
+use super::flags::{GeneratorFlags, RouteFlags, is_standard_stream};
+use super::{Answer, output};
+use crate::export;
+
+/// Make a map
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  pathlight generate --size 41x21 --generator maze --seed 7 -o maze.txt"
+)]
+pub struct Arguments {
+    /// Columns and rows, such as 40x20
+    #[arg(long, value_name = "WxH")]
+    size: Size,
+
+    /// The same seed gives the same map [default: a new one, given in a note]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    generator: GeneratorFlags,
+
+    #[command(flatten)]
+    route: RouteFlags,
+
+    /// Where to write it; a name ending in .map gets Moving AI format [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Answer> {
+    let GeneratorFlags { generator, density } = arguments.generator;
+    arguments.generator.note().iter().for_each(output::note);
+    let seed = arguments.seed.unwrap_or_else(|| {
+        let seed = rand::random_range(0..1_000_000);
+        output::note(format_args!("--seed {seed} makes this map again"));
+        seed
+    });
+    let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)));
+    for (endpoint, cell) in [(Endpoint::Start, map.start()), (Endpoint::Goal, map.goal())] {
+        cell.map(|cell| endpoint.check(map.grid(), cell)).transpose()?;
+    }
+    match arguments.output.filter(|path| !is_standard_stream(path)) {
+        Some(path) => export::save_map(&path, &map)?.iter().for_each(output::note),
+        None => output::print(|out| formats::write_native(&map, out))?,
+    }
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,69 @@
+//! The command line: arguments, one file a subcommand, and exit codes.
+
+mod flags;
+mod generate;
+mod manual;
+mod output;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// See how a path is found on a grid, whether it is the shortest, and why not.
+#[derive(Parser)]
+#[command(
+    name = "pathlight",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Generate(generate::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// What a command that ran to its end has to say. Bad input is an error instead, and exit code 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Answer {
+    /// Exit code 0: a path was found, or all was correct.
+    Yes,
+    /// Exit code 1.
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse()) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<Answer> {
+    match arguments.command {
+        None => Ok(Answer::Yes),
+        Some(Command::Solve(arguments)) => solve::run(arguments),
+        Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Completions(arguments)) => manual::completions(arguments),
+        Some(Command::Man(_)) => manual::man(),
+    }
+}

@@ -1,0 +1,48 @@
+//! Results to standard output; notes and errors to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::scene::{TextStyle, Theme, words::printable};
+
+/// Writes a result. A reader that has gone away, as `head` does, is no error.
+pub fn print(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Writes one JSON object on a line.
+pub fn print_json(report: &impl Serialize) -> Result<()> {
+    print(|out| {
+        serde_json::to_writer(&mut *out, report)?;
+        writeln!(out)
+    })
+}
+
+/// How to draw a map on standard output.
+pub fn text_style(theme: Theme) -> TextStyle {
+    if !io::stdout().is_terminal() {
+        return TextStyle::Plain;
+    }
+    let columns = crossterm::terminal::size().map_or(0, |(columns, _)| columns.into());
+    TextStyle::Terminal { theme, columns: if columns == 0 { 80 } else { columns } }
+}
+
+pub fn note(text: impl Display) {
+    tell("note", text);
+}
+
+pub fn error(error: &anyhow::Error) {
+    tell("error", format_args!("{error:#}"));
+}
+
+fn tell(kind: &str, text: impl Display) {
+    // There is nowhere left to report a failure to write here.
+    writeln!(io::stderr(), "{kind}: {}", printable(text)).ok();
+}

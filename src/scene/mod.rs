@@ -1,0 +1,125 @@
+//! What each cell is at a given step, and how a theme shows it.
+//!
+//! The screen, the text of `solve` and every picture are drawn the same way: a [`Scene`] is turned
+//! into a [`Raster`] of [`Role`]s, and a [`Theme`] gives each role its colours and glyph.
+
+mod moment;
+mod overlay;
+mod raster;
+mod recording;
+mod role;
+mod solution;
+mod text;
+mod theme;
+pub mod words;
+
+pub use moment::{Change, Label, Moment, Numbers};
+pub use overlay::{Measure, Overlay};
+use pathlight::grid::{Grid, Point};
+use pathlight::pathfinding::{Algorithm, Side};
+pub use raster::{Raster, Window};
+pub use recording::Recording;
+pub use role::Role;
+pub use solution::{Query, Replay, Solution};
+pub use text::{TextStyle, write_text};
+pub use theme::{Ink, Theme, rgb};
+
+/// A map with everything that is shown on it.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub grid: &'a Grid,
+    pub start: Option<Point>,
+    pub goal: Option<Point>,
+    pub solution: Option<&'a Solution>,
+    /// The step of the search that is shown, if its explored cells are.
+    pub moment: Option<Moment<'a>>,
+    pub overlay: Overlay,
+    pub given: Option<&'a GivenPath>,
+}
+
+/// Someone else's path, which may be illegal and may leave the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GivenPath {
+    pub cells: Vec<Point>,
+    /// Its first wrong cell.
+    pub fault: Option<Point>,
+}
+
+impl<'a> Scene<'a> {
+    /// The bare map.
+    pub fn new(grid: &'a Grid) -> Self {
+        let overlay = Overlay::None;
+        Self { grid, start: None, goal: None, solution: None, moment: None, overlay, given: None }
+    }
+
+    /// The map with a search's endpoints and result.
+    pub fn solved(grid: &'a Grid, solution: &'a Solution) -> Self {
+        let (start, goal) = (Some(solution.outcome.start()), Some(solution.outcome.goal()));
+        Self { start, goal, solution: Some(solution), ..Self::new(grid) }
+    }
+
+    /// The result, unless a replay has yet to reach it.
+    pub fn result(&self) -> Option<&'a Solution> {
+        self.solution.filter(|_| self.moment.is_none_or(|moment| moment.is_last()))
+    }
+
+    /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
+    fn ground(&self, cell: Point) -> Role {
+        let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {
+            return Role::Wall;
+        };
+        if let Some(moment) = self.moment
+            && let Some(role) = self.overlay.role(moment, cell)
+        {
+            return role;
+        }
+        let blockage = self.result().and_then(|solution| solution.verdict.blockage());
+        if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
+            Role::Reachable
+        } else if cost > 1 {
+            Role::Terrain(cost)
+        } else {
+            Role::Free
+        }
+    }
+
+    /// Calls `mark` for each cell that stands out from the ground. Where marks share a cell, the
+    /// greatest role shows.
+    fn marks(&self, mut mark: impl FnMut(Point, Role)) {
+        let mut mark_all = |cells: &[Point], role| cells.iter().for_each(|&cell| mark(cell, role));
+        let path = self.result().and_then(|solution| solution.outcome.path());
+        if let Some(solution) = self.result() {
+            mark_all(path.map_or(&[], |path| path.cells()), Role::Path);
+            if let Some(detour) = solution.verdict.detour() {
+                mark_all(detour.shortest().cells(), Role::Shortest);
+                mark_all(&[detour.fork()], Role::Fork);
+            }
+            if let Some(blockage) = solution.verdict.blockage() {
+                mark_all(blockage.walls_to_remove(), Role::Breach);
+                mark_all(&[blockage.nearest()], Role::Nearest);
+            }
+        } else if let Some(moment) = self.moment
+            && let Some(current) = moment.current()
+        {
+            if moment.algorithm() == Algorithm::JumpPoint {
+                for change in moment.changes() {
+                    mark_all(&moment.jump(current.cell, change.label.cell), Role::Jump);
+                }
+            }
+            mark_all(&moment.trail(), Role::Trail);
+            mark_all(&[current.cell], Role::Current);
+        }
+        if let Some(given) = self.given {
+            mark_all(&given.cells, Role::Given);
+            mark_all(given.fault.as_slice(), Role::Fault);
+        }
+        let solved = path.is_some();
+        mark_all(self.start.as_slice(), Role::Start { solved });
+        mark_all(self.goal.as_slice(), Role::Goal { solved });
+    }
+}
+
+/// Which of two per-side things belongs to `side`.
+fn side_index(side: Side) -> usize {
+    usize::from(side == Side::Backward)
+}

@@ -1,0 +1,90 @@
+//! The ways of showing explored cells.
+
+use pathlight::{Choice, grid::Point, pathfinding::Side};
+
+use super::{Moment, Role};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overlay {
+    #[default]
+    None,
+    Explored,
+    Heat(Measure),
+    /// Open and closed cells, each with an arrow to its parent where there is room for one.
+    Parents,
+}
+
+/// One of a cell's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    G,
+    H,
+    F,
+}
+
+impl Measure {
+    pub const ALL: [Self; 3] = [Self::G, Self::H, Self::F];
+
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::G => "g",
+            Self::H => "h",
+            Self::F => "f",
+        }
+    }
+}
+
+impl Overlay {
+    /// How an explored cell shows. A heat that the algorithm has no number for shows as open and
+    /// closed.
+    pub(super) fn role(self, moment: Moment, cell: Point) -> Option<Role> {
+        if self == Self::None {
+            return None;
+        }
+        let label = moment.label(cell)?;
+        if let Self::Heat(measure) = self
+            && let Some(value) = moment.numbers(label).get(measure)
+            && let Some((low, high)) = moment.range(measure)
+        {
+            let grade = (value.to_f64() - low) / (high - low) * f64::from(Role::HEAT_SHADES);
+            return Some(Role::Heat((grade as u8).min(Role::HEAT_SHADES - 1)));
+        }
+        Some(match (label.closed, label.side == Side::Backward) {
+            (false, false) => Role::Open,
+            (false, true) => Role::OpenBehind,
+            (true, false) => Role::Closed,
+            (true, true) => Role::ClosedBehind,
+        })
+    }
+}
+
+impl Choice for Overlay {
+    const ALL: &'static [Self] = &[
+        Self::None,
+        Self::Explored,
+        Self::Heat(Measure::G),
+        Self::Heat(Measure::H),
+        Self::Heat(Measure::F),
+        Self::Parents,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Explored => "explored",
+            Self::Heat(measure) => measure.letter(),
+            Self::Parents => "parents",
+        }
+    }
+
+    fn summary(self) -> &'static str {
+        match self {
+            Self::None => "No explored cells",
+            Self::Explored => "Open and closed cells",
+            Self::Heat(Measure::G) => "The heat of g, the cost from the start",
+            Self::Heat(Measure::H) => "The heat of h, the estimate to the goal",
+            Self::Heat(Measure::F) => "The heat of f = g + h",
+            Self::Parents => "An arrow from each cell to its parent",
+        }
+    }
+}

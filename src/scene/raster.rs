@@ -1,0 +1,151 @@
+//! A scene as a rectangle of pixels, each one cell or a square block of cells.
+
+use pathlight::grid::{Point, Size};
+
+use super::{Role, Scene};
+
+/// The part of a map to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// The top left cell, inside the map.
+    pub origin: Point,
+    /// The most pixels across and down. A raster ends where the map does.
+    pub columns: usize,
+    pub rows: usize,
+    /// Cells along each side of a pixel, from 1.
+    pub scale: usize,
+}
+
+impl Window {
+    pub fn whole(size: Size, scale: usize) -> Self {
+        let (columns, rows) = (size.width().div_ceil(scale), size.height().div_ceil(scale));
+        Self { origin: Point::default(), columns, rows, scale }
+    }
+
+    /// The column and row of the pixel that holds `cell`.
+    pub fn pixel(self, cell: Point) -> Option<(usize, usize)> {
+        let along = |cell: i32, origin: i32, pixels: usize| {
+            let offset = u32::try_from(cell.checked_sub(origin)?).ok()?;
+            Some((offset / self.scale as u32) as usize).filter(|&pixel| pixel < pixels)
+        };
+        along(cell.x, self.origin.x, self.columns).zip(along(cell.y, self.origin.y, self.rows))
+    }
+
+    /// The top left cell of a pixel.
+    pub fn cell(self, column: usize, row: usize) -> Point {
+        let (right, down) = ((column * self.scale) as i32, (row * self.scale) as i32);
+        Point::new(self.origin.x + right, self.origin.y + down)
+    }
+
+    /// The window without what lies past the map's edge.
+    pub fn clipped(self, size: Size) -> Self {
+        let left =
+            |side: usize, origin: i32| side.saturating_sub(origin as usize).div_ceil(self.scale);
+        let columns = self.columns.min(left(size.width(), self.origin.x));
+        Self { columns, rows: self.rows.min(left(size.height(), self.origin.y)), ..self }
+    }
+}
+
+/// The role of each pixel. Marks are never lost to scale, and neither is a thin wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Raster {
+    window: Window,
+    roles: Vec<Role>,
+}
+
+impl Raster {
+    pub fn new(scene: &Scene, window: Window) -> Self {
+        let window = window.clipped(scene.grid.size());
+        let mut roles = Vec::with_capacity(window.columns * window.rows);
+        for row in 0..window.rows {
+            if window.scale == 1 {
+                roles.extend(
+                    (0..window.columns).map(|column| scene.ground(window.cell(column, row))),
+                );
+            } else {
+                roles.extend(blocks(scene, window, row));
+            }
+        }
+        scene.marks(|cell, role| {
+            if let Some((column, row)) = window.pixel(cell)
+                && scene.grid.size().contains(cell)
+            {
+                let shown = &mut roles[row * window.columns + column];
+                *shown = role.max(*shown);
+            }
+        });
+        Self { window, roles }
+    }
+
+    /// The window that was drawn, clipped to the map.
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Role]> {
+        self.roles.chunks(self.window.columns.max(1))
+    }
+
+    pub fn get(&self, column: usize, row: usize) -> Option<Role> {
+        let Window { columns, rows, .. } = self.window;
+        (column < columns && row < rows).then(|| self.roles[row * columns + column])
+    }
+}
+
+/// One row of pixels that each cover a block. Walls are counted exactly; the rest is sampled.
+fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Role> {
+    let corner = window.cell(0, row);
+    let left = corner.x as usize;
+    let right = scene.grid.size().width().min(left + window.columns * window.scale);
+
+    // Summing down the columns first lets the compiler count many cells at a time.
+    let mut walls_by_column = vec![0u16; right - left];
+    let mut height = 0;
+    for cells in scene.grid.rows().skip(corner.y as usize).take(window.scale) {
+        height += 1;
+        for (walls, cell) in walls_by_column.iter_mut().zip(&cells[left..right]) {
+            *walls += u16::from(cell.is_wall());
+        }
+    }
+
+    let block = |(column, walls): (usize, &[u16])| {
+        let (width, walls) = (walls.len(), walls.iter().map(|&n| usize::from(n)).sum::<usize>());
+        let corner = window.cell(column, row);
+        let (x, y) = (corner.x + (width as i32 - 1) / 2, corner.y + (height as i32 - 1) / 2);
+        let samples = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
+        let sample = samples.into_iter().find(|&cell| scene.grid.is_free(cell));
+        shade(sample.map_or(Role::Free, |cell| scene.ground(cell)), walls, width * height)
+    };
+    walls_by_column.chunks(window.scale).enumerate().map(block).collect()
+}
+
+fn shade(sample: Role, walls: usize, area: usize) -> Role {
+    let grade = (walls * (usize::from(Role::WALL_SHADES) + 1) / area) as u8;
+    match sample {
+        _ if walls == 0 => sample,
+        _ if grade >= Role::WALL_SHADES => Role::Wall,
+        Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
+        Role::Closed | Role::ClosedBehind | Role::Reachable => Role::ExploredWalls,
+        _ => sample,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathlight::grid::{Cell, Grid};
+
+    use super::*;
+
+    #[test]
+    fn a_thin_wall_and_an_endpoint_survive_any_scale() {
+        let size = Size::new(101, 70).unwrap();
+        let grid = Grid::from_fn(size, |cell| if cell.x == 33 { Cell::WALL } else { Cell::FREE });
+        let scene = Scene { goal: Some(size.last()), ..Scene::new(&grid) };
+        for scale in [1, 2, 3, 16, 40] {
+            let raster = Raster::new(&scene, Window::whole(size, scale));
+            assert!(matches!(raster.get(33 / scale, 0), Some(Role::Wall | Role::SomeWalls(_))));
+            assert_eq!(raster.get(33 / scale + 1, 0), Some(Role::Free));
+            assert_eq!(raster.get(100 / scale, 69 / scale), Some(Role::Goal { solved: false }));
+        }
+    }
+}

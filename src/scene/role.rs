@@ -1,0 +1,68 @@
+//! What a cell shows.
+
+/// The part that a cell, or a block of cells, plays in a scene. Greater roles cover lesser ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Free,
+    /// Ground of this cost, from 2 to 9.
+    Terrain(u8),
+    /// The start can reach it, though not the goal.
+    Reachable,
+    /// A block that is partly wall, in [`Role::WALL_SHADES`] grades from 0.
+    SomeWalls(u8),
+    /// A block that holds both walls and explored or reachable cells.
+    ExploredWalls,
+    Wall,
+    /// In [`Role::HEAT_SHADES`] grades from 0.
+    Heat(u8),
+    Closed,
+    /// Closed by the search from the goal.
+    ClosedBehind,
+    /// Passed over by a jump of this step.
+    Jump,
+    Open,
+    /// Opened by the search from the goal.
+    OpenBehind,
+    /// On the best path so far to the current cell.
+    Trail,
+    /// On the shortest path, which the search missed.
+    Shortest,
+    /// On someone else's path.
+    Given,
+    Path,
+    /// Where the path parts from the shortest.
+    Fork,
+    /// A wall whose removal would help to open a path.
+    Breach,
+    /// The reachable cell nearest an unreachable goal.
+    Nearest,
+    /// Taken from the open list in this step.
+    Current,
+    /// The first wrong cell of someone else's path.
+    Fault,
+    Start {
+        solved: bool,
+    },
+    Goal {
+        solved: bool,
+    },
+}
+
+impl Role {
+    pub const WALL_SHADES: u8 = 4;
+    pub const HEAT_SHADES: u8 = 8;
+
+    /// The role where a cell is too small for a letter: there the endpoints keep their own colour.
+    pub fn unlettered(self) -> Self {
+        match self {
+            Self::Start { .. } => Self::Start { solved: false },
+            Self::Goal { .. } => Self::Goal { solved: false },
+            other => other,
+        }
+    }
+
+    /// Whether the role is drawn over the ground and the explored cells.
+    pub fn is_mark(self) -> bool {
+        self >= Self::Trail
+    }
+}

@@ -1,0 +1,72 @@
+//! A scene as lines of text, for commands that print a map.
+
+use std::io::{self, Write};
+
+use crossterm::queue;
+use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
+
+use super::{Ink, Raster, Role, Scene, Theme, Window};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextStyle {
+    /// Every cell as one ASCII character, for a file or a pipe.
+    Plain,
+    /// As on screen, scaled down if the terminal is too narrow.
+    Terminal { theme: Theme, columns: usize },
+}
+
+impl TextStyle {
+    /// How `role` looks in this style, for a legend.
+    pub fn sample(self, role: Role) -> String {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Plain => return plain(role).to_string(),
+            Self::Terminal { theme, .. } => write_inks(&mut bytes, theme.cell(role)).ok(),
+        };
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+pub fn write_text(out: &mut impl Write, scene: &Scene, style: TextStyle) -> io::Result<()> {
+    let size = scene.grid.size();
+    let TextStyle::Terminal { theme, columns } = style else {
+        for row in Raster::new(scene, Window::whole(size, 1)).rows() {
+            writeln!(out, "{}", row.iter().map(|&role| plain(role)).collect::<String>())?;
+        }
+        return Ok(());
+    };
+    let raster = Raster::new(scene, Window::whole(size, size.width().div_ceil(columns.max(1))));
+    let is_roomy = 2 * size.width() <= columns;
+    for (row, roles) in raster.rows().enumerate().step_by(if is_roomy { 1 } else { 2 }) {
+        if is_roomy {
+            write_inks(out, roles.iter().flat_map(|&role| theme.cell(role)))?;
+        } else {
+            let pair = |(column, &top)| theme.half_blocks(top, raster.get(column, row + 1));
+            write_inks(out, roles.iter().enumerate().map(pair))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn plain(role: Role) -> char {
+    Theme::Mono.cell(role)[0].symbol
+}
+
+fn write_inks(out: &mut impl Write, inks: impl IntoIterator<Item = Ink>) -> io::Result<()> {
+    let mut style = None;
+    for ink in inks {
+        if let Some((text, ground)) = ink.colours
+            && style.replace((text, ground, ink.bold)) != style
+        {
+            let weight = if ink.bold { Attribute::Bold } else { Attribute::NormalIntensity };
+            let colours = Colors::new(Color::AnsiValue(text), Color::AnsiValue(ground));
+            queue!(out, SetColors(colours), SetAttribute(weight))?;
+        }
+        write!(out, "{}", ink.symbol)?;
+    }
+    if style.is_some() {
+        queue!(out, SetAttribute(Attribute::Reset))?;
+    }
+    Ok(())
+}
