@@ -68,4 +68,9 @@ impl Map {
     pub fn metres_per_cell(&self) -> Option<f64> {
         self.metres_per_cell
     }
+
+    #[cfg(feature = "ros")]
+    pub(super) fn with_metres_per_cell(self, metres: f64) -> Self {
+        Self { metres_per_cell: Some(metres), ..self }
+    }
 }

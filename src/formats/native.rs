@@ -84,7 +84,7 @@ pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
 
     let mut header = Header::default();
     let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
-    while source.head().lines().next().is_some_and(is_field) {
+    while source.peek()?.lines().next().is_some_and(is_field) {
         if let Some(line) = source.next_line()?
             && let Some((key, value)) = line.text.split_once(':')
         {

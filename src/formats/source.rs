@@ -4,14 +4,14 @@ use std::{fmt, io::Read};
 
 use super::{ReadError, decode::Decoder, error::Place};
 
-/// How much text [`Source::head`] shows, if there is that much.
-const HEAD: usize = 128 * 1024;
+/// How much text [`Source::peek`] shows, if there is that much.
+pub(super) const PEEK: usize = 128 * 1024;
 /// Holds the widest row with 64 bytes a cell; `numpy.savetxt` takes 25.
 const LONGEST_LINE: usize = 1024 * 1024;
-/// A text may be this long, and longer by [`BYTES_PER_CELL`] for each cell found in it. So endless
-/// input runs either into the size limit or, if it holds no cells, into this one.
-const ALLOWANCE: u64 = 4 * 1024 * 1024;
-const BYTES_PER_CELL: u64 = 64;
+/// Reading uses up an allowance of this many bytes, and each cell found gives back
+/// [`BYTES_PER_CELL`]. So endless input runs into the size limit or, if it holds no cells, this one.
+const ALLOWANCE: usize = 4 * 1024 * 1024;
+const BYTES_PER_CELL: usize = 64;
 
 /// A line without its ending, or a piece of one.
 #[derive(Clone, Copy)]
@@ -44,25 +44,24 @@ pub(super) struct Source<'a> {
     /// How much of the buffer has been handed out.
     used: usize,
     next: Place,
-    allowance: u64,
+    allowance: usize,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(reader: &'a mut dyn Read) -> Result<Self, ReadError> {
-        let mut source = Self {
+    pub fn new(reader: &'a mut dyn Read) -> Self {
+        Self {
             decoder: Decoder::new(reader),
             buffer: String::new(),
             used: 0,
             next: Place { line: 1, column: 1 },
             allowance: ALLOWANCE,
-        };
-        while source.buffer.len() < HEAD && source.fill()? {}
-        Ok(source)
+        }
     }
 
     /// The beginning of the unread text, to recognise a format by. It may end within a line.
-    pub fn head(&self) -> &str {
-        &self.buffer[self.used..]
+    pub fn peek(&mut self) -> Result<&str, ReadError> {
+        while self.unread().len() < PEEK && self.fill()? {}
+        Ok(self.unread())
     }
 
     /// Where the unread text begins.
@@ -72,7 +71,7 @@ impl<'a> Source<'a> {
 
     /// Reports that `cells` more cells were found, which lets more text be read.
     pub fn found(&mut self, cells: usize) {
-        self.allowance += cells as u64 * BYTES_PER_CELL;
+        self.allowance = ALLOWANCE.min(self.allowance + cells * BYTES_PER_CELL);
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
@@ -87,10 +86,10 @@ impl<'a> Source<'a> {
     ) -> Result<Option<Line<'_>>, ReadError> {
         let mut searched = 0;
         let length = loop {
-            if let Some(end) = find_end(&self.head()[searched..]) {
+            if let Some(end) = find_end(&self.unread()[searched..]) {
                 break searched + end + 1;
             }
-            searched = self.head().len();
+            searched = self.unread().len();
             if searched > LONGEST_LINE {
                 return Err(self
                     .next
@@ -113,10 +112,14 @@ impl<'a> Source<'a> {
         Ok(Some(Line { text: text.unwrap_or(piece), start }))
     }
 
+    fn unread(&self) -> &str {
+        &self.buffer[self.used..]
+    }
+
     /// Adds to the buffer. Returns `false` at the end of the text.
     fn fill(&mut self) -> Result<bool, ReadError> {
         let Some(chunk) = self.decoder.next_chunk()? else { return Ok(false) };
-        self.allowance = self.allowance.checked_sub(chunk.len() as u64).ok_or_else(|| {
+        self.allowance = self.allowance.checked_sub(chunk.len()).ok_or_else(|| {
             self.next.error("too large: megabytes of text hold almost no cells; is this a map?")
         })?;
         self.buffer.drain(..self.used);

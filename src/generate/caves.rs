@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Chance, maze::STRAIGHT};
-use crate::grid::{Cell, Direction, Grid, Point, Size};
+use crate::grid::{Cell, Direction, Grid, Size};
 
 const ROCK_PERCENT: u8 = 48;
 const SMOOTHINGS: usize = 3;

@@ -1,0 +1,128 @@
+//! The two formats that are written as well as read.
+
+use pathlight::{
+    Choice,
+    formats::{self, Format, Map, ReadOptions, WriteError},
+    grid::{Cell, Diagonal, Grid, Point, Size},
+};
+use proptest::{
+    collection, option,
+    prelude::*,
+    sample,
+    test_runner::{Config, RngSeed},
+};
+
+use crate::{assert_notes, assert_reads, assert_refuses, read, rows};
+
+/// Maps whose cells are walls or cost up to `highest`, with endpoints on any cell.
+fn maps(highest: u8) -> impl Strategy<Value = Map> {
+    (1..12_usize, 1..12_usize).prop_flat_map(move |(width, height)| {
+        let size = Size::new(width, height).unwrap();
+        let point = || option::of(sample::select(size.points().collect::<Vec<_>>()));
+        let costs = collection::vec(0..=highest, size.area());
+        (costs, point(), point(), sample::select(Diagonal::ALL)).prop_map(
+            move |(costs, start, goal, rule)| {
+                let cell = |p| Cell::with_cost(costs[size.index(p).unwrap()]).unwrap_or(Cell::WALL);
+                Map::new(Grid::from_fn(size, cell))
+                    .with_start(start)
+                    .with_goal(goal)
+                    .with_diagonal(rule)
+            },
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn every_map_survives_the_native_format(map in maps(9)) {
+        let mut file = Vec::new();
+        formats::write_native(&map, &mut file)?;
+        let opened = read(file)?;
+        prop_assert_eq!((opened.format(), opened.map()), (Format::Native, &map));
+    }
+
+    #[test]
+    fn every_grid_survives_as_bare_rows(map in maps(9)) {
+        let opened = read(rows(map.grid()).join("\n"))?;
+        prop_assert_eq!(opened.map().grid(), map.grid());
+    }
+
+    #[test]
+    fn moving_ai_keeps_the_walls_and_says_what_it_loses(map in maps(1)) {
+        let mut file = Vec::new();
+        formats::write_moving_ai(&map, &mut file)?;
+        let opened = read(file)?;
+        prop_assert_eq!((opened.format(), opened.map().grid()), (Format::MovingAi, map.grid()));
+        prop_assert_eq!(formats::lost_in_moving_ai(&map).is_none(), opened.map() == &map);
+    }
+}
+
+#[test]
+fn a_native_header_may_be_typed_loosely() {
+    assert_reads(
+        &[
+            "pathlight 1\nsize: 3x2\ndiagonal: always\nstart: 0,0\ngoal: 2,1\n\n.3#\n...\n",
+            "My level\n\n  Pathlight 1\r\n\r\n  goal : 2, 1\r\n  Start:0,0\r\n  size: 3 x 2\r\n  .3#\r\n  .1.",
+        ],
+        "S3#/..G",
+    );
+}
+
+#[test]
+fn a_broken_native_file_is_refused() {
+    assert_refuses(&[
+        ("pathlight 2\nsize: 1x1\n.", (1, 11), "newer pathlight"),
+        ("pathlight 1\n\n..", (1, 1), "no size"),
+        ("pathlight 1\nsize: 2\n..", (2, 7), "WxH"),
+        ("pathlight 1\nsize: 2x1\nsize: 2x1\n..", (3, 1), "twice"),
+        ("pathlight 1\nsize: 2x1\ngaol: 0,0\n..", (3, 1), "unknown field `gaol`"),
+        ("pathlight 1\nsize: 2x1\ndiagonal: yes\n..", (3, 11), "both-free"),
+        ("pathlight 1\nsize: 2x1\nstart: 2,0\n..", (3, 8), "outside"),
+        ("pathlight 1\nsize: 2x2\n..\n", (4, 1), "1 of the 2 rows"),
+        ("pathlight 1\nsize: 2x1\n..\n..", (4, 1), "more rows"),
+        ("pathlight 1\nsize: 2x1\n...", (3, 3), "width of 2"),
+        ("pathlight 1\nsize: 2x1\n.█", (3, 2), "`█`"),
+        ("pathlight 1\nsize: 2x1\nS.", (3, 1), "start: X,Y"),
+    ]);
+}
+
+#[test]
+fn moving_ai_letters_are_ground_and_walls() {
+    let opened = read("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW\n").unwrap();
+    assert_eq!(rows(opened.map().grid()), ["....", "####"]);
+    assert_eq!((opened.map().start(), opened.map().diagonal()), (None, Diagonal::BothFree));
+}
+
+#[test]
+fn a_broken_moving_ai_file_is_refused() {
+    assert_refuses(&[
+        ("type hex\nheight 1\nwidth 1\nmap\n.", (1, 1), "type octile"),
+        ("type octile\nheight -1\nwidth 1\nmap\n.", (2, 8), "whole number"),
+        ("type octile\nheight 1\nmap\n.", (3, 1), "width W"),
+        ("type octile\nheight 1\nwidth 1\n", (4, 1), "ends within its header"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.x", (5, 2), "`x`"),
+    ]);
+}
+
+#[test]
+fn what_cannot_be_written_is_refused_before_the_first_byte() {
+    let (map, mut file) = (read("..\n.5").unwrap().into_map(), Vec::new());
+    let error = formats::write_moving_ai(&map, &mut file).unwrap_err();
+    assert!(matches!(error, WriteError::Terrain(Point { x: 1, y: 1 })));
+    assert!(formats::write_native(&map.with_goal(Some(Point::new(2, 0))), &mut file).is_err());
+    assert!(file.is_empty());
+}
+
+#[test]
+fn options_that_do_not_apply_are_noted() {
+    let options = ReadOptions::default().walls("0").invert(true);
+    let opened = formats::read("pathlight 1\nsize: 1x1\n.".as_bytes(), &options).unwrap();
+    assert_notes(&opened, "--walls was ignored");
+    assert_notes(&opened, "--invert was ignored");
+}

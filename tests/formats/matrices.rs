@@ -1,0 +1,89 @@
+use pathlight::formats::{self, Format, ReadOptions};
+
+use crate::{assert_notes, assert_reads, assert_refuses, read, sketch};
+
+#[test]
+fn every_spelling_of_a_matrix_is_the_same_map() {
+    let files = [
+        "010\n001",
+        "0,1,0\n0,0,1\n",
+        "0, 1, 0,\n0, 0, 1,\n",
+        "0, \t1, \t0\n0, \t0, \t1\n",
+        "0\t1\t0\r\n0\t0\t1",
+        "sep=;\n0,0;1,0;0,0\n0,0;0,0;1,0",
+        "0 1 0\n0 0 1",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
+        "\"0,1,0\"\n\"0,0,1\"",
+        "Floor plan,,,\n,,,\n,0,1,0\n,0,0,1\n,,,",
+        "col1,col2,col3\n0,1,0\n0,0,1",
+        "0.000e+00 1.000e+00 -0.000e+00\n0.000e+00 0.000e+00 1.000e+00",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE",
+        "[[0,1,0],[0,0,1]]",
+        "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ]\n]\n",
+        "{\"grid\": [[false, true, false], [false, false, true]]}",
+        "{\n  \"grid\": [[0, 1, 0], [0, 0, 1]]\n}",
+        "[\"010\", \"001\"]",
+        "grid = [\n    [0, 1, 0],  # top [sic]\n    (0, 0, 1),\n]",
+        "[[0. 1. 0.]\n [0. 0. 1.]]",
+        "maze = np.array([[0, 1, 0],\n       [0, 0, 1]], dtype=uint8)",
+        "[0, 1, 0]\n[0, 0, 1]",
+        "A = [0 1 0;\n 0 0 1];",
+    ];
+    assert_reads(&files, ".#./..#");
+    for file in files {
+        let opened = read(file).unwrap();
+        assert_eq!(opened.format(), Format::Matrix, "{file:?}");
+        assert_notes(&opened, "1 is read as a wall");
+    }
+}
+
+#[test]
+fn a_matrix_may_hold_endpoints_symbols_or_one_column() {
+    let files = ["S, 1\n0, F", "S1\n0G", "[['S', '#'], [' ', 'G']]", "[\"S#\", \".G\"]"];
+    assert_reads(&files, "S#/.G");
+    assert_reads(&["0\n1", "0.0\n1.0", "[[0], [1]]"], "./#");
+}
+
+#[test]
+fn the_walls_can_be_named() {
+    for (file, walls, expected) in [
+        ("0,1\n1,1", "0", "#./.."),
+        ("01\n11", "0.0", "#./.."),
+        ("0,1\n5,1", "0", "#./5."),
+        ("0,1\n5,1", "1", ".#/5#"),
+        ("0 -1\n100 0", "-1, 100", ".#/#."),
+        ("[[inf, 2], [nan, None]]", "inf,nan,None", "#2/##"),
+    ] {
+        let opened = formats::read(file.as_bytes(), &ReadOptions::default().walls(walls)).unwrap();
+        assert_eq!((sketch(&opened).as_str(), opened.notes()), (expected, &[][..]), "{file:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_reading_is_noted() {
+    assert_notes(&read("1,1\n1,1").unwrap(), "every cell is a wall");
+    assert_notes(&read("1,2,3,4\n1,1,5,1").unwrap(), "numbers the columns");
+}
+
+#[test]
+fn what_is_ambiguous_or_broken_is_refused() {
+    assert_refuses(&[
+        ("1,5\n1,0", (2, 3), "--walls"),
+        ("0,1\n0,255", (2, 3), "`255` is not a whole number from 0 to 9"),
+        ("0 0.5", (1, 3), "`0.5`"),
+        ("0,1,0\n0,,1", (2, 3), "empty"),
+        ("0,1\n,1", (2, 1), "empty"),
+        ("0,1,0\n0,1", (2, 4), "length is 2"),
+        ("[[0,1],[0]]", (1, 10), "length is 1"),
+        ("[[0,1],[0,1]", (1, 13), "`]` missing"),
+        ("[[[0]]]", (1, 3), "nested too deeply"),
+        ("[[0],1]", (1, 6), "unexpected `1`"),
+        ("[[0]]\n[[1]]", (2, 1), "unexpected `[`"),
+        ("[]", (1, 2), "at least one row"),
+        ("[[]]", (1, 3), "at least one row"),
+        ("[['0]]", (1, 3), "quote"),
+        ("[0 1\n 1 0]", (2, 2), "two lines"),
+        ("[[0 0 ... 0 0]]", (1, 7), "numpy.savetxt"),
+        ("{\"grid\": [[0]], \"start\": [0, 0]}", (1, 17), "keep only the map"),
+    ]);
+}

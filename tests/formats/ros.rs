@@ -1,0 +1,71 @@
+use std::fs;
+
+use pathlight::{
+    formats::{self, Format, Opened, ReadError, ReadOptions},
+    grid::Diagonal,
+};
+
+use crate::{assert_refuses, sketch};
+
+const YAML: &str = "# Saved by hand\n---\nimage: maps/floor.pgm\nresolution: 0.05\n\
+                    origin: [-1.0, -1.0, 0]\noccupied_thresh: 0.65\n";
+const GREYS: &str = "P2 6 1 255  0 50 100 205 254 255";
+
+fn open(more_yaml: &str, image: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    fs::write(folder.path().join("maps/floor.pgm"), image).unwrap();
+    fs::write(folder.path().join("floor"), format!("{YAML}{more_yaml}")).unwrap();
+    formats::open(&folder.path().join("floor"), &ReadOptions::default())
+}
+
+#[test]
+fn a_map_is_read_by_its_own_thresholds() {
+    for (yaml, expected) in [
+        ("free_thresh: 0.196", "####.."),
+        ("free_thresh: 0.25\nnegate: 0\nmode: trinary", "###..."),
+        ("free_thresh: 0.25\nnegate: 1", "..####"),
+        ("free_thresh: 0.25\nnegate: true", "..####"),
+        ("free_thresh: 0.1\nmode: scale", "##93.."),
+        ("free_thresh: 0.25\nmode: \"raw\"", ".5####"),
+    ] {
+        let opened = open(yaml, GREYS).unwrap();
+        assert_eq!(sketch(&opened), expected, "{yaml}");
+        assert_eq!((opened.format(), opened.map().metres_per_cell()), (Format::Ros, Some(0.05)));
+        assert_eq!(opened.map().diagonal(), Diagonal::BothFree);
+    }
+}
+
+#[test]
+fn a_pixel_that_is_not_opaque_is_unknown() {
+    let header = b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
+    let image = [&header[..], &[255, 255, 255, 254]].concat();
+    assert_eq!(sketch(&open("free_thresh: 0.25", image).unwrap()), ".#");
+}
+
+#[test]
+fn a_wrong_field_or_image_is_named() {
+    for (yaml, image, words) in [
+        ("", GREYS, "no `free_thresh`"),
+        ("free_thresh: 0.9", GREYS, "line 7, column 14: `free_thresh` must be"),
+        ("free_thresh: 0.2\nmode: fancy", GREYS, "not `fancy`"),
+        ("free_thresh: 0.2\nresolution: 1", GREYS, "twice"),
+        ("free_thresh: 0.2", "words", "in `maps/floor.pgm`, the image cannot be decoded"),
+    ] {
+        let error = open(yaml, image).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn broken_or_hostile_yaml_is_refused() {
+    let absent = "image: absent.pgm\nresolution: 1\noccupied_thresh: 0.6\nfree_thresh: 0.2";
+    assert_refuses(&[
+        (absent, (1, 8), "cannot open the image `absent.pgm`"),
+        (&absent.replace("absent.pgm", "."), (1, 8), "not a file"),
+        ("image: a\nresolution: -1", (2, 13), "metres a pixel"),
+        ("image: \"a\nresolution: 1", (1, 8), "not valid YAML"),
+        ("image: &a [x, x]\nresolution: [*a, *a]", (2, 14), "aliases"),
+        (&format!("image: a\nresolution:\n{}", "- ".repeat(9000)), (3, 31), "nested too deeply"),
+    ]);
+}
