@@ -62,6 +62,12 @@ pub(super) fn read(
             }
         };
         let length = sheet.symbols.len() - before;
+        if is_numbered == Some(true) && margin == Some(1) && length == before + 1 {
+            return Err(line.start.error(
+                "the rows and columns are numbered, as in a data frame; \
+                 save it with `header=False, index=False`",
+            ));
+        }
         shape.add_row(length, || line.place(&row[row.len()..]))?;
         is_numbered.get_or_insert_with(|| counts_columns(row));
         source.found(length);

@@ -6,7 +6,7 @@ use super::{
     lists,
     matrix::{self, Separator},
     moving_ai, native,
-    source::{PEEK, Source},
+    source::{self, PEEK, Source},
     title::{self, Titles},
 };
 
@@ -60,7 +60,7 @@ pub(super) fn layout(source: &mut Source, legend: &Legend) -> Result<(Layout, Ti
     loop {
         let head = without_cut_value(source.peek()?);
         let Some(first) = head.lines().next() else { return Err(titles.no_map()) };
-        let is_blank = matrix::is_empty_row(first);
+        let is_blank = matrix::is_empty_row(first) || source::is_fence(first);
         if !is_blank && let Some(layout) = beginning(first, head, legend) {
             return Ok((layout, titles));
         }

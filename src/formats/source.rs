@@ -37,6 +37,13 @@ impl Line<'_> {
     }
 }
 
+/// Whether `line` opens or closes a Markdown code block. A pasted map often brings these along,
+/// and they count as blank lines.
+pub(super) fn is_fence(line: &str) -> bool {
+    let language = line.trim().strip_prefix("```");
+    language.is_some_and(|language| language.chars().all(char::is_alphanumeric))
+}
+
 /// A text being read. It holds little more than one line at a time.
 pub(super) struct Source<'a> {
     decoder: Decoder<'a>,
@@ -109,7 +116,8 @@ impl<'a> Source<'a> {
             Some(_) => Place { line: start.line + 1, column: 1 },
             None => Place { column: start.column + piece.chars().count(), ..start },
         };
-        Ok(Some(Line { text: text.unwrap_or(piece), start }))
+        let text = text.unwrap_or(piece);
+        Ok(Some(Line { text: if start.column == 1 && is_fence(text) { "" } else { text }, start }))
     }
 
     fn unread(&self) -> &str {

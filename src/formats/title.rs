@@ -47,14 +47,19 @@ impl Titles {
 pub(super) fn is_title(text: &str, legend: &Legend) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let (line, next) = (lines.next().unwrap_or(""), lines.next().unwrap_or(""));
-    let tokens = tokens(line);
+    let tokens = split(line);
     let values = tokens.iter().filter(|token| is_value(token, legend)).count();
     if values == tokens.len() {
         return states_size(&tokens, next, &text[text.find('\n').unwrap_or(0)..]);
     }
+    // Mostly values, laid out as a row: a row with a faulty cell, however long that cell is.
+    let is_laid_out = line.contains([',', ';', '\t']) || tokens.len() == split(next).len();
+    if 2 * values > tokens.len() && is_laid_out {
+        return false;
+    }
     // Numbers in a phrase, as in `Maze 10 x 10`, do not make it a row.
     if let Some(word) = tokens.iter().position(|token| begins_with_word(token, legend))
-        && (2 * values <= tokens.len() || word == 0 && !line.contains([',', ';', '\t']))
+        && (2 * values <= tokens.len() || word == 0)
     {
         return true;
     }
@@ -68,7 +73,7 @@ pub(super) fn is_title(text: &str, legend: &Legend) -> bool {
     2 * others.map(|token| count_others(token, legend)).sum::<usize>() > all
 }
 
-fn tokens(line: &str) -> Vec<&str> {
+fn split(line: &str) -> Vec<&str> {
     let is_gap = |character: char| character.is_whitespace() || ",;\"'".contains(character);
     line.split(is_gap).filter(|token| !token.is_empty()).collect()
 }
@@ -82,7 +87,7 @@ fn states_size(line: &[&str], next: &str, rest: &str) -> bool {
     line.len() == 2
         && line.iter().all(|token| token.parse::<usize>().is_ok())
         && !next.is_empty()
-        && tokens(next).len() != 2
+        && split(next).len() != 2
         && !rest.contains(|character: char| character.is_ascii_digit())
 }
 

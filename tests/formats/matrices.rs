@@ -27,6 +27,8 @@ fn every_spelling_of_a_matrix_is_the_same_map() {
         "[[0. 1. 0.]\n [0. 0. 1.]]",
         "maze = np.array([[0, 1, 0],\n       [0, 0, 1]], dtype=uint8)",
         "[0, 1, 0]\n[0, 0, 1]",
+        "```csv\n0,1,0\n0,0,1\n```",
+        "```\n[[0,1,0],[0,0,1]]\n```\n",
         "A = [0 1 0;\n 0 0 1];",
     ];
     assert_reads(&files, ".#./..#");
@@ -70,6 +72,9 @@ fn what_is_ambiguous_or_broken_is_refused() {
     assert_refuses(&[
         ("1,5\n1,0", (2, 3), "--walls"),
         ("0,1\n0,255", (2, 3), "`255` is not a whole number from 0 to 9"),
+        ("perhaps 0,1,0\n0,0,1", (1, 1), "`perhaps 0`"),
+        ("perhaps 1 0\n0 0 1", (1, 1), "`p"),
+        (",0,1,2,3\n0,0,1,0,0", (2, 1), "index=False"),
         ("0 0.5", (1, 3), "`0.5`"),
         ("0,1,0\n0,,1", (2, 3), "empty"),
         ("0,1\n,1", (2, 1), "empty"),

@@ -22,6 +22,7 @@ fn open(more_yaml: &str, image: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
 #[test]
 fn a_map_is_read_by_its_own_thresholds() {
     for (yaml, expected) in [
+        ("free_thresh:\u{a0}0.196\n```", "####.."),
         ("free_thresh: 0.196", "####.."),
         ("free_thresh: 0.25\nnegate: 0\nmode: trinary", "###..."),
         ("free_thresh: 0.25\nnegate: 1", "..####"),

@@ -9,7 +9,7 @@ use yaml_rust2::{Event, parser::Parser, scanner::Marker};
 use crate::formats::{
     ReadError,
     error::{Place, quote},
-    source::Source,
+    source::{self, Source},
 };
 
 /// A map's YAML file has seven short lines; this leaves room for comments and other tools' keys.
@@ -30,7 +30,10 @@ impl Fields {
         if text.len() > LONGEST {
             return Err(ReadError::new("too large: the limit for a ROS map's YAML file is 64 KiB"));
         }
-        let mut parser = Parser::new_from_str(text);
+        // Undo what pasting from a web page adds, keeping every line and column in place.
+        let lines = text.split('\n').map(|line| if source::is_fence(line) { "" } else { line });
+        let text = lines.collect::<Vec<_>>().join("\n").replace(":\u{a0}", ": ");
+        let mut parser = Parser::new_from_str(&text);
         let (mut fields, mut key, mut depth) = (HashMap::new(), None, 0);
         loop {
             let (event, marker) = parser.next_token().map_err(|error| {
