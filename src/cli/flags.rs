@@ -178,6 +178,11 @@ pub struct ThemeFlag {
 }
 
 impl ThemeFlag {
+    /// The theme for a file, which `NO_COLOR` does not speak of.
+    pub fn for_picture(&self) -> Theme {
+        self.theme.unwrap_or_default()
+    }
+
     /// The theme for a terminal.
     pub fn for_terminal(&self) -> Theme {
         // A theme that was asked for beats NO_COLOR, and mono uses no colour anyway.

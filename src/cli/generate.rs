@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
-use pathlight::pathfinding::Endpoint;
 
 use super::flags::{GeneratorFlags, RouteFlags, is_standard_stream};
 use super::{Answer, output};
@@ -46,9 +45,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         seed
     });
     let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)));
-    for (endpoint, cell) in [(Endpoint::Start, map.start()), (Endpoint::Goal, map.goal())] {
-        cell.map(|cell| endpoint.check(map.grid(), cell)).transpose()?;
-    }
+    export::check_endpoints(&map)?;
     match arguments.output.filter(|path| !is_standard_stream(path)) {
         Some(path) => export::save_map(&path, &map)?.iter().for_each(output::note),
         None => output::print(|out| formats::write_native(&map, out))?,

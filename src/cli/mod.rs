@@ -1,5 +1,6 @@
 //! The command line: arguments, one file a subcommand, and exit codes.
 
+mod export;
 mod flags;
 mod generate;
 mod manual;
@@ -28,6 +29,7 @@ struct Arguments {
 enum Command {
     Solve(solve::Arguments),
     Generate(generate::Arguments),
+    Export(export::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -63,6 +65,7 @@ fn dispatch(arguments: Arguments) -> Result<Answer> {
         None => Ok(Answer::Yes),
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man(_)) => manual::man(),
     }

@@ -1,0 +1,91 @@
+//! `pathlight export`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueHint};
+use pathlight::formats::Format;
+use yaml_rust2::YamlLoader;
+
+use super::flags::{self, MapArguments, SearchFlags, ThemeFlag};
+use super::{Answer, output};
+use crate::export::{self, Subject};
+use crate::scene::Overlay;
+
+/// Write a map or its search as a picture, an animation, a step table or a trace
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  pathlight export maze.txt --start 1,1 --goal 39,19 -o search.gif",
+    mut_arg("theme", |theme| theme.help("The colours [default: classic]"))
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    map: MapArguments,
+
+    /// Where to write: .png or .svg (a picture), .gif (an animation), .csv or .md (the step
+    /// table), .trace.json (for Posthoc), .txt or .map (the map itself)
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+
+    #[command(flatten)]
+    search: SearchFlags,
+
+    #[command(flatten)]
+    theme: ThemeFlag,
+
+    /// How a picture shows explored cells
+    #[arg(long, value_name = "NAME", default_value = "explored")]
+    #[arg(value_parser = flags::choice::<Overlay>())]
+    overlay: Overlay,
+
+    /// Stop after this many cells have been expanded [default: the end of the search]
+    #[arg(long, value_name = "N")]
+    step: Option<u32>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Answer> {
+    let Arguments { map: input, output: path, search, theme, overlay, step } = arguments;
+    export::check_name(&path)?;
+    let opened = input.read.open(&input.map)?;
+    opened.notes().iter().for_each(output::note);
+    protect_input(&input.map, opened.format(), &path)?;
+    let map = input.route.apply(opened.into_map());
+
+    // This gives the notes on ignored flags, and names the flag for a missing endpoint.
+    if export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {
+        search.query(&map)?;
+    }
+    let (settings, theme) = (search.settings(), theme.for_picture());
+    let subject = Subject { map: &map, settings, theme, overlay, step, given: None };
+    let exported = export::export(&path, &subject, || true)?;
+    exported.note.iter().for_each(output::note);
+    if exported.no_path {
+        output::note("there is no path from the start to the goal");
+    }
+    Ok((!exported.no_path).into())
+}
+
+/// Refuses to replace a file that the map was read from, unless with a map in the same format.
+fn protect_input(input: &Path, format: Format, output: &Path) -> Result<()> {
+    let Ok(existing) = fs::canonicalize(output) else { return Ok(()) };
+    if flags::is_standard_stream(input) || export::map_format(output) == Some(format) {
+        return Ok(());
+    }
+    let image = if format == Format::Ros { ros_image(input) } else { None };
+    let mut sources = image.as_deref().into_iter().chain([input]);
+    if sources.any(|source| fs::canonicalize(source).is_ok_and(|source| source == existing)) {
+        bail!(
+            "{} holds the map being read, and would be replaced by another format: \
+             give -o another name",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
+/// The image that holds a ROS map's cells.
+fn ros_image(yaml: &Path) -> Option<PathBuf> {
+    let documents = YamlLoader::load_from_str(&fs::read_to_string(yaml).ok()?).ok()?;
+    Some(yaml.parent()?.join(documents.first()?["image"].as_str()?))
+}

@@ -1,0 +1,59 @@
+//! The table of extensions.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use pathlight::formats;
+
+use super::{csv, gif, markdown, png, posthoc, saved_format, svg};
+use crate::scene::{Moment, Scene, Theme, words::printable};
+
+/// A kind of file, by what it needs.
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    /// The map itself. No search runs.
+    Map,
+    /// One scene, which may be a bare map.
+    Picture(fn(&mut dyn Write, &Scene, Theme) -> Result<()>),
+    /// Every step of a search, up to and including the given one.
+    Search(fn(&mut dyn Write, &Scene, Moment, Theme) -> Result<()>),
+}
+
+const FORMATS: &[(&str, Format)] = &[
+    (".png", Format::Picture(png::write)),
+    (".svg", Format::Picture(svg::write)),
+    (".gif", Format::Search(gif::write)),
+    (".csv", Format::Search(|out, _, last, _| csv::write(out, last))),
+    (".md", Format::Search(|out, scene, last, _| markdown::write(out, scene, last))),
+    (".trace.json", Format::Search(posthoc::write)),
+    (".txt", Format::Map),
+    (".map", Format::Map),
+];
+
+impl Format {
+    /// The extension that `path` ends in, and its format.
+    pub fn of(path: &Path) -> Result<(&'static str, Self)> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        if let Some(&known) = FORMATS.iter().find(|(extension, _)| name.ends_with(extension)) {
+            return Ok(known);
+        }
+        let known: Vec<&str> = FORMATS.iter().map(|&(extension, _)| extension).collect();
+        bail!("{}: the name must end in one of {}", printable(path.display()), known.join(" "))
+    }
+}
+
+/// Refuses a name whose extension is unknown, and lists the known ones.
+pub fn check_name(path: &Path) -> Result<()> {
+    Format::of(path).map(drop)
+}
+
+/// Whether a file of this name cannot be written without a start and a goal.
+pub fn needs_endpoints(path: &Path) -> bool {
+    matches!(Format::of(path), Ok((_, Format::Search(_))))
+}
+
+/// The format of a file of this name, if it gets the map itself.
+pub fn map_format(path: &Path) -> Option<formats::Format> {
+    matches!(Format::of(path), Ok((_, Format::Map))).then(|| saved_format(path))
+}

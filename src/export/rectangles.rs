@@ -1,0 +1,49 @@
+//! Cells merged into rectangles, which keeps vector formats small.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rectangle {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Rectangles that cover each wanted cell once, and no other: runs along a row, each grown
+/// downwards for as long as the rows below have the very same run.
+pub(super) fn rectangles<'a, T: 'a>(
+    rows: impl Iterator<Item = &'a [T]>,
+    is_wanted: impl Fn(&T) -> bool,
+) -> impl Iterator<Item = Rectangle> {
+    // Those that reach the row above, from left to right.
+    let mut growing: Vec<Rectangle> = Vec::new();
+    // An empty row at the end finishes the last of them.
+    rows.chain([&[][..]]).enumerate().flat_map(move |(y, row)| {
+        let mut above = std::mem::take(&mut growing).into_iter().peekable();
+        let (mut finished, mut x) = (Vec::new(), 0);
+        for run in row.chunk_by(|one, other| is_wanted(one) == is_wanted(other)) {
+            let width = run.len();
+            if is_wanted(&run[0]) {
+                finished.extend(std::iter::from_fn(|| above.next_if(|old| old.x < x)));
+                let old = above.next_if(|old| (old.x, old.width) == (x, width));
+                let old = old.unwrap_or(Rectangle { x, y, width, height: 0 });
+                growing.push(Rectangle { height: old.height + 1, ..old });
+            }
+            x += width;
+        }
+        finished.into_iter().chain(above)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_runs_merge_downwards_and_others_do_not() {
+        let rows = ["##.#.", "##.##", "#..##"].map(str::as_bytes);
+        let found: Vec<_> = rectangles(rows.into_iter(), |&cell| cell == b'#')
+            .map(|Rectangle { x, y, width, height }| [x, y, width, height])
+            .collect();
+        assert_eq!(found, [[3, 0, 1, 1], [0, 0, 2, 2], [0, 2, 1, 1], [3, 1, 2, 2]]);
+    }
+}
