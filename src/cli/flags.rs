@@ -1,6 +1,7 @@
 //! Flags that several commands share.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -29,6 +30,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// A file's name for a message.
 pub fn name_of(path: &Path) -> String {
     if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Opens a file or, for `-`, standard input.
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

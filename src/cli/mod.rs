@@ -1,5 +1,6 @@
 //! The command line: arguments, one file a subcommand, and exit codes.
 
+mod bench;
 mod export;
 mod flags;
 mod generate;
@@ -30,6 +31,7 @@ enum Command {
     Solve(solve::Arguments),
     Generate(generate::Arguments),
     Export(export::Arguments),
+    Bench(bench::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -66,6 +68,7 @@ fn dispatch(arguments: Arguments) -> Result<Answer> {
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man(_)) => manual::man(),
     }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::scene::{TextStyle, Theme, words::printable};
@@ -32,6 +33,13 @@ pub fn text_style(theme: Theme) -> TextStyle {
     }
     let columns = crossterm::terminal::size().map_or(0, |(columns, _)| columns.into());
     TextStyle::Terminal { theme, columns: if columns == 0 { 80 } else { columns } }
+}
+
+/// A bar on standard error, if that is a terminal. It is erased when dropped.
+pub fn progress(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}");
+    let bar = ProgressBar::new(total).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.expect("the template is valid"))
 }
 
 pub fn note(text: impl Display) {

@@ -26,6 +26,7 @@ mod text;
 
 // What the formats share.
 mod decode;
+mod document;
 mod error;
 mod legend;
 mod map;
@@ -33,6 +34,7 @@ mod opened;
 mod options;
 mod recognise;
 mod rows;
+mod scenario;
 mod sheet;
 mod source;
 mod title;
@@ -47,6 +49,7 @@ pub use native::write_native;
 pub use opened::{Format, Opened};
 pub use options::ReadOptions;
 use recognise::Layout;
+pub use scenario::{Problem, read_scenario};
 use source::Source;
 
 /// Reads the map in the file at `path`. A ROS map's image is looked for beside that file.

@@ -1,0 +1,72 @@
+//! The subcommands, run as a user runs them.
+
+mod bench;
+
+use std::fs;
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A temporary folder in which the program runs.
+struct Folder(TempDir);
+
+impl Folder {
+    /// A folder that holds these files, each a name and its content.
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, content) in files {
+            let path = folder.0.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, content).unwrap();
+        }
+        folder
+    }
+
+    /// Runs the program with arguments that are parted by spaces.
+    fn run(&self, arguments: &str) -> Ran {
+        self.run_with_input(arguments, "")
+    }
+
+    fn run_with_input(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
+        let mut command: Command = cargo_bin_cmd!("pathlight");
+        command.current_dir(self.0.path()).args(arguments.split_whitespace()).write_stdin(input);
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+/// What a run of the program left.
+#[derive(Debug)]
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    fn prints(&self, text: &str) -> &Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    /// Asserts on standard error.
+    #[track_caller]
+    fn tells(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
