@@ -1,16 +1,13 @@
 //! `pathlight export`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueHint};
-use pathlight::formats::Format;
-use yaml_rust2::YamlLoader;
 
 use super::flags::{self, MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output};
-use crate::export::{self, Subject};
+use crate::export::{self, Origin, Subject};
 use crate::scene::Overlay;
 
 /// Write a map or its search as a picture, an animation, a step table or a trace
@@ -49,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     export::check_name(&path)?;
     let opened = input.read.open(&input.map)?;
     opened.notes().iter().for_each(output::note);
-    protect_input(&input.map, opened.format(), &path)?;
+    Origin::of(&opened).protect(&path, export::map_format(&path))?;
     let map = input.route.apply(opened.into_map());
 
     // This gives the notes on ignored flags, and names the flag for a missing endpoint.
@@ -64,28 +61,4 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         output::note("there is no path from the start to the goal");
     }
     Ok((!exported.no_path).into())
-}
-
-/// Refuses to replace a file that the map was read from, unless with a map in the same format.
-fn protect_input(input: &Path, format: Format, output: &Path) -> Result<()> {
-    let Ok(existing) = fs::canonicalize(output) else { return Ok(()) };
-    if flags::is_standard_stream(input) || export::map_format(output) == Some(format) {
-        return Ok(());
-    }
-    let image = if format == Format::Ros { ros_image(input) } else { None };
-    let mut sources = image.as_deref().into_iter().chain([input]);
-    if sources.any(|source| fs::canonicalize(source).is_ok_and(|source| source == existing)) {
-        bail!(
-            "{} holds the map being read, and would be replaced by another format: \
-             give -o another name",
-            output.display()
-        );
-    }
-    Ok(())
-}
-
-/// The image that holds a ROS map's cells.
-fn ros_image(yaml: &Path) -> Option<PathBuf> {
-    let documents = YamlLoader::load_from_str(&fs::read_to_string(yaml).ok()?).ok()?;
-    Some(yaml.parent()?.join(documents.first()?["image"].as_str()?))
 }

@@ -10,6 +10,7 @@ mod glyphs;
 mod layout;
 mod map;
 mod markdown;
+mod origin;
 mod png;
 mod posthoc;
 mod rectangles;
@@ -25,6 +26,7 @@ pub use atomic::write_atomically;
 use format::Format;
 pub use format::{check_name, map_format, needs_endpoints};
 pub use map::{check_endpoints, save_map, saved_format};
+pub use origin::Origin;
 pub use subject::Subject;
 
 use crate::scene::{Overlay, Replay, Solution, words};

@@ -62,7 +62,8 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     if path.is_dir() {
         return Err(ReadError::new("this is a folder; name a map file in it"));
     }
-    read_in(path.parent().unwrap_or(Path::new("")), &mut File::open(path)?, options)
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Ok(read_in(folder, &mut File::open(path)?, options)?.with_file(path.to_owned()))
 }
 
 /// Reads a map from a stream, which needs no buffer of its own.

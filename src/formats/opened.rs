@@ -1,6 +1,6 @@
 //! A map that was read, and how.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
 use super::{Map, error::printable};
 
@@ -41,6 +41,7 @@ pub struct Opened {
     map: Map,
     format: Format,
     notes: Vec<String>,
+    files: Vec<PathBuf>,
 }
 
 impl Opened {
@@ -64,8 +65,19 @@ impl Opened {
         &self.notes
     }
 
+    /// The files that were opened to read the map: the one that was named, then a ROS map's image.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     pub(super) fn new(map: Map, format: Format) -> Self {
-        Self { map, format, notes: Vec::new() }
+        Self { map, format, notes: Vec::new(), files: Vec::new() }
+    }
+
+    /// Puts `file` before those that it refers to.
+    pub(super) fn with_file(mut self, file: PathBuf) -> Self {
+        self.files.insert(0, file);
+        self
     }
 
     pub(super) fn note(&mut self, note: impl AsRef<str>) {

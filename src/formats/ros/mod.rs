@@ -88,7 +88,8 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Opened, ReadErr
     })?;
     let rule = Rule::new(&fields)?;
 
-    let mut file = open_image(&folder.join(&name)).map_err(|error| {
+    let path = folder.join(&name);
+    let mut file = open_image(&path).map_err(|error| {
         let fix = "its path is relative to this file's folder";
         fields.error("image", format!("cannot open the image {}: {error}; {fix}", quote(&name)))
     })?;
@@ -97,7 +98,7 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Opened, ReadErr
 
     let has_terrain = grid.has_terrain();
     let map = Map::new(grid).with_diagonal(Diagonal::BothFree).with_metres_per_cell(resolution);
-    let mut opened = Opened::new(map, Format::Ros);
+    let mut opened = Opened::new(map, Format::Ros).with_file(path);
     if has_terrain {
         opened.note("partly occupied cells cost 2 to 9");
     }
