@@ -87,7 +87,7 @@ impl Legend {
         if let (Some(only), None) = (characters.next(), characters.next()) {
             return self.symbol(only);
         }
-        let Some(number) = number(text) else {
+        let Some(number) = number(text).or_else(|| number(text.trim())) else {
             return self.words.iter().any(|word| word == text).then_some(Symbol::NAMED);
         };
         if self.names(number) {

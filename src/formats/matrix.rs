@@ -38,6 +38,8 @@ pub(super) fn read(
     let (mut sheet, mut shape) = (Sheet::default(), Shape::default());
     // How many empty columns a spreadsheet has to the left of the matrix.
     let mut margin = None;
+    // Where the first row ends, if empty cells follow.
+    let mut first_gap = None;
     let mut is_numbered = None;
     while let Some(line) = source.next_line()? {
         if is_empty_row(line.text) {
@@ -58,6 +60,9 @@ pub(super) fn read(
                 let empty = row.split(is_mark).take_while(|value| value.trim().is_empty()).count();
                 let margin = *margin.get_or_insert(empty);
                 row.split(is_mark).skip(margin.min(empty)).map(str::trim).try_for_each(push)?;
+                if before == 0 && unquote_row(line.text)[row.len()..].contains(is_mark) {
+                    first_gap = Some(line.place(&row[row.len()..]));
+                }
                 row
             }
         };
@@ -68,6 +73,14 @@ pub(super) fn read(
                  save it with `header=False, index=False`",
             ));
         }
+        if let Some(gap) = first_gap
+            && shape.size().is_ok_and(|size| length > size.width())
+        {
+            return Err(gap.error(format!(
+                "this row has fewer values than line {}; give every cell a value",
+                line.start.line
+            )));
+        }
         shape.add_row(length, || line.place(&row[row.len()..]))?;
         is_numbered.get_or_insert_with(|| counts_columns(row));
         source.found(length);
@@ -75,6 +88,9 @@ pub(super) fn read(
     let mut opened = sheet.finish(shape.size()?, legend)?;
     if is_numbered == Some(true) {
         opened.note("the first row was read as cells; if it numbers the columns, remove it");
+    }
+    if first_gap.is_some() || margin.is_some_and(|columns| columns > 0) {
+        opened.note("empty columns at the sides were not read as cells");
     }
     Ok(opened)
 }

@@ -131,7 +131,7 @@ fn read_text(
         Layout::MovingAi => Opened::new(moving_ai::read(source)?, Format::MovingAi),
         Layout::Text => text::read(source, legend)?,
         Layout::Matrix(separator) => matrix::read(source, separator, legend)?,
-        Layout::Lists => lists::read(source, legend)?,
+        Layout::Lists(opening) => lists::read(source, opening, legend)?,
         Layout::Ros => cfg_select! {
             feature = "ros" => ros::read(source, folder)?,
             _ => Err(missing_feature("a ROS map", "ros"))?,

@@ -6,7 +6,7 @@ use super::{
     lists,
     matrix::{self, Separator},
     moving_ai, native,
-    source::{self, PEEK, Source},
+    source::{self, Line, PEEK, Source},
     title::{self, Titles},
 };
 
@@ -21,7 +21,8 @@ pub(super) enum Layout {
     Native,
     MovingAi,
     Ros,
-    Lists,
+    /// With how many bytes come before the first bracket.
+    Lists(usize),
     Matrix(Separator),
     Text,
 }
@@ -58,13 +59,21 @@ pub(super) fn layout(source: &mut Source, legend: &Legend) -> Result<(Layout, Ti
         ));
     }
     loop {
+        let place = source.place();
         let head = without_cut_value(source.peek()?);
         let Some(first) = head.lines().next() else { return Err(titles.no_map()) };
-        let is_blank = matrix::is_empty_row(first) || source::is_fence(first);
-        if !is_blank && let Some(layout) = beginning(first, head, legend) {
+        if matrix::is_empty_row(first) || source::is_fence(first) {
+            source.next_line()?;
+            continue;
+        }
+        let is_underline = titles.is_underlined_by(Line { text: first, start: place });
+        if !is_underline && let Some(layout) = beginning(first, head, legend) {
             return Ok((layout, titles));
         }
-        if let Some(line) = source.next_line()?.filter(|_| !is_blank) {
+        if let Some(fix) = title::doubt(head, is_underline, legend) {
+            return Err(place.error(format!("this line may be a title or the first row; {fix}")));
+        }
+        if let Some(line) = source.next_line()? {
             titles.add(line)?;
         }
     }
@@ -98,8 +107,8 @@ fn beginning(first: &str, head: &str, legend: &Legend) -> Option<Layout> {
         Some(Layout::Native)
     } else if moving_ai::begins(head) {
         Some(Layout::MovingAi)
-    } else if lists::begins(first, legend) {
-        Some(Layout::Lists)
+    } else if let Some(opening) = lists::opening(head, legend) {
+        Some(Layout::Lists(opening))
     } else if title::is_title(head, legend) {
         None
     } else {

@@ -37,11 +37,14 @@ impl Line<'_> {
     }
 }
 
-/// Whether `line` opens or closes a Markdown code block. A pasted map often brings these along,
-/// and they count as blank lines.
+/// Whether `line` opens or closes a Markdown code block or a Python string. A pasted map often
+/// brings these along, and they count as blank lines.
 pub(super) fn is_fence(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```");
-    language.is_some_and(|language| language.chars().all(char::is_alphanumeric))
+    let line = line.trim();
+    matches!(line, r#"""""# | "'''")
+        || line
+            .strip_prefix("```")
+            .is_some_and(|language| language.chars().all(char::is_alphanumeric))
 }
 
 /// A text being read. It holds little more than one line at a time.
@@ -79,6 +82,14 @@ impl<'a> Source<'a> {
     /// Reports that `cells` more cells were found, which lets more text be read.
     pub fn found(&mut self, cells: usize) {
         self.allowance = ALLOWANCE.min(self.allowance + cells * BYTES_PER_CELL);
+    }
+
+    /// Passes over `length` bytes that [`peek`](Self::peek) has shown, all on one line.
+    pub fn skip(&mut self, length: usize) -> &str {
+        let skipped = &self.buffer[self.used..][..length];
+        self.used += length;
+        self.next.column += skipped.chars().count();
+        skipped
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {

@@ -14,6 +14,8 @@ const MOST_LINES: usize = 100;
 #[derive(Default)]
 pub(super) struct Titles {
     first: Option<(Place, String)>,
+    /// Where the latest begins, and its length in characters.
+    latest: Option<(Place, usize)>,
     count: usize,
 }
 
@@ -21,8 +23,16 @@ impl Titles {
     pub fn add(&mut self, line: Line) -> Result<(), ReadError> {
         let text = line.text.trim();
         self.first.get_or_insert_with(|| (line.place(text), quote(text)));
+        self.latest = Some((line.place(text), text.chars().count()));
         self.count += 1;
         if self.count > MOST_LINES { Err(self.no_map()) } else { Ok(()) }
+    }
+
+    /// Whether `line` is dashes right under a title, from its first character to its last.
+    pub fn is_underlined_by(&self, line: Line) -> bool {
+        let dashes = line.text.trim();
+        let above = Place { line: line.start.line - 1, ..line.place(dashes) };
+        self.latest == Some((above, dashes.len())) && dashes.chars().all(|c| c == '-')
     }
 
     /// The error for a file that has nothing under its titles.
@@ -43,14 +53,35 @@ impl Titles {
     }
 }
 
+/// The first two lines that are not blank, trimmed.
+fn first_two(text: &str) -> (&str, &str) {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    (lines.next().unwrap_or(""), lines.next().unwrap_or(""))
+}
+
+/// What to do about a title that fits the row under it so well that it may be a row itself.
+pub(super) fn doubt(text: &str, is_underline: bool, legend: &Legend) -> Option<&'static str> {
+    let (line, next) = first_two(text);
+    if is_underline {
+        let is_wall = line.len() == next.chars().count() && !is_title(next, legend);
+        return is_wall.then_some("remove the line, or draw the wall with `#`");
+    }
+    let (row, next) = (split(line.split_once('=')?.1), split(next));
+    let is_row = row.len() > 1 && row.len() == next.len();
+    (is_row && row.iter().chain(&next).all(|token| is_value(token, legend)))
+        .then_some("remove the line, or the name before its cells")
+}
+
 /// Whether the first line of `text` is a title: mostly not symbols of a map, or a phrase.
 pub(super) fn is_title(text: &str, legend: &Legend) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let (line, next) = (lines.next().unwrap_or(""), lines.next().unwrap_or(""));
+    let (line, next) = first_two(text);
     let tokens = split(line);
     let values = tokens.iter().filter(|token| is_value(token, legend)).count();
     if values == tokens.len() {
         return states_size(&tokens, next, &text[text.find('\n').unwrap_or(0)..]);
+    }
+    if names_columns(&tokens, &split(next)) {
+        return true;
     }
     // Mostly values, laid out as a row: a row with a faulty cell, however long that cell is.
     let is_laid_out = line.contains([',', ';', '\t']) || tokens.len() == split(next).len();
@@ -89,6 +120,15 @@ fn states_size(line: &[&str], next: &str, rest: &str) -> bool {
         && !next.is_empty()
         && split(next).len() != 2
         && !rest.contains(|character: char| character.is_ascii_digit())
+}
+
+/// Whether a line is a name for each number under it, as in `a,b,c` or `V1,V2`.
+fn names_columns(line: &[&str], next: &[&str]) -> bool {
+    let is_number = |token: &&str| legend::number(token).is_some();
+    line.len() > 1
+        && line.len() == next.len()
+        && line.iter().all(|token| token.starts_with(char::is_alphabetic) && !is_number(token))
+        && next.iter().all(is_number)
 }
 
 /// A word has three different letters, not all of them symbols, and no drawing attached.

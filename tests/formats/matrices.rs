@@ -29,6 +29,16 @@ fn every_spelling_of_a_matrix_is_the_same_map() {
         "[0, 1, 0]\n[0, 0, 1]",
         "```csv\n0,1,0\n0,0,1\n```",
         "```\n[[0,1,0],[0,0,1]]\n```\n",
+        "grid = ((0, 1, 0), (0, 0, 1))",
+        "grid: list[list[int]] = [[0, 1, 0], [0, 0, 1]]",
+        "Out[3]: array([[0, 1, 0],\n [0, 0, 1]])",
+        "[[np.int64(0), np.int64(1), 0], [0, np.float64(0.0), np.int64(1)]]",
+        "int grid[2][3] = {\n  {0, 1, 0}, // top\n  {0, 0, 1}\n};",
+        "level = {\n  'grid': [[0, 1, 0], [0, 0, 1]]\n}",
+        "{\"width\": 3, \"height\": 2, \"grid\": [[0, 1, 0], [0, 0, 1]]}",
+        "a,b,c\n0,1,0\n0,0,1",
+        "\"V1\" \"V2\" \"V3\"\n0 1 0\n0 0 1",
+        "\" 0\",\" 1\",\" 0\"\n0,0,1",
         "A = [0 1 0;\n 0 0 1];",
     ];
     assert_reads(&files, ".#./..#");
@@ -65,6 +75,12 @@ fn the_walls_can_be_named() {
 fn a_doubtful_reading_is_noted() {
     assert_notes(&read("1,1\n1,1").unwrap(), "every cell is a wall");
     assert_notes(&read("1,2,3,4\n1,1,5,1").unwrap(), "numbers the columns");
+    assert_notes(&read("0,1,\n0,0,").unwrap(), "empty columns");
+    assert_notes(&read(",0,1\n,0,0").unwrap(), "empty columns");
+    assert_notes(
+        &read("{\"x\": 1, \"grid\": [[0]]}").unwrap(),
+        "`{\"x\": 1, \"grid\":` was skipped",
+    );
 }
 
 #[test]
@@ -77,6 +93,9 @@ fn what_is_ambiguous_or_broken_is_refused() {
         (",0,1,2,3\n0,0,1,0,0", (2, 1), "index=False"),
         ("0 0.5", (1, 3), "`0.5`"),
         ("0,1,0\n0,,1", (2, 3), "empty"),
+        ("0,1,\n0,0,1", (1, 4), "fewer values than line 2"),
+        ("grid = 0 1\n0 0", (1, 1), "a title or the first row"),
+        ("é = [[0, 1], [0, ?]]", (1, 18), "`?`"),
         ("0,1\n,1", (2, 1), "empty"),
         ("0,1,0\n0,1", (2, 4), "length is 2"),
         ("[[0,1],[0]]", (1, 10), "length is 1"),

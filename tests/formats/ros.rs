@@ -49,6 +49,7 @@ fn a_wrong_field_or_image_is_named() {
     for (yaml, image, words) in [
         ("", GREYS, "no `free_thresh`"),
         ("free_thresh: 0.9", GREYS, "line 7, column 14: `free_thresh` must be"),
+        ("free_thresh:\nmode: raw", GREYS, "line 7, column 1: `free_thresh` must be"),
         ("free_thresh: 0.2\nmode: fancy", GREYS, "not `fancy`"),
         ("free_thresh: 0.2\nresolution: 1", GREYS, "twice"),
         ("free_thresh: 0.2", "words", "in `maps/floor.pgm`, the image cannot be decoded"),

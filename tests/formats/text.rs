@@ -15,6 +15,8 @@ fn symbols_are_read_as_people_type_them() {
         "S   #\n#   G",
         "S0X\nX0G",
         "\"S.#\"\n\"#.G\"",
+        "maze = \"\"\"\nS.#\n#.G\n\"\"\"",
+        "Maze\n----\nS.#\n#.G",
         "S,.,#\n#,.,G",
     ];
     assert_reads(&files, "S.#/#.G");
@@ -41,6 +43,7 @@ fn spaces_are_floor_and_short_rows_are_padded_without_dots() {
     assert_reads(&["S ##\n    \n## G"], "S.##/..../##.G");
     assert_reads(&["#####\n#S 3#\n#G"], "#####/#S.3#/#G...");
     assert_reads(&["┌─┐\n│S\n└─┘"], "###/#S./###");
+    assert_reads(&["Map\n --\n|SG|", "Maze\n\n --\n|SG|"], ".##./#SG#");
     assert_reads(&["S G"], "S.G");
     assert_notes(&read("S# \n#G ").unwrap(), "spaces at the end");
 }
@@ -90,6 +93,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("GE", (1, 2), "a second goal"),
         ("...\n. .", (2, 2), "a space is floor only"),
         ("\t####\n    # S#", (1, 2), "tabs"),
+        ("Maze\n----\n|SG|", (2, 1), "a title or the first row"),
         ("#01\n#10", (1, 2), "--walls"),
         ("Dear reader,\nthis is a letter.", (1, 1), "no map was found"),
     ]);

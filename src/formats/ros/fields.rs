@@ -65,11 +65,15 @@ impl Fields {
                 continue;
             }
             match key.take() {
-                None => key = Some(scalar.unwrap_or_default()),
-                Some(key) if fields.contains_key(&key) => {
+                None => key = Some((scalar.unwrap_or_default(), place)),
+                Some((key, _)) if fields.contains_key(&key) => {
                     return Err(place.error(format!("{} is given twice; remove one", quote(&key))));
                 }
-                Some(key) => _ = fields.insert(key, (scalar, place)),
+                // The parser puts a value that was left out at whatever comes next.
+                Some((key, place)) if scalar.as_deref() == Some("") => {
+                    _ = fields.insert(key, (scalar, place))
+                }
+                Some((key, _)) => _ = fields.insert(key, (scalar, place)),
             }
         }
     }
@@ -82,7 +86,11 @@ impl Fields {
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, ReadError> {
         let Some((text, place)) = self.0.get(key) else { return Ok(None) };
-        let found = || text.as_deref().map_or("a list".to_owned(), quote);
+        let found = || match text.as_deref() {
+            None => "a list".to_owned(),
+            Some("") => "empty".to_owned(),
+            Some(text) => quote(text),
+        };
         let wrong = || place.error(format!("`{key}` must be {expected}, not {}", found()));
         text.as_deref().and_then(parse).map(Some).ok_or_else(wrong)
     }
