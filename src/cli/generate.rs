@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
@@ -47,6 +47,12 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)));
     export::check_endpoints(&map)?;
     match arguments.output.filter(|path| !is_standard_stream(path)) {
+        Some(path) if export::check_name(&path).is_ok() && export::map_format(&path).is_none() => {
+            bail!(
+                "{}: generate writes only maps; end the name in .txt, then use `pathlight export`",
+                path.display()
+            )
+        }
         Some(path) => export::save_map(&path, &map)?.iter().for_each(output::note),
         None => output::print(|out| formats::write_native(&map, out))?,
     }

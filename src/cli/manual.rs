@@ -1,10 +1,11 @@
 //! `pathlight completions` and `pathlight man`, both made from the arguments' own definitions.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
+use clap_mangen::Man as Page;
 
 use super::{Answer, Arguments, output};
 
@@ -34,18 +35,31 @@ pub fn man() -> Result<Answer> {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
     output::print(|out| {
-        clap_mangen::Man::new(program.clone()).render(out)?;
+        let page = Page::new(program.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        out.write_all(sections(&program)?.as_bytes())?;
         for command in program.get_subcommands() {
-            let page = clap_mangen::Man::new(command.clone());
-            let mut section = Vec::new();
-            page.render_synopsis_section(&mut section)?;
-            page.render_description_section(&mut section)?;
-            page.render_options_section(&mut section)?;
-            page.render_extra_section(&mut section)?;
             writeln!(out, ".SH \"PATHLIGHT {}\"", command.get_name().to_uppercase())?;
-            out.write_all(String::from_utf8_lossy(&section).replace(".SH ", ".SS ").as_bytes())?;
+            out.write_all(sections(command)?.replace(".SH ", ".SS ").as_bytes())?;
         }
         Ok(())
     })?;
     Ok(Answer::Yes)
+}
+
+fn sections(command: &Command) -> io::Result<String> {
+    let (page, mut text) = (Page::new(command.clone()), Vec::new());
+    page.render_synopsis_section(&mut text)?;
+    page.render_description_section(&mut text)?;
+    page.render_options_section(&mut text)?;
+    if command.get_after_help().is_some() {
+        page.render_extra_section(&mut text)?;
+    }
+    // The text after the help is an example, whose lines must not be run together.
+    let text = String::from_utf8_lossy(&text);
+    Ok(match text.split_once(".SH EXTRA\n") {
+        Some((before, example)) => format!("{before}.PP\n.nf\n{example}.fi\n"),
+        None => text.into_owned(),
+    })
 }

@@ -13,6 +13,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::scene::words::printable;
+
 /// See how a path is found on a grid, whether it is the shortest, and why not.
 #[derive(Parser)]
 #[command(
@@ -52,7 +54,7 @@ impl From<bool> for Answer {
 }
 
 pub fn run() -> ExitCode {
-    match dispatch(Arguments::parse()) {
+    match dispatch(parse()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(error) => {
@@ -60,6 +62,14 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// A usage error quotes an argument, which may be a file's name with control characters in it.
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let harmless = std::env::args_os().map(|argument| printable(argument.display()));
+        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }
 
 fn dispatch(arguments: Arguments) -> Result<Answer> {

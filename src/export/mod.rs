@@ -78,12 +78,18 @@ pub fn export(
         }
     };
     Ok(Exported {
-        note: solution.as_ref().and_then(|solution| note(subject, solution)),
+        note: note(subject, solution.as_ref()),
         no_path: solution.is_some_and(|solution| solution.outcome.path().is_none()),
     })
 }
 
-fn note(subject: &Subject, solution: &Solution) -> Option<String> {
+fn note(subject: &Subject, solution: Option<&Solution>) -> Option<String> {
+    let Some(solution) = solution else {
+        return Some(format!(
+            "the map has no {}, so no search is drawn",
+            subject.missing_endpoints()
+        ));
+    };
     let steps = solution.outcome.expanded();
     if matches!(solution.replay, Replay::TooLong) {
         Some("the search has too many steps to record, so only its result is drawn".to_owned())

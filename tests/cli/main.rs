@@ -1,6 +1,10 @@
 //! The subcommands, run as a user runs them.
 
 mod bench;
+mod export;
+mod generate;
+mod manual;
+mod solve;
 
 use std::fs;
 
@@ -21,6 +25,11 @@ impl Folder {
             fs::write(path, content).unwrap();
         }
         folder
+    }
+
+    /// The content of a file in the folder.
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     /// Runs the program with arguments that are parted by spaces.

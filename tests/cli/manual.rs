@@ -1,0 +1,42 @@
+use crate::Folder;
+
+/// The subcommands that `--help` lists.
+fn commands(folder: &Folder) -> Vec<String> {
+    let help = folder.run("--help").stdout;
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let entries = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names = entries.filter_map(|line| line.split_whitespace().next());
+    let names: Vec<String> = names.filter(|&name| name != "help").map(str::to_owned).collect();
+    assert!(names.contains(&"solve".to_owned()), "{help}");
+    names
+}
+
+#[test]
+fn each_help_has_an_example() {
+    let folder = Folder::with(&[]);
+    for command in commands(&folder) {
+        let ran = folder.run(&format!("{command} --help"));
+        let (_, examples) = ran.exits(0).stdout.split_once("\nExample").expect(&command);
+        assert!(examples.contains(&format!("pathlight {command} ")), "{examples}");
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let folder = Folder::with(&[]);
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        folder.run(&format!("completions {shell}")).exits(0).prints("export").prints("heuristic");
+    }
+    folder.run("completions dos").exits(2).tells("bash");
+}
+
+#[test]
+fn one_manual_page_covers_every_command() {
+    let folder = Folder::with(&[]);
+    let ran = folder.run("man");
+    ran.exits(0).prints(".TH pathlight 1").prints(r"\-\-heuristic");
+    for command in commands(&folder) {
+        ran.prints(&format!(".SH \"PATHLIGHT {}\"", command.to_uppercase()));
+    }
+    assert!(!ran.stdout.contains("solve(1)"), "it refers to a page that does not exist");
+}
