@@ -1,6 +1,7 @@
 //! The command line: arguments, one file a subcommand, and exit codes.
 
 mod bench;
+mod check;
 mod export;
 mod flags;
 mod generate;
@@ -34,6 +35,7 @@ enum Command {
     Generate(generate::Arguments),
     Export(export::Arguments),
     Bench(bench::Arguments),
+    Check(check::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -79,6 +81,7 @@ fn dispatch(arguments: Arguments) -> Result<Answer> {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man(_)) => manual::man(),
     }

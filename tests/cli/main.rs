@@ -1,6 +1,7 @@
 //! The subcommands, run as a user runs them.
 
 mod bench;
+mod check;
 mod export;
 mod generate;
 mod manual;

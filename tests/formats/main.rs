@@ -6,6 +6,7 @@ mod headers;
 mod images;
 mod limits;
 mod matrices;
+mod paths;
 #[cfg(feature = "ros")]
 mod ros;
 mod text;

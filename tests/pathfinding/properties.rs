@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use pathlight::Choice;
 use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
-use pathlight::pathfinding::{Algorithm, Heuristic, Observer, Settings, Solver, Visit, Weight};
+use pathlight::pathfinding::{
+    Algorithm, Heuristic, Observer, Path, Settings, Solver, Visit, Weight,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -94,6 +96,23 @@ proptest! {
             prop_assert_eq!(walked.is_some(), best.is_some(), "{:?}", algorithm);
             prop_assert!(walked.zip(best).is_none_or(|(a, b)| close(a, b)), "{:?}", algorithm);
         }
+    }
+
+    #[test]
+    fn a_given_path_first_wastes_where_the_oracle_says(query in small(), settings in settings()) {
+        let Query { grid, rule, start, goal } = &query;
+        let mut solver = Solver::new(grid, *rule);
+        let found = solver.solve(*start, *goal, settings).unwrap().into_path();
+        let Some(found) = found else { return Ok(()) };
+        let cells = found.cells();
+        let best_through = |index: usize| {
+            let so_far = oracle::walk(grid, *rule, &cells[..=index]).unwrap();
+            so_far + oracle::costs(grid, *rule, cells[index])[goal]
+        };
+        let least = best_through(0);
+        let waste = (0..cells.len()).find(|&index| !close(best_through(index), least));
+        let given = Path::from_cells(grid, *rule, cells).unwrap();
+        prop_assert_eq!(solver.first_waste(&given), waste);
     }
 
     #[test]

@@ -1,0 +1,174 @@
+//! Which lines are the path, and which are captions.
+
+use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
+use super::parser::Parser;
+use super::{Axes, Fault, span};
+use crate::formats::error::quote;
+use crate::grid::Point;
+
+enum Line {
+    /// Words, such as `Cost: 12.5`.
+    Caption,
+    /// `None`, or `No path found`.
+    NoPath,
+    /// One cell after words. `Step 1: (0, 1)` is of the path, but `Goal: (5, 5)` is not, so these
+    /// count only if there is nothing better.
+    Labelled(Point),
+    Cell(Point),
+    /// Cells with no brackets around them all, which the next line may continue.
+    Cells(Vec<Point>),
+    /// A whole path in brackets.
+    List(Vec<Point>),
+}
+
+/// Cells from lines that follow one another.
+#[derive(Default)]
+struct Run<'a> {
+    cells: Vec<Point>,
+    /// The first line after the cells that is not one of them.
+    gap: Option<&'a str>,
+    fault: Option<Fault<'a>>,
+}
+
+impl<'a> Run<'a> {
+    fn extend(&mut self, cells: &[Point]) {
+        if let Some(gap) = self.gap {
+            self.fault.get_or_insert_with(|| Fault::not_a_cell(gap));
+        }
+        self.cells.extend(cells);
+    }
+
+    fn interrupt(&mut self, line: &'a str) {
+        self.gap = self.gap.or((!self.cells.is_empty()).then_some(line));
+    }
+
+    fn finish(self) -> Result<Vec<Point>, Fault<'a>> {
+        self.fault.map_or(Ok(self.cells), Err)
+    }
+}
+
+pub(super) fn read(text: &str, axes: Axes) -> Result<Vec<Point>, Fault<'_>> {
+    if text.starts_with("pathlight 1\n") || text.starts_with("type octile") {
+        return Err(Fault::new(text, "this is a map; give the cells of a path on it"));
+    }
+    let reducer = Reducer { text, axes };
+    let (mut parser, mut header) = (Parser::new(reducer), None);
+    let (mut plain, mut labelled) = (Run::default(), Run::default());
+    let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
+    while let Some(items) = parser.line()? {
+        let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
+        let at = span(text, first.key.unwrap_or(first.text), last.text);
+        if let Some(new) = Header::of(reducer, &items) {
+            (header, says_none) = (Some(new), true);
+            continue;
+        }
+        let line = match header {
+            Some(header) if first.is_number() && first.key.is_none() => header.row(&items, at)?,
+            _ => classify(reducer, items, at)?,
+        };
+        match line {
+            Line::Cell(_) | Line::Cells(_) if has_list => return Err(Fault::second_list(at)),
+            Line::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
+            Line::List(cells) => (plain.cells, has_list) = (cells, true),
+            Line::Cell(cell) => plain.extend(&[cell]),
+            Line::Cells(cells) => plain.extend(&cells),
+            Line::Labelled(cell) => {
+                labelled.extend(&[cell]);
+                plain.interrupt(at);
+            }
+            Line::Caption | Line::NoPath => {
+                says_none |= matches!(line, Line::NoPath);
+                first_caption.get_or_insert(at);
+                plain.interrupt(at);
+                labelled.interrupt(at);
+            }
+        }
+    }
+    match first_caption {
+        _ if says_none || !plain.cells.is_empty() => plain.finish(),
+        Some(caption) if labelled.cells.is_empty() => {
+            let fix = "print cells such as `[(0, 0), (1, 1)]`, or `none` if there is no path";
+            Err(Fault::new(caption, format!("{} is not a path; {fix}", quote(caption))))
+        }
+        _ => labelled.finish(),
+    }
+}
+
+fn classify<'a>(
+    reducer: Reducer<'a>,
+    mut items: Vec<Item<'a>>,
+    at: &'a str,
+) -> Result<Line, Fault<'a>> {
+    if let Some(cell) = reducer.named_cell(&items)? {
+        return Ok(Line::Cell(cell));
+    }
+    first_fault(&items)?;
+    // `(1, x)` is a faulty cell, where `[info]` begins a caption.
+    let is_prose = items[0].key.is_some()
+        || items[0].is_bare_word()
+            && !at.trim_start_matches(['[', '-']).starts_with(|c: char| c.is_numeric() || c == '(')
+            && !at.starts_with('{');
+    let holders = items.iter().filter(|item| item.holds_cells()).count();
+    let value = if holders > 0 {
+        // What is left out is a label, a field such as `g=1.4`, or a number that leads the line.
+        let is_numbered = holders == 1 && items[0].is_number();
+        items.retain(|item| item.holds_cells() || !(is_prose || is_numbered || item.key.is_some()));
+        join(items)?
+    } else if !is_prose {
+        match items.iter().find(|item| !item.is_number()) {
+            Some(_) => return Err(Fault::not_a_cell(at)),
+            None => reducer.pairs(&items)?,
+        }
+    } else if says_no_path(&items) {
+        return Ok(Line::NoPath);
+    } else {
+        // Bare numbers after words are cells only after a colon, as in `Path: 0,0 1,1`.
+        let label = items.iter().rposition(|item| item.key.is_some());
+        match label.map(|label| reducer.pairs(&items[label..])) {
+            Some(Ok(value)) => value,
+            _ => return Ok(Line::Caption),
+        }
+    };
+    Ok(match value {
+        Value::List(cells) if cells.is_empty() => Line::NoPath,
+        Value::List(cells) if holders == 1 => Line::List(cells),
+        Value::List(cells) => Line::Cells(cells),
+        Value::Cell(cell) if is_prose => Line::Labelled(cell),
+        Value::Cell(cell) => Line::Cell(cell),
+        _ => Line::Caption,
+    })
+}
+
+fn says_no_path(items: &[Item]) -> bool {
+    let denies = |pair: &[Item]| {
+        is_one_of(pair[0].text, &["no"])
+            && is_one_of(pair[1].text.trim_end_matches(['.', '!']), &["path", "route"])
+    };
+    items.last().is_some_and(Item::is_null) || items[0].is_null() || items.windows(2).any(denies)
+}
+
+/// The first line of a table, such as `step,x,y`.
+#[derive(Clone, Copy)]
+struct Header {
+    fields: Fields,
+    width: usize,
+}
+
+impl Header {
+    fn of<'a>(reducer: Reducer<'a>, items: &[Item<'a>]) -> Option<Self> {
+        let fields = items.iter().all(Item::is_bare_word).then_some(items)?;
+        let fields = reducer.fields(fields.iter().map(|item| item.text))?;
+        Some(Self { fields, width: items.len() })
+    }
+
+    fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<Line, Fault<'a>> {
+        // pandas puts an unnamed index first.
+        match items.len().checked_sub(self.width) {
+            Some(index @ (0 | 1)) => self.fields.cell(&items[index..]).map(Line::Cell),
+            _ => {
+                let message = format!("expected {} values, as the header has", self.width);
+                Err(Fault::new(at, format!("{message}, not {}", quote(at))))
+            }
+        }
+    }
+}

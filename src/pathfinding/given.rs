@@ -1,0 +1,139 @@
+//! The verdict on a path from elsewhere: whether it is legal, and where it stops being shortest.
+
+use std::fmt;
+
+use super::{Cost, Outcome, Path, Settings, Solver};
+use crate::Choice;
+use crate::grid::{Diagonal, Grid, Point, Size};
+
+/// The first cell that keeps some cells from being a path. `Display` says why, in a clause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{kind}")]
+pub struct Misstep {
+    index: usize,
+    kind: Kind,
+}
+
+impl Misstep {
+    /// The cell's place in the list, from 0. For an empty list it is 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Empty,
+    Outside(Point, Size),
+    Wall(Point),
+    Repeat(Point),
+    Jump(Point, Point),
+    /// A diagonal step past this many walls, which the rule forbids.
+    Corner {
+        from: Point,
+        to: Point,
+        walls: usize,
+        rule: Diagonal,
+    },
+}
+
+impl Kind {
+    /// What is wrong with being at `to`, after `from` if there is a cell before it.
+    fn of(grid: &Grid, rule: Diagonal, from: Option<Point>, to: Point) -> Option<Self> {
+        if !grid.size().contains(to) {
+            return Some(Self::Outside(to, grid.size()));
+        }
+        if !grid.is_free(to) {
+            return Some(Self::Wall(to));
+        }
+        let from = from.filter(|&from| !grid.can_step(from, to, rule))?;
+        Some(match from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) {
+            0 => Self::Repeat(to),
+            1 => {
+                let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
+                let walls = sides.into_iter().filter(|&side| !grid.is_free(side)).count();
+                Self::Corner { from, to, walls, rule }
+            }
+            _ => Self::Jump(from, to),
+        })
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => write!(f, "there are no cells"),
+            Self::Outside(cell, size) => {
+                write!(f, "{cell} is off the map, whose cells run from 0,0 to {}", size.last())
+            }
+            Self::Wall(cell) => write!(f, "{cell} is a wall"),
+            Self::Repeat(cell) => write!(f, "{cell} comes twice in a row"),
+            Self::Jump(from, to) => write!(f, "it jumps from {from} to {to}, not a neighbour"),
+            Self::Corner { from, to, walls, rule } => {
+                let fault = match (rule, walls) {
+                    (Diagonal::Never, _) => "is diagonal",
+                    (_, 1) => "cuts a corner",
+                    _ => "cuts the corners of two walls",
+                };
+                let rule = rule.name();
+                write!(f, "the step from {from} to {to} {fault}, which the rule `{rule}` forbids")
+            }
+        }
+    }
+}
+
+impl Path {
+    /// Takes `cells` as a path if each is one legal step from the last.
+    ///
+    /// ```
+    /// use pathlight::grid::{Diagonal, Grid, Point, Size};
+    /// use pathlight::pathfinding::Path;
+    ///
+    /// let grid = Grid::new(Size::new(3, 3)?);
+    /// let cells = [Point::new(0, 0), Point::new(1, 0), Point::new(2, 1)];
+    ///
+    /// assert_eq!(Path::from_cells(&grid, Diagonal::Always, &cells)?.steps(), 2);
+    /// assert_eq!(Path::from_cells(&grid, Diagonal::Never, &cells).unwrap_err().index(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_cells(grid: &Grid, rule: Diagonal, cells: &[Point]) -> Result<Self, Misstep> {
+        if cells.is_empty() {
+            return Err(Misstep { index: 0, kind: Kind::Empty });
+        }
+        for (index, &cell) in cells.iter().enumerate() {
+            if let Some(kind) = Kind::of(grid, rule, cells[..index].last().copied(), cell) {
+                return Err(Misstep { index, kind });
+            }
+        }
+        Ok(Self::new(grid, cells.to_vec()))
+    }
+}
+
+impl Solver<'_> {
+    /// The place in `path` of the first cell at which it has left every shortest path between its
+    /// own ends, or `None` if it is a shortest path. `path` is of this solver's map and rule.
+    ///
+    /// ```
+    /// use pathlight::grid::{Diagonal, Grid, Point, Size};
+    /// use pathlight::pathfinding::{Path, Solver};
+    ///
+    /// let (grid, rule) = (Grid::new(Size::new(4, 2)?), Diagonal::Always);
+    /// let cells = [(0, 0), (1, 0), (2, 1), (3, 0)].map(|(x, y)| Point::new(x, y));
+    /// let path = Path::from_cells(&grid, rule, &cells)?;
+    ///
+    /// assert_eq!(Solver::new(&grid, rule).first_waste(&path), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn first_waste(&mut self, path: &Path) -> Option<usize> {
+        let steps: Vec<(Point, Cost)> = path.costs(self.grid).collect();
+        let (&(start, _), &(goal, cost)) = (steps.first()?, steps.last()?);
+        let mut rest_from = |cell| {
+            let rest =
+                self.solve(cell, goal, Settings::default()).ok().and_then(Outcome::into_path);
+            rest.map_or(Cost::ZERO, |rest| rest.exact_cost())
+        };
+        let least = rest_from(start);
+        // The best total that is still within reach never falls along a path, so it can be halved.
+        (least < cost).then(|| steps.partition_point(|&(cell, g)| g + rest_from(cell) <= least))
+    }
+}

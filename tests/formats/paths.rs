@@ -1,0 +1,105 @@
+//! Paths, as programs print them.
+
+use pathlight::formats::{Axes, read_path};
+
+fn read_as(text: &str, axes: Axes) -> String {
+    match read_path(text.as_bytes(), axes) {
+        Ok(cells) => cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+        Err(error) => error.to_string(),
+    }
+}
+
+fn read(text: &str) -> String {
+    read_as(text, Axes::ColumnRow)
+}
+
+#[test]
+fn every_language_prints_the_same_path() {
+    for text in [
+        "[[0,1],[2,3]]",
+        "[\n  [\n    0,\n    1\n  ],\n  [\n    2,\n    3\n  ]\n]",
+        r#"[{"x":0,"y":1},{"y":3,"g":1.4,"x":2,"parent":{"x":0,"y":1}}]"#,
+        r#"{"cost":2.8,"path":[[0,1],[2,3]],"nearest":[9,9],"reason":"a weight above 1"}"#,
+        r#"["0,1","2,3"]"#,
+        "{\"x\":0,\"y\":1}\n{\"x\":2,\"y\":3}\n",
+        "[ { x: 0, y: 1 }, { x: 2, y: 3 } ]",
+        "[{'row': 1, 'col': 0}, {'row': 3, 'col': 2}]",
+        "[(0, 1), (2, 3)]",
+        "deque([(0, 1), (2, 3)])",
+        "([(0, 1), (2, 3)], 2.83)",
+        "[((0, 1), 0), ((2, 3), 2.83)]",
+        "[(np.int64(0), np.int64(1)), (np.int64(2), np.int64(3))]",
+        "array([[0, 1],\n       [2, 3]], dtype=int32)",
+        "[[0. 1.]\n [2. 3.]]",
+        "0.000e+00 1.000e+00\n2.000e+00 3.000e+00",
+        "[Node(x=0, y=1, parent=None), Node(x=2, y=3, walkable=True)]",
+        "Some([Point { x: 0, y: 1 }, Point { x: 2, y: 3 }])",
+        "[java.awt.Point[x=0,y=1], java.awt.Point[x=2,y=3]]",
+        "[{0 1} {2 3}]",
+        "{X=0,Y=1}\n{X=2,Y=3}",
+        "[{:x=>0, :y=>1}, {:x=>2, :y=>3}]",
+        "[0 1; 2 3]",
+        "(0, 1) -> (2, 3)",
+        "0,1->2,3",
+        "0,1 => 2,3",
+        "0,1\r\n2,3\r\n",
+        "\u{feff}0 1\n\n2\t3",
+        "0;1\n2;3",
+        "x: 0, y: 1\nx: 2, y: 3",
+        "x,y\n0,1\n2,3",
+        "step,row,col\n0,1,0\n1,3,2",
+        ",x,y\n0,0,1\n1,2,3",
+        "Step 0: (0, 1) g=0\nStep 1: (2, 3) g=2.8",
+        "1. (0, 1)\n2. (2, 3)",
+        "Path: 0,1 2,3",
+        "# by A*\nPath found:\n0,1\n2,3\nExpanded: 1,234\nTook 3 ms (2 steps)",
+        "Start: (0, 1)\nGoal: (2, 3)\n[INFO] Path (2 cells): [(0, 1), (2, 3)]\nCost: 2.83",
+        "```python\npath = [(0, 1), (2, 3)]\n```",
+    ] {
+        assert_eq!(read(text), "0,1 2,3", "{text}");
+    }
+}
+
+#[test]
+fn there_are_many_ways_to_say_no_path() {
+    let json = [r#"{"path":null}"#, r#"{"path":[],"nearest":[1,1]}"#];
+    let words = ["", " \n", "none", "None\n", "null", "[]", "(None, inf)", "No path found.", "x,y"];
+    for text in words.into_iter().chain(json).chain(["Goal: (1, 1)\nPath: None"]) {
+        assert_eq!(read(text), "", "{text}");
+    }
+}
+
+#[test]
+fn row_column_order_leaves_named_rows_alone() {
+    for text in ["1,0", "{x: 1, y: 0}", "{row: 1, col: 0}", "row,col\n1,0"] {
+        assert_eq!(read_as(text, Axes::RowColumn), "0,1", "{text}");
+    }
+}
+
+#[test]
+fn errors_give_the_place_and_the_cause() {
+    for (text, expected) in [
+        ("0,0\n1,0.5", "line 2, column 3: `0.5` is not a whole number"),
+        ("0,0\n1,99999999999", "line 2, column 3: `99999999999` is too large"),
+        ("0,0\n1", "line 2, column 1: `1` is not a cell"),
+        ("0,0\nl,1\n2,2", "line 2, column 1: `l,1` is not a cell"),
+        ("(0, 0)\n(1, x)", "line 2, column 1: `(1, x)` is not a cell"),
+        ("[(0, 0), (1, x)]", "line 1, column 10: `(1, x)` is not a cell"),
+        ("[(0, 0), None, (1, 1)]", "line 1, column 10: `None` is not a cell"),
+        ("[(0, 0, 0), (1, 1, 0)]", "line 1, column 3: `0, 0, 0` is not a cell"),
+        ("[0, 1, 5, 6]", "line 1, column 2: `0, 1, 5, 6` is not a cell"),
+        ("[{x: 0, y: 0}, {x: 1}]", "line 1, column 16: `{x: 1}` is not a cell"),
+        ("x=0 y=0 x=1 y=1", "line 1, column 9: `x` is given twice"),
+        ("step,x,y\n0,1", "line 2, column 1: expected 3 values"),
+        ("[[0 0]\n ...\n [9 9]]", "line 2, column 2: `...` stands for cells that were left out"),
+        ("[(0, 0), (1, 1)", "line 1, column 1: this `[` is not closed"),
+        ("(0, 0), (1, 1)]", "line 1, column 15: this `]` closes nothing"),
+        ("[(0, 0]", "line 1, column 7: this `]` cannot close a `(`"),
+        ("[(0,0), (1,1)]\n[(0,0), (1,0)]", "line 2, column 1: there are more cells here"),
+        ("Segmentation fault", "line 1, column 1: `Segmentation fault` is not a path"),
+        ("pathlight 1\nstart: 0,0\ngoal: 1,1", "line 1, column 1: this is a map"),
+        (&"[".repeat(100_000), "line 1, column 201: brackets are nested too deeply"),
+    ] {
+        assert!(read(text).starts_with(expected), "{text}: {}", read(text));
+    }
+}
