@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod flags;
 mod generate;
+mod judge;
 mod manual;
 mod output;
 mod solve;
@@ -36,6 +37,7 @@ enum Command {
     Export(export::Arguments),
     Bench(bench::Arguments),
     Check(check::Arguments),
+    Judge(judge::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -82,6 +84,7 @@ fn dispatch(arguments: Arguments) -> Result<Answer> {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Judge(arguments)) => judge::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man(_)) => manual::man(),
     }

@@ -14,7 +14,6 @@ use pathlight::formats::{self, Axes, Map};
 use pathlight::grid::Point;
 use serde::Serialize;
 
-pub(super) use self::finding::Finding;
 pub(super) use self::review::Review;
 use super::flags::{MapArguments, TextOrJson, ThemeFlag, is_standard_stream, name_of, open_input};
 use super::{Answer, output};

@@ -1,0 +1,83 @@
+//! A process with all that it starts, which end together.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
+/// Dropping it ends the process and, on Unix, its process group. On Linux it also ends
+/// descendants that left the group.
+pub struct Family {
+    head: Child,
+    /// Dropped after the head has been ended, which is what makes orphans.
+    #[cfg(target_os = "linux")]
+    _orphans: orphans::Orphans,
+}
+
+impl Family {
+    /// `command` is used up, since it holds the writing ends of the child's pipes open.
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            _orphans: orphans::Orphans::adopt(),
+            head: command.spawn()?,
+        })
+    }
+
+    /// How the process that was started has ended, if it has.
+    pub fn head_status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.head.try_wait()
+    }
+}
+
+impl Drop for Family {
+    // These fail only if there is nothing left to end.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        kill_process_group(Pid::from_child(&self.head), Signal::KILL).ok();
+        self.head.kill().and_then(|()| self.head.wait()).ok();
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod orphans {
+    use rustix::process::{self, Pid, Signal, WaitOptions};
+
+    /// Descendants whose parents have died. Linux hands them to us, and dropping this ends them.
+    pub struct Orphans {
+        /// A shell that `exec`s the judge leaves it children that are not the program's.
+        spared: Vec<Pid>,
+    }
+
+    impl Orphans {
+        pub fn adopt() -> Self {
+            // Where this is refused, the process group is still ended.
+            process::set_child_subreaper(Some(process::getpid())).ok();
+            Self { spared: children() }
+        }
+    }
+
+    impl Drop for Orphans {
+        fn drop(&mut self) {
+            // Ending one generation makes orphans of the next.
+            while let Some(orphan) = children().into_iter().find(|pid| !self.spared.contains(pid)) {
+                let killed = process::kill_process(orphan, Signal::KILL);
+                if killed
+                    .and_then(|()| process::waitpid(Some(orphan), WaitOptions::empty()))
+                    .is_err()
+                {
+                    self.spared.push(orphan);
+                }
+            }
+        }
+    }
+
+    fn children() -> Vec<Pid> {
+        let list = format!("/proc/self/task/{}/children", std::process::id());
+        let list = std::fs::read_to_string(list).unwrap_or_default();
+        list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! The cases of a run, from tiny to large, with each known trap in turn.
+
+use pathlight::generate::{Density, Generator};
+use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
+
+use super::case::Case;
+
+pub const LONGEST_SIDE: usize = 40;
+
+#[derive(Clone, Copy)]
+enum Trap {
+    /// The ends are anywhere.
+    Anywhere,
+    /// The ends are at opposite corners, which asks for a long path along the edges.
+    Corners,
+    /// The ends are neighbours.
+    Adjacent,
+    /// Walls surround the goal.
+    Enclosed,
+    /// A diagonal line of walls that touch only at their corners.
+    Gap,
+    /// A wall from top to bottom, which an index of -1 gets round.
+    Divided,
+    /// One row or one column.
+    Corridor,
+}
+
+/// Most faults show only on an ordinary long path, so those come oftener.
+const TRAPS: [Trap; 12] = {
+    use Trap::*;
+    [
+        Corners, Adjacent, Anywhere, Enclosed, Corners, Gap, Anywhere, Divided, Corners, Corridor,
+        Anywhere, Corners,
+    ]
+};
+
+pub struct Series {
+    chance: Xoshiro256PlusPlus,
+    made: u32,
+    cases: u32,
+    rule: Diagonal,
+    generator: Generator,
+    density: Density,
+}
+
+impl Series {
+    pub fn new(
+        cases: u32,
+        seed: u64,
+        rule: Diagonal,
+        generator: Generator,
+        density: Density,
+    ) -> Self {
+        let chance = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { chance, made: 0, cases, rule, generator, density }
+    }
+
+    /// Sides grow with the square of the progress, since small cases are the easiest to read.
+    fn size(&mut self, trap: Trap) -> Size {
+        let (done, all) = (u128::from(self.made), u128::from(self.cases - 1).max(1));
+        let growth = (LONGEST_SIDE as u128 - 4) * done * done / (all * all);
+        let long = 4 + growth as usize;
+        let short = match trap {
+            Trap::Corridor => 1,
+            _ => self.chance.random_range(long / 2..=long),
+        };
+        let (width, height) = if self.chance.random() { (long, short) } else { (short, long) };
+        Size::new(width, height).expect("the sides are from 1 to 40")
+    }
+
+    fn anywhere(&mut self, size: Size) -> Point {
+        let last = size.last();
+        Point::new(self.chance.random_range(0..=last.x), self.chance.random_range(0..=last.y))
+    }
+
+    fn ends(&mut self, size: Size, trap: Trap) -> (Point, Point) {
+        let last = size.last();
+        let mirror = |cell: Point| Point::new(last.x - cell.x, last.y - cell.y);
+        loop {
+            let (mut start, mut goal) = (self.anywhere(size), self.anywhere(size));
+            match trap {
+                Trap::Corners | Trap::Gap => {
+                    let [right, low]: [bool; 2] = self.chance.random();
+                    start = Point::new(last.x * i32::from(right), last.y * i32::from(low));
+                    goal = mirror(start);
+                }
+                Trap::Divided => (start.x, goal.x) = (0, last.x),
+                _ => {}
+            }
+            let apart = reach(start, goal);
+            match trap {
+                Trap::Adjacent if apart != 1 => {}
+                Trap::Enclosed if apart < 2 => {}
+                _ if apart == 0 => {}
+                _ => return (start, goal),
+            }
+        }
+    }
+}
+
+impl Iterator for Series {
+    type Item = Case;
+
+    fn next(&mut self) -> Option<Case> {
+        if self.made == self.cases {
+            return None;
+        }
+        let trap = TRAPS[self.made as usize % TRAPS.len()];
+        let size = self.size(trap);
+        let (start, goal) = self.ends(size, trap);
+        let ground = self.generator.generate(size, self.chance.next_u64(), self.density);
+        let steps = |cell: Point| cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y);
+        let is_walled = |cell: Point| match trap {
+            Trap::Enclosed => reach(cell, goal) == 1,
+            Trap::Gap => steps(cell) == steps(goal) / 2,
+            Trap::Divided => cell.x == size.last().x / 2,
+            _ => false,
+        };
+        let mut grid = Grid::from_fn(size, |cell| {
+            ground.get(cell).filter(|_| !is_walled(cell)).unwrap_or(Cell::WALL)
+        });
+        for end in [start, goal] {
+            dig_out(&mut grid, &ground, end, is_walled);
+        }
+        self.made += 1;
+        Some(Case { grid, start, goal, rule: self.rule })
+    }
+}
+
+/// The fewest steps between two cells, diagonal ones included.
+fn reach(from: Point, to: Point) -> u32 {
+    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
+}
+
+/// Frees `end`, and joins it to the nearest free cell of `ground`, sparing the trap's walls. An end
+/// left deep in the rock of a cave would make most cases ones with no path.
+fn dig_out(grid: &mut Grid, ground: &Grid, end: Point, is_spared: impl Fn(Point) -> bool) {
+    let free = ground.size().points().filter(|&cell| ground.is_free(cell));
+    let to = free.min_by_key(|&cell| reach(cell, end)).unwrap_or(end);
+    let along = (end.x.min(to.x)..=end.x.max(to.x)).map(|x| Point::new(x, end.y));
+    let down = (end.y.min(to.y)..=end.y.max(to.y)).map(|y| Point::new(to.x, y));
+    for cell in along.chain(down).filter(|&cell| cell == end || !is_spared(cell)) {
+        if !grid.is_free(cell) {
+            grid.set(cell, Cell::FREE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathlight::Choice;
+    use pathlight::pathfinding::{Settings, Solver};
+
+    use super::*;
+
+    fn series(generator: Generator, density: u8, seed: u64) -> Vec<Case> {
+        Series::new(200, seed, Diagonal::Always, generator, Density::new(density).unwrap())
+            .collect()
+    }
+
+    fn has_path(case: &Case, rule: Diagonal) -> bool {
+        let outcome =
+            Solver::new(&case.grid, rule).solve(case.start, case.goal, Settings::default());
+        outcome.unwrap().path().is_some()
+    }
+
+    #[test]
+    fn every_generator_gives_fair_cases_that_mostly_have_a_path() {
+        for &generator in Generator::ALL {
+            let cases = series(generator, 20, 0);
+            let solvable = cases.iter().filter(|case| has_path(case, case.rule)).count();
+            assert!((120..190).contains(&solvable), "{generator:?}: {solvable}");
+        }
+        assert!(series(Generator::Random, 100, 0).iter().all(Case::is_fair));
+    }
+
+    #[test]
+    fn the_cases_grow_and_hold_the_traps() {
+        let cases = series(Generator::Empty, 0, 0);
+        let sides = |case: &Case| [case.grid.size().width(), case.grid.size().height()];
+        assert!(cases[0].grid.size().area() <= 16 && sides(&cases[199]).contains(&LONGEST_SIDE));
+        assert!(cases.iter().any(|case| sides(case)[0] == 1));
+        assert!(cases.iter().any(|case| sides(case)[1] == 1));
+        assert!(cases.iter().any(|case| reach(case.start, case.goal) == 1));
+        assert!(cases.iter().any(|c| has_path(c, c.rule) && !has_path(c, Diagonal::OneFree)));
+    }
+
+    #[test]
+    fn the_seed_decides_the_cases() {
+        let [first, again, other] = [1, 1, 2].map(|seed| series(Generator::Random, 20, seed));
+        assert!(first == again && first != other);
+    }
+}
