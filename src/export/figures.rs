@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pathlight::grid::Point;
 
 use super::{glyphs::Glyph, layout::Layout};
-use crate::scene::{Moment, Overlay, Raster, Role, Scene, Theme};
+use crate::scene::{Moment, Overlay, Raster, Role, Scene, Theme, Window};
 
 /// The least tile, in pixels, with room for cell lines and for a route inside its cells.
 const ROOMY: usize = 10;
@@ -13,6 +13,9 @@ const ROOMY: usize = 10;
 const LEGIBLE: usize = 16;
 /// The side of the badge that stands for a mark on a smaller tile.
 const BADGE: f32 = 28.0;
+/// The longest route that is widened on small tiles, in laps of the picture. A longer one is easy
+/// to see by its cells, and its line would hide the map and take minutes to draw.
+const MOST_LAPS: usize = 4;
 
 /// Shapes of one colour, as SVG path data in pixels.
 pub(super) struct Figure {
@@ -121,6 +124,10 @@ impl Sheet {
 
     /// A line through the cells, which shows their order and needs no colour to be seen.
     fn route(&mut self, cells: &[Point], role: Role) {
+        let Window { columns, rows, scale, .. } = self.layout.window;
+        if self.layout.tile < ROOMY && cells.len() > MOST_LAPS * 2 * (columns + rows) * scale {
+            return;
+        }
         let data: String = corners(cells)
             .enumerate()
             .map(|(index, cell)| {

@@ -6,7 +6,7 @@ use image::{
     DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
 };
 
-use super::{Format, Map, Opened, ReadError};
+use super::{Format, Map, Opened, ReadError, error::shorten};
 use crate::grid::{Cell, Diagonal, Grid, Size, SizeError};
 
 /// Room for what a file holds besides its pixels. The size must be stated within it.
@@ -109,9 +109,10 @@ fn size((width, height): (u32, u32)) -> Result<Size, ReadError> {
 fn explain(error: ImageError) -> ReadError {
     match error {
         ImageError::Limits(_) => ReadError::new(format!("the image is {}", SizeError::TooLarge)),
+        // A decoder may quote a whole line of the file.
         error => ReadError::new(format!(
             "the image cannot be decoded ({}); save it again as PNG",
-            error.to_string().trim()
+            shorten(error.to_string().trim(), 160)
         )),
     }
 }

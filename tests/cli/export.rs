@@ -85,6 +85,17 @@ fn an_svg_has_the_walls_the_route_and_a_title() {
 }
 
 #[test]
+fn a_path_that_fills_a_large_map_does_not_hide_its_walls() {
+    let (floor, wall) = (".".repeat(400), "#".repeat(399));
+    let bend = format!("{floor}\n{wall}.\n{floor}\n.{wall}\n");
+    let folder = Folder::with(&[("snake.txt", &bend.repeat(20))]);
+    let picture = png(&folder, "snake.txt --start 0,0 --goal 0,79");
+    // A cell is four pixels high.
+    let column = (160..168).map(|y| picture.get_pixel(800, y).0[..3].to_vec());
+    assert!(column.eq([[GREEN; 4], [RED; 4]].concat()));
+}
+
+#[test]
 fn a_gif_goes_from_the_endpoints_to_the_path_a_step_a_frame() {
     let (frames, _) = gif(&maps(), "open.txt");
     assert_eq!(frames.len(), 5);

@@ -73,3 +73,9 @@ fn a_small_file_cannot_claim_a_large_size() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_broken_header_is_not_quoted_in_full() {
+    let error = read(format!("P7\n{}", "1-".repeat(5000))).unwrap_err().to_string();
+    assert!(error.contains("cannot be decoded") && error.len() < 300, "{error}");
+}

@@ -38,6 +38,13 @@ fn a_map_is_read_by_its_own_thresholds() {
 }
 
 #[test]
+fn both_files_are_named() {
+    let opened = open("free_thresh: 0.25", GREYS).unwrap();
+    let [yaml, image] = opened.files() else { panic!("{:?}", opened.files()) };
+    assert!(yaml.ends_with("floor") && image.ends_with("maps/floor.pgm"));
+}
+
+#[test]
 fn a_pixel_that_is_not_opaque_is_unknown() {
     let header = b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n";
     let image = [&header[..], &[255, 255, 255, 254]].concat();
