@@ -83,7 +83,7 @@ pub fn read_scenario(reader: impl Read) -> Result<Vec<Problem>, ReadError> {
     for (line, text) in (1..).zip(document.text().lines()) {
         // Files that were joined end to end repeat the mark and the version line.
         let text = text.trim_start_matches('\u{feff}').trim();
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        let fields: Vec<&str> = text.split_whitespace().map(unquoted).collect();
         match fields[..] {
             [] => {}
             [first, ..] if first.starts_with('#') => {}
@@ -126,7 +126,9 @@ fn row(
         let message = format!("expected 9 fields between tabs or spaces, not {found}: {COLUMNS}");
         return Err(document.error(text, message));
     };
-    let map = text[bucket.len()..width.as_ptr().addr() - text.as_ptr().addr()].trim();
+    let offset = |field: &str| field.as_ptr().addr() - text.as_ptr().addr();
+    let map = &text[offset(bucket) + bucket.len()..offset(width)];
+    let map = map.trim_matches(|c: char| c == '"' || c.is_whitespace());
     let bucket = whole(document, bucket, "bucket")?;
     let size = Size::new(whole(document, width, "width")?, whole(document, height, "height")?)
         .map_err(|error| document.error(width, error))?;
@@ -139,6 +141,11 @@ fn row(
         return Err(document.error(length, message));
     };
     Ok(Problem { line, bucket, map: map.to_owned(), size, start, goal, length, rounding: 0.0 })
+}
+
+/// A spreadsheet may put every field in quotes.
+fn unquoted(field: &str) -> &str {
+    field.trim_matches('"')
 }
 
 fn whole<T: FromStr>(document: &Document, field: &str, name: &str) -> Result<T, ReadError> {
@@ -196,6 +203,13 @@ mod tests {
             format!("{} {} {}", problem.size(), problem.start(), problem.goal()),
             "9x8 0,1 2,3"
         );
+    }
+
+    #[test]
+    fn fields_may_be_quoted() {
+        let read = |text: &str| read_scenario(text.as_bytes()).unwrap();
+        let quoted = r#""0" "a b.map" "9" "9" "0" "0" "1" "1" "1.41""#;
+        assert_eq!(read(quoted), read("0 a b.map 9 9 0 0 1 1 1.41"));
     }
 
     #[test]

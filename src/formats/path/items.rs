@@ -121,12 +121,8 @@ impl<'a> Reducer<'a> {
     /// Numbers as cells. More than two must be visibly paired, as in `0,0 1,1`, since
     /// `0, 1, 5, 6` may as well be the numbers of four nodes.
     pub fn pairs(self, numbers: &[Item<'a>]) -> Result<Value<'a>, Fault<'a>> {
-        let gap = |pair: &[Item]| {
-            let end = offset(self.text, pair[0].text) + pair[0].text.len();
-            &self.text[end..offset(self.text, pair[1].text)]
-        };
         let is_paired = numbers.len().is_multiple_of(2)
-            && numbers.windows(3).all(|three| gap(three) != gap(&three[1..]));
+            && numbers.windows(3).all(|three| self.gap(three) != self.gap(&three[1..]));
         if let [first, .., last] | [first @ last] = numbers
             && !is_paired
         {
@@ -134,6 +130,12 @@ impl<'a> Reducer<'a> {
         }
         let cells = numbers.chunks(2).map(|pair| self.in_order(0, 1).cell(pair));
         cells.collect::<Result<_, _>>().map(Value::of)
+    }
+
+    /// The text between the first two of `items`.
+    pub fn gap(self, items: &[Item]) -> &'a str {
+        let end = offset(self.text, items[0].text) + items[0].text.len();
+        &self.text[end..offset(self.text, items[1].text)]
     }
 
     fn in_order(self, x: usize, y: usize) -> Fields {

@@ -2,7 +2,7 @@
 
 use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
 use super::parser::Parser;
-use super::{Axes, Fault, span};
+use super::{Axes, Fault, offset, span};
 use crate::formats::error::quote;
 use crate::grid::Point;
 
@@ -103,11 +103,7 @@ fn classify<'a>(
         return Ok(Line::Cell(cell));
     }
     first_fault(&items)?;
-    // `(1, x)` is a faulty cell, where `[info]` begins a caption.
-    let is_prose = items[0].key.is_some()
-        || items[0].is_bare_word()
-            && !at.trim_start_matches(['[', '-']).starts_with(|c: char| c.is_numeric() || c == '(')
-            && !at.starts_with('{');
+    let is_prose = is_prose(reducer, &items, at);
     let holders = items.iter().filter(|item| item.holds_cells()).count();
     let value = if holders > 0 {
         // What is left out is a label, a field such as `g=1.4`, or a number that leads the line.
@@ -139,6 +135,16 @@ fn classify<'a>(
     })
 }
 
+/// Whether a line begins with words. A spoiled cell, such as `(1, x)` or `NaN,3`, must not pass for
+/// a caption, or the path would silently lose an end.
+fn is_prose(reducer: Reducer, items: &[Item], line: &str) -> bool {
+    let is_bracketed = line.starts_with(['(', '{']);
+    let is_numeric = line.trim_start_matches(['[', '-']).starts_with(char::is_numeric);
+    let is_row = items.get(1).is_some_and(|second| second.key.is_none() && second.is_number())
+        && (reducer.gap(items).starts_with([',', ';']) || items[0].text.parse::<f64>().is_ok());
+    items[0].key.is_some() || items[0].is_bare_word() && !(is_bracketed || is_numeric || is_row)
+}
+
 fn says_no_path(items: &[Item]) -> bool {
     let denies = |pair: &[Item]| {
         is_one_of(pair[0].text, &["no"])
@@ -152,19 +158,23 @@ fn says_no_path(items: &[Item]) -> bool {
 struct Header {
     fields: Fields,
     width: usize,
+    /// It begins with a blank, as pandas prints it above its index.
+    is_indented: bool,
 }
 
 impl Header {
     fn of<'a>(reducer: Reducer<'a>, items: &[Item<'a>]) -> Option<Self> {
         let fields = items.iter().all(Item::is_bare_word).then_some(items)?;
         let fields = reducer.fields(fields.iter().map(|item| item.text))?;
-        Some(Self { fields, width: items.len() })
+        let before = &reducer.text[..offset(reducer.text, items[0].text)];
+        let is_indented = before.trim_end_matches('"').ends_with([',', ';', ' ', '\t']);
+        Some(Self { fields, width: items.len(), is_indented })
     }
 
     fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<Line, Fault<'a>> {
-        // pandas puts an unnamed index first.
         match items.len().checked_sub(self.width) {
-            Some(index @ (0 | 1)) => self.fields.cell(&items[index..]).map(Line::Cell),
+            Some(0) => self.fields.cell(items).map(Line::Cell),
+            Some(1) if self.is_indented => self.fields.cell(&items[1..]).map(Line::Cell),
             _ => {
                 let message = format!("expected {} values, as the header has", self.width);
                 Err(Fault::new(at, format!("{message}, not {}", quote(at))))

@@ -28,7 +28,7 @@ impl<'a> Iterator for Tokens<'a> {
             let rest = self.0.trim_start_matches(is_separator);
             let (kind, length) = match punctuation(rest.chars().next()?) {
                 Some(kind) => (kind, 1),
-                None if rest.starts_with('#') || rest.starts_with("//") => {
+                None if rest.starts_with("# ") || rest.starts_with("//") => {
                     self.0 = &rest[rest.find('\n').unwrap_or(rest.len())..];
                     continue;
                 }
