@@ -11,7 +11,6 @@ use tempfile::TempDir;
 use crate::{AS_SOLVER, Judge};
 
 /// As a solver: starts a helper that hangs, writes down both ids, and goes on with `bug`.
-#[expect(clippy::zombie_processes, reason = "ending the helper is the judge's job")]
 pub fn start_helper(bug: &str) {
     let mut helper = Command::new(env::current_exe().unwrap());
     helper.args([AS_SOLVER, "hang"]);
