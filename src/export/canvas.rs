@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use zeno::{Cap, Join, Mask, Stroke};
+use zeno::{Cap, Join, Mask, Scratch, Stroke};
 
 use super::figures::{Figure, Pen, figures};
 use super::layout::Layout;
@@ -56,13 +56,7 @@ impl Canvas {
     }
 
     fn draw(&mut self, figure: &Figure, pixels: &mut [u8]) {
-        let mut mask = Mask::new(figure.data.as_str());
-        if let Pen::Stroke(width) = figure.pen {
-            mask.style(*Stroke::new(width).cap(Cap::Round).join(Join::Round));
-        }
-        let (coverage, _) =
-            mask.size(self.layout.width() as u32, self.layout.height() as u32).render();
-
+        let coverage = self.coverage(figure);
         let mut blends = [[None; GRADES as usize + 1]; 256];
         // Most of a mask is empty, and can be skipped many pixels at a time.
         const RUN: usize = 64;
@@ -74,6 +68,32 @@ impl Canvas {
                     .get_or_insert_with(|| self.palette.blend(*pixel, rgb(figure.colour), grade));
             }
         }
+    }
+
+    /// How much of each pixel the figure covers. The rasteriser's time grows with the square of
+    /// the edges that cross a row, so it is given one subpath at a time.
+    fn coverage(&self, figure: &Figure) -> Vec<u8> {
+        let (width, height) = (self.layout.width(), self.layout.height());
+        let (mut coverage, mut scratch) = (vec![0; width * height], Scratch::new());
+        for subpath in figure.data.split('M').skip(1) {
+            let data = format!("M{subpath}");
+            let mut mask = Mask::with_scratch(data.as_str(), &mut scratch);
+            if let Pen::Stroke(width) = figure.pen {
+                mask.style(*Stroke::new(width).cap(Cap::Round).join(Join::Round));
+            }
+            let (patch, place) = mask.render();
+            // A line may reach past the picture's edge.
+            let (left, cut) = (place.left.max(0) as usize, (-place.left).max(0) as usize);
+            let rows = coverage.chunks_mut(width).skip(place.top.max(0) as usize);
+            let patch =
+                patch.chunks(place.width.max(1) as usize).skip((-place.top).max(0) as usize);
+            for (row, patch) in rows.zip(patch) {
+                for (covered, &more) in row.iter_mut().skip(left).zip(patch.iter().skip(cut)) {
+                    *covered = more.max(*covered);
+                }
+            }
+        }
+        coverage
     }
 }
 

@@ -14,10 +14,12 @@ const LEGIBLE: usize = 16;
 /// The side of the badge that stands for a mark on a smaller tile.
 const BADGE: f32 = 28.0;
 /// The longest route that is widened on small tiles, in laps of the picture. A longer one is easy
-/// to see by its cells, and its line would hide the map and take minutes to draw.
+/// to see by its cells, and its line would hide the map and be slow to draw.
 const MOST_LAPS: usize = 4;
+/// The most turns in one subpath of a route, since short subpaths are quick to rasterise.
+const TURNS: usize = 16;
 
-/// Shapes of one colour, as SVG path data in pixels.
+/// Shapes of one colour, as SVG path data in pixels. Each subpath begins with `M`.
 pub(super) struct Figure {
     pub data: String,
     pub pen: Pen,
@@ -132,7 +134,11 @@ impl Sheet {
             .enumerate()
             .map(|(index, cell)| {
                 let [x, y] = self.layout.centre(cell);
-                format!("{}{x:.1},{y:.1}", if index == 0 { 'M' } else { 'L' })
+                match index {
+                    0 => format!("M{x:.1},{y:.1}"),
+                    _ if index % TURNS == 0 => format!("L{x:.1},{y:.1}M{x:.1},{y:.1}"),
+                    _ => format!("L{x:.1},{y:.1}"),
+                }
             })
             .collect();
         let side = self.layout.tile as f32;

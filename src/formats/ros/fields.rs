@@ -71,7 +71,7 @@ impl Fields {
                 }
                 // The parser puts a value that was left out at whatever comes next.
                 Some((key, place)) if scalar.as_deref() == Some("") => {
-                    _ = fields.insert(key, (scalar, place))
+                    _ = fields.insert(key, (scalar, place));
                 }
                 Some((key, _)) => _ = fields.insert(key, (scalar, place)),
             }
