@@ -38,7 +38,7 @@ pub(super) fn read(
     let (mut sheet, mut shape) = (Sheet::default(), Shape::default());
     // How many empty columns a spreadsheet has to the left of the matrix.
     let mut margin = None;
-    // Where the first row ends, if empty cells follow.
+    // Where the first row has empty cells at a side.
     let mut first_gap = None;
     let mut is_numbered = None;
     while let Some(line) = source.next_line()? {
@@ -62,6 +62,8 @@ pub(super) fn read(
                 row.split(is_mark).skip(margin.min(empty)).map(str::trim).try_for_each(push)?;
                 if before == 0 && unquote_row(line.text)[row.len()..].contains(is_mark) {
                     first_gap = Some(line.place(&row[row.len()..]));
+                } else if before == 0 && margin > 0 {
+                    first_gap = Some(line.place(row));
                 }
                 row
             }
@@ -89,7 +91,7 @@ pub(super) fn read(
     if is_numbered == Some(true) {
         opened.note("the first row was read as cells; if it numbers the columns, remove it");
     }
-    if first_gap.is_some() || margin.is_some_and(|columns| columns > 0) {
+    if first_gap.is_some() {
         opened.note("empty columns at the sides were not read as cells");
     }
     Ok(opened)

@@ -94,6 +94,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("0 0.5", (1, 3), "`0.5`"),
         ("0,1,0\n0,,1", (2, 3), "empty"),
         ("0,1,\n0,0,1", (1, 4), "fewer values than line 2"),
+        (",1,0\n0,0,1", (1, 1), "fewer values than line 2"),
         ("grid = 0 1\n0 0", (1, 1), "a title or the first row"),
         ("é = [[0, 1], [0, ?]]", (1, 18), "`?`"),
         ("0,1\n,1", (2, 1), "empty"),
