@@ -3,6 +3,7 @@
 mod cli;
 mod export;
 mod scene;
+mod tui;
 
 fn main() -> std::process::ExitCode {
     cli::run()

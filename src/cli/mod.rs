@@ -8,6 +8,7 @@ mod generate;
 mod judge;
 mod manual;
 mod output;
+mod screen;
 mod solve;
 
 use std::process::ExitCode;
@@ -23,11 +24,16 @@ use crate::scene::words::printable;
     name = "pathlight",
     version,
     args_conflicts_with_subcommands = true,
-    max_term_width = 100
+    max_term_width = 100,
+    after_help = "Without a command, it opens the screen: ? lists the keys there.\n\n\
+                  Example:\n  pathlight --generator caves --seed 7"
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+
+    #[command(flatten)]
+    screen: screen::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -78,7 +84,7 @@ fn parse() -> Arguments {
 
 fn dispatch(arguments: Arguments) -> Result<Answer> {
     match arguments.command {
-        None => Ok(Answer::Yes),
+        None => screen::run(arguments.screen),
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

@@ -83,14 +83,10 @@ impl Sheet {
     /// Arrows to parents, and the costs of terrain.
     fn ground(&mut self, scene: &Scene, cells: impl Iterator<Item = (Point, Role)>) {
         let side = self.layout.tile as f32;
-        let arrows = scene.moment.filter(|_| scene.overlay == Overlay::Parents);
         let mut by_colour = BTreeMap::<u8, String>::new();
         for (cell, role) in cells {
-            let parent = arrows.and_then(|moment| moment.parent(moment.label(cell)?));
-            let arrow = parent.map(|parent| {
-                let (dx, dy) = (parent.cell.x - cell.x, parent.cell.y - cell.y);
-                (Glyph::ARROW, (dy as f32).atan2(dx as f32))
-            });
+            let angle = |(dx, dy): (i32, i32)| (dy as f32).atan2(dx as f32);
+            let arrow = scene.parent_step(cell).map(|step| (Glyph::ARROW, angle(step)));
             let digit = || Some((Glyph::of_cost(scene.grid.get(cell)?.cost()?)?, 0.0));
             if let Some((glyph, angle)) = arrow.or_else(digit) {
                 let data = by_colour.entry(self.theme.text_colour(role)).or_default();

@@ -63,6 +63,13 @@ impl<'a> Scene<'a> {
         self.solution.filter(|_| self.moment.is_none_or(|moment| moment.is_last()))
     }
 
+    /// The way from a cell to its parent, right and down, if the overlay shows it.
+    pub fn parent_step(&self, cell: Point) -> Option<(i32, i32)> {
+        let moment = self.moment.filter(|_| self.overlay == Overlay::Parents)?;
+        let parent = moment.parent(moment.label(cell)?)?.cell;
+        Some((parent.x - cell.x, parent.y - cell.y))
+    }
+
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
     fn ground(&self, cell: Point) -> Role {
         let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {

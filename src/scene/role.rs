@@ -29,6 +29,8 @@ pub enum Role {
     Shortest,
     /// On someone else's path.
     Given,
+    /// On the edge of the part that is in view, in a minimap.
+    Frame,
     Path,
     /// Where the path parts from the shortest.
     Fork,

@@ -59,6 +59,7 @@ fn colours(role: Role) -> [u8; 4] {
         }
         Role::Start { solved: false } | Role::Goal { solved: false } => [226, 226, 226, 240],
         Role::Shortest => [33, 33, 208, 249],
+        Role::Frame => [21, 51, 208, 238],
         Role::Given => [214, 214, 208, 249],
         Role::Breach => [214, 214, 208, 246],
         Role::Fork | Role::Nearest | Role::Fault => [129, 165, 125, 238],
@@ -85,7 +86,7 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Current => both(['@', ' ']),
         Role::Start { .. } => both(['S', ' ']),
         Role::Goal { .. } => both(['G', ' ']),
-        Role::Shortest | Role::Given => (['(', ')'], ['o', 'o']),
+        Role::Shortest | Role::Given | Role::Frame => (['(', ')'], ['o', 'o']),
         Role::Breach => (['>', '<'], ['X', 'X']),
         Role::Fork => both(['Y', ' ']),
         Role::Nearest => both(['N', ' ']),
@@ -114,6 +115,27 @@ impl Theme {
     pub fn ink(self, role: Role, symbol: char) -> Ink {
         let colours = (self != Self::Mono).then(|| (self.text_colour(role), self.colour(role)));
         Ink { symbol, colours, bold: role > Role::Path }
+    }
+
+    /// The cursor, where it does not keep the colour of what is under it.
+    pub fn cursor(self) -> Ink {
+        let colours = [Some((231, 16)), Some((16, 231)), Some((231, 90)), None][self as usize];
+        Ink { symbol: ' ', colours, bold: true }
+    }
+
+    /// An arrow two characters wide that points right and down by these signs.
+    pub fn arrow(self, (right, down): (i32, i32)) -> [char; 2] {
+        let (arrow, ascii) = match (right.signum(), down.signum()) {
+            (0, -1) => ('↑', ['^', ' ']),
+            (1, -1) => ('↗', ['/', '^']),
+            (1, 0) => ('→', ['>', ' ']),
+            (1, 1) => ('↘', ['\\', 'v']),
+            (0, _) => ('↓', ['v', ' ']),
+            (_, 1) => ('↙', ['v', '/']),
+            (_, 0) => ('←', ['<', ' ']),
+            _ => ('↖', ['^', '\\']),
+        };
+        if self == Self::Mono { ascii } else { [arrow, ' '] }
     }
 
     /// A cell two characters wide.

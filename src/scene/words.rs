@@ -63,13 +63,21 @@ pub fn cost(path: &Path) -> String {
     format!("Cost {:.2} in {}", path.cost(), count(path.steps(), "step"))
 }
 
-/// `2.34 (10.0%) longer than the shortest`, with as many decimals as it takes not to say 0.
+/// `2.34 (10.0%) longer than the shortest`.
 pub fn excess(cost: f64, shortest: f64) -> String {
-    let decimals =
-        |value: f64, least: usize| (-value.log10().floor()).clamp(least as f64, 9.0) as usize;
-    let (extra, percent) = (cost - shortest, (cost / shortest - 1.0) * 100.0);
-    let (places, percent_places) = (decimals(extra, 2), decimals(percent, 1));
-    format!("{extra:.places$} ({percent:.percent_places$}%) longer than the shortest")
+    let (extra, percent) = (never_zero(cost - shortest, 2), percent_over(cost, shortest));
+    format!("{extra} ({percent}) longer than the shortest")
+}
+
+/// `10.0%`.
+pub fn percent_over(cost: f64, shortest: f64) -> String {
+    format!("{}%", never_zero((cost / shortest - 1.0) * 100.0, 1))
+}
+
+/// With more decimals than `least` if it takes more not to say 0.
+fn never_zero(value: f64, least: usize) -> String {
+    let decimals = (-value.log10().floor()).clamp(least as f64, 9.0) as usize;
+    format!("{value:.decimals$}")
 }
 
 /// What would open a path, as a sentence.
@@ -88,6 +96,13 @@ pub fn capitalised(text: impl Display) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A sentence made fit to follow a colon. `A*` keeps its capital.
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().filter(|_| !text.starts_with("A*"));
+    first.map_or(text.to_owned(), |first| first.to_lowercase().chain(letters).collect())
 }
 
 #[cfg(test)]

@@ -1,0 +1,106 @@
+//! What can happen to the program, and what it can ask of the world.
+
+use std::time::Duration;
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::Rect;
+use tui_input::InputRequest;
+
+use super::task::{Claim, Done, Task};
+
+/// Something that the user asked for by a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// By this many characters right and down.
+    Move(i32, i32),
+    Pick,
+    NewMap,
+    Next(Field),
+    Compare,
+    SwitchSide,
+    Watch(Watch),
+    Edit(Edit),
+    Zoom(Turn),
+    Ask(Question),
+    Settings,
+    Help,
+    /// Moves through a list by this many lines.
+    Select(i32),
+    /// Changes the selected setting.
+    Adjust(Turn),
+    /// Enter, or yes, in a dialog.
+    Confirm,
+    Type(InputRequest),
+    Complete,
+    Recall,
+    Cancel,
+    Quit,
+    QuitNow,
+    Suspend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Up,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Watch {
+    PlayOrPause,
+    Step(Turn),
+    Speed(Turn),
+    First,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    ToggleWall,
+    Cost(u8),
+    Pen,
+    Clear,
+    Undo,
+    Redo,
+}
+
+/// A setting that is one of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Algorithm,
+    Heuristic,
+    Diagonal,
+    Overlay,
+    Theme,
+    Generator,
+}
+
+/// Something that is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    GoTo,
+    Save,
+    Open,
+    Export,
+    Weight,
+    Density,
+    Size,
+    Seed,
+}
+
+/// Everything that [`update`](super::update::update) takes.
+pub enum Message {
+    Action(Action),
+    Mouse(MouseEvent),
+    Resize(Rect),
+    /// This much time has passed while something was moving.
+    Tick(Duration),
+    Done(Claim, Box<Done>),
+}
+
+/// Everything that [`update`](super::update::update) leaves to the runtime.
+pub enum Effect {
+    Run(Task),
+    Suspend,
+    Quit,
+}

@@ -1,0 +1,139 @@
+//! The map on screen, with its endpoints and where it came from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pathlight::formats::{Format, Map};
+use pathlight::generate::{Density, Generator};
+use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+use pathlight::pathfinding::Endpoint;
+
+#[derive(Clone)]
+pub struct Document {
+    /// Shared with running tasks; an edit copies it only while one still holds it.
+    pub grid: Arc<Grid>,
+    pub ends: Ends,
+    /// How it was made. For a map that was opened: how `r` makes the next.
+    pub recipe: Recipe,
+    pub is_generated: bool,
+    pub file: Option<File>,
+    pub metres_per_cell: Option<f64>,
+    /// Names the state of the cells: an edit gives a new number, and undo the old one back.
+    pub version: u64,
+    /// The version that is in the file, or that the recipe gives.
+    pub saved_version: u64,
+}
+
+/// Each is on a free cell, and they differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ends {
+    pub start: Option<Point>,
+    pub goal: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub generator: Generator,
+    pub density: Density,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl Ends {
+    pub fn both(self) -> Option<(Point, Point)> {
+        self.start.zip(self.goal)
+    }
+
+    /// The endpoint that is on `cell`.
+    pub fn at(self, cell: Point) -> Option<Endpoint> {
+        let start = (self.start == Some(cell)).then_some(Endpoint::Start);
+        start.or((self.goal == Some(cell)).then_some(Endpoint::Goal))
+    }
+
+    /// Those that are valid on `grid`.
+    pub fn on(self, grid: &Grid) -> Self {
+        let start = self.start.filter(|&cell| grid.is_free(cell));
+        Self { start, goal: self.goal.filter(|&cell| grid.is_free(cell) && Some(cell) != start) }
+    }
+}
+
+impl File {
+    /// Without its folder.
+    pub fn name(&self) -> impl std::fmt::Display {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).display()
+    }
+}
+
+impl Recipe {
+    /// Seeds that the program picks are below this, to be easy to copy.
+    pub const SEEDS: u64 = 100_000;
+
+    pub fn generate(self, size: Size) -> Grid {
+        self.generator.generate(size, self.seed, self.density)
+    }
+}
+
+impl Document {
+    pub fn generated(recipe: Recipe, grid: Grid) -> Self {
+        Self {
+            grid: Arc::new(grid),
+            ends: Ends::default(),
+            recipe,
+            is_generated: true,
+            file: None,
+            metres_per_cell: None,
+            version: 0,
+            saved_version: 0,
+        }
+    }
+
+    pub fn opened(file: Option<File>, map: Map, density: Density) -> Self {
+        let ends = Ends { start: map.start(), goal: map.goal() }.on(map.grid());
+        let metres_per_cell = map.metres_per_cell();
+        let recipe = Recipe { generator: Generator::Random, density, seed: 0 };
+        let bare = Self::generated(recipe, map.into_grid());
+        Self { ends, is_generated: false, file, metres_per_cell, ..bare }
+    }
+
+    pub fn to_map(&self, rule: Diagonal) -> Map {
+        let map = Map::new(Grid::clone(&self.grid)).with_diagonal(rule);
+        map.with_start(self.ends.start).with_goal(self.ends.goal)
+    }
+
+    /// Whether the recipe alone gives these cells.
+    pub fn is_as_generated(&self) -> bool {
+        self.is_generated && self.version == 0
+    }
+
+    /// Whether quitting would lose a drawing. A blank page is none.
+    pub fn is_unsaved(&self) -> bool {
+        let is_blank = self.grid.walls() == 0 && !self.grid.has_terrain();
+        self.version != self.saved_version && !(is_blank && self.file.is_none())
+    }
+
+    pub fn free_cells(&self) -> usize {
+        self.grid.size().area() - self.grid.walls()
+    }
+
+    /// The cell of the map that is nearest `cell`.
+    pub fn clamp(&self, cell: Point) -> Point {
+        let last = self.grid.size().last();
+        Point::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))
+    }
+
+    /// The start, or else the first free cell, so that the first Enter is not refused.
+    pub fn first_cursor(&self) -> Point {
+        let free_in = |(y, row): (usize, &[Cell])| {
+            row.iter().position(|cell| !cell.is_wall()).map(|x| Point::new(x as i32, y as i32))
+        };
+        self.ends
+            .start
+            .or_else(|| self.grid.rows().enumerate().find_map(free_in))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,140 @@
+//! Undo and redo, in bounded memory.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use pathlight::grid::{Cell, Diagonal, Point};
+
+use super::{Camera, Document, Ends};
+
+/// The oldest changes are forgotten beyond this. Two of the largest maps fit.
+const BUDGET: usize = 256 << 20;
+
+/// What takes the map back to how it was. Applying one gives the one that reverses it.
+pub enum Change {
+    /// The cells of a stroke, as they were before each write, and the version before it.
+    Cells(Vec<(Point, Cell)>, u64),
+    Ends(Ends),
+    Map(Box<Shelved>),
+}
+
+/// A map that was replaced, and how it was being looked at.
+pub struct Shelved {
+    pub document: Document,
+    pub cursor: Point,
+    pub camera: Camera,
+    /// Only if the map that replaced it brought its own.
+    pub rule: Option<Diagonal>,
+}
+
+#[derive(Default)]
+pub struct History {
+    undo: VecDeque<Change>,
+    redo: Vec<Change>,
+    /// Of `undo`. What is in `redo` came from there.
+    bytes: usize,
+    /// Whether painted cells join the newest change.
+    is_stroke_open: bool,
+    versions: u64,
+}
+
+impl Change {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Cells(cells, _) => size_of_val(cells.as_slice()),
+                Self::Ends(_) => 0,
+                Self::Map(shelved) => size_of::<Shelved>() + shelved.document.grid.size().area(),
+            }
+    }
+}
+
+impl History {
+    /// A version that no map has had.
+    pub fn new_version(&mut self) -> u64 {
+        self.versions += 1;
+        self.versions
+    }
+
+    /// Records something that the user did, after which nothing can be redone.
+    pub fn record(&mut self, change: Change) {
+        self.redo.clear();
+        self.push_undo(change);
+    }
+
+    /// Records what a cell was, as part of the open stroke or of a new one.
+    pub fn record_cell(&mut self, cell: Point, was: Cell, version: u64) {
+        if self.is_stroke_open
+            && let Some(Change::Cells(cells, _)) = self.undo.back_mut()
+        {
+            cells.push((cell, was));
+            self.bytes += size_of::<(Point, Cell)>();
+        } else {
+            self.record(Change::Cells(vec![(cell, was)], version));
+            self.is_stroke_open = true;
+        }
+    }
+
+    /// Notes that the file no longer holds the shelved maps that were saved in it.
+    pub fn mark_replaced(&mut self, path: &Path) {
+        let never = self.new_version();
+        for change in self.undo.iter_mut().chain(&mut self.redo) {
+            if let Change::Map(shelved) = change
+                && shelved.document.file.as_ref().is_some_and(|file| file.path == path)
+            {
+                shelved.document.saved_version = never;
+            }
+        }
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.is_stroke_open = false;
+    }
+
+    pub fn pop_undo(&mut self) -> Option<Change> {
+        self.end_stroke();
+        self.undo.pop_back().inspect(|change| self.bytes -= change.bytes())
+    }
+
+    pub fn push_undo(&mut self, change: Change) {
+        self.end_stroke();
+        self.bytes += change.bytes();
+        self.undo.push_back(change);
+        while self.bytes > BUDGET && self.undo.len() > 1 {
+            self.bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
+        }
+    }
+
+    pub fn pop_redo(&mut self) -> Option<Change> {
+        self.redo.pop()
+    }
+
+    pub fn push_redo(&mut self, change: Change) {
+        self.redo.push(change);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathlight::formats::Map;
+    use pathlight::generate::Density;
+    use pathlight::grid::{Grid, Size};
+
+    use super::*;
+
+    #[test]
+    fn the_oldest_maps_are_forgotten_beyond_the_budget() {
+        let grid = Grid::new(Size::new(1024, 1024).unwrap());
+        let document = Document::opened(None, Map::new(grid), Density::default());
+        let mut history = History::default();
+        for x in 0..1000 {
+            let (document, cursor) = (document.clone(), Point::new(x, 0));
+            let shelved = Shelved { document, cursor, camera: Camera::NORMAL, rule: None };
+            history.record(Change::Map(Box::new(shelved)));
+        }
+        let kept: Vec<Change> = std::iter::from_fn(|| history.pop_undo()).collect();
+        assert_eq!(kept.len(), 255);
+        assert!(matches!(&kept[0], Change::Map(newest) if newest.cursor.x == 999));
+        assert_eq!(history.bytes, 0);
+    }
+}

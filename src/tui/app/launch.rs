@@ -1,0 +1,96 @@
+//! How the screen begins.
+
+use std::path::PathBuf;
+
+use pathlight::formats::{Opened, ReadOptions};
+use pathlight::generate::Density;
+use pathlight::grid::{Cell, Diagonal, Grid, Size};
+use pathlight::pathfinding::Settings;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use ratatui::layout::Rect;
+
+use super::{App, Camera, Document, Ends, File, History, Notice, Panes, Pen, Recipe};
+use crate::export::Origin;
+use crate::scene::{GivenPath, Theme, words};
+use crate::tui::layout::Layout;
+
+pub struct Launch {
+    pub source: Source,
+    /// Valid on the map.
+    pub ends: Ends,
+    pub rule: Diagonal,
+    pub settings: Settings,
+    pub theme: Theme,
+    pub size: Option<Size>,
+    pub given: Option<Given>,
+    pub read_options: ReadOptions,
+    pub notes: Vec<String>,
+    /// Decides the seeds of the maps to come.
+    pub entropy: u64,
+}
+
+pub enum Source {
+    Generated(Recipe, Grid),
+    /// From a file, or else from standard input. The density is for the random maps after it.
+    Opened(Option<PathBuf>, Opened, Density),
+}
+
+/// Someone else's path, shown until the map, the endpoints or the rule change.
+pub struct Given {
+    pub path: GivenPath,
+    pub sentence: String,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Self {
+        let (mut document, camera, origins) = match launch.source {
+            Source::Generated(recipe, grid) => {
+                (Document::generated(recipe, grid), Camera::NORMAL, Vec::new())
+            }
+            Source::Opened(path, opened, density) => {
+                let origins = vec![Origin::of(&opened)];
+                let file = path.map(|path| File { path, format: opened.format() });
+                (Document::opened(file, opened.into_map(), density), Camera::FITTED, origins)
+            }
+        };
+        document.ends = launch.ends;
+        let fault = launch.given.as_ref().and_then(|given| given.path.fault);
+        let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
+        let notes = launch.notes.join("; ");
+        Self {
+            area: Rect::ZERO,
+            document,
+            history: History::default(),
+            panes: Panes::new(launch.settings, launch.rule),
+            cursor,
+            camera,
+            theme: launch.theme,
+            chosen_overlay: None,
+            playback: None,
+            chosen_speed: None,
+            chosen_size: launch.size,
+            pen: Pen { is_down: false, brush: Cell::WALL },
+            drag: None,
+            given: launch.given,
+            dialog: None,
+            job: None,
+            notice: (!notes.is_empty()).then(|| Notice::News(words::capitalised(notes))),
+            last_typed: String::new(),
+            read_options: launch.read_options,
+            origins,
+            seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
+            effects: Vec::new(),
+        }
+    }
+}
+
+/// The size of the map that fills a terminal. One too small to hold a path, as is a terminal that
+/// does not know its size, gets the map of an 80×24 one.
+pub fn fill_size(terminal: Rect) -> Size {
+    const MAX_SIDE: u16 = 10_000;
+    let pane = Layout::new(terminal, false).panes[0].map;
+    match Size::new((pane.width / 2).min(MAX_SIDE).into(), pane.height.min(MAX_SIDE).into()) {
+        Ok(size) if size.area() >= 4 => size,
+        _ => fill_size(Rect::new(0, 0, 80, 24)),
+    }
+}

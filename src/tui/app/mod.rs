@@ -1,0 +1,176 @@
+//! Everything that the screen knows.
+
+mod camera;
+mod dialog;
+mod document;
+mod history;
+mod launch;
+mod panes;
+mod playback;
+mod projection;
+
+pub use camera::{Camera, Stage, Zoom};
+pub use dialog::{Dialog, Job, Mode, Prompt, Ranking, Setting};
+pub use document::{Document, Ends, File, Recipe};
+pub use history::{Change, History, Shelved};
+pub use launch::{Given, Launch, Source, fill_size};
+pub use panes::{Attempt, Pane, Panes};
+use pathlight::formats::ReadOptions;
+use pathlight::grid::{Cell, Point, Size};
+use pathlight::pathfinding::Endpoint;
+pub use playback::Playback;
+pub use projection::Projection;
+use rand::rngs::Xoshiro256PlusPlus;
+use ratatui::layout::Rect;
+
+use super::action::Effect;
+use super::layout::Layout;
+use crate::export::Origin;
+use crate::scene::{Overlay, Recording, Scene, Theme, Window};
+
+pub struct App {
+    pub area: Rect,
+    pub document: Document,
+    pub history: History,
+    pub panes: Panes,
+    /// Always inside the map.
+    pub cursor: Point,
+    pub camera: Camera,
+    pub theme: Theme,
+    /// `None` until one is chosen: see [`Self::overlay`].
+    pub chosen_overlay: Option<Overlay>,
+    pub playback: Option<Playback>,
+    /// Steps a second; `None` suits the search's length.
+    pub chosen_speed: Option<u32>,
+    /// `None` fills the window.
+    pub chosen_size: Option<Size>,
+    pub pen: Pen,
+    pub drag: Option<Drag>,
+    pub given: Option<Given>,
+    pub dialog: Option<Dialog>,
+    pub job: Option<Job>,
+    /// Shown until the next key or click.
+    pub notice: Option<Notice>,
+    pub last_typed: String,
+    pub read_options: ReadOptions,
+    /// Every file that has been opened.
+    pub origins: Vec<Origin>,
+    pub seeds: Xoshiro256PlusPlus,
+    /// What `update` has asked for, until the runtime takes it.
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pen {
+    pub is_down: bool,
+    /// What the pen and the right button draw.
+    pub brush: Cell,
+}
+
+/// What a mouse button that is held down is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drag {
+    /// Pressed on this cell of this pane, and not moved off it: a click, so far.
+    Press(usize, Point),
+    Endpoint(usize, Endpoint),
+    /// Keeps this cell under the pointer.
+    Pan(usize, Point),
+    Paint(usize, Cell),
+    Timeline,
+    Minimap,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    News(String),
+    Problem(String),
+}
+
+impl App {
+    pub fn mode(&self) -> Mode {
+        if self.job.is_some() {
+            Mode::Busy
+        } else {
+            self.dialog.as_ref().map_or(Mode::Map, Dialog::mode)
+        }
+    }
+
+    pub fn prompt(&self) -> Option<&Prompt> {
+        if let Some(Dialog::Prompt(prompt)) = &self.dialog { Some(prompt) } else { None }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback.is_some_and(|playback| playback.is_playing)
+    }
+
+    /// Whether a task is running whose progress is on screen.
+    pub fn is_working(&self) -> bool {
+        let is_ranking = matches!(self.dialog, Some(Dialog::Ranking(Ranking::Running(_))));
+        self.job.is_some() || is_ranking || self.panes.progress().is_some()
+    }
+
+    /// Unless the user has chosen, explored cells show only while they are the point.
+    pub fn overlay(&self) -> Overlay {
+        let is_the_point = self.playback.is_some() || self.panes.is_split();
+        self.chosen_overlay.unwrap_or(if is_the_point { Overlay::Explored } else { Overlay::None })
+    }
+
+    /// The length of the timeline, once every search on it is recorded.
+    pub fn steps(&self) -> Option<u32> {
+        let steps = self.panes.iter().map(|pane| pane.recording().map(Recording::steps));
+        steps.collect::<Option<Vec<u32>>>()?.into_iter().max()
+    }
+
+    /// Steps a second.
+    pub fn speed(&self) -> u32 {
+        playback::speed(self.chosen_speed, self.steps())
+    }
+
+    pub fn scene<'a>(&'a self, pane: &'a Pane) -> Scene<'a> {
+        let step = self.playback.map_or(Playback::END, |playback| playback.step);
+        Scene {
+            grid: &self.document.grid,
+            start: self.document.ends.start,
+            goal: self.document.ends.goal,
+            solution: pane.solution(),
+            moment: pane.recording().map(|recording| recording.at(step)),
+            overlay: self.overlay(),
+            given: self.given.as_ref().map(|given| &given.path),
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(self.area, self.panes.is_split())
+    }
+
+    pub fn stage(&self) -> Stage {
+        let pane = self.layout().panes[0].map.as_size();
+        Stage { pane, map: self.document.grid.size(), is_split: self.panes.is_split() }
+    }
+
+    /// How the map lies in the pane with this index.
+    pub fn projection(&self, pane: usize) -> Option<Projection> {
+        Some(self.camera.project(self.stage(), self.layout().panes.get(pane)?.map))
+    }
+
+    /// Where the minimap is and what it shows, if part of the map is out of view.
+    pub fn minimap(&self) -> Option<(Rect, Window)> {
+        let (room, stage) = (self.layout().minimap(), self.stage());
+        if room.is_empty() || stage.shows_all(self.camera.zoom(stage)) {
+            return None;
+        }
+        let window =
+            Window::whole(stage.map, Stage { pane: room.as_size(), ..stage }.least_scale());
+        let (width, height) = (window.columns as u16, window.rows.div_ceil(2) as u16);
+        let (x, y) = (room.x + (room.width - width) / 2, room.bottom() - height);
+        Some((Rect::new(x, y, width, height), window))
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.notice = Some(Notice::News(news.into()));
+    }
+
+    pub fn refuse(&mut self, problem: impl Into<String>) {
+        self.notice = Some(Notice::Problem(problem.into()));
+    }
+}

@@ -1,0 +1,120 @@
+//! The search on screen, or the two that are side by side.
+
+use pathlight::grid::Diagonal;
+use pathlight::pathfinding::Settings;
+
+use super::{Camera, Ends};
+use crate::scene::{Query, Recording, Solution};
+use crate::tui::task::{Claim, Ticket};
+
+/// One way of searching the map, and its answer.
+pub struct Pane {
+    pub settings: Settings,
+    pub rule: Diagonal,
+    /// `None` once the map has changed, so that no answer outlives its question.
+    pub attempt: Option<Attempt>,
+}
+
+/// With neither a solution nor a ticket, it was cancelled. With both, it is being recorded.
+pub struct Attempt {
+    pub query: Query,
+    pub solution: Option<Solution>,
+    pub ticket: Option<Ticket>,
+}
+
+pub struct Panes {
+    first: Pane,
+    second: Option<Second>,
+}
+
+struct Second {
+    pane: Pane,
+    has_focus: bool,
+    /// To go back to when it closes.
+    camera: Camera,
+}
+
+impl Pane {
+    pub fn query(&self, ends: Ends) -> Option<Query> {
+        let (start, goal) = ends.both()?;
+        Some(Query { start, goal, rule: self.rule, settings: self.settings })
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        self.attempt.as_ref()?.solution.as_ref()
+    }
+
+    pub fn recording(&self) -> Option<&Recording> {
+        self.solution()?.recording()
+    }
+
+    /// The cells expanded so far, while it is searching.
+    pub fn progress(&self) -> Option<u64> {
+        self.attempt.as_ref()?.ticket.as_ref().map(Ticket::progress)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.attempt.is_some() && self.solution().is_none() && self.progress().is_none()
+    }
+}
+
+impl Panes {
+    pub fn new(settings: Settings, rule: Diagonal) -> Self {
+        Self { first: Pane { settings, rule, attempt: None }, second: None }
+    }
+
+    pub fn is_split(&self) -> bool {
+        self.second.is_some()
+    }
+
+    /// The index of the pane that settings apply to.
+    pub fn focus(&self) -> usize {
+        self.second.as_ref().is_some_and(|second| second.has_focus).into()
+    }
+
+    pub fn focused(&self) -> &Pane {
+        self.second.as_ref().filter(|second| second.has_focus).map_or(&self.first, |s| &s.pane)
+    }
+
+    pub fn focused_mut(&mut self) -> &mut Pane {
+        match &mut self.second {
+            Some(second) if second.has_focus => &mut second.pane,
+            _ => &mut self.first,
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Pane> {
+        std::iter::once(&self.first).chain(self.second.as_ref().map(|second| &second.pane))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pane> {
+        std::iter::once(&mut self.first).chain(self.second.as_mut().map(|second| &mut second.pane))
+    }
+
+    /// The cells expanded so far, while any is searching.
+    pub fn progress(&self) -> Option<u64> {
+        self.iter().filter_map(Pane::progress).max()
+    }
+
+    /// The attempt that waits for this task.
+    pub fn waiting_for(&mut self, claim: &Claim) -> Option<&mut Attempt> {
+        let mut attempts = self.iter_mut().filter_map(|pane| pane.attempt.as_mut());
+        attempts.find(|attempt| attempt.ticket.as_ref().is_some_and(|ticket| ticket.is_for(claim)))
+    }
+
+    pub fn split(&mut self, settings: Settings, camera: Camera) {
+        let pane = Pane { settings, rule: self.first.rule, attempt: None };
+        self.second = Some(Second { pane, has_focus: false, camera });
+    }
+
+    /// Closes the second pane, and gives back the camera from before it opened.
+    pub fn join(&mut self) -> Option<Camera> {
+        self.second.take().map(|second| second.camera)
+    }
+
+    pub fn switch_focus(&mut self) {
+        if let Some(second) = &mut self.second {
+            second.has_focus = !second.has_focus;
+        }
+    }
+}

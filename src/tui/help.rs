@@ -1,0 +1,45 @@
+//! The text of the help, laid out for a width.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::keymap;
+
+const LABEL_WIDTH: usize = 11;
+const TEXT_WIDTH: usize = 27;
+/// The width that holds two columns.
+const WIDTH: usize = 2 * (LABEL_WIDTH + TEXT_WIDTH);
+
+const ORDER: [&str; 2] = [
+    "Ties: the cell opened or improved last is taken first (BFS: the oldest).",
+    "Neighbours: up, right, down, left, up-right, down-right, down-left, up-left.",
+];
+
+/// Where the help goes in a terminal, border included, and its lines. It leaves only the footer.
+pub fn page(terminal: Rect) -> (Rect, Vec<Line<'static>>) {
+    let room = Rect { height: terminal.height.saturating_sub(1), ..terminal };
+    let width = room.width.min(WIDTH as u16 + 4);
+    let lines = lines(width.saturating_sub(4).into());
+    let height = Constraint::Length(lines.len() as u16 + 2);
+    (room.centered(Constraint::Length(width), height), lines)
+}
+
+fn lines(width: usize) -> Vec<Line<'static>> {
+    let listing = keymap::listing();
+    let rows = if width >= WIDTH { listing.len().div_ceil(2) } else { listing.len() };
+    let entry = |&(label, help): &(&str, &str), width: usize| -> [Span<'static>; 2] {
+        [format!("{label:LABEL_WIDTH$}").bold(), format!("{help:width$}").into()]
+    };
+    let mut lines: Vec<Line> = (0..rows)
+        .map(|row| {
+            let left = entry(&listing[row], TEXT_WIDTH);
+            let right = listing.get(rows + row).map(|right| entry(right, 0));
+            left.into_iter().chain(right.into_iter().flatten()).collect()
+        })
+        .collect();
+    lines.push(Line::default());
+    let order = ORDER.iter().flat_map(|text| textwrap::wrap(text, width.max(1)));
+    lines.extend(order.map(Line::from));
+    lines
+}

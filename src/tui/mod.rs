@@ -1,0 +1,21 @@
+//! The screen.
+//!
+//! A key press becomes a frame in four moves: [`keymap`] turns the event into an `Action`,
+//! [`update`] changes the [`App`](app::App) without any I/O, [`runtime`] carries out the effects
+//! that it asked for, and [`view`] draws it.
+
+mod action;
+mod app;
+mod explain;
+mod help;
+mod keymap;
+mod layout;
+mod runtime;
+mod task;
+#[cfg(test)]
+mod tests;
+mod update;
+mod view;
+
+pub use app::{Ends, Given, Launch, Recipe, Source};
+pub use runtime::{run, window_size};

@@ -1,0 +1,246 @@
+//! The event loop: wait, handle everything that has arrived, draw once.
+
+mod input;
+#[cfg(unix)]
+mod signals;
+mod terminal;
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use crossterm::event::Event;
+use pathlight::grid::Size;
+use ratatui::layout::Rect;
+use terminal::Screen;
+
+use super::action::{Action, Effect, Message};
+use super::app::{App, Launch, Mode, fill_size};
+use super::{keymap, update::update, view::view};
+
+const PLAYING_FRAME: Duration = Duration::from_millis(16);
+const PROGRESS_FRAME: Duration = Duration::from_millis(100);
+/// A hang-up that sends no signal is noticed only by looking.
+const IDLE_LOOK: Duration = Duration::from_secs(1);
+/// How long a frame waits for a task just begun, to spare a flash of "Searching".
+const GRACE: Duration = Duration::from_millis(8);
+/// An Esc that comes sooner after a job began was typed ahead, and is not meant for the job.
+const REACTION: Duration = Duration::from_millis(200);
+/// How long quitting waits for a file that is being written.
+const LAST_WRITE: Duration = Duration::from_secs(10);
+
+/// What the loop wakes for.
+enum Wake {
+    Input(Event),
+    Task(Message),
+    #[cfg(unix)]
+    Signal(signals::Signal),
+    HangUp,
+}
+
+/// Why the loop ended.
+#[derive(Clone, Copy)]
+enum Ending {
+    Quit,
+    #[cfg(unix)]
+    Signal(signals::Signal),
+}
+
+/// The size of the map that fills this terminal. It is an error if there is no terminal.
+pub fn window_size() -> Result<Size> {
+    terminal_area().map(fill_size)
+}
+
+fn terminal_area() -> Result<Rect> {
+    const ADVICE: &str = "the screen needs a terminal; in a script, use `pathlight solve MAP`";
+    let has_keyboard =
+        io::stdin().is_terminal() || !cfg!(unix) || std::fs::File::open("/dev/tty").is_ok();
+    ensure!(io::stdout().is_terminal() && has_keyboard, ADVICE);
+    let (width, height) = crossterm::terminal::size().context(ADVICE)?;
+    Ok(Rect::new(0, 0, width, height))
+}
+
+/// Shows the screen until the user leaves.
+pub fn run(launch: Launch, mouse: bool) -> Result<()> {
+    let (app, area) = (App::new(launch), terminal_area()?);
+    let (sender, receiver) = mpsc::channel();
+    #[cfg(unix)]
+    signals::listen(sender.clone()).context("cannot listen for signals")?;
+    let screen = Screen::open(mouse).context("cannot set up the terminal")?;
+    input::listen(sender.clone());
+
+    let (held, writers, now) = (VecDeque::new(), Vec::new(), Instant::now());
+    let mut runtime = Runtime {
+        app,
+        screen,
+        sender,
+        receiver,
+        held,
+        writers,
+        task_began: now,
+        ticked: now,
+        ending: None,
+    };
+    let result = runtime.send(Message::Resize(area)).and_then(|()| runtime.run());
+    terminal::restore();
+    runtime.finish_writing();
+    #[cfg(unix)]
+    if let Some(Ending::Signal(signal)) = runtime.ending {
+        signal.obey()?;
+    }
+    // Once the terminal has gone, failing to draw on it is no news.
+    if io::stdout().is_terminal() { result.context("cannot use the terminal") } else { Ok(()) }
+}
+
+struct Runtime {
+    app: App,
+    screen: Screen,
+    sender: Sender<Wake>,
+    receiver: Receiver<Wake>,
+    /// Input that waits for a job to end, so that typing ahead means the same however long it takes.
+    held: VecDeque<Event>,
+    writers: Vec<JoinHandle<()>>,
+    task_began: Instant,
+    ticked: Instant,
+    ending: Option<Ending>,
+}
+
+impl Runtime {
+    fn run(&mut self) -> io::Result<()> {
+        while self.ending.is_none() {
+            self.draw()?;
+            let mut next = self.wait();
+            self.tick()?;
+            // A frame is drawn now and then even if input never pauses.
+            let deadline = Instant::now() + PROGRESS_FRAME;
+            while let Some(wake) = next.take() {
+                self.handle(wake)?;
+                if self.ending.is_none() && Instant::now() < deadline {
+                    let grace = if self.app.is_working() { GRACE } else { Duration::ZERO };
+                    let wait = grace.saturating_sub(self.task_began.elapsed());
+                    next = self.receiver.recv_timeout(wait).ok();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let app = &mut self.app;
+        self.screen.draw(|frame| {
+            // The terminal may have changed size since its last event.
+            if frame.area() != app.area {
+                update(app, Message::Resize(frame.area()));
+            }
+            view(app, frame);
+        })
+    }
+
+    /// The next thing to handle, or nothing if it is time for a frame.
+    fn wait(&mut self) -> Option<Wake> {
+        if self.app.is_working() {
+            return self.receiver.recv_timeout(PROGRESS_FRAME).ok();
+        } else if self.app.is_playing() {
+            let wait = PLAYING_FRAME.saturating_sub(self.ticked.elapsed());
+            return self.receiver.recv_timeout(wait).ok();
+        }
+        loop {
+            match self.receiver.recv_timeout(IDLE_LOOK) {
+                Ok(wake) => return Some(wake),
+                Err(_) if io::stdout().is_terminal() => {}
+                Err(_) => return Some(Wake::HangUp),
+            }
+        }
+    }
+
+    fn tick(&mut self) -> io::Result<()> {
+        let elapsed = std::mem::replace(&mut self.ticked, Instant::now()).elapsed();
+        if self.app.is_playing() { self.send(Message::Tick(elapsed)) } else { Ok(()) }
+    }
+
+    fn handle(&mut self, wake: Wake) -> io::Result<()> {
+        match wake {
+            Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
+            Wake::Input(event) => self.held.push_back(event),
+            Wake::Task(message) => self.send(message)?,
+            Wake::HangUp => self.ending = Some(Ending::Quit),
+            #[cfg(unix)]
+            Wake::Signal(signal) if signal.is_fatal() => self.ending = Some(Ending::Signal(signal)),
+            #[cfg(unix)]
+            Wake::Signal(signal) if signal.is_continue() => self.screen.take()?,
+            #[cfg(unix)]
+            Wake::Signal(signal) => signal.obey()?,
+        }
+        while self.app.mode() != Mode::Busy
+            && self.ending.is_none()
+            && let Some(event) = self.held.pop_front()
+        {
+            self.message(event).map_or(Ok(()), |message| self.send(message))?;
+        }
+        Ok(())
+    }
+
+    fn interrupt_or_hold(&mut self, event: Event) -> io::Result<()> {
+        match self.message(event.clone()) {
+            Some(Message::Action(Action::Cancel)) if self.task_began.elapsed() > REACTION => {
+                self.held.clear();
+                self.send(Message::Action(Action::Cancel))
+            }
+            Some(message @ Message::Action(Action::QuitNow | Action::Suspend)) => {
+                self.send(message)
+            }
+            _ => {
+                self.held.push_back(event);
+                Ok(())
+            }
+        }
+    }
+
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Key(key) => keymap::action(self.app.mode(), key).map(Message::Action),
+            Event::Mouse(mouse) => Some(Message::Mouse(mouse)),
+            Event::Resize(width, height) => Some(Message::Resize(Rect::new(0, 0, width, height))),
+            _ => None,
+        }
+    }
+
+    /// Updates the app, and carries out what it asks for.
+    fn send(&mut self, message: Message) -> io::Result<()> {
+        update(&mut self.app, message);
+        for effect in std::mem::take(&mut self.app.effects) {
+            match effect {
+                Effect::Run(task) if task.is_quick() => {
+                    task.run().map_or(Ok(()), |message| self.send(message))?;
+                }
+                Effect::Run(task) => {
+                    let (sender, writes) = (self.sender.clone(), task.writes());
+                    let thread = thread::Builder::new().spawn(move || {
+                        task.run().map(|message| sender.send(Wake::Task(message)));
+                    })?;
+                    self.writers.retain(|writer| !writer.is_finished());
+                    self.writers.extend(writes.then_some(thread));
+                    self.task_began = Instant::now();
+                }
+                Effect::Suspend => {
+                    #[cfg(unix)]
+                    signals::suspend()?;
+                }
+                Effect::Quit => self.ending = Some(Ending::Quit),
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets a save end, and an export remove its temporary file.
+    fn finish_writing(&mut self) {
+        self.app.job = None;
+        let began = Instant::now();
+        while !self.writers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WRITE {
+            thread::sleep(GRACE);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Every algorithm on one query.
+
+use pathlight::Choice;
+use pathlight::grid::Grid;
+use pathlight::pathfinding::{Algorithm, Cost, EndpointError, Solver};
+
+use super::Claim;
+use crate::scene::Query;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ranked {
+    pub algorithm: Algorithm,
+    /// The algorithm that ran in its place, on a map where it does not apply.
+    pub stand_in: Option<Algorithm>,
+    /// The path's cost, to compare and to show.
+    pub cost: Option<(Cost, f64)>,
+    pub expanded: u64,
+}
+
+/// Cheapest path first, then fewest cells expanded. Dijkstra is among them, so the first row's
+/// cost is the optimum. Progress is the number of algorithms done.
+pub fn rank(
+    grid: &Grid,
+    query: Query,
+    claim: &Claim,
+) -> Result<Option<Vec<Ranked>>, EndpointError> {
+    let mut solver = Solver::new(grid, query.rule);
+    let mut table = Vec::new();
+    for &algorithm in Algorithm::ALL {
+        let settings = query.settings.with_algorithm(algorithm);
+        let search = solver.search(query.start, query.goal, settings)?;
+        let Some(outcome) = search.finish_while(&mut (), || claim.report(table.len() as u64))
+        else {
+            return Ok(None);
+        };
+        table.push(Ranked {
+            algorithm,
+            stand_in: Some(outcome.settings().algorithm()).filter(|&ran| ran != algorithm),
+            cost: outcome.path().map(|path| (path.exact_cost(), path.cost())),
+            expanded: outcome.expanded(),
+        });
+    }
+    table.sort_by_key(|row| (row.cost.map(|(exact, _)| exact), row.expanded));
+    Ok(Some(table))
+}

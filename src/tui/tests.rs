@@ -1,0 +1,1 @@
+//! The whole app, driven by keys.

@@ -1,0 +1,75 @@
+//! The keys that all dialogs share: up and down, Enter, and Esc.
+
+use super::{edit, files, prompt, search, settings};
+use crate::tui::action::Effect;
+use crate::tui::app::{App, Dialog, Ranking, Setting};
+use crate::tui::help;
+
+pub fn toggle_help(app: &mut App) {
+    let is_open = matches!(app.dialog, Some(Dialog::Help { .. }));
+    app.dialog = (!is_open).then_some(Dialog::Help { scroll: 0 });
+}
+
+/// Lists wrap round; the help stops at its ends.
+pub fn select(app: &mut App, lines: i32) {
+    let moved =
+        |index: usize, length: usize| (index as i32 + lines).rem_euclid(length as i32) as usize;
+    match &mut app.dialog {
+        Some(Dialog::Help { scroll }) => {
+            let (area, text) = help::page(app.area);
+            let hidden = text.len().saturating_sub(area.height.saturating_sub(2).into());
+            *scroll = scroll.saturating_add_signed(lines as isize).min(hidden);
+        }
+        Some(Dialog::Settings(setting)) => {
+            let index = Setting::ALL.iter().position(|other| other == setting).unwrap_or(0);
+            *setting = Setting::ALL[moved(index, Setting::ALL.len())];
+        }
+        Some(Dialog::Ranking(Ranking::Ready { table, selected })) => {
+            *selected = moved(*selected, table.len());
+        }
+        _ => {}
+    }
+}
+
+pub fn confirm(app: &mut App) {
+    let Some(dialog) = app.dialog.take() else { return };
+    app.dialog = dialog.parent();
+    match dialog {
+        Dialog::Settings(setting) => settings::confirm(app, setting),
+        Dialog::Ranking(Ranking::Ready { table, selected }) => {
+            let pane = app.panes.focused_mut();
+            pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
+            app.dialog = None;
+        }
+        Dialog::Prompt(prompt) => prompt::answer(app, &prompt),
+        Dialog::ConfirmQuit => app.effects.push(Effect::Quit),
+        Dialog::ConfirmOverwrite(mut write) => {
+            write.confirmed = true;
+            files::start_writing(app, write);
+        }
+        Dialog::Help { .. } | Dialog::Ranking(Ranking::Running(_)) => app.dialog = Some(dialog),
+    }
+}
+
+/// Ends the innermost thing that is going on.
+pub fn cancel(app: &mut App) {
+    if app.job.is_some() {
+        if app.job.take_if(|job| job.can_cancel).is_some() {
+            app.tell("Cancelled");
+        }
+    } else if let Some(dialog) = app.dialog.take() {
+        app.dialog = dialog.parent();
+    } else if app.panes.progress().is_some() {
+        search::cancel(app);
+    } else if app.pen.is_down {
+        edit::lift_pen(app);
+    } else if app.playback.is_some() {
+        app.playback = None;
+    } else if app.panes.is_split() {
+        search::compare(app);
+    } else if app.given.is_some() {
+        app.given = None;
+    } else if app.document.ends.goal.is_none() {
+        app.document.ends.start = None;
+    }
+}

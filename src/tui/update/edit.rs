@@ -1,0 +1,106 @@
+//! Drawing on the map, and taking it back.
+
+use std::sync::Arc;
+
+use line_drawing::WalkGrid;
+use pathlight::grid::{Cell, Grid, Point};
+
+use super::{maps, search};
+use crate::tui::action::Edit;
+use crate::tui::app::{App, Change};
+
+pub fn act(app: &mut App, edit: Edit) {
+    match edit {
+        Edit::ToggleWall => toggle_wall(app),
+        Edit::Cost(cost) => {
+            app.pen.brush = Cell::with_cost(cost).unwrap_or(Cell::FREE);
+            dab(app, app.pen.brush);
+        }
+        Edit::Pen if app.pen.is_down => lift_pen(app),
+        Edit::Pen => {
+            app.history.end_stroke();
+            app.pen.is_down = true;
+            dab(app, app.pen.brush);
+        }
+        Edit::Clear => {
+            maps::redraw(app, Grid::new(app.document.grid.size()));
+            app.tell("Cleared; u undoes it");
+        }
+        Edit::Undo => {
+            let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
+            let reverse = apply(app, change);
+            app.history.push_redo(reverse);
+            app.tell("Undone; Ctrl-R redoes it");
+        }
+        Edit::Redo => {
+            let Some(change) = app.history.pop_redo() else { return app.refuse("Nothing to redo") };
+            let reverse = apply(app, change);
+            app.history.push_undo(reverse);
+            app.tell("Redone");
+        }
+    }
+}
+
+pub fn lift_pen(app: &mut App) {
+    app.pen.is_down = false;
+    app.history.end_stroke();
+}
+
+fn toggle_wall(app: &mut App) {
+    if let Some(endpoint) = app.document.ends.at(app.cursor) {
+        app.pen.brush = Cell::WALL;
+        return app.refuse(format!("The {endpoint} cannot be a wall"));
+    }
+    let cell = if app.document.grid.is_free(app.cursor) { Cell::WALL } else { Cell::FREE };
+    // With the pen down, taking a wall away turns it into an eraser.
+    app.pen.brush = if app.pen.is_down { cell } else { Cell::WALL };
+    dab(app, cell);
+}
+
+/// Paints the cursor's cell: a stroke of its own, unless the pen is down.
+fn dab(app: &mut App, cell: Cell) {
+    if !app.pen.is_down {
+        app.history.end_stroke();
+    }
+    paint(app, app.cursor, cell);
+}
+
+/// Paints from the cursor to `to` without a diagonal step, so that no path slips through.
+pub fn draw_to(app: &mut App, to: Point, brush: Cell) {
+    for (x, y) in WalkGrid::new((app.cursor.x, app.cursor.y), (to.x, to.y)) {
+        paint(app, Point::new(x, y), brush);
+    }
+    app.cursor = to;
+}
+
+fn paint(app: &mut App, point: Point, cell: Cell) {
+    let document = &mut app.document;
+    let Some(was) = document.grid.get(point).filter(|&was| was != cell) else { return };
+    if cell.is_wall() && document.ends.at(point).is_some() {
+        return;
+    }
+    Arc::make_mut(&mut document.grid).set(point, cell);
+    app.history.record_cell(point, was, document.version);
+    document.version = app.history.new_version();
+    search::forget(app);
+}
+
+/// Applies a change, and gives the one that reverses it.
+fn apply(app: &mut App, change: Change) -> Change {
+    lift_pen(app);
+    search::forget(app);
+    let document = &mut app.document;
+    let reverse = match change {
+        Change::Cells(cells, version) => {
+            let grid = Arc::make_mut(&mut document.grid);
+            let restore = |(point, cell)| Some((point, grid.set(point, cell)?));
+            let cells = cells.into_iter().rev().filter_map(restore).collect();
+            Change::Cells(cells, std::mem::replace(&mut document.version, version))
+        }
+        Change::Ends(ends) => Change::Ends(std::mem::replace(&mut document.ends, ends)),
+        Change::Map(shelved) => Change::Map(maps::swap(app, *shelved)),
+    };
+    // A cell picked since may be a wall again.
+    app.document.ends = app.document.ends.on(&app.document.grid);
+    reverse
+}

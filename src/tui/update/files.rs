@@ -1,0 +1,100 @@
+//! Opening, saving and exporting.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use pathlight::formats::{Format, Opened};
+
+use super::{maps, start_job};
+use crate::export::{self, Origin};
+use crate::scene::Overlay;
+use crate::tui::app::{App, Camera, Document, Ends, File, Shelved};
+use crate::tui::task::{Content, Picture, Work, Write};
+
+/// The map's own file if it is one that can be written, else a name beside it.
+pub fn suggested_save(app: &App) -> String {
+    match &app.document.file {
+        Some(file) if export::saved_format(&file.path) == file.format => {
+            file.path.display().to_string()
+        }
+        Some(file) if file.format == Format::Text => format!("{}-edited.txt", stem(app)),
+        _ => format!("{}.txt", stem(app)),
+    }
+}
+
+pub fn suggested_export(app: &App) -> String {
+    format!("{}-path.png", stem(app))
+}
+
+fn stem(app: &App) -> String {
+    let stem = app.document.file.as_ref().and_then(|file| file.path.file_stem());
+    stem.map_or("map".into(), |stem| stem.to_string_lossy().into_owned())
+}
+
+pub fn open(app: &mut App, path: PathBuf) {
+    let (doing, options) = (format!("Opening {}", path.display()), app.read_options.clone());
+    start_job(app, doing, Work::Open { path, options });
+}
+
+pub fn show_opened(app: &mut App, path: PathBuf, opened: Opened, origin: Origin) {
+    let file = File { path, format: opened.format() };
+    let mut news = vec![format!("Opened {}; u undoes it", file.name())];
+    news.extend_from_slice(opened.notes());
+    let map = opened.map();
+    let (ends, rule) = (Ends { start: map.start(), goal: map.goal() }, Some(map.diagonal()));
+    let document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    if document.ends != ends {
+        news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
+    }
+    let cursor = document.first_cursor();
+    maps::replace(app, Shelved { document, cursor, camera: Camera::FITTED, rule });
+    app.origins.push(origin);
+    app.tell(news.join("; "));
+}
+
+pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
+    let is_export = export::check_name(&path).is_ok() && export::map_format(&path).is_none();
+    ensure!(!is_export, "A map is saved as .txt or .map. To export {}, press x", path.display());
+    write(app, path, Content::Save);
+    Ok(())
+}
+
+/// A picture shows what the screen does, except that explored cells show unless turned off.
+pub fn export(app: &mut App, path: PathBuf) -> Result<()> {
+    export::check_name(&path)?;
+    let is_still = !export::needs_endpoints(&path);
+    let picture = Picture {
+        settings: app.panes.focused().settings,
+        theme: app.theme,
+        overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
+        step: app.playback.map(|playback| playback.step).filter(|_| is_still),
+        given: app.given.as_ref().map(|given| given.path.clone()),
+    };
+    write(app, path, Content::Export(picture));
+    Ok(())
+}
+
+fn write(app: &mut App, path: PathBuf, content: Content) {
+    let (document, origins) = (app.document.clone(), app.origins.clone());
+    let rule = app.panes.focused().rule;
+    start_writing(
+        app,
+        Box::new(Write { path, document, rule, content, origins, confirmed: false }),
+    );
+}
+
+pub fn start_writing(app: &mut App, write: Box<Write>) {
+    start_job(app, format!("Writing {}", write.path.display()), Work::Write(write));
+}
+
+pub fn written(app: &mut App, write: &Write, note: Option<String>) {
+    if write.is_save() {
+        let (path, format) = (write.path.clone(), export::saved_format(&write.path));
+        app.document.file = Some(File { path, format });
+        app.document.saved_version = write.document.version;
+        app.history.mark_replaced(&write.path);
+    }
+    let verb = if write.is_save() { "Saved" } else { "Exported" };
+    let note = note.map(|note| format!("; {note}")).unwrap_or_default();
+    app.tell(format!("{verb} {}{note}", write.path.display()));
+}

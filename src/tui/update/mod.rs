@@ -1,0 +1,101 @@
+//! How each message changes the app. Nothing here does I/O or reads a clock.
+
+mod dialogs;
+mod edit;
+mod files;
+mod maps;
+mod mouse;
+mod navigate;
+mod pick;
+mod prompt;
+mod search;
+mod settings;
+mod watch;
+
+use super::action::{Action, Effect, Message, Turn};
+use super::app::{App, Dialog, Job, Ranking, Setting};
+use super::task::{Claim, Done, Task, Ticket, Work};
+
+pub fn update(app: &mut App, message: Message) {
+    match message {
+        Message::Action(action) => {
+            app.notice = None;
+            app.drag = None;
+            act(app, action);
+        }
+        Message::Mouse(event) => mouse::handle(app, event),
+        Message::Resize(area) => navigate::resize(app, area),
+        Message::Tick(elapsed) => watch::tick(app, elapsed),
+        Message::Done(claim, done) => finish(app, &claim, *done),
+    }
+    search::refresh(app);
+    watch::stay_on_timeline(app);
+    app.camera.follow(app.stage(), app.cursor, 0);
+}
+
+fn act(app: &mut App, action: Action) {
+    match action {
+        Action::Move(right, down) => navigate::step(app, [right, down]),
+        Action::Pick => pick::pick(app),
+        Action::NewMap => maps::another(app),
+        Action::Next(field) => settings::turn(app, field, Turn::Up),
+        Action::Compare => search::compare(app),
+        Action::SwitchSide if app.panes.is_split() => app.panes.switch_focus(),
+        Action::SwitchSide => app.refuse("There is one side only: v shows two"),
+        Action::Watch(watch) => watch::act(app, watch),
+        Action::Edit(edit) => edit::act(app, edit),
+        Action::Zoom(turn) => navigate::zoom(app, turn),
+        Action::Ask(question) => prompt::ask(app, question),
+        Action::Settings => app.dialog = Some(Dialog::Settings(Setting::ALL[0])),
+        Action::Help => dialogs::toggle_help(app),
+        Action::Select(lines) => dialogs::select(app, lines),
+        Action::Adjust(turn) => settings::adjust(app, turn),
+        Action::Confirm => dialogs::confirm(app),
+        Action::Type(request) => prompt::type_in(app, request),
+        Action::Complete => prompt::complete(app),
+        Action::Recall => prompt::recall(app),
+        Action::Cancel => dialogs::cancel(app),
+        Action::Quit if app.document.is_unsaved() => app.dialog = Some(Dialog::ConfirmQuit),
+        Action::Quit | Action::QuitNow => app.effects.push(Effect::Quit),
+        Action::Suspend => app.effects.push(Effect::Suspend),
+    }
+}
+
+/// Asks the runtime to do `work`, for as long as the ticket is kept.
+fn start(effects: &mut Vec<Effect>, work: Work) -> Ticket {
+    let ticket = Ticket::default();
+    effects.push(Effect::Run(Task { work, claim: ticket.claim() }));
+    ticket
+}
+
+/// Starts work that keys wait for.
+fn start_job(app: &mut App, doing: String, work: Work) {
+    let can_cancel = !matches!(&work, Work::Write(write) if write.is_save());
+    app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel });
+}
+
+/// Hands a task's result to whatever still waits for it.
+fn finish(app: &mut App, claim: &Claim, done: Done) {
+    let is_ranking = matches!(
+        &app.dialog, Some(Dialog::Ranking(Ranking::Running(ticket))) if ticket.is_for(claim)
+    );
+    if let Some(attempt) = app.panes.waiting_for(claim) {
+        attempt.ticket = None;
+        if let Done::Searched(solution) = done {
+            attempt.solution = Some(solution);
+            return;
+        }
+    } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {
+        return;
+    }
+    match done {
+        Done::Searched(_) => {}
+        Done::Ranked(table) => settings::show_ranking(app, table),
+        Done::Generated(recipe, grid) => maps::show_generated(app, recipe, grid),
+        Done::Opened(path, opened, origin) => files::show_opened(app, path, opened, origin),
+        Done::Written { write, note } => files::written(app, &write, note),
+        Done::Exists(write) => app.dialog = Some(Dialog::ConfirmOverwrite(write)),
+        Done::Completed(completion) => prompt::completed(app, completion),
+        Done::Failed(problem) => app.refuse(problem),
+    }
+}

@@ -1,0 +1,111 @@
+//! Clicks, drags and the wheel.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use pathlight::grid::{Cell, Point};
+use pathlight::pathfinding::Endpoint;
+use ratatui::layout::Position;
+
+use super::{dialogs, edit, navigate, pick};
+use crate::tui::action::Turn;
+use crate::tui::app::{App, Change, Drag, Mode, Playback};
+
+pub fn handle(app: &mut App, event: MouseEvent) {
+    let place = Position::new(event.column, event.row);
+    match (app.mode(), event.kind) {
+        (Mode::Map, MouseEventKind::Down(button)) => {
+            app.notice = None;
+            app.drag = press(app, button, place);
+            drag(app, place);
+        }
+        (Mode::Map, MouseEventKind::Drag(_)) => drag(app, place),
+        (Mode::Map, MouseEventKind::Up(_)) => {
+            // A terminal may report no motion between a press here and a release there.
+            drag(app, place);
+            if let Some(Drag::Press(_, cell)) = app.drag.take() {
+                app.cursor = cell;
+                pick::pick(app);
+            }
+        }
+        (Mode::Map, MouseEventKind::ScrollUp) => navigate::zoom(app, Turn::Up),
+        (Mode::Map, MouseEventKind::ScrollDown) => navigate::zoom(app, Turn::Down),
+        (_, MouseEventKind::ScrollUp) => dialogs::select(app, -1),
+        (_, MouseEventKind::ScrollDown) => dialogs::select(app, 1),
+        _ => {}
+    }
+}
+
+fn press(app: &mut App, button: MouseButton, place: Position) -> Option<Drag> {
+    if app.playback.is_some() && app.layout().timeline_parts()[1].contains(place) {
+        return Some(Drag::Timeline);
+    } else if app.minimap().is_some_and(|(area, _)| area.contains(place)) {
+        return Some(Drag::Minimap);
+    }
+    let (pane, projection) = (0..2)
+        .filter_map(|pane| Some((pane, app.projection(pane)?)))
+        .find(|(_, projection)| projection.area.contains(place))?;
+    let cell = projection.cell_at(place);
+    if button != MouseButton::Right {
+        return (button == MouseButton::Left).then_some(Drag::Press(pane, cell));
+    }
+    // A stroke that begins on what it would draw erases instead.
+    let brush = match app.pen.brush {
+        brush if app.document.grid.get(cell) != Some(brush) => brush,
+        Cell::FREE => Cell::WALL,
+        _ => Cell::FREE,
+    };
+    Some(begin_stroke(app, pane, cell, brush))
+}
+
+fn begin_stroke(app: &mut App, pane: usize, cell: Point, brush: Cell) -> Drag {
+    app.history.end_stroke();
+    app.cursor = cell;
+    Drag::Paint(pane, brush)
+}
+
+fn drag(app: &mut App, place: Position) {
+    let cell_in = |app: &App, pane| app.projection(pane).map_or(app.cursor, |p| p.cell_at(place));
+    match app.drag {
+        None => {}
+        Some(Drag::Press(pane, cell)) => {
+            if cell_in(app, pane) != cell {
+                app.drag = Some(grab(app, pane, cell));
+                drag(app, place);
+            }
+        }
+        Some(Drag::Endpoint(pane, endpoint)) => pick::drag(app, endpoint, cell_in(app, pane)),
+        Some(Drag::Paint(pane, brush)) => edit::draw_to(app, cell_in(app, pane), brush),
+        Some(Drag::Pan(pane, cell)) => {
+            let Some(area) = app.layout().panes.get(pane).map(|pane| pane.map) else { return };
+            app.cursor = cell;
+            app.camera.put(app.stage(), area, cell, place);
+        }
+        Some(Drag::Timeline) => seek(app, place),
+        Some(Drag::Minimap) => {
+            let Some((area, window)) = app.minimap() else { return };
+            let column = place.x.saturating_sub(area.x).min(area.width);
+            let row = place.y.saturating_sub(area.y).min(area.height);
+            app.cursor = app.document.clamp(window.cell(column.into(), 2 * usize::from(row) + 1));
+            app.camera.centre(app.stage(), app.cursor);
+        }
+    }
+}
+
+/// What a left drag from `cell` does.
+fn grab(app: &mut App, pane: usize, cell: Point) -> Drag {
+    let (zoom, ends) = (app.camera.zoom(app.stage()), app.document.ends);
+    let is_here = |end: Option<Point>| end.is_some_and(|end| zoom.tile(end) == zoom.tile(cell));
+    if is_here(ends.start) || is_here(ends.goal) {
+        app.history.record(Change::Ends(ends));
+        Drag::Endpoint(pane, if is_here(ends.goal) { Endpoint::Goal } else { Endpoint::Start })
+    } else if app.pen.is_down {
+        begin_stroke(app, pane, cell, app.pen.brush)
+    } else {
+        Drag::Pan(pane, cell)
+    }
+}
+
+fn seek(app: &mut App, place: Position) {
+    let (bar, Some(steps)) = (app.layout().timeline_parts()[1], app.steps()) else { return };
+    let share = f64::from(place.x.saturating_sub(bar.x)) / f64::from(bar.width.max(2) - 1);
+    app.playback = Some(Playback::paused((share * f64::from(steps)).round() as u32));
+}

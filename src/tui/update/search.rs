@@ -1,0 +1,88 @@
+//! Keeping each pane's answer in step with its question.
+
+use std::sync::Arc;
+
+use pathlight::pathfinding::{Algorithm, Settings};
+
+use super::start;
+use crate::scene::{Overlay, Replay};
+use crate::tui::app::{App, Attempt, Camera, Playback};
+use crate::tui::task::{SMALL_MAP, Work};
+
+/// Drops every answer, since the cells have changed.
+pub fn forget(app: &mut App) {
+    app.panes.iter_mut().for_each(|pane| pane.attempt = None);
+    app.given = None;
+    show_result(app);
+}
+
+/// A search that has changed shows its result at once, even in playback.
+fn show_result(app: &mut App) {
+    app.playback = app.playback.map(|_| Playback::paused(Playback::END));
+}
+
+/// Starts whatever search the screen now needs.
+pub fn refresh(app: &mut App) {
+    let (grid, ends) = (Arc::clone(&app.document.grid), app.document.ends);
+    // Recording a large search triples its time and memory, so that waits until it is asked for.
+    let record =
+        grid.size().area() <= SMALL_MAP || app.playback.is_some() || app.overlay() != Overlay::None;
+    let mut has_changed = false;
+    for pane in app.panes.iter_mut() {
+        let query = pane.query(ends);
+        if let Some(old) = pane.attempt.take_if(|attempt| Some(attempt.query) != query) {
+            has_changed = true;
+            let route = query.map(|new| (new.start, new.goal, new.rule));
+            app.given.take_if(|_| route != Some((old.query.start, old.query.goal, old.query.rule)));
+        }
+        let Some(query) = query else { continue };
+        let mut search = || {
+            Some(start(&mut app.effects, Work::Search { grid: Arc::clone(&grid), query, record }))
+        };
+        match &mut pane.attempt {
+            None => pane.attempt = Some(Attempt { query, solution: None, ticket: search() }),
+            Some(Attempt { solution: Some(solution), ticket: ticket @ None, .. })
+                if record && matches!(solution.replay, Replay::NotRecorded) =>
+            {
+                *ticket = search();
+            }
+            Some(_) => {}
+        }
+    }
+    if has_changed {
+        show_result(app);
+    }
+}
+
+pub fn cancel(app: &mut App) {
+    for attempt in app.panes.iter_mut().filter_map(|pane| pane.attempt.as_mut()) {
+        attempt.ticket = None;
+    }
+    // Either of these would ask for the recording again.
+    app.playback = None;
+    if app.overlay() != Overlay::None {
+        app.chosen_overlay = Some(Overlay::None);
+    }
+}
+
+/// Starts the cancelled searches again, and says whether there were any.
+pub fn retry(app: &mut App) -> bool {
+    let cancelled = app.panes.iter_mut().filter(|pane| pane.is_cancelled());
+    cancelled.map(|pane| pane.attempt = None).count() > 0
+}
+
+/// Opens the second pane, or closes it.
+pub fn compare(app: &mut App) {
+    if let Some(camera) = app.panes.join() {
+        app.camera = camera;
+        return;
+    }
+    let stage = app.stage();
+    let is_dijkstra = app.panes.focused().settings.algorithm() == Algorithm::Dijkstra;
+    let rival = if is_dijkstra { Algorithm::AStar } else { Algorithm::Dijkstra };
+    app.panes.split(Settings::default().with_algorithm(rival), app.camera);
+    let zoom = app.camera.zoom(stage);
+    if stage.shows_all(zoom) && !app.stage().shows_all(zoom) {
+        app.camera = Camera::FITTED;
+    }
+}

@@ -1,0 +1,135 @@
+//! Changing a setting, by its own key or in the settings.
+
+use std::sync::Arc;
+
+use pathlight::Choice;
+use pathlight::generate::{Density, Generator};
+use pathlight::grid::Size;
+use pathlight::pathfinding::Weight;
+
+use super::{maps, prompt, start};
+use crate::scene::{Overlay, words};
+use crate::tui::action::{Field, Question, Turn};
+use crate::tui::app::{App, Dialog, Ranking, Recipe, Setting};
+use crate::tui::task::{Ranked, Work};
+
+/// The weights that the arrows go through. Any other can be typed.
+const WEIGHTS: [f64; 10] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
+
+fn next<T: Choice>(value: T, turn: Turn) -> T {
+    let index = T::ALL.iter().position(|&other| other == value).unwrap_or(0);
+    T::ALL[(index + if turn == Turn::Up { 1 } else { T::ALL.len() - 1 }) % T::ALL.len()]
+}
+
+pub fn turn(app: &mut App, field: Field, turn: Turn) {
+    let (overlay, pane) = (app.overlay(), app.panes.focused_mut());
+    let settings = pane.settings;
+    let (name, summary) = match field {
+        Field::Algorithm => {
+            let algorithm = next(settings.algorithm(), turn);
+            pane.settings = settings.with_algorithm(algorithm);
+            let notes = words::notes(pane.settings, &app.document.grid, pane.rule);
+            if !notes.is_empty() {
+                return app.tell(words::capitalised(notes.join("; ")));
+            }
+            (algorithm.title().to_owned(), algorithm.summary())
+        }
+        Field::Heuristic => {
+            pane.settings = settings.with_heuristic(next(settings.heuristic(), turn));
+            return;
+        }
+        Field::Diagonal => {
+            pane.rule = next(pane.rule, turn);
+            (format!("Diagonals {}", pane.rule.name()), pane.rule.summary())
+        }
+        Field::Overlay => {
+            let overlay: Overlay = next(overlay, turn);
+            app.chosen_overlay = Some(overlay);
+            ("Overlay".to_owned(), overlay.summary())
+        }
+        Field::Theme => {
+            app.theme = next(app.theme, turn);
+            (format!("Theme {}", app.theme.name()), app.theme.summary())
+        }
+        Field::Generator => {
+            let recipe = app.document.recipe;
+            return maps::generate(
+                app,
+                Recipe { generator: next(recipe.generator, turn), ..recipe },
+            );
+        }
+    };
+    // The settings say the same for themselves.
+    if app.dialog.is_none() {
+        app.tell(format!("{name}: {}", words::uncapitalised(summary)));
+    }
+}
+
+pub fn adjust(app: &mut App, turn: Turn) {
+    let Some(Dialog::Settings(setting)) = app.dialog else { return };
+    let (recipe, sign) = (app.document.recipe, if turn == Turn::Up { 1 } else { -1 });
+    match setting {
+        Setting::Chosen(field) => self::turn(app, field, turn),
+        Setting::Typed(Question::Weight) => {
+            let now = app.panes.focused().settings.weight().get();
+            let next = match turn {
+                Turn::Up => WEIGHTS.into_iter().find(|&weight| weight > now),
+                Turn::Down => WEIGHTS.into_iter().rfind(|&weight| weight < now),
+            };
+            next.and_then(|weight| Weight::new(weight).ok())
+                .into_iter()
+                .for_each(|weight| set_weight(app, weight));
+        }
+        Setting::Typed(Question::Density) => {
+            let percent = recipe.density.percent().saturating_add_signed(5 * sign).min(100);
+            set_density(app, Density::new(percent).unwrap_or_default());
+        }
+        Setting::Typed(Question::Seed) => {
+            maps::generate(
+                app,
+                Recipe { seed: recipe.seed.saturating_add_signed(sign.into()), ..recipe },
+            );
+        }
+        Setting::Typed(Question::Size) => {
+            let size = app.document.grid.size();
+            let [width, height] = [size.width(), size.height()]
+                .map(|side| if turn == Turn::Up { side * 2 } else { side.div_ceil(2) });
+            match Size::new(width, height) {
+                Ok(size) => maps::resize(app, Some(size)),
+                Err(error) => app.refuse(words::capitalised(error)),
+            }
+        }
+        Setting::Typed(_) | Setting::Rank => {}
+    }
+}
+
+pub fn set_weight(app: &mut App, weight: Weight) {
+    let pane = app.panes.focused_mut();
+    pane.settings = pane.settings.with_weight(weight);
+}
+
+/// Only a random map has a density, so that is what this makes.
+pub fn set_density(app: &mut App, density: Density) {
+    maps::generate(app, Recipe { generator: Generator::Random, density, ..app.document.recipe });
+}
+
+pub fn confirm(app: &mut App, setting: Setting) {
+    app.dialog = Some(Dialog::Settings(setting));
+    match setting {
+        Setting::Chosen(field) => turn(app, field, Turn::Up),
+        Setting::Typed(question) => prompt::ask(app, question),
+        Setting::Rank => {
+            let Some(query) = app.panes.focused().query(app.document.ends) else {
+                return app.refuse("There is nothing to rank yet: pick a start and a goal first");
+            };
+            let work = Work::Rank { grid: Arc::clone(&app.document.grid), query };
+            app.dialog = Some(Dialog::Ranking(Ranking::Running(start(&mut app.effects, work))));
+        }
+    }
+}
+
+pub fn show_ranking(app: &mut App, table: Vec<Ranked>) {
+    let algorithm = app.panes.focused().settings.algorithm();
+    let selected = table.iter().position(|row| row.algorithm == algorithm).unwrap_or(0);
+    app.dialog = Some(Dialog::Ranking(Ranking::Ready { table, selected }));
+}

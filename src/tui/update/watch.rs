@@ -1,0 +1,59 @@
+//! Playback.
+
+use std::time::Duration;
+
+use super::search;
+use crate::scene::{Overlay, Replay, words};
+use crate::tui::action::{Turn, Watch};
+use crate::tui::app::{App, Playback};
+
+pub fn act(app: &mut App, watch: Watch) {
+    if app.document.ends.both().is_none() {
+        return app.refuse("There is no search to watch yet: pick a start and a goal with Enter");
+    }
+    if search::retry(app) && watch == Watch::PlayOrPause {
+        return;
+    }
+    let (step, last) = (app.playback.map(|playback| playback.step), app.steps());
+    let playback = match watch {
+        Watch::Speed(turn) => {
+            app.chosen_speed = Some(Playback::next_speed(app.speed(), turn, last));
+            return app.tell(format!("{} a second", words::count(app.speed(), "step")));
+        }
+        Watch::PlayOrPause if app.is_playing() => Playback::paused(step.unwrap_or(0)),
+        Watch::PlayOrPause => Playback::playing(
+            step.filter(|&step| step < last.unwrap_or(Playback::END)).unwrap_or(0),
+        ),
+        Watch::Step(Turn::Up) => Playback::paused(step.unwrap_or(0).saturating_add(1)),
+        Watch::Step(Turn::Down) => {
+            Playback::paused(step.or(last).unwrap_or(Playback::END).saturating_sub(1))
+        }
+        Watch::First => Playback::paused(0),
+        Watch::Last => Playback::paused(Playback::END),
+    };
+    if app.playback.replace(playback).is_none() {
+        app.chosen_overlay.take_if(|overlay| *overlay == Overlay::None);
+    }
+}
+
+pub fn tick(app: &mut App, elapsed: Duration) {
+    let (speed, is_recorded) = (app.speed(), app.steps().is_some());
+    if let Some(playback) = app.playback.as_mut().filter(|p| p.is_playing && is_recorded) {
+        playback.advance(elapsed, speed);
+    }
+}
+
+/// Stops at the last step, and leaves playback if there is nothing to play.
+pub fn stay_on_timeline(app: &mut App) {
+    let Some(playback) = app.playback else { return };
+    let is_too_long = (app.panes.iter().filter_map(|pane| pane.solution()))
+        .any(|solution| matches!(solution.replay, Replay::TooLong));
+    if is_too_long {
+        app.playback = None;
+        app.refuse("This search has too many steps to replay. Pick endpoints closer together");
+    } else if app.document.ends.both().is_none() {
+        app.playback = None;
+    } else if let Some(last) = app.steps().filter(|&last| playback.step >= last) {
+        app.playback = Some(Playback::paused(last));
+    }
+}

@@ -1,0 +1,43 @@
+//! The cell under the cursor, as of the step that is shown.
+
+use pathlight::grid::Cell;
+use pathlight::pathfinding::Side;
+
+use super::paint::{PLAIN, wrapped};
+use super::side::Section;
+use crate::tui::app::{App, Pane};
+use crate::tui::explain;
+
+pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
+    let mut facts = brief(app, pane).into_iter();
+    let title = facts.next().unwrap_or_default();
+    Section { title, lines: facts.flat_map(|text| wrapped(&text, PLAIN, width)).collect() }
+}
+
+/// Its name, then what there is to know.
+pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
+    let (scene, cursor) = (app.scene(pane), app.cursor);
+    let cost = scene.grid.get(cursor).and_then(Cell::cost);
+    let terrain = cost.filter(|&cost| cost > 1).map(|cost| format!(", cost {cost}"));
+    let mut facts = vec![format!("Cell {cursor}{}", terrain.unwrap_or_default())];
+    for side in [Side::Forward, Side::Backward] {
+        if let Some(moment) = scene.moment
+            && let Some(label) = moment.label_of(side, cursor)
+        {
+            let whose = if side == Side::Backward { "goal's side: " } else { "" };
+            facts.push(explain::numbers(moment, label));
+            facts.push(format!("{whose}{}", explain::standing(moment, label)));
+        }
+    }
+    if facts.len() == 1 {
+        let fact = match (cost, scene.moment, scene.solution) {
+            (None, ..) => "a wall",
+            (_, Some(_), _) => "neither open nor closed",
+            (_, None, Some(_)) => "o shows the search's numbers",
+            (Some(1), None, None) => "free",
+            (Some(_), None, None) => "terrain",
+        };
+        facts.push(fact.to_owned());
+    }
+    facts
+}

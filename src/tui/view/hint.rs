@@ -1,0 +1,113 @@
+//! The line under the map: what to do next, or what just went wrong.
+
+use pathlight::grid::Cell;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::paint::{BOLD, PLAIN, accent, fitting, indented, joined, upwards, wrapped};
+use super::result;
+use crate::scene::words;
+use crate::tui::app::{App, Dialog, Notice};
+
+/// A problem or a question may cover this many rows of the map rather than be cut short.
+const MAX_ROWS: usize = 6;
+
+pub fn draw(app: &App, row: Rect, buffer: &mut Buffer) {
+    let width = indented(row).width;
+    let (text, style) = urgent(app).unwrap_or_else(|| (calm(app, width), PLAIN));
+    let mut lines = wrapped(&text, style, width);
+    lines.truncate(MAX_ROWS.min(usize::from(row.y) / 2 + 1));
+    upwards(lines, row, buffer);
+}
+
+fn urgent(app: &App) -> Option<(String, Style)> {
+    let question = accent(app.theme, Color::Yellow);
+    Some(match (&app.job, &app.dialog, &app.notice) {
+        (Some(job), ..) => (format!("{}…", job.doing), BOLD),
+        (_, Some(Dialog::ConfirmQuit), _) => {
+            ("The map has unsaved edits. Quit without saving? (y/n)".to_owned(), question)
+        }
+        (_, Some(Dialog::ConfirmOverwrite(write)), _) => {
+            (format!("{} exists. Overwrite it? (y/n)", write.path.display()), question)
+        }
+        (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Color::Red)),
+        _ => return None,
+    })
+}
+
+/// News, with what to do next if there is room for both.
+fn calm(app: &App, width: u16) -> String {
+    let next = next(app, width);
+    match &app.notice {
+        Some(Notice::News(news)) => {
+            let both = next.iter().map(|next| format!("{news}. {next}"));
+            // Without a free cell there is nothing else to do, so that is always said.
+            let alone = (app.document.free_cells() > 1).then(|| news.clone());
+            fitting(both.chain(alone), width)
+        }
+        _ => fitting(next, width),
+    }
+}
+
+/// Ways to say what to do next, longest first.
+fn next(app: &App, width: u16) -> Vec<String> {
+    let either = |long: &str, short: &str| vec![long.to_owned(), short.to_owned()];
+    let (pane, ends) = (app.panes.focused(), app.document.ends);
+    if let Some(cells) = app.panes.progress() {
+        let cells = words::grouped(cells);
+        return vec![
+            format!("Searching… {cells} cells expanded. Esc cancels"),
+            format!("Searching… {cells}"),
+        ];
+    } else if app.dialog.is_some() {
+        return vec![joined(&result::brief(app, pane), width)];
+    } else if app.pen.is_down {
+        let ink = match app.pen.brush {
+            Cell::WALL => "draws walls".to_owned(),
+            Cell::FREE => "erases".to_owned(),
+            brush => format!("paints cost {}", brush.symbol()),
+        };
+        return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
+    } else if let Some(given) = &app.given {
+        return vec![given.sentence.clone()];
+    } else if let Some(difference) = result::difference(app) {
+        return vec![difference];
+    }
+    let verdict = app.scene(pane).result().map(|solution| &solution.verdict);
+    match (ends.start, ends.goal, app.document.free_cells()) {
+        (.., 0) => either(
+            "This map has no free cell: r makes a new map, c clears it",
+            "No free cell: press r or c",
+        ),
+        (.., 1) => {
+            either("This map has only one free cell: r makes a new map", "One free cell: press r")
+        }
+        (None, ..) => either(
+            "Pick a start: move with the arrows and press Enter, or click",
+            "Pick a start with Enter",
+        ),
+        (_, None, _) => either(
+            "Now pick the goal: move and press Enter, or click",
+            "Now pick the goal with Enter",
+        ),
+        _ if app.panes.iter().any(|pane| pane.is_cancelled()) => {
+            either("The search was cancelled. Space runs it again", "Cancelled. Space tries again")
+        }
+        _ if app.is_playing() => {
+            either("Playing: Space pauses, > and < change the speed", "Space pauses")
+        }
+        _ if verdict.is_none() => either(
+            "Paused: Space plays, . and , step. The cursor reads any cell",
+            "Space plays, . and , step",
+        ),
+        _ if verdict.is_some_and(|verdict| verdict.blockage().is_some()) => either(
+            "No path. Remove the marked walls with w, or pick a new start",
+            "No path. Pick a new start",
+        ),
+        _ => either(
+            "Pick a new start, or press Space to watch the search",
+            "Pick a new start, or Space to watch",
+        ),
+    }
+}

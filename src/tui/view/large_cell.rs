@@ -1,0 +1,89 @@
+//! A cell with room for its numbers, as in a textbook's figure.
+
+use pathlight::grid::Point;
+use pathlight::pathfinding::Cost;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::paint::{put, style_of};
+use crate::scene::{Ink, Measure, Overlay, Role, Scene, Theme};
+
+/// Numbers from the top, the glyph on the last row, and lines at the right and the bottom.
+pub fn draw(scene: &Scene, theme: Theme, cell: Point, role: Role, area: Rect, buffer: &mut Buffer) {
+    let (is_mono, width) = (theme == Theme::Mono, usize::from(area.width - 1));
+    let mut texts = numbers(scene, cell, role, width, usize::from(area.height - 1));
+    texts.resize(usize::from(area.height - 1), String::new());
+    texts.push(format!("{:^1$}", glyph(scene, theme, cell, role), width + 1));
+
+    let text_style = style_of(Ink { bold: role > Role::Path, ..theme.ink(role, ' ') });
+    let line_style =
+        if is_mono { text_style } else { text_style.fg(Color::Indexed(theme.line_colour())) };
+    for (row, text) in area.rows().zip(&texts) {
+        let is_last = row.bottom() == area.bottom();
+        let symbols = text.chars().chain(std::iter::repeat(' '));
+        for (place, symbol) in row.positions().zip(symbols) {
+            let (symbol, style) = match (is_mono, symbol) {
+                (true, _) if role == Role::Wall => ('#', text_style),
+                (true, _) if place.x + 1 == area.right() => ('|', line_style),
+                (true, ' ') if is_last => ('_', line_style),
+                (false, _) if place.x + 1 == area.right() => ('▕', line_style),
+                (false, ' ') if is_last => ('▁', line_style),
+                _ => (symbol, text_style),
+            };
+            put(buffer, place, symbol, style);
+        }
+    }
+}
+
+/// As many of g, h and f as there are rows for, keeping the one that the open list goes by.
+fn numbers(scene: &Scene, cell: Point, role: Role, width: usize, rows: usize) -> Vec<String> {
+    let is_shown = scene.overlay != Overlay::None || role.is_mark();
+    let Some(moment) = scene.moment.filter(|_| is_shown) else { return Vec::new() };
+    let Some(numbers) = moment.label(cell).map(|label| moment.numbers(label)) else {
+        return Vec::new();
+    };
+    if moment.is_unsorted() {
+        return vec![fitted(numbers.g, width, 0)];
+    }
+    let main = match scene.overlay {
+        Overlay::Heat(measure) if numbers.get(measure).is_some() => measure,
+        _ => numbers.rank().0,
+    };
+    let mut measures: Vec<Measure> =
+        Measure::ALL.into_iter().filter(|&m| numbers.get(m).is_some()).collect();
+    while measures.len() > rows.max(1) {
+        let spare = measures.iter().rposition(|&measure| measure != main);
+        measures.remove(spare.unwrap_or(0));
+    }
+    let text = |measure: Measure| {
+        let letter = if rows > 1 { measure.letter() } else { "" };
+        Some(format!(
+            "{letter}{}",
+            fitted(numbers.get(measure)?, width.saturating_sub(letter.len()), 2)
+        ))
+    };
+    measures.into_iter().filter_map(text).collect()
+}
+
+/// A number with as many decimals as fit, or nothing if even its whole part does not.
+fn fitted(value: Cost, width: usize, decimals: usize) -> String {
+    let texts =
+        (0..=decimals).rev().map(|decimals| format!("{:>width$.decimals$}", value.to_f64()));
+    texts.into_iter().find(|text| text.len() <= width).unwrap_or_default()
+}
+
+/// The role's own glyph, the ground's cost if that is hidden, and the arrow to the parent.
+fn glyph(scene: &Scene, theme: Theme, cell: Point, role: Role) -> String {
+    let own = theme.cell(role).map(|ink| ink.symbol);
+    let own = match scene.parent_step(cell).filter(|_| role <= Role::Path) {
+        Some(step) => theme.arrow(step),
+        None if role == Role::Free => [' '; 2],
+        None => own,
+    };
+    let cost = scene.grid.get(cell).filter(|ground| ground.cost() > Some(1));
+    match (own, cost.filter(|_| !matches!(role, Role::Terrain(_)))) {
+        ([first, _], Some(ground)) => String::from_iter([first, ground.symbol()]),
+        _ => String::from_iter(own),
+    }
+}

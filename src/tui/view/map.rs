@@ -1,0 +1,91 @@
+//! The map and its cursor.
+
+use pathlight::grid::Point;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::large_cell;
+use super::paint::{SELECTED, put, style_of};
+use crate::scene::{Ink, Raster, Role, Scene, Theme};
+use crate::tui::app::{App, Projection, Zoom};
+
+pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffer) {
+    let (raster, theme) = (Raster::new(scene, projection.window()), app.theme);
+    if let Zoom::Blocks(_) = projection.zoom {
+        draw_blocks(projection.area, theme, |column, row| raster.get(column, row), buffer);
+    } else {
+        for (row, roles) in raster.rows().enumerate() {
+            for (column, &role) in roles.iter().enumerate() {
+                let cell = raster.window().cell(column, row);
+                match projection.place_of(cell) {
+                    Some(area) if projection.zoom.characters()[1] > 1 => {
+                        large_cell::draw(scene, theme, cell, role, area, buffer);
+                    }
+                    Some(area) => draw_inks(area, inks(scene, theme, cell, role), buffer),
+                    None => {}
+                }
+            }
+        }
+    }
+    if let Some(area) = projection.place_of(app.cursor)
+        && let Some((column, row)) = raster.window().pixel(app.cursor)
+    {
+        // In half blocks the cursor hides the other pixel of its character too.
+        let twin = if let Zoom::Blocks(_) = projection.zoom { row ^ 1 } else { row };
+        let role = raster.get(column, row).max(raster.get(column, twin));
+        draw_cursor(theme, role.unwrap_or(Role::Free), area, buffer);
+    }
+}
+
+/// Fills `area` with pixels, two to a character.
+pub fn draw_blocks(
+    area: Rect,
+    theme: Theme,
+    pixel: impl Fn(usize, usize) -> Option<Role>,
+    buffer: &mut Buffer,
+) {
+    for place in area.positions() {
+        let (column, row) = (usize::from(place.x - area.x), 2 * usize::from(place.y - area.y));
+        if let Some(top) = pixel(column, row) {
+            let ink = theme.half_blocks(top, pixel(column, row + 1));
+            put(buffer, place, ink.symbol, style_of(ink));
+        }
+    }
+}
+
+fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
+    match scene.parent_step(cell).filter(|_| role <= Role::Path) {
+        Some(step) => theme.arrow(step).map(|symbol| theme.ink(role, symbol)),
+        None => theme.cell(role),
+    }
+}
+
+fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
+    for (place, ink) in area.positions().zip(inks) {
+        put(buffer, place, ink.symbol, style_of(ink));
+    }
+}
+
+/// Brackets, or a cross where there is one character. It leaves a letter readable, and the colour
+/// of a wall or a mark.
+fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
+    let role = if area.width == 1 { role.unlettered() } else { role };
+    let letter = (role > Role::Path).then(|| theme.cell(role)[0].symbol);
+    let keeps_colour = match area.width {
+        1 => letter.is_some(),
+        2 => role.is_mark() || role == Role::Wall,
+        _ => false,
+    };
+    let ink =
+        if keeps_colour { Ink { bold: true, ..theme.ink(role, ' ') } } else { theme.cursor() };
+    let style: Style =
+        if theme == Theme::Mono { SELECTED.patch(style_of(ink)) } else { style_of(ink) };
+    let (left, right, y) = (area.x, area.right() - 1, area.bottom() - 1);
+    if area.width == 1 {
+        put(buffer, (left, y), letter.unwrap_or('+'), style);
+    } else {
+        put(buffer, (left, y), '[', style);
+        put(buffer, (right, y), letter.filter(|_| area.width == 2).unwrap_or(']'), style);
+    }
+}

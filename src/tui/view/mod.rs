@@ -1,0 +1,54 @@
+//! Drawing the app. One file a panel; none changes anything.
+
+mod cell;
+mod footer;
+mod frame;
+mod help;
+mod hint;
+mod large_cell;
+mod legend;
+mod map;
+mod minimap;
+mod open_list;
+mod paint;
+mod prompt;
+mod ranking;
+mod result;
+mod settings;
+mod side;
+mod timeline;
+mod title;
+
+use ratatui::Frame;
+
+use super::app::{App, Dialog};
+
+pub fn view(app: &App, frame: &mut Frame) {
+    let (layout, buffer) = (app.layout(), frame.buffer_mut());
+    title::draw(app, &layout, buffer);
+    for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {
+        let Some(projection) = app.projection(index) else { continue };
+        if let Some(border) = area.frame {
+            frame::draw(app, index, pane, border, projection, buffer);
+        }
+        map::draw(app, &app.scene(pane), projection, buffer);
+    }
+    side::draw(app, &layout, buffer);
+    timeline::draw(app, &layout, buffer);
+    match &app.dialog {
+        Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
+        Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, layout.body, buffer),
+        Some(dialog) => {
+            if let Some(selected) = dialog.setting() {
+                settings::draw(app, selected, &layout, buffer);
+            }
+        }
+        None => {}
+    }
+    footer::draw(app, layout.footer, buffer);
+    match &app.dialog {
+        Some(Dialog::Help { .. }) => {}
+        Some(Dialog::Prompt(prompt)) => prompt::draw(app, prompt, layout.hint, frame),
+        _ => hint::draw(app, layout.hint, buffer),
+    }
+}

@@ -1,0 +1,52 @@
+//! A line being typed, in the place of the hint.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Color;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::paint::{BOLD, DIM, accent, indented, upwards, wrapped};
+use crate::scene::words::printable;
+use crate::tui::action::Question;
+use crate::tui::app::{App, Notice, Prompt};
+
+pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
+    let (label, guide) = match prompt.question {
+        Question::GoTo => ("Go to x,y: ", ""),
+        Question::Save => ("Save as: ", ""),
+        Question::Open => ("Open: ", ""),
+        Question::Export => {
+            ("Export to: ", "End the name in .png .svg .gif .csv .md .trace.json .txt or .map")
+        }
+        Question::Weight => ("Weight: ", ""),
+        Question::Density => ("Density, 0 to 100: ", ""),
+        Question::Size => ("Size: ", "WxH, such as 40x20, or \"window\""),
+        Question::Seed => ("Seed: ", ""),
+    };
+    let (above, style) = match &app.notice {
+        Some(Notice::Problem(problem)) => (problem.clone(), accent(app.theme, Color::Red)),
+        _ if prompt.matches.is_empty() => (guide.to_owned(), DIM),
+        _ => (prompt.matches[..prompt.matches.len().min(100)].join("  "), DIM),
+    };
+    let (line, buffer) = (indented(row), frame.buffer_mut());
+    let mut lines = if above.is_empty() { Vec::new() } else { wrapped(&above, style, line.width) };
+    lines.truncate(usize::from(row.y).min(3));
+    lines.push(Line::styled(label, BOLD));
+    upwards(lines, row, buffer);
+
+    let [_, field] =
+        Layout::horizontal([Constraint::Length(label.len() as u16), Constraint::Fill(1)])
+            .areas(line);
+    if field.is_empty() {
+        return;
+    }
+    let scroll = prompt.input.visual_scroll(usize::from(field.width - 1));
+    let text = match prompt.input.value() {
+        "" => Span::styled(printable(&prompt.suggestion), DIM),
+        typed => printable(typed).into(),
+    };
+    Paragraph::new(text).scroll((0, scroll as u16)).render(field, buffer);
+    let column = prompt.input.visual_cursor().saturating_sub(scroll) as u16;
+    frame.set_cursor_position((field.x + column.min(field.width - 1), field.y));
+}

@@ -1,0 +1,53 @@
+//! Every algorithm on the current query, best first.
+
+use pathlight::Choice;
+use pathlight::pathfinding::Algorithm;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
+
+use super::paint::{BOLD, SELECTED, boxed};
+use crate::scene::words;
+use crate::tui::app::{App, Ranking};
+use crate::tui::task::Ranked;
+
+pub fn draw(app: &App, ranking: &Ranking, body: Rect, buffer: &mut Buffer) {
+    let count = Algorithm::ALL.len();
+    let area = body.centered(Constraint::Length(62), Constraint::Length(count as u16 + 3));
+    let ends = app.document.ends.both().map(|(start, goal)| format!(" from {start} to {goal}"));
+    let inner = boxed(&format!("All algorithms{}", ends.unwrap_or_default()), area, buffer);
+    let (table, selected) = match ranking {
+        Ranking::Ready { table, selected } => (table, *selected),
+        Ranking::Running(ticket) => {
+            return Line::from(format!("Searching… {} of {count}", ticket.progress() + 1))
+                .render(inner, buffer);
+        }
+    };
+    let is_roomy = inner.width >= 56;
+    let cells = |[name, cost, verdict, expanded]: [String; 4]| {
+        let right = |text: String| Line::from(text).right_aligned();
+        Row::new([name.into(), right(cost), right(verdict), right(expanded)])
+    };
+    let header = ["Algorithm", "Cost", "Verdict", "Expanded"].map(str::to_owned);
+    let rows = table.iter().map(|row| cells(texts(row, &table[0], is_roomy)));
+    let widths = if is_roomy { [18, 11, 14, 11] } else { [9, 7, 8, 8] };
+    let table = Table::new(rows, widths.map(Constraint::Fill)).header(cells(header).style(BOLD));
+    let mut state = TableState::new().with_selected(selected);
+    StatefulWidget::render(table.row_highlight_style(SELECTED), inner, buffer, &mut state);
+}
+
+fn texts(row: &Ranked, best: &Ranked, is_roomy: bool) -> [String; 4] {
+    let name = if is_roomy { row.algorithm.title() } else { row.algorithm.name() };
+    let stand_in = row.stand_in.map(|other| format!(" as {}", other.title())).unwrap_or_default();
+    let (cost, verdict) = match row.cost.zip(best.cost) {
+        None => (String::new(), "no path".to_owned()),
+        Some(((exact, cost), (least, _))) if exact == least => {
+            (format!("{cost:.2}"), "shortest".to_owned())
+        }
+        Some(((_, cost), (_, least))) => {
+            (format!("{cost:.2}"), format!("+{}", words::percent_over(cost, least)))
+        }
+    };
+    [format!("{name}{stand_in}"), cost, verdict, words::grouped(row.expanded)]
+}

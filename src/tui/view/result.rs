@@ -1,0 +1,109 @@
+//! What the search found, and the verdict on it.
+
+use ratatui::style::{Color, Style};
+
+use super::paint::{BOLD, DIM, PLAIN, accent, wrapped};
+use super::side::Section;
+use crate::scene::{Solution, words};
+use crate::tui::app::{App, Pane};
+
+pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
+    let mut sentences = match pane.solution() {
+        Some(solution) => solved(app, solution),
+        None => unsolved(app, pane),
+    };
+    if let Some(given) = &app.given {
+        sentences.push((given.sentence.clone(), accent(app.theme, Color::Yellow)));
+    }
+    let notes = words::notes(pane.settings, &app.document.grid, pane.rule);
+    sentences.extend(notes.into_iter().map(|note| (words::capitalised(note), DIM)));
+    let lines = sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
+    Section { title: "Result".to_owned(), lines }
+}
+
+fn unsolved(app: &App, pane: &Pane) -> Vec<(String, Style)> {
+    let end = |name: &str, cell: Option<_>| match cell {
+        Some(cell) => (format!("{name} {cell}"), PLAIN),
+        None => (format!("{name} not picked yet"), DIM),
+    };
+    let ends = app.document.ends;
+    let mut sentences = vec![end("Start", ends.start), end("Goal", ends.goal)];
+    sentences.extend(waiting(pane).map(|text| (text, BOLD)));
+    sentences
+}
+
+fn waiting(pane: &Pane) -> Option<String> {
+    let text = if pane.is_cancelled() { "Cancelled" } else { "Searching…" };
+    pane.attempt.as_ref().map(|_| text.to_owned())
+}
+
+fn solved(app: &App, Solution { outcome, verdict, .. }: &Solution) -> Vec<(String, Style)> {
+    let mut sentences = Vec::new();
+    if let Some(path) = outcome.path() {
+        sentences.push((words::cost(path), BOLD));
+        let metres = app.document.metres_per_cell.map(|side| side * path.length());
+        sentences.extend(metres.map(|metres| (format!("{metres:.2} m"), PLAIN)));
+        if let Some(detour) = verdict.detour() {
+            let excess = words::excess(path.cost(), detour.shortest().cost());
+            sentences.push((excess, accent(app.theme, Color::Yellow)));
+            let (cause, fork) = (words::capitalised(detour.cause()), detour.fork());
+            sentences.push((format!("{cause}. The paths part at {fork}."), PLAIN));
+        } else {
+            sentences.push(("Shortest path".to_owned(), accent(app.theme, Color::Green)));
+        }
+    }
+    if let Some(blockage) = verdict.blockage() {
+        sentences.push(("No path".to_owned(), accent(app.theme, Color::Red)));
+        let (cells, nearest) = (words::count(blockage.reachable(), "cell"), blockage.nearest());
+        sentences
+            .push((format!("The start reaches {cells}; nearest the goal is {nearest}."), PLAIN));
+        sentences.push((format!("{}.", words::remedy(blockage)), PLAIN));
+    }
+    let (expanded, open) = (outcome.expanded(), outcome.generated() - outcome.expanded());
+    let (expanded, open) = (words::grouped(expanded), words::grouped(open));
+    sentences.push((format!("Expanded {expanded} · open {open}"), PLAIN));
+    sentences
+}
+
+/// The same for one line, most important first. In playback it is the count so far.
+pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
+    let scene = app.scene(pane);
+    let expanded = |cells: u64| format!("{} expanded", words::grouped(cells));
+    let Some(Solution { outcome, verdict, .. }) = scene.result() else {
+        let so_far = scene.moment.map(|moment| expanded(moment.step().into()));
+        return so_far.or_else(|| waiting(pane)).into_iter().collect();
+    };
+    let Some(path) = outcome.path() else {
+        return vec!["No path".to_owned(), expanded(outcome.expanded())];
+    };
+    let excess =
+        verdict.detour().map(|detour| words::percent_over(path.cost(), detour.shortest().cost()));
+    let judged = excess.map_or("shortest".to_owned(), |excess| format!("{excess} longer"));
+    let first = format!("Cost {:.2} {judged}", path.cost());
+    let mut parts = vec![first, expanded(outcome.expanded()), words::count(path.steps(), "step")];
+    parts.extend(verdict.detour().map(|detour| detour.cause().to_string()));
+    parts
+}
+
+/// How the right side differs from the left.
+pub fn difference(app: &App) -> Option<String> {
+    let mut results = app.panes.iter().map(|pane| app.scene(pane).result());
+    let (left, right) = (&results.next()??.outcome, &results.next()??.outcome);
+    let cost = match (left.path(), right.path()) {
+        (None, None) => "no path either".to_owned(),
+        (None, Some(_)) => "a path".to_owned(),
+        (Some(_), None) => "no path".to_owned(),
+        (Some(left), Some(right)) if left.exact_cost() == right.exact_cost() => {
+            "same cost".to_owned()
+        }
+        (Some(left), Some(right)) => format!("cost {:+.2}", right.cost() - left.cost()),
+    };
+    let (before, after) = (left.expanded(), right.expanded());
+    let (cells, times) = (words::grouped(before.abs_diff(after)), after as f64 / before as f64);
+    let expanded = match after.cmp(&before) {
+        std::cmp::Ordering::Less => format!("{cells} fewer cells expanded ({times:.2}×)"),
+        std::cmp::Ordering::Equal => "as many cells expanded".to_owned(),
+        std::cmp::Ordering::Greater => format!("{cells} more cells expanded ({times:.1}×)"),
+    };
+    Some(format!("Right against left: {cost}, {expanded}"))
+}

@@ -1,0 +1,99 @@
+//! The side panel, which stacks its sections, or the line that it folds into.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::paint::{PLAIN, boxed, divider, indented, joined, wrapped};
+use super::{cell, legend, minimap, open_list, result};
+use crate::scene::words;
+use crate::tui::app::App;
+use crate::tui::explain;
+use crate::tui::layout::Layout;
+
+pub struct Section {
+    pub title: String,
+    pub lines: Vec<Line<'static>>,
+}
+
+impl Section {
+    /// Padded to `height`, so that what is below it stays still.
+    fn at_least(mut self, height: usize) -> Self {
+        self.lines.resize(self.lines.len().max(height), Line::default());
+        self
+    }
+
+    /// With its title.
+    fn height(&self) -> usize {
+        self.lines.len() + 1
+    }
+}
+
+pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
+    let area = layout.panel;
+    if area.is_empty() {
+        let row = indented(layout.summary);
+        return Line::from(joined(&summary(app), row.width)).render(row, buffer);
+    }
+    let (width, minimap) = (area.width - 4, app.minimap());
+    let end = minimap.map_or(area.bottom(), |(area, _)| area.y) - 1;
+    let mut y = area.y;
+    for Section { title, lines } in sections(app, width, (end - y).into()) {
+        if y == area.y {
+            boxed(&title, area, buffer);
+        } else if y + 1 < end {
+            divider(&title, area, y, buffer);
+        }
+        let height = (lines.len() as u16).min(end.saturating_sub(y + 1));
+        Paragraph::new(lines).render(Rect::new(area.x + 2, y + 1, width, height), buffer);
+        y += 1 + height;
+    }
+    if let Some((place, window)) = minimap {
+        divider("Whole map", area, end, buffer);
+        minimap::draw(app, place, window, buffer);
+    }
+}
+
+/// In order of importance: whatever does not fit in `height` is cut from the end.
+fn sections(app: &App, width: u16, height: usize) -> Vec<Section> {
+    let pane = app.panes.focused();
+    let (scene, legend) = (app.scene(pane), legend::section(app, width));
+    let mut sections = Vec::new();
+    if scene.solution.is_none() || scene.result().is_some() {
+        sections.push(result::section(app, pane, width).at_least(3));
+    }
+    if let Some((step, sentences)) = step(app) {
+        let lines = sentences.iter().flat_map(|text| wrapped(text, PLAIN, width)).collect();
+        let section = Section { title: format!("Step {}", words::grouped(step)), lines };
+        sections.push(if sections.is_empty() { section.at_least(7) } else { section });
+    }
+    sections.push(cell::section(app, pane, width).at_least(2));
+
+    let used = sections.iter().map(Section::height).sum::<usize>() + legend.height();
+    let (spare, least) =
+        (height.saturating_sub(used + 1), if app.playback.is_some() { 3 } else { 0 });
+    if let Some(moment) = scene.moment.filter(|_| spare.max(least) >= 3) {
+        let rows = spare.clamp(3, 12);
+        sections.push(open_list::section(moment, app.theme, rows, width).at_least(rows));
+    }
+    sections.push(legend);
+    sections
+}
+
+/// The number of the step that is being watched, and its sentences.
+fn step(app: &App) -> Option<(u32, Vec<String>)> {
+    let pane = app.playback.map(|_| app.panes.focused())?;
+    let scene = app.scene(pane);
+    let moment = scene.moment?;
+    Some((moment.step(), explain::step(scene.grid, pane.rule, scene.solution?, moment)))
+}
+
+fn summary(app: &App) -> Vec<String> {
+    let pane = app.panes.focused();
+    match step(app) {
+        Some((_, sentences)) if app.scene(pane).result().is_none() => vec![sentences.join(" ")],
+        _ if pane.attempt.is_some() => result::brief(app, pane),
+        _ => cell::brief(app, pane),
+    }
+}

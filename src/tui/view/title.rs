@@ -1,0 +1,75 @@
+//! The top line: how the map is searched, and which map it is.
+
+use pathlight::Choice;
+use pathlight::generate::Generator;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use textwrap::core::display_width;
+
+use super::paint::{BOLD, PLAIN, SELECTED, fitting, indented};
+use crate::scene::words;
+use crate::tui::app::{App, Document, Pane};
+use crate::tui::layout::Layout;
+
+const NAME: &str = "pathlight  ";
+
+pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
+    if app.panes.is_split() {
+        for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {
+            let row = Rect { x: area.map.x, width: area.map.width, ..layout.title };
+            let text = fitting(searches(app, pane), row.width.saturating_sub(2));
+            let style = if index == app.panes.focus() { SELECTED } else { PLAIN };
+            Span::styled(format!(" {text} "), style).render(row, buffer);
+        }
+        return;
+    }
+    // Which map it is matters most, since that is what brings it back.
+    let (row, searches) = (indented(layout.title), searches(app, app.panes.focused()));
+    let rest = |text: &str| row.width.saturating_sub(display_width(text) as u16 + 2);
+    let map = fitting(maps(&app.document), rest(&searches[searches.len() - 1]));
+    let search = fitting(searches, rest(&map));
+    let has_room = display_width(&search) + NAME.len() <= rest(&map).into();
+    let name = Span::styled(if has_room { NAME } else { "" }, BOLD);
+    Line::from_iter([name, search.into()]).render(row, buffer);
+    Line::from(map).right_aligned().render(row, buffer);
+}
+
+/// Ways to name the search, longest first.
+fn searches(app: &App, pane: &Pane) -> [String; 4] {
+    let (algorithm, rule) = (pane.settings.algorithm(), pane.rule.name());
+    let effective = pane.settings.effective(&app.document.grid, pane.rule);
+    let search = words::search(effective);
+    let search = if effective.algorithm() == algorithm {
+        search
+    } else {
+        format!("{search} (for {})", algorithm.name())
+    };
+    [
+        format!("{search} · diagonals {rule}"),
+        format!("{search} · {rule}"),
+        format!("{} · {rule}", algorithm.title()),
+        algorithm.name().to_owned(),
+    ]
+}
+
+/// Ways to name the map, longest first.
+fn maps(document: &Document) -> Vec<String> {
+    let size = document.grid.size().to_string().replace('x', "×");
+    let edited = if document.version == document.saved_version { "" } else { " · edited" };
+    let (generator, seed) = (document.recipe.generator, document.recipe.seed);
+    let (kind, seed) = match &document.file {
+        Some(file) => (words::printable(file.name()), String::new()),
+        None if !document.is_generated => ("standard input".to_owned(), String::new()),
+        None if generator == Generator::Random => {
+            (format!("random {}%", document.recipe.density), format!(" · seed {seed}"))
+        }
+        None => (generator.name().to_owned(), format!(" · seed {seed}")),
+    };
+    vec![
+        format!("{kind} · {size}{seed}{edited}"),
+        format!("{size}{seed}{edited}"),
+        format!("{size}{seed}"),
+    ]
+}
