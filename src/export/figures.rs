@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pathlight::grid::Point;
 
 use super::{glyphs::Glyph, layout::Layout};
-use crate::scene::{Moment, Overlay, Raster, Role, Scene, Theme, Window};
+use crate::scene::{Moment, Raster, Role, Scene, Theme, Window};
 
 /// The least tile, in pixels, with room for cell lines and for a route inside its cells.
 const ROOMY: usize = 10;

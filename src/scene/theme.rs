@@ -119,7 +119,7 @@ impl Theme {
 
     /// The cursor, where it does not keep the colour of what is under it.
     pub fn cursor(self) -> Ink {
-        let colours = [Some((231, 16)), Some((16, 231)), Some((231, 90)), None][self as usize];
+        let colours = [Some((231, 201)), Some((16, 231)), Some((231, 163)), None][self as usize];
         Ink { symbol: ' ', colours, bold: true }
     }
 

@@ -98,13 +98,6 @@ pub fn capitalised(text: impl Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A sentence made fit to follow a colon. `A*` keeps its capital.
-pub fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().filter(|_| !text.starts_with("A*"));
-    first.map_or(text.to_owned(), |first| first.to_lowercase().chain(letters).collect())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

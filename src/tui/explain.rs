@@ -19,6 +19,7 @@ pub fn numbers(moment: Moment, label: Label) -> String {
 pub fn standing(moment: Moment, label: Label) -> String {
     let state = if label.closed { "closed" } else { "open" };
     match (moment.parent(label), label.side) {
+        (Some(parent), Side::Backward) => format!("{state}, G's side, from {}", parent.cell),
         (Some(parent), _) => format!("{state}, reached from {}", parent.cell),
         (None, Side::Backward) => format!("{state}, the goal"),
         (None, _) => format!("{state}, the start"),

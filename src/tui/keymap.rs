@@ -76,7 +76,7 @@ pub const BINDINGS: &[Binding] = &[
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
     bind(MAP, "Space", "play or pause the search", &[(letter(' '), Action::Watch(Watch::PlayOrPause))],
         |app| app.document.ends.both().map(|_| if app.is_playing() { "pause" } else { "play" })),
-    bind(MAP, ". ,", "one step on, one step back", &[
+    bind(MAP, ". ,", "one step on, or back", &[
         (letter('.'), Action::Watch(Watch::Step(Turn::Up))),
         (letter(','), Action::Watch(Watch::Step(Turn::Down))),
     ], |app| app.playback.map(|_| "step")),

@@ -68,7 +68,8 @@ impl Layout {
         } else {
             title
         };
-        let (body, panes) = (stage.union(summary), (0..count).map(pane).collect());
+        let (body, panes) =
+            (if is_framed { stage } else { stage.union(summary) }, (0..count).map(pane).collect());
         Self { title, body, panes, panel, summary, timeline, hint, footer }
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use pathlight::formats::{Format, Opened};
+use pathlight::formats::Opened;
 
 use super::{maps, start_job};
 use crate::export::{self, Origin};
@@ -17,7 +17,9 @@ pub fn suggested_save(app: &App) -> String {
         Some(file) if export::saved_format(&file.path) == file.format => {
             file.path.display().to_string()
         }
-        Some(file) if file.format == Format::Text => format!("{}-edited.txt", stem(app)),
+        Some(file) if file.path.extension().is_some_and(|ending| ending == "txt") => {
+            format!("{}-edited.txt", stem(app))
+        }
         _ => format!("{}.txt", stem(app)),
     }
 }

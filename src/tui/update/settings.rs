@@ -61,7 +61,7 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
     };
     // The settings say the same for themselves.
     if app.dialog.is_none() {
-        app.tell(format!("{name}: {}", words::uncapitalised(summary)));
+        app.tell(format!("{name} · {summary}"));
     }
 }
 

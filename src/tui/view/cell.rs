@@ -11,7 +11,13 @@ use crate::tui::explain;
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let mut facts = brief(app, pane).into_iter();
     let title = facts.next().unwrap_or_default();
-    Section { title, lines: facts.flat_map(|text| wrapped(&text, PLAIN, width)).collect() }
+    let lines = |text: String| match text.split_once(" = ") {
+        Some((sum, f)) if text.len() > width.into() => {
+            vec![sum.to_owned().into(), format!("= {f}").into()]
+        }
+        _ => wrapped(&text, PLAIN, width),
+    };
+    Section { title, lines: facts.flat_map(lines).collect() }
 }
 
 /// Its name, then what there is to know.
@@ -24,9 +30,8 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
         if let Some(moment) = scene.moment
             && let Some(label) = moment.label_of(side, cursor)
         {
-            let whose = if side == Side::Backward { "goal's side: " } else { "" };
             facts.push(explain::numbers(moment, label));
-            facts.push(format!("{whose}{}", explain::standing(moment, label)));
+            facts.push(explain::standing(moment, label));
         }
     }
     if facts.len() == 1 {

@@ -29,12 +29,19 @@ pub fn draw(
             put(buffer, (area.x, cursor.y), '▶', BOLD);
         }
         if !app.panes.is_split() {
-            heading(&format!("{scale}×{} cells a character", 2 * scale), bottom, PLAIN, buffer);
+            heading(
+                &format!("{scale}×{} cells a character; + zooms in", 2 * scale),
+                bottom,
+                PLAIN,
+                buffer,
+            );
         }
     }
     // Side by side there is no panel, so the border says what it would.
     if app.panes.is_split() {
         heading(&joined(&result::brief(app, pane), room), top, BOLD, buffer);
-        heading(&joined(&cell::brief(app, pane), room), bottom, PLAIN, buffer);
+        let mut facts = cell::brief(app, pane);
+        facts[0] = app.cursor.to_string();
+        heading(&joined(&facts, room), bottom, PLAIN, buffer);
     }
 }

@@ -61,7 +61,10 @@ fn next(app: &App, width: u16) -> Vec<String> {
             format!("Searching… {cells}"),
         ];
     } else if app.dialog.is_some() {
-        return vec![joined(&result::brief(app, pane), width)];
+        // The settings hide the side panel, and with it what a change has done.
+        let result = (pane.attempt.is_some() && app.layout().summary.is_empty())
+            .then(|| joined(&result::brief(app, pane), width));
+        return vec![result.unwrap_or_else(|| "A change applies at once".to_owned())];
     } else if app.pen.is_down {
         let ink = match app.pen.brush {
             Cell::WALL => "draws walls".to_owned(),
@@ -72,7 +75,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
     } else if let Some(given) = &app.given {
         return vec![given.sentence.clone()];
     } else if let Some(difference) = result::difference(app) {
-        return vec![difference];
+        return vec![format!("{difference}. Tab, then a, changes the other side"), difference];
     }
     let verdict = app.scene(pane).result().map(|solution| &solution.verdict);
     match (ends.start, ends.goal, app.document.free_cells()) {
@@ -97,7 +100,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
         _ if app.is_playing() => {
             either("Playing: Space pauses, > and < change the speed", "Space pauses")
         }
-        _ if verdict.is_none() => either(
+        _ if app.panes.iter().any(|pane| app.scene(pane).result().is_none()) => either(
             "Paused: Space plays, . and , step. The cursor reads any cell",
             "Space plays, . and , step",
         ),

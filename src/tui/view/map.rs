@@ -32,8 +32,10 @@ pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffe
         && let Some((column, row)) = raster.window().pixel(app.cursor)
     {
         // In half blocks the cursor hides the other pixel of its character too.
-        let twin = if let Zoom::Blocks(_) = projection.zoom { row ^ 1 } else { row };
-        let role = raster.get(column, row).max(raster.get(column, twin));
+        let mut role = raster.get(column, row);
+        if let Zoom::Blocks(_) = projection.zoom {
+            role = role.max(raster.get(column, row ^ 1)).map(Role::unlettered);
+        }
         draw_cursor(theme, role.unwrap_or(Role::Free), area, buffer);
     }
 }
@@ -57,7 +59,16 @@ pub fn draw_blocks(
 fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
     match scene.parent_step(cell).filter(|_| role <= Role::Path) {
         Some(step) => theme.arrow(step).map(|symbol| theme.ink(role, symbol)),
-        None => theme.cell(role),
+        None => {
+            // Explored terrain keeps its digit, since that is what explains the search's shape.
+            let ground = scene.grid.get(cell).filter(|ground| ground.cost() > Some(1));
+            match (theme.cell(role), ground) {
+                ([Ink { symbol: ' ', .. }, rest], Some(ground)) => {
+                    [theme.ink(role, ground.symbol()), rest]
+                }
+                (inks, _) => inks,
+            }
+        }
     }
 }
 
@@ -67,14 +78,13 @@ fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
     }
 }
 
-/// Brackets, or a cross where there is one character. It leaves a letter readable, and the colour
-/// of a wall or a mark.
+/// Brackets, or a cross where there is one character. It leaves a letter readable, a wall
+/// recognisable, and a mark its colour.
 fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
-    let role = if area.width == 1 { role.unlettered() } else { role };
     let letter = (role > Role::Path).then(|| theme.cell(role)[0].symbol);
     let keeps_colour = match area.width {
         1 => letter.is_some(),
-        2 => role.is_mark() || role == Role::Wall,
+        2 => role.is_mark(),
         _ => false,
     };
     let ink =
@@ -86,6 +96,7 @@ fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
         put(buffer, (left, y), letter.unwrap_or('+'), style);
     } else {
         put(buffer, (left, y), '[', style);
-        put(buffer, (right, y), letter.filter(|_| area.width == 2).unwrap_or(']'), style);
+        let under = letter.or((role == Role::Wall).then_some('#')).filter(|_| area.width == 2);
+        put(buffer, (right, y), under.unwrap_or(']'), style);
     }
 }

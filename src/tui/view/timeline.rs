@@ -1,7 +1,7 @@
 //! Where playback is.
 
 use ratatui::buffer::Buffer;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::paint::{BOLD, DIM, PLAIN, fitting, put};
@@ -33,5 +33,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
         format!(" {step}/{steps}"),
         format!(" {step}"),
     ];
-    Span::from(fitting(texts, counter.width)).render(counter, buffer);
+    let text = Span::from(fitting(texts, counter.width));
+    let rest = format!(" {}", "─".repeat(counter.width.into()));
+    Line::from_iter([text, Span::styled(rest, DIM)]).render(counter, buffer);
 }

@@ -1,1 +1,0 @@
-//! The whole app, driven by keys.

@@ -1,0 +1,95 @@
+//! Saving, opening and exporting.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+
+/// A folder, and the keys that type its name.
+fn folder(files: &[(&str, &str)]) -> (TempDir, String) {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let keys = folder.path().display().to_string().replace(' ', "Space");
+    (folder, keys)
+}
+
+#[test]
+fn a_saved_map_opens_with_its_cells_endpoints_and_rule() {
+    let (_folder, at) = folder(&[]);
+    let mut driver = Driver::with_map("S#. .4G");
+    driver.press(&format!("3 d s {at}/level.txt Enter")).shows("Saved").shows("level.txt · 3×2");
+    let mut other = Driver::solved();
+    other.press(&format!("f {at}/lev Tab Enter")).shows("Opened level.txt; u undoes it");
+    assert_eq!(other.shows("one-free").rows(), "3#. .4.");
+    assert_eq!(other.app.document.ends, driver.app.document.ends);
+    other.press("u").shows("diagonals always").shows("Cost 27.63");
+}
+
+#[test]
+fn tab_lists_the_names_that_it_cannot_choose_between() {
+    let (_folder, at) = folder(&[("maze-a.txt", ""), ("maze-b.txt", ""), ("other", "")]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("f {at}/m Tab")).shows("maze-a.txt maze-b.txt");
+    assert!(driver.app.prompt().unwrap().input.value().ends_with("maze-"));
+    driver.press("z Tab").shows("No file's name begins so");
+}
+
+#[test]
+fn only_another_file_is_asked_about() {
+    let (folder, at) = folder(&[("notes.txt", "mine")]);
+    let content = || fs::read_to_string(folder.path().join("notes.txt")).unwrap();
+    let mut driver = Driver::with_map("..");
+    driver.press(&format!("s {at}/notes.txt Enter")).shows("Overwrite it?").press("Enter n");
+    assert_eq!(content(), "mine");
+    driver.press("s Up Enter y").shows("Saved").press("w s Enter").shows("Saved");
+    assert!(content().ends_with("#.\n"));
+}
+
+#[test]
+fn quitting_asks_only_about_unsaved_edits() {
+    assert!(Driver::solved().press("a d q").has_quit);
+    assert!(Driver::solved().press("h w u q").has_quit);
+    assert!(Driver::solved().press("h w C-c").has_quit);
+    let mut driver = Driver::solved();
+    assert!(!driver.press("h w q").shows("unsaved edits").press("q n").has_quit);
+    assert!(driver.press("q y").has_quit);
+
+    let (_folder, at) = folder(&[]);
+    assert!(Driver::solved().press(&format!("h w q s {at}/a.txt Enter q")).has_quit);
+    assert!(!Driver::solved().press(&format!("h w s {at}/b.txt Enter u q")).has_quit);
+    let keys = format!("s {at}/c.txt Enter c s Enter u q");
+    assert!(!Driver::solved().press(&keys).has_quit, "the file now holds the cleared map");
+}
+
+#[test]
+fn a_failure_says_why_and_loses_nothing() {
+    let (_folder, at) = folder(&[("ragged.txt", "...\n..\n"), ("evil.txt", "..\n.\u{1b}\n")]);
+    let mut driver = Driver::with_map("S5G");
+    driver.press(&format!("l 6 s {at}/none/a.txt Enter")).shows("there is no folder");
+    driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
+    driver.press(&format!("s {at}/a.png Enter")).shows("press x");
+    driver.press(&format!("f {at}/ragged.txt Enter")).shows("line 2");
+    driver.press(&format!("f {at}/evil.txt Enter")).shows("line 2").lacks("\u{1b}");
+    assert_eq!(driver.press("q").shows("unsaved edits").rows(), ".6.");
+}
+
+#[test]
+fn an_imported_file_never_gets_another_format() {
+    let (folder, at) = folder(&[("grid.txt", "0,1\n0,0\n")]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("f {at}/grid.txt Enter")).shows("u undoes it");
+    assert_ne!(driver.press("s").app.prompt().unwrap().suggestion, "grid.txt");
+    driver.press(&format!("{at}/grid.txt Enter")).shows("another format");
+    assert_eq!(fs::read_to_string(folder.path().join("grid.txt")).unwrap(), "0,1\n0,0\n");
+}
+
+#[test]
+fn x_exports_the_search_on_screen() {
+    let (folder, at) = folder(&[]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("a .*3 x {at}/steps.csv Enter")).shows("Exported");
+    let table = fs::read_to_string(folder.path().join("steps.csv")).unwrap();
+    assert_eq!(table.lines().count(), 1 + 340, "all of Dijkstra's steps");
+    driver.press("x a.doc Enter").shows(".png .svg .gif");
+}

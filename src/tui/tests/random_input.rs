@@ -1,0 +1,103 @@
+//! Random keys, mouse events and resizes.
+
+use pathlight::pathfinding::Solver;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::tui::action::{Action, Edit, Question};
+use crate::tui::app::Mode;
+
+#[derive(Clone, Debug)]
+enum Input {
+    Action(Action),
+    Keys(&'static str),
+    Mouse(MouseEventKind, Position),
+    Resize(u16, u16),
+    Wait,
+}
+
+fn input() -> impl Strategy<Value = Input> {
+    use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
+    let touches_files = |action: &Action| {
+        matches!(action, Action::Ask(Question::Save | Question::Open | Question::Export))
+    };
+    let actions =
+        keymap::BINDINGS.iter().flat_map(|binding| binding.keys).map(|&(_, action)| action);
+    let actions: Vec<Action> = actions.filter(|action| !touches_files(action)).collect();
+    let keys = ["Enter", "Esc Esc Enter L j Enter", "3x2 Enter", "7,7 Enter", "40x30 Enter", "é"];
+    let (left, right) = (MouseButton::Left, MouseButton::Right);
+    let kinds = [Down(left), Down(right), Drag(left), Drag(left), Up(left), ScrollUp, ScrollDown];
+    prop_oneof![
+        10 => select(actions).prop_map(Input::Action),
+        3 => select(keys.to_vec()).prop_map(Input::Keys),
+        6 => (select(kinds.to_vec()), 0..60u16, 0..26u16)
+            .prop_map(|(kind, x, y)| Input::Mouse(kind, Position::new(x, y))),
+        1 => (0..110u16, 0..34u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        1 => Just(Input::Wait),
+    ]
+}
+
+fn apply(driver: &mut Driver, input: Input) {
+    let mode = driver.app.mode();
+    let is_bound = |action| {
+        let bindings = keymap::BINDINGS.iter().filter(|binding| binding.modes.contains(&mode));
+        bindings.flat_map(|binding| binding.keys).any(|&(_, bound)| bound == action)
+    };
+    match input {
+        Input::Action(action) if is_bound(action) => driver.send(Message::Action(action)),
+        Input::Action(_) => driver,
+        // On the map, these would be commands; `x` would export a file.
+        Input::Keys(keys) if keys.contains('x') && mode != Mode::Prompt => driver,
+        Input::Keys(keys) => driver.press(keys),
+        Input::Mouse(kind, place) => driver.mouse(kind, place),
+        Input::Resize(width, height) => driver.resize(width, height),
+        Input::Wait => driver.wait(500),
+    };
+}
+
+/// Each pane shows what a new search of the present map gives.
+fn check(driver: &Driver) {
+    let (app, document) = (&driver.app, &driver.app.document);
+    assert!(document.grid.size().contains(app.cursor));
+    assert_eq!(document.ends, document.ends.on(&document.grid));
+    for pane in app.panes.iter() {
+        let fresh = document.ends.both().map(|(start, goal)| {
+            Solver::new(&document.grid, pane.rule).solve(start, goal, pane.settings).unwrap()
+        });
+        assert_eq!(pane.solution().map(|solution| &solution.outcome), fresh.as_ref());
+        let cells = fresh.as_ref().and_then(|outcome| outcome.path()).map_or(&[][..], Path::cells);
+        assert!(cells.windows(2).all(|step| document.grid.can_step(step[0], step[1], pane.rule)));
+    }
+    driver.buffer();
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        cases: std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap()),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_input_panics_or_shows_a_stale_path_and_undo_restores(
+        inputs in prop::collection::vec(input(), 150),
+    ) {
+        let mut driver = Driver::solved();
+        let first = driver.rows();
+        for input in inputs {
+            apply(&mut driver, input);
+            check(&driver);
+        }
+        let (last, mut undone) = (driver.press("Esc Esc").rows(), 0);
+        let undo = || Message::Action(Action::Edit(Edit::Undo));
+        while !matches!(driver.send(undo()).app.notice, Some(crate::tui::app::Notice::Problem(_))) {
+            undone += 1;
+            check(&driver);
+        }
+        prop_assert_eq!(driver.rows(), first);
+        prop_assert_eq!(driver.press(&format!("C-r*{undone}")).rows(), last);
+    }
+}
