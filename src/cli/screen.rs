@@ -1,16 +1,19 @@
 //! `pathlight` without a command: the screen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use pathlight::grid::{Grid, Size};
-use pathlight::pathfinding::{Endpoint, EndpointError, Settings, Solver};
+use pathlight::formats::Map;
+use pathlight::grid::Size;
+use pathlight::pathfinding::EndpointError;
 
 use super::Answer;
+use super::check::{self, Examined};
 use super::flags::{self, GeneratorFlags, ReadFlags, RouteFlags, SearchFlags, ThemeFlag};
+use crate::export::{self, Origin};
 use crate::scene::words;
-use crate::tui::{self, Ends, Launch, Recipe, Source};
+use crate::tui::{self, File, Given, Launch, Recipe, Source};
 
 #[derive(Args)]
 #[group(skip)]
@@ -40,6 +43,14 @@ pub struct Arguments {
     #[command(flatten)]
     theme: ThemeFlag,
 
+    /// Show this path of your own beside the shortest, with the cursor on its fault
+    #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
+    path: Option<PathBuf>,
+
+    /// Read that path's pairs as row, column
+    #[arg(long, requires = "path")]
+    row_col: bool,
+
     /// Leave the mouse to the terminal, so that it selects text
     #[arg(long)]
     no_mouse: bool,
@@ -50,34 +61,27 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let RouteFlags { start, goal, diagonal } = arguments.route;
-    let (mut ends, mut rule) = (Ends { start, goal }, diagonal.unwrap_or_default());
-    let (settings, mut notes) = (arguments.search.settings(), Vec::new());
-    let source = if let Some(path) = &arguments.map {
-        let opened = arguments.read.open(path)?;
-        let map = opened.map();
-        ends = Ends { start: start.or(map.start()), goal: goal.or(map.goal()) };
-        rule = diagonal.unwrap_or(map.diagonal());
-        check(map.grid(), ends).with_context(|| flags::name_of(path))?;
-        notes.extend_from_slice(opened.notes());
-        notes.extend(arguments.seed.map(|_| "the seed is ignored, since a map was given".into()));
-        notes.extend(words::notes(settings, map.grid(), rule));
-        let path = Some(path.clone()).filter(|path| !flags::is_standard_stream(path));
-        Source::Opened(path, opened, arguments.generator.density)
-    } else {
-        let (recipe, grid) = generate(&arguments, ends)?;
-        notes.extend(arguments.generator.note());
-        notes.extend(words::notes(settings, &grid, rule));
-        Source::Generated(recipe, grid)
+    let (map, source, mut notes) = match &arguments.map {
+        Some(path) => open(&arguments, path)?,
+        None => generate(&arguments)?,
+    };
+    let settings = arguments.search.settings();
+    notes.extend(words::notes(settings, map.grid(), map.diagonal()));
+    let examine = |file: &PathBuf| check::examine(&map, file, arguments.row_col);
+    let (map, given) = match arguments.path.as_ref().map(examine).transpose()? {
+        Some(Examined { given, start, goal, sentence }) => (
+            map.with_start(Some(start)).with_goal(Some(goal)),
+            Some(Given { path: given, sentence }),
+        ),
+        None => (map, None),
     };
     let launch = Launch {
+        map,
         source,
-        ends,
-        rule,
         settings,
         theme: arguments.theme.for_terminal(),
         size: arguments.size,
-        given: None,
+        given,
         read_options: arguments.read.options(),
         notes,
         entropy: rand::random(),
@@ -86,31 +90,41 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     Ok(Answer::Yes)
 }
 
+fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
+    let opened = arguments.read.open(path)?;
+    let mut notes = opened.notes().to_vec();
+    notes.extend(arguments.seed.map(|_| "the seed is ignored, since a map was given".to_owned()));
+    let file = File { path: path.to_owned(), format: opened.format() };
+    let source = Source::Opened {
+        file: Some(file).filter(|_| !flags::is_standard_stream(path)),
+        origin: Origin::of(&opened),
+        density: arguments.generator.density,
+    };
+    let map = arguments.route.apply(opened.into_map());
+    export::check_endpoints(&map).with_context(|| flags::name_of(path))?;
+    Ok((map, source, notes))
+}
+
 /// Unless the seed is given, a few are tried for one that has no wall on an endpoint.
-fn generate(arguments: &Arguments, ends: Ends) -> Result<(Recipe, Grid)> {
+fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
     let GeneratorFlags { generator, density } = arguments.generator;
     let size = arguments.size.map_or_else(tui::window_size, Ok)?;
     let mut tries = if arguments.seed.is_some() { 1 } else { 30 };
     loop {
         let seed = arguments.seed.unwrap_or_else(|| rand::random_range(0..Recipe::SEEDS));
         let recipe = Recipe { generator, density, seed };
-        let grid = recipe.generate(size);
+        let map = arguments.route.apply(Map::new(recipe.generate(size)));
         tries -= 1;
-        match check(&grid, ends) {
-            Ok(()) => return Ok((recipe, grid)),
+        match export::check_endpoints(&map) {
+            Ok(()) => {
+                return Ok((
+                    map,
+                    Source::Generated(recipe),
+                    Vec::from_iter(arguments.generator.note()),
+                ));
+            }
             Err(EndpointError::OnWall(..)) if tries > 0 => {}
             Err(error) => return Err(error).context(format!("the {size} map of seed {seed}")),
         }
-    }
-}
-
-fn check(grid: &Grid, ends: Ends) -> Result<(), EndpointError> {
-    match (ends.start, ends.goal) {
-        (Some(start), Some(goal)) => {
-            Solver::new(grid, Default::default()).search(start, goal, Settings::default()).map(drop)
-        }
-        (Some(start), None) => Endpoint::Start.check(grid, start),
-        (None, Some(goal)) => Endpoint::Goal.check(grid, goal),
-        (None, None) => Ok(()),
     }
 }

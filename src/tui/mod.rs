@@ -17,5 +17,5 @@ mod tests;
 mod update;
 mod view;
 
-pub use app::{Ends, Given, Launch, Recipe, Source};
+pub use app::{File, Given, Launch, Recipe, Source};
 pub use runtime::{run, window_size};

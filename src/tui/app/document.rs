@@ -79,25 +79,22 @@ impl Recipe {
 }
 
 impl Document {
-    pub fn generated(recipe: Recipe, grid: Grid) -> Self {
+    pub fn generated(recipe: Recipe, map: Map) -> Self {
         Self {
-            grid: Arc::new(grid),
-            ends: Ends::default(),
+            ends: Ends { start: map.start(), goal: map.goal() }.on(map.grid()),
+            metres_per_cell: map.metres_per_cell(),
+            grid: Arc::new(map.into_grid()),
             recipe,
             is_generated: true,
             file: None,
-            metres_per_cell: None,
             version: 0,
             saved_version: 0,
         }
     }
 
     pub fn opened(file: Option<File>, map: Map, density: Density) -> Self {
-        let ends = Ends { start: map.start(), goal: map.goal() }.on(map.grid());
-        let metres_per_cell = map.metres_per_cell();
         let recipe = Recipe { generator: Generator::Random, density, seed: 0 };
-        let bare = Self::generated(recipe, map.into_grid());
-        Self { ends, is_generated: false, file, metres_per_cell, ..bare }
+        Self { is_generated: false, file, ..Self::generated(recipe, map) }
     }
 
     pub fn to_map(&self, rule: Diagonal) -> Map {

@@ -1,24 +1,21 @@
 //! How the screen begins.
 
-use std::path::PathBuf;
-
-use pathlight::formats::{Opened, ReadOptions};
+use pathlight::formats::{Map, ReadOptions};
 use pathlight::generate::Density;
-use pathlight::grid::{Cell, Diagonal, Grid, Size};
+use pathlight::grid::{Cell, Size};
 use pathlight::pathfinding::Settings;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
-use super::{App, Camera, Document, Ends, File, History, Notice, Panes, Pen, Recipe};
+use super::{App, Camera, Document, File, History, Notice, Panes, Pen, Recipe};
 use crate::export::Origin;
 use crate::scene::{GivenPath, Theme, words};
 use crate::tui::layout::Layout;
 
 pub struct Launch {
+    /// An endpoint that is not valid is left out.
+    pub map: Map,
     pub source: Source,
-    /// Valid on the map.
-    pub ends: Ends,
-    pub rule: Diagonal,
     pub settings: Settings,
     pub theme: Theme,
     pub size: Option<Size>,
@@ -30,9 +27,13 @@ pub struct Launch {
 }
 
 pub enum Source {
-    Generated(Recipe, Grid),
+    Generated(Recipe),
     /// From a file, or else from standard input. The density is for the random maps after it.
-    Opened(Option<PathBuf>, Opened, Density),
+    Opened {
+        file: Option<File>,
+        origin: Origin,
+        density: Density,
+    },
 }
 
 /// Someone else's path, shown until the map, the endpoints or the rule change.
@@ -43,17 +44,15 @@ pub struct Given {
 
 impl App {
     pub fn new(launch: Launch) -> Self {
-        let (mut document, camera, origins) = match launch.source {
-            Source::Generated(recipe, grid) => {
-                (Document::generated(recipe, grid), Camera::NORMAL, Vec::new())
+        let rule = launch.map.diagonal();
+        let (document, camera, origins) = match launch.source {
+            Source::Generated(recipe) => {
+                (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
             }
-            Source::Opened(path, opened, density) => {
-                let origins = vec![Origin::of(&opened)];
-                let file = path.map(|path| File { path, format: opened.format() });
-                (Document::opened(file, opened.into_map(), density), Camera::FITTED, origins)
+            Source::Opened { file, origin, density } => {
+                (Document::opened(file, launch.map, density), Camera::FITTED, vec![origin])
             }
         };
-        document.ends = launch.ends;
         let fault = launch.given.as_ref().and_then(|given| given.path.fault);
         let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
         let notes = launch.notes.join("; ");
@@ -61,7 +60,7 @@ impl App {
             area: Rect::ZERO,
             document,
             history: History::default(),
-            panes: Panes::new(launch.settings, launch.rule),
+            panes: Panes::new(launch.settings, rule),
             cursor,
             camera,
             theme: launch.theme,

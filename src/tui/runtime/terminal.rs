@@ -100,7 +100,7 @@ mod tests {
         pty.master.try_clone_reader().unwrap().read_to_end(&mut output).ok();
         assert_eq!(child.wait().unwrap().exit_code(), 101);
 
-        let mut parser = vt100::Parser::new(24, 80, 0);
+        let mut parser = vt100::Parser::default();
         parser.process(&output);
         let screen = parser.screen();
         assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));

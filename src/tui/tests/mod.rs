@@ -12,9 +12,9 @@ mod settings;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use pathlight::formats::{self, ReadOptions};
+use pathlight::formats::{self, Map, ReadOptions};
 use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Diagonal, Point};
+use pathlight::grid::{Cell, Point};
 use pathlight::pathfinding::{Path, Settings};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -25,6 +25,7 @@ use super::action::{Effect, Message};
 use super::app::{App, Ends, Launch, Recipe, Source};
 use super::task::Task;
 use super::{keymap, update::update, view::view};
+use crate::export::Origin;
 use crate::scene::{Role, Theme};
 
 /// The runtime, without a terminal, threads or a clock.
@@ -40,14 +41,14 @@ impl Driver {
     fn with_map(rows: &str) -> Self {
         let text = rows.replace(' ', "\n");
         let opened = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
-        let ends = Ends { start: opened.map().start(), goal: opened.map().goal() };
-        Self::launch(Source::Opened(None, opened, Density::default()), ends)
+        let (origin, density) = (Origin::of(&opened), Density::default());
+        Self::launch(opened.into_map(), Source::Opened { file: None, origin, density })
     }
 
     fn generated(generator: Generator, size: &str, seed: u64) -> Self {
         let recipe = Recipe { generator, density: Density::default(), seed };
         let grid = recipe.generate(size.parse().unwrap());
-        Self::launch(Source::Generated(recipe, grid), Ends::default())
+        Self::launch(Map::new(grid), Source::Generated(recipe))
     }
 
     /// The map that fills the window, with a path across it.
@@ -57,11 +58,10 @@ impl Driver {
         driver
     }
 
-    fn launch(source: Source, ends: Ends) -> Self {
+    fn launch(map: Map, source: Source) -> Self {
         let app = App::new(Launch {
+            map,
             source,
-            ends,
-            rule: Diagonal::Always,
             settings: Settings::default(),
             theme: Theme::Classic,
             size: None,

@@ -74,7 +74,7 @@ fn playing_keeps_time_and_comes_to_rest() {
     driver.press("Space").wait(2000).shows("step 10 of 30 · 5/s");
     driver.press("Space").wait(2000).shows("step 10 of 30");
     driver.press("<*9 Space").wait(1000).shows("step 11 of 30 · 1/s");
-    driver.press(">*9 Home Space").wait(1000).shows("step 30 of 30 · 30/s").shows("Cost 27.63");
+    driver.press(">*9 Home Space").wait(1000).shows("30/30 · 30/s").shows("Cost 27.63");
     assert!(!driver.app.is_playing());
     driver.press("Space").shows("step 0 of 30").press("Esc").lacks("step 0").shows("Cost 27.63");
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use pathlight::Choice;
+use pathlight::formats::Map;
 use pathlight::generate::Generator;
 use pathlight::grid::{Cell, Diagonal, Grid, Size};
 use rand::RngExt;
@@ -36,7 +37,7 @@ pub fn show_generated(app: &mut App, recipe: Recipe, grid: Grid) {
         (true, false) => Camera::FITTED,
         (false, false) => Camera::NORMAL,
     };
-    let document = Document::generated(recipe, grid);
+    let document = Document::generated(recipe, Map::new(grid));
     let cursor = document.clamp(app.cursor);
     replace(app, Shelved { document, cursor, camera, rule: None });
     app.tell(format!("New {} map; u undoes it", recipe.generator.name()));

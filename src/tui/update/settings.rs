@@ -59,8 +59,8 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
             );
         }
     };
-    // The settings say the same for themselves.
-    if app.dialog.is_none() {
+    // The settings say the same for themselves, and side by side the line is for the difference.
+    if app.dialog.is_none() && !(app.panes.is_split() && app.document.ends.both().is_some()) {
         app.tell(format!("{name} · {summary}"));
     }
 }

@@ -1,0 +1,86 @@
+//! A program in a pseudo-terminal, and the screen that a user would see.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const PATHLIGHT: &str = env!("CARGO_BIN_EXE_pathlight");
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Terminal {
+    pub master: Box<dyn MasterPty + Send>,
+    pub child: Box<dyn Child + Send + Sync>,
+    pub parser: vt100::Parser,
+    /// What the program writes, as it comes. It ends when the terminal closes.
+    pub output: Receiver<Vec<u8>>,
+    keyboard: Box<dyn Write + Send>,
+}
+
+impl Terminal {
+    pub fn run(command: &[&str], columns: u16, rows: u16) -> Self {
+        let size = PtySize { cols: columns, rows, ..PtySize::default() };
+        let pty = native_pty_system().openpty(size).unwrap();
+        let mut command = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
+        command.cwd(std::env::current_dir().unwrap());
+        command.env_remove("NO_COLOR");
+        let child = pty.slave.spawn_command(command).unwrap();
+
+        let (sender, output) = mpsc::channel();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        thread::spawn(move || {
+            let mut bytes = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                sender.send(bytes[..count].to_vec()).ok();
+            }
+        });
+        let parser = vt100::Parser::new(side(rows), side(columns), 0);
+        let keyboard = pty.master.take_writer().unwrap();
+        Self { master: pty.master, child, parser, output, keyboard }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Reads until the screen is as wanted.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, wanted: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !wanted(self.parser.screen()) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(_) => panic!("no {what} in:\n{}", self.parser.screen().contents()),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    /// Reads until nothing has come for `pause`, and gives the number of bytes that did.
+    pub fn settle(&mut self, pause: Duration) -> usize {
+        let chunks = std::iter::from_fn(|| self.output.recv_timeout(pause).ok());
+        chunks.inspect(|bytes| self.parser.process(bytes)).map(|bytes| bytes.len()).sum()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.child.kill().ok();
+        }
+    }
+}
+
+pub fn side(length: u16) -> NonZeroU16 {
+    NonZeroU16::new(length).unwrap_or(NonZeroU16::MIN)
+}
