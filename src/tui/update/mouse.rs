@@ -66,11 +66,10 @@ fn drag(app: &mut App, place: Position) {
     let cell_in = |app: &App, pane| app.projection(pane).map_or(app.cursor, |p| p.cell_at(place));
     match app.drag {
         None => {}
+        Some(Drag::Press(pane, cell)) if cell_in(app, pane) == cell => {}
         Some(Drag::Press(pane, cell)) => {
-            if cell_in(app, pane) != cell {
-                app.drag = Some(grab(app, pane, cell));
-                drag(app, place);
-            }
+            app.drag = Some(grab(app, pane, cell));
+            drag(app, place);
         }
         Some(Drag::Endpoint(pane, endpoint)) => pick::drag(app, endpoint, cell_in(app, pane)),
         Some(Drag::Paint(pane, brush)) => edit::draw_to(app, cell_in(app, pane), brush),

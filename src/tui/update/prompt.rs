@@ -89,7 +89,7 @@ fn accept(app: &mut App, question: Question, text: &str) -> Result<()> {
             navigate::go_to(app, cell);
         }
         Question::Weight => {
-            settings::set_weight(app, text.parse().with_context(|| not_a("weight"))?)
+            settings::set_weight(app, text.parse().with_context(|| not_a("weight"))?);
         }
         Question::Density => {
             settings::set_density(app, text.parse().with_context(|| not_a("density"))?);
