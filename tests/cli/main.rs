@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod docs;
 mod export;
 mod generate;
 mod manual;

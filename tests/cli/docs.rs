@@ -1,0 +1,62 @@
+//! The commands in the README and the docs run, and print what the pages say.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Folder;
+
+/// The files that the pages take for granted.
+const FILES: &[(&str, &str)] = &[
+    ("maze.txt", "S..#.\n.#...\n....G\n"),
+    ("path.txt", "0,0\n1,0\n2,1\n3,2\n4,2\n"),
+    ("floor.png", "P1 2 2 0 1 0 0\n"),
+    ("maps/a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n"),
+    ("maps/a.scen", "0 a.map 2 1 0 0 1 0 1\n"),
+];
+
+/// Each command of a page's `sh` and `console` blocks, with the output shown under it.
+fn commands(page: &str) -> Vec<(&str, String)> {
+    let mut commands: Vec<(&str, String)> = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, lines) = block.split_once('\n').unwrap();
+        for line in lines.lines() {
+            match (language, line.strip_prefix("$ "), commands.last_mut()) {
+                ("sh", ..) => commands.push((line, String::new())),
+                ("console", Some(command), _) => commands.push((command, String::new())),
+                ("console", None, Some((_, output))) => *output += &format!("{line}\n"),
+                _ => {}
+            }
+        }
+    }
+    commands.retain(|(command, _)| !command.contains("cargo ") && !command.contains("python3"));
+    commands
+}
+
+#[test]
+fn the_documented_commands_run() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let is_page = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "md");
+    let bin = Path::new(env!("CARGO_BIN_EXE_pathlight")).parent().unwrap();
+    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+    let mut count = 0;
+    for page in docs.filter(is_page).chain([root.join("README.md")]) {
+        let folder = Folder::with(FILES);
+        for (command, shown) in commands(&fs::read_to_string(&page).unwrap()) {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", command]).env("PATH", &path).current_dir(folder.0.path());
+            let output = shell.output().unwrap();
+            let (code, errors) = (output.status.code(), String::from_utf8_lossy(&output.stderr));
+            // The screen gets as far as it can without a terminal.
+            let has_run = matches!(code, Some(0 | 1)) || errors.contains("needs a terminal");
+            assert!(has_run, "{}: {command}\n{errors}", page.display());
+            if !shown.is_empty() {
+                assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 15, "only {count} commands were found");
+}
