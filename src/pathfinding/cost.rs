@@ -25,7 +25,8 @@ impl Cost {
     /// One step on plain ground.
     #[inline]
     pub(super) const fn of_step(direction: Direction) -> Self {
-        if direction.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT }
+        // Not an `if`, which would be mispredicted half the time.
+        Self(Self::STRAIGHT.0 + (Self::DIAGONAL.0 - Self::STRAIGHT.0) * (direction as u64 / 4))
     }
 
     #[inline]

@@ -166,6 +166,7 @@ struct Run<'a, V> {
 }
 
 impl<V: Observer> Run<'_, V> {
+    #[inline(never)]
     fn one<S: Strategy>(
         &mut self,
         labels: &mut Labels,

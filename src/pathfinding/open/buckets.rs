@@ -82,13 +82,15 @@ impl OpenList for Buckets {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
-        let bucket = self.first_occupied()?;
-        let slot = self.heads[bucket];
+        // Most cells share their f with the one before, so there is seldom a bucket to look for.
+        if self.heads[self.lowest] == END {
+            self.occupied[self.lowest / 64] &= !(1 << (self.lowest % 64));
+            self.lowest = self.first_occupied()?;
+        }
+        let slot = self.heads[self.lowest];
         let entry = &mut self.entries[slot as usize];
-        let next = std::mem::replace(&mut entry.next, self.spare);
-        self.heads[bucket] = next;
-        self.occupied[bucket / 64] &= !(u64::from(next == END) << (bucket % 64));
-        (self.spare, self.lowest) = (slot, bucket);
+        self.heads[self.lowest] = std::mem::replace(&mut entry.next, self.spare);
+        self.spare = slot;
         Some(entry.cell.into())
     }
 }
