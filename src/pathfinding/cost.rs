@@ -26,7 +26,8 @@ impl Cost {
     #[inline]
     pub(super) const fn of_step(direction: Direction) -> Self {
         // Not an `if`, which would be mispredicted half the time.
-        Self(Self::STRAIGHT.0 + (Self::DIAGONAL.0 - Self::STRAIGHT.0) * (direction as u64 / 4))
+        const COSTS: &[Cost; 2] = &[Cost::STRAIGHT, Cost::DIAGONAL];
+        COSTS[direction as usize / 4]
     }
 
     #[inline]

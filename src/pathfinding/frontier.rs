@@ -83,7 +83,7 @@ impl<S: Strategy, E: Expander, O: OpenList> Frontier<'_, S, E, O> {
         let expander = self.expander;
         let directions = expander.directions(current, self.labels);
         for direction in directions {
-            expander.follow(current.place.cell, direction, |Successor { cell, cost, entered }| {
+            expander.follow(current.place.cell, direction, #[inline(always)] |Successor { cell, cost, entered }| {
                 if self.relax(cell, S::g(current.g, cost), entered, observer) {
                     expander.adopt(cell, current.place.cell);
                 }

@@ -90,7 +90,7 @@ impl Labels {
     /// The lowest word that an open cell with this g can have.
     #[inline(always)]
     fn word(&self, g: Cost) -> u64 {
-        self.stamp | (MAX_G - g.0) << G_SHIFT
+        (self.stamp | MAX_G << G_SHIFT) - (g.0 << G_SHIFT)
     }
 
     #[inline(always)]

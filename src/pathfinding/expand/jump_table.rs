@@ -1,5 +1,7 @@
 //! How far each cell can see in each direction, worked out once for a map.
 
+use std::hint::select_unpredictable;
+
 use super::pruning;
 use crate::grid::{Diagonal, Direction, Directions, Grid, Point};
 
@@ -34,7 +36,7 @@ impl Run {
     /// The run of the cell one step behind.
     #[inline(always)]
     fn longer(self) -> Self {
-        Self(self.0.checked_add(Self::STEP).unwrap_or(Self::OPEN.0))
+        select_unpredictable(self.0 < Self::OPEN.0, Self(self.0.wrapping_add(Self::STEP)), Self::OPEN)
     }
 }
 
@@ -53,13 +55,11 @@ pub(in crate::pathfinding) struct JumpTable {
 impl JumpTable {
     pub fn new(grid: &Grid, rule: Diagonal) -> Self {
         let size = grid.size();
-        let mut free = Vec::with_capacity(size.area());
-        size.points().for_each(|cell| free.push(grid.free_around(cell).0));
         let mut table = Self {
             rule,
             width: size.width(),
             runs: vec![[0; 8]; size.area()],
-            free,
+            free: free_neighbours(grid),
             onward: tabulate(|direction, free| pruning::onward(rule, direction, free)),
             forced: tabulate(|direction, free| {
                 pruning::forced(rule, direction, free) != Directions::NONE
@@ -84,21 +84,21 @@ impl JumpTable {
         let is_legal: [bool; 256] = std::array::from_fn(|free| {
             self.rule.legal_moves(Directions(free as u8)).contains(direction)
         });
-        let cells = 0..self.runs.len();
-        let fill = |index: usize| {
-            let run = if is_legal[usize::from(self.free[index])] {
-                let next = index.wrapping_add_signed(ahead);
-                let run = |direction: Direction| Run(self.runs[next][direction as usize]);
-                let forced = self.forced[direction as usize][usize::from(self.free[next])];
-                let branching =
-                    branches.is_some_and(|[a, b]| !(run(a).ends_at_wall() & run(b).ends_at_wall()));
-                if forced | branching { Run::ONE_STEP_TO_A_STOP } else { run(direction).longer() }
-            } else {
-                Run::BLOCKED
-            };
-            self.runs[index][direction as usize] = run.0;
-        };
-        if ahead < 0 { cells.for_each(fill) } else { cells.rev().for_each(fill) }
+        let (runs, free) = (&mut self.runs[..], &self.free[..]);
+        let (cells, forced) = (runs.len(), &self.forced[direction as usize]);
+        let [left, right] = branches.unwrap_or([direction; 2]);
+        // Walls fall where no branch predictor expects them, so every case is worked out.
+        for step in 0..cells {
+            let index = if ahead < 0 { step } else { cells - 1 - step };
+            let next = index.wrapping_add_signed(ahead);
+            let Some((next_runs, &next_free)) = runs.get(next).zip(free.get(next)) else { continue };
+            let run = |direction: Direction| Run(next_runs[direction as usize]);
+            let branching = branches.is_some() & !(run(left).ends_at_wall() & run(right).ends_at_wall());
+            let stops = forced[usize::from(next_free)] | branching;
+            let run = select_unpredictable(stops, Run::ONE_STEP_TO_A_STOP, run(direction).longer());
+            let run = select_unpredictable(is_legal[usize::from(free[index])], run, Run::BLOCKED);
+            runs[index][direction as usize] = run.0;
+        }
     }
 
     #[inline(always)]
@@ -129,6 +129,23 @@ impl JumpTable {
     pub(super) fn has_forced_turn(&self, cell: Point, entered: Direction) -> bool {
         self.forced[entered as usize][usize::from(self.free(cell))]
     }
+}
+
+/// [`Grid::free_around`] of every cell, a row at a time so that the compiler does many at once.
+fn free_neighbours(grid: &Grid) -> Vec<u8> {
+    let width = grid.size().width();
+    let mut free = vec![0; grid.size().area()];
+    for direction in Direction::ALL {
+        let (dx, dy) = direction.delta();
+        let (skip, skip_beside) = (|by: i32| usize::from(by < 0), |by: i32| usize::from(by > 0));
+        let rows = free.chunks_exact_mut(width).skip(skip(dy));
+        for (row, beside) in rows.zip(grid.rows().skip(skip_beside(dy))) {
+            for (bits, cell) in row[skip(dx)..].iter_mut().zip(&beside[skip_beside(dx)..]) {
+                *bits |= if cell.is_wall() { 0 } else { 1 << direction as u8 };
+            }
+        }
+    }
+    free
 }
 
 fn tabulate<T>(entry: impl Fn(Direction, Directions) -> T) -> [[T; 256]; 8] {

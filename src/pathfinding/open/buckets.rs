@@ -3,25 +3,15 @@
 //! With a consistent heuristic, every open cell's f lies within one step's rise of the lowest. A
 //! ring with one bucket for each value of f in that window therefore never mixes two values.
 
-use super::{Cost, OpenList, Packed, Point};
-
-/// The end of a chain. Entry 0 is a dummy, so that zeroed memory is a ring of empty buckets.
-const END: u32 = 0;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    cell: Packed,
-    next: u32,
-}
+use super::stacks::{EMPTY, Stacks, Top};
+use super::{Cost, OpenList, Point};
 
 pub(in crate::pathfinding) struct Buckets {
-    /// Each bucket's newest entry. The length is a power of two.
-    heads: Vec<u32>,
-    /// A bit for each bucket that is not empty.
+    /// Each bucket's stack. The length is a power of two.
+    tops: Vec<Top>,
+    /// A bit for each bucket that is not empty, and perhaps for `lowest`.
     occupied: Vec<u64>,
-    entries: Vec<Entry>,
-    /// The chain of entries that can be used again.
-    spare: u32,
+    stacks: Stacks,
     /// The bucket popped last.
     lowest: usize,
 }
@@ -31,66 +21,50 @@ impl Buckets {
     /// one cell is pushed.
     pub fn new(rise: Cost) -> Self {
         let buckets = (rise.0 as usize + 1).next_power_of_two().max(64);
-        Self {
-            heads: vec![END; buckets],
-            occupied: vec![0; buckets / 64],
-            entries: vec![Entry::default()],
-            spare: END,
-            lowest: 0,
-        }
+        let (tops, occupied) = (vec![EMPTY; buckets], vec![0; buckets / 64]);
+        Self { tops, occupied, stacks: Stacks::default(), lowest: 0 }
     }
 
-    /// The first bucket that is not empty, going round from `lowest`.
+    /// Gives up the lowest bucket, and goes round the ring to the next that is not empty.
     #[inline(always)]
-    fn first_occupied(&self) -> Option<usize> {
+    fn advance(&mut self) -> Option<()> {
         let (word, bit) = (self.lowest / 64, self.lowest % 64);
+        self.occupied[word] &= !(1 << bit);
         let ahead = self.occupied[word] >> bit;
-        if ahead != 0 {
-            return Some(self.lowest + ahead.trailing_zeros() as usize);
-        }
-        let words = self.occupied.len();
-        let mut ring = (word + 1..word + 1 + words).map(|word| word & (words - 1));
-        let word = ring.find(|&word| self.occupied[word] != 0)?;
-        Some(word * 64 + self.occupied[word].trailing_zeros() as usize)
+        self.lowest = if ahead != 0 {
+            self.lowest + ahead.trailing_zeros() as usize
+        } else {
+            let words = self.occupied.len();
+            let mut ring = (word + 1..word + 1 + words).map(|word| word & (words - 1));
+            let word = ring.find(|&word| self.occupied[word] != 0)?;
+            word * 64 + self.occupied[word].trailing_zeros() as usize
+        };
+        Some(())
     }
 }
 
 impl OpenList for Buckets {
     fn clear(&mut self) {
-        while let Some(bucket) = self.first_occupied() {
-            self.heads[bucket] = END;
-            self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-            self.lowest = bucket;
+        self.tops[self.lowest] = EMPTY;
+        while self.advance().is_some() {
+            self.tops[self.lowest] = EMPTY;
         }
-        self.entries.truncate(1);
-        self.spare = END;
+        self.stacks.clear();
     }
 
     #[inline(always)]
     fn push(&mut self, rank: Cost, cell: Point) {
-        if self.spare == END {
-            self.spare = self.entries.len() as u32;
-            self.entries.push(Entry::default());
-        }
-        let bucket = rank.0 as usize & (self.heads.len() - 1);
-        let slot = self.spare;
-        let next = std::mem::replace(&mut self.heads[bucket], slot);
-        let entry = Entry { cell: cell.into(), next };
-        self.spare = std::mem::replace(&mut self.entries[slot as usize], entry).next;
+        let bucket = rank.0 as usize & (self.tops.len() - 1);
+        self.stacks.push(&mut self.tops[bucket], cell);
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
         // Most cells share their f with the one before, so there is seldom a bucket to look for.
-        if self.heads[self.lowest] == END {
-            self.occupied[self.lowest / 64] &= !(1 << (self.lowest % 64));
-            self.lowest = self.first_occupied()?;
+        if self.tops[self.lowest] == EMPTY {
+            self.advance()?;
         }
-        let slot = self.heads[self.lowest];
-        let entry = &mut self.entries[slot as usize];
-        self.heads[self.lowest] = std::mem::replace(&mut entry.next, self.spare);
-        self.spare = slot;
-        Some(entry.cell.into())
+        Some(self.stacks.pop(&mut self.tops[self.lowest]))
     }
 }

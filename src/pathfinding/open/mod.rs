@@ -5,6 +5,7 @@
 
 mod buckets;
 mod heap;
+mod stacks;
 
 use std::collections::VecDeque;
 
