@@ -125,9 +125,10 @@ impl JumpTable {
         }
     }
 
+    /// Whether a trunk has one, which it can only if corners may be cut.
     #[inline(always)]
     pub(super) fn has_forced_turn(&self, cell: Point, entered: Direction) -> bool {
-        self.forced[entered as usize][usize::from(self.free(cell))]
+        pruning::cuts_corners(self.rule) && self.forced[entered as usize][usize::from(self.free(cell))]
     }
 }
 

@@ -21,16 +21,20 @@ pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Directio
     }
 }
 
+#[inline(always)]
+pub(super) fn cuts_corners(rule: Diagonal) -> bool {
+    matches!(rule, Diagonal::Always | Diagonal::OneFree)
+}
+
 /// The legal turns that walls force on a cell entered in `direction`, whose neighbours in `free`
 /// are not walls.
 pub(super) fn forced(rule: Diagonal, direction: Direction, free: Directions) -> Directions {
-    let cuts_corners = matches!(rule, Diagonal::Always | Diagonal::OneFree);
     let is_trunk = branches(rule, direction).is_some();
     let mut turns = Directions::NONE;
     for side in [-1, 1] {
         let turn = |eighths: i32| direction.turn(eighths * side);
         let is_wall = |eighths: i32| !free.contains(turn(eighths));
-        match (cuts_corners, is_trunk) {
+        match (cuts_corners(rule), is_trunk) {
             (true, false) if is_wall(2) => turns = turns.with(turn(1)),
             (true, true) if is_wall(3) => turns = turns.with(turn(2)),
             (false, false) if is_wall(3) => turns = turns.with(turn(1)).with(turn(2)),
