@@ -21,9 +21,10 @@ pub(super) struct Meeting {
 
 impl Meeting {
     /// Gives the two sides a step in turn. `blind` says that neither has an estimate.
-    pub fn run<E: Expander, O: OpenList>(
+    pub fn run<O: OpenList>(
         &mut self,
-        [forward, backward]: &mut [Frontier<'_, AStar, E, O>; 2],
+        [forward, backward]: &mut [Frontier<'_, AStar, O>; 2],
+        expanders: &mut [impl Expander; 2],
         blind: bool,
         steps: u64,
         observer: &mut impl Observer,
@@ -43,7 +44,8 @@ impl Meeting {
                 Some((cost, cell)) if cost <= floor => return Progress::Found(cell),
                 _ => {
                     let best = &mut self.best;
-                    this.expand(current, &mut Lookout { other: other.labels, best, observer });
+                    let lookout = &mut Lookout { other: other.labels, best, observer };
+                    this.expand(current, &mut expanders[turn], lookout);
                 }
             }
         }

@@ -29,19 +29,23 @@ pub(super) struct Counts {
 }
 
 /// One search spreading from one source, over memory that the solver lends it.
-pub(super) struct Frontier<'a, S, E, O> {
+pub(super) struct Frontier<'a, S, O> {
     pub labels: &'a mut Labels,
     pub open: &'a mut O,
     pub counts: &'a mut Counts,
-    pub expander: E,
     pub estimator: Estimator,
     pub side: Side,
     pub strategy: PhantomData<S>,
 }
 
-impl<S: Strategy, E: Expander, O: OpenList> Frontier<'_, S, E, O> {
+impl<S: Strategy, O: OpenList> Frontier<'_, S, O> {
     /// Takes up to `steps` cells from the open list, stopping at the target.
-    pub fn run(&mut self, steps: u64, observer: &mut impl Observer) -> Progress {
+    pub fn run(
+        &mut self,
+        steps: u64,
+        expander: &mut impl Expander,
+        observer: &mut impl Observer,
+    ) -> Progress {
         for _ in 0..steps {
             let Some(current) = self.take(observer) else {
                 return Progress::NoPath;
@@ -49,7 +53,7 @@ impl<S: Strategy, E: Expander, O: OpenList> Frontier<'_, S, E, O> {
             if current.place.cell == self.estimator.target() {
                 return Progress::Found(current.place.cell);
             }
-            self.expand(current, observer);
+            self.expand(current, expander, observer);
         }
         Progress::Paused
     }
@@ -79,16 +83,21 @@ impl<S: Strategy, E: Expander, O: OpenList> Frontier<'_, S, E, O> {
 
     /// Offers `current` as a parent to each of its successors.
     #[inline(always)]
-    pub fn expand(&mut self, current: Node, observer: &mut impl Observer) {
-        let expander = self.expander;
+    pub fn expand(
+        &mut self,
+        current: Node,
+        expander: &mut impl Expander,
+        observer: &mut impl Observer,
+    ) {
         let directions = expander.directions(current, self.labels);
-        for direction in directions {
-            expander.follow(current.place.cell, direction, #[inline(always)] |Successor { cell, cost, entered }| {
-                if self.relax(cell, S::g(current.g, cost), entered, observer) {
-                    expander.adopt(cell, current.place.cell);
-                }
-            });
-        }
+        expander.follow(
+            current.place.cell,
+            directions,
+            #[inline(always)]
+            |Successor { cell, cost, entered }| {
+                self.relax(cell, S::g(current.g, cost), entered, observer)
+            },
+        );
     }
 
     /// Opens or improves `cell` with the cost `g`, and says whether it did.

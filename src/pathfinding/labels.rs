@@ -74,6 +74,11 @@ impl Labels {
         Self { words: vec![0; stride * (size.height() + 2)], stride, stamp: 0 }
     }
 
+    /// Touches all the memory, so that no search has to wait for it to be mapped.
+    pub fn map_now(&mut self) {
+        self.words.fill(0);
+    }
+
     /// Makes every cell unseen.
     pub fn forget(&mut self) {
         self.stamp = self.stamp.checked_add(FIRST_STAMP).unwrap_or_else(|| {

@@ -1,15 +1,15 @@
 //! A search in progress: which parts an algorithm is made of, and pausing.
 
-use std::{cell::Cell, fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData};
 
 use super::{
     Algorithm, Cost, Observer, Outcome, Path, Settings, Side, Solver,
     bidirectional::Meeting,
-    expand::{Expander, Jumps, Neighbours, PlainNeighbours},
+    expand::{Expander, JumpMemory, Jumps, Neighbours, PlainNeighbours},
     frontier::{Counts, Frontier, Progress},
     labels::Labels,
     open::OpenList,
-    solver::{JumpMemory, Memory},
+    solver::Memory,
     strategy::{AStar, Greedy, Naive, Strategy, Unranked},
 };
 use crate::grid::Point;
@@ -111,7 +111,7 @@ impl<'s, 'g> Search<'s, 'g> {
             }
             Algorithm::JumpPoint => {
                 let memory = jumps.get_or_insert_with(|| JumpMemory::new(grid, rule));
-                let expander = jumps_to(run.query.ends[1], memory);
+                let expander = Jumps { memory, goal: run.query.ends[1] };
                 run.one::<AStar>(labels, heap, expander)
             }
             Algorithm::BreadthFirst => run.one::<Unranked<false>>(labels, queue, forward),
@@ -122,11 +122,11 @@ impl<'s, 'g> Search<'s, 'g> {
     }
 
     /// The path through `cell`, from the parents that the search left.
-    fn retrace(&mut self, cell: Point) -> Path {
+    fn retrace(&self, cell: Point) -> Path {
         let [start, goal] = self.query.ends;
-        let mut cells = match &mut self.solver.jumps {
+        let mut cells = match &self.solver.jumps {
             Some(memory) if self.query.settings.algorithm() == Algorithm::JumpPoint => {
-                jumps_to(goal, memory).retrace(start)
+                memory.retrace(start, goal)
             }
             _ => self.ancestors(Side::Forward, cell).collect(),
         };
@@ -153,11 +153,6 @@ impl fmt::Debug for Search<'_, '_> {
     }
 }
 
-fn jumps_to(goal: Point, memory: &mut JumpMemory) -> Jumps<'_> {
-    let parents = Cell::from_mut(memory.parents.as_mut_slice()).as_slice_of_cells();
-    Jumps { table: &memory.table, parents, goal }
-}
-
 /// One call of [`Search::advance`], waiting to be given its parts.
 struct Run<'a, V> {
     query: &'a mut Query,
@@ -166,26 +161,18 @@ struct Run<'a, V> {
 }
 
 impl<V: Observer> Run<'_, V> {
-    #[inline(never)]
     fn one<S: Strategy>(
         &mut self,
         labels: &mut Labels,
         open: &mut impl OpenList,
-        expander: impl Expander,
+        mut expander: impl Expander,
     ) -> Progress {
         let Query { ends: [start, goal], settings, counts: [counts, _], .. } = self.query;
         let (estimator, side) = (settings.aimed_at(*goal), Side::Forward);
-        let mut frontier = Frontier {
-            labels,
-            open,
-            counts,
-            expander,
-            estimator,
-            side,
-            strategy: PhantomData::<S>,
-        };
+        let mut frontier =
+            Frontier { labels, open, counts, estimator, side, strategy: PhantomData::<S> };
         frontier.begin(*start, self.observer);
-        frontier.run(self.steps, self.observer)
+        frontier.run(self.steps, &mut expander, self.observer)
     }
 
     fn two<E: Expander, O: OpenList>(
@@ -200,12 +187,13 @@ impl<V: Observer> Run<'_, V> {
             (Side::Backward, labels_behind, open_behind, behind, *goal, *start),
         ];
         let mut frontiers = parts.map(|(side, labels, open, counts, source, target)| {
-            let (expander, estimator) = (expander(side), settings.aimed_at(target));
+            let estimator = settings.aimed_at(target);
             let mut frontier =
-                Frontier { labels, open, counts, expander, estimator, side, strategy: PhantomData };
+                Frontier { labels, open, counts, estimator, side, strategy: PhantomData };
             frontier.begin(source, self.observer);
             frontier
         });
-        meeting.run(&mut frontiers, settings.is_blind(), self.steps, self.observer)
+        let mut expanders = [Side::Forward, Side::Backward].map(expander);
+        meeting.run(&mut frontiers, &mut expanders, settings.is_blind(), self.steps, self.observer)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Algorithm, Cost, Outcome, Search, Settings,
-    expand::JumpTable,
+    expand::JumpMemory,
     labels::Labels,
     open::{Buckets, Heap, Line},
 };
@@ -56,9 +56,10 @@ impl<'g> Solver<'g> {
     /// Does now what the first search with `algorithm` would do first, so that the two can be
     /// timed apart. Only jump point search has much to do: it tabulates the whole map.
     pub fn prepare(&mut self, algorithm: Algorithm) {
-        self.sides[0].get_or_insert_with(|| Memory::new(self.grid));
-        if algorithm == Algorithm::JumpPoint && !self.grid.has_terrain() {
-            self.jumps.get_or_insert_with(|| JumpMemory::new(self.grid, self.rule));
+        let memory = self.sides[0].get_or_insert_with(|| Memory::new(self.grid));
+        if algorithm == Algorithm::JumpPoint && !self.grid.has_terrain() && self.jumps.is_none() {
+            self.jumps = Some(JumpMemory::new(self.grid, self.rule));
+            memory.labels.map_now();
         }
     }
 
@@ -132,17 +133,5 @@ impl Memory {
         let rise = Cost::DIAGONAL.times(u64::from(dearest) + 1);
         let (heap, queue, stack) = Default::default();
         Self { labels: Labels::new(grid.size()), buckets: Buckets::new(rise), heap, queue, stack }
-    }
-}
-
-/// What jump point search needs besides.
-pub(super) struct JumpMemory {
-    pub table: JumpTable,
-    pub parents: Vec<u32>,
-}
-
-impl JumpMemory {
-    pub fn new(grid: &Grid, rule: Diagonal) -> Self {
-        Self { table: JumpTable::new(grid, rule), parents: vec![0; grid.size().area()] }
     }
 }

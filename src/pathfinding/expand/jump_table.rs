@@ -36,12 +36,16 @@ impl Run {
     /// The run of the cell one step behind.
     #[inline(always)]
     fn longer(self) -> Self {
-        select_unpredictable(self.0 < Self::OPEN.0, Self(self.0.wrapping_add(Self::STEP)), Self::OPEN)
+        select_unpredictable(
+            self.0 < Self::OPEN.0,
+            Self(self.0.wrapping_add(Self::STEP)),
+            Self::OPEN,
+        )
     }
 }
 
-pub(in crate::pathfinding) struct JumpTable {
-    pub(super) rule: Diagonal,
+pub(super) struct JumpTable {
+    pub rule: Diagonal,
     width: usize,
     /// A [`Run`] for each direction of each cell.
     runs: Vec<[u8; 8]>,
@@ -91,9 +95,12 @@ impl JumpTable {
         for step in 0..cells {
             let index = if ahead < 0 { step } else { cells - 1 - step };
             let next = index.wrapping_add_signed(ahead);
-            let Some((next_runs, &next_free)) = runs.get(next).zip(free.get(next)) else { continue };
+            let Some((next_runs, &next_free)) = runs.get(next).zip(free.get(next)) else {
+                continue;
+            };
             let run = |direction: Direction| Run(next_runs[direction as usize]);
-            let branching = branches.is_some() & !(run(left).ends_at_wall() & run(right).ends_at_wall());
+            let branching =
+                branches.is_some() & !(run(left).ends_at_wall() & run(right).ends_at_wall());
             let stops = forced[usize::from(next_free)] | branching;
             let run = select_unpredictable(stops, Run::ONE_STEP_TO_A_STOP, run(direction).longer());
             let run = select_unpredictable(is_legal[usize::from(free[index])], run, Run::BLOCKED);
@@ -102,12 +109,12 @@ impl JumpTable {
     }
 
     #[inline(always)]
-    pub(super) fn index(&self, cell: Point) -> usize {
+    pub fn index(&self, cell: Point) -> usize {
         cell.y as usize * self.width + cell.x as usize
     }
 
     #[inline(always)]
-    pub(super) fn run(&self, from: Point, direction: Direction) -> Run {
+    pub fn run(&self, from: Point, direction: Direction) -> Run {
         Run(self.runs[self.index(from)][direction as usize])
     }
 
@@ -118,7 +125,7 @@ impl JumpTable {
 
     /// The directions to try from `cell`, entered in the direction given or not at all.
     #[inline(always)]
-    pub(super) fn onward(&self, cell: Point, entered: Option<Direction>) -> Directions {
+    pub fn onward(&self, cell: Point, entered: Option<Direction>) -> Directions {
         match entered {
             Some(entered) => self.onward[entered as usize][usize::from(self.free(cell))],
             None => self.rule.legal_moves(Directions(self.free(cell))),
@@ -127,8 +134,9 @@ impl JumpTable {
 
     /// Whether a trunk has one, which it can only if corners may be cut.
     #[inline(always)]
-    pub(super) fn has_forced_turn(&self, cell: Point, entered: Direction) -> bool {
-        pruning::cuts_corners(self.rule) && self.forced[entered as usize][usize::from(self.free(cell))]
+    pub fn has_forced_turn(&self, cell: Point, entered: Direction) -> bool {
+        pruning::cuts_corners(self.rule)
+            && self.forced[entered as usize][usize::from(self.free(cell))]
     }
 }
 

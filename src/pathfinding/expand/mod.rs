@@ -1,12 +1,13 @@
 //! Expanders: where a search can go from a cell.
 
+mod jump_cache;
 mod jump_table;
 mod jumps;
 mod neighbours;
 mod pruning;
+mod scan;
 
-pub(super) use jump_table::JumpTable;
-pub(super) use jumps::Jumps;
+pub(super) use jumps::{JumpMemory, Jumps};
 pub(super) use neighbours::{Neighbours, PlainNeighbours};
 
 use super::{
@@ -16,7 +17,7 @@ use super::{
 use crate::grid::{Direction, Directions, Point};
 
 /// A cell that can be reached from the one being expanded.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Successor {
     pub cell: Point,
     pub cost: Cost,
@@ -24,14 +25,10 @@ pub(super) struct Successor {
     pub entered: Direction,
 }
 
-pub(super) trait Expander: Copy {
+pub(super) trait Expander {
     /// The directions worth following from `node`.
-    fn directions(self, node: Node, labels: &mut Labels) -> Directions;
+    fn directions(&self, node: Node, labels: &mut Labels) -> Directions;
 
-    /// Calls `found` with each successor that lies in `direction`.
-    fn follow(self, from: Point, direction: Direction, found: impl FnMut(Successor));
-
-    /// Notes a cell's new parent. The label says as much when that is a neighbour.
-    #[inline]
-    fn adopt(self, _cell: Point, _parent: Point) {}
+    /// Offers each successor that lies in those directions, and is told whether it was taken.
+    fn follow(&mut self, from: Point, directions: Directions, offer: impl FnMut(Successor) -> bool);
 }

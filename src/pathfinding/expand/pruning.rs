@@ -5,7 +5,7 @@
 //! without diagonal steps they are up and down, which branch left and right. Any other turn is
 //! tried only where a wall *forces* it, by blocking the way that would have gone round.
 
-use crate::grid::{Diagonal, Direction, Directions};
+use crate::grid::{Diagonal, Direction, Directions, Point};
 
 /// The two branches of `direction`, if it is a trunk.
 #[inline(always)]
@@ -18,6 +18,19 @@ pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Directio
         NorthWest => Some([North, West]),
         North | South if rule == Diagonal::Never => Some([East, West]),
         _ => None,
+    }
+}
+
+/// The trunk of the one jump that could lead from `from` to `to`, and its steps, which may be 0.
+#[inline(always)]
+pub(super) fn trunk(rule: Diagonal, from: Point, to: Point) -> (Direction, i32) {
+    use Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
+    const DIAGONALS: &[[Direction; 2]; 2] = &[[NorthWest, NorthEast], [SouthWest, SouthEast]];
+    let (right, down) = (to.x - from.x, to.y - from.y);
+    if rule == Diagonal::Never {
+        (if down > 0 { South } else { North }, down.abs())
+    } else {
+        (DIAGONALS[usize::from(down > 0)][usize::from(right > 0)], right.abs().min(down.abs()))
     }
 }
 
