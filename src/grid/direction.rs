@@ -81,6 +81,18 @@ impl Directions {
         Self(bits)
     }
 
+    /// `for_each`, written out so that each copy of `visit` knows its direction. The processor can
+    /// then run ahead on a guess, where a loop has to wait for the set.
+    #[inline(always)]
+    pub fn unrolled(self, mut visit: impl FnMut(Direction)) {
+        macro_rules! each {
+            ($($direction:ident)*) => {
+                $(if self.contains(Direction::$direction) { visit(Direction::$direction) })*
+            };
+        }
+        each!(North East South West NorthEast SouthEast SouthWest NorthWest);
+    }
+
     #[inline]
     pub fn with(self, direction: Direction) -> Self {
         Self(self.0 | 1 << direction as u8)

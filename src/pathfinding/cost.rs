@@ -25,9 +25,7 @@ impl Cost {
     /// One step on plain ground.
     #[inline]
     pub(super) const fn of_step(direction: Direction) -> Self {
-        // Not an `if`, which would be mispredicted half the time.
-        const COSTS: &[Cost; 2] = &[Cost::STRAIGHT, Cost::DIAGONAL];
-        COSTS[direction as usize / 4]
+        if direction.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT }
     }
 
     #[inline]

@@ -43,7 +43,7 @@ impl<S: Strategy, O: OpenList> Frontier<'_, S, O> {
     pub fn run(
         &mut self,
         steps: u64,
-        expander: &mut impl Expander,
+        mut expander: impl Expander,
         observer: &mut impl Observer,
     ) -> Progress {
         for _ in 0..steps {
@@ -53,7 +53,7 @@ impl<S: Strategy, O: OpenList> Frontier<'_, S, O> {
             if current.place.cell == self.estimator.target() {
                 return Progress::Found(current.place.cell);
             }
-            self.expand(current, expander, observer);
+            self.expand(current, &mut expander, observer);
         }
         Progress::Paused
     }

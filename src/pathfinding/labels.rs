@@ -157,10 +157,10 @@ impl Labels {
     pub fn improvable(&self, from: Node) -> Directions {
         let corner = from.place.index - self.stride - 1;
         let rows = [0, 1, 2].map(|row| &self.words[corner + row * self.stride..][..3]);
+        let word = self.word(from.g);
         Directions::from_fn(|direction| {
             let (dx, dy) = direction.delta();
-            rows[(dy + 1) as usize][(dx + 1) as usize]
-                < self.word(from.g + Cost::of_step(direction))
+            rows[(dy + 1) as usize][(dx + 1) as usize] < word - (Cost::of_step(direction).0 << G_SHIFT)
         })
     }
 }

@@ -161,18 +161,20 @@ struct Run<'a, V> {
 }
 
 impl<V: Observer> Run<'_, V> {
+    // Each loop gets a function, and so the registers, to itself.
+    #[inline(never)]
     fn one<S: Strategy>(
         &mut self,
         labels: &mut Labels,
         open: &mut impl OpenList,
-        mut expander: impl Expander,
+        expander: impl Expander,
     ) -> Progress {
         let Query { ends: [start, goal], settings, counts: [counts, _], .. } = self.query;
         let (estimator, side) = (settings.aimed_at(*goal), Side::Forward);
         let mut frontier =
             Frontier { labels, open, counts, estimator, side, strategy: PhantomData::<S> };
         frontier.begin(*start, self.observer);
-        frontier.run(self.steps, &mut expander, self.observer)
+        frontier.run(self.steps, expander, self.observer)
     }
 
     fn two<E: Expander, O: OpenList>(

@@ -70,14 +70,18 @@ impl Expander for Jumps<'_> {
         let (trunk, steps) = pruning::trunk(table.rule, from, self.goal);
         let may_meet =
             |reach: u16| (steps == 0) | directions.contains(trunk) & (steps <= reach.into());
-        let mut offer = |successor: Successor| {
-            if offer(successor) {
-                cells[table.index(successor.cell)].0 = from.into();
+        if let Some(list) = list.filter(|list| !may_meet(list.reach)) {
+            for successor in cache.jumps(list) {
+                if offer(successor) {
+                    cells[table.index(successor.cell)].0 = from.into();
+                }
             }
-        };
-        match list.filter(|list| !may_meet(list.reach)) {
-            Some(list) => cache.jumps(list).for_each(&mut offer),
-            None => _ = scan.jumps(from, directions, offer),
+        } else {
+            scan.jumps(from, directions, |successor| {
+                if offer(successor) {
+                    cells[table.index(successor.cell)].0 = from.into();
+                }
+            });
         }
     }
 }
