@@ -160,7 +160,8 @@ impl Labels {
         let word = self.word(from.g);
         Directions::from_fn(|direction| {
             let (dx, dy) = direction.delta();
-            rows[(dy + 1) as usize][(dx + 1) as usize] < word - (Cost::of_step(direction).0 << G_SHIFT)
+            rows[(dy + 1) as usize][(dx + 1) as usize]
+                < word - (Cost::of_step(direction).0 << G_SHIFT)
         })
     }
 }

@@ -85,3 +85,33 @@ impl Expander for Jumps<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Choice;
+    use crate::generate::{Density, Generator};
+    use crate::grid::{Direction, Size};
+
+    #[test]
+    fn the_cache_gives_the_jumps_that_a_scan_does_wherever_the_goal_is() {
+        let size = Size::new(17, 13).unwrap();
+        let grid = Generator::Random.generate(size, 3, Density::new(10).unwrap());
+        let free: Vec<Point> = size.points().filter(|&cell| grid.is_free(cell)).collect();
+        for &rule in Diagonal::ALL {
+            let mut memory = JumpMemory::new(&grid, rule);
+            for (&from, &goal) in free.iter().flat_map(|a| free.iter().map(move |b| (a, b))) {
+                let entered = Direction::from_index((goal.x + goal.y) as usize);
+                let directions = memory.table.onward(from, Some(entered));
+                let (mut scanned, mut followed) = (Vec::new(), Vec::new());
+                let scan = Scan { table: &memory.table, goal: Some(goal) };
+                scan.jumps(from, directions, |successor| scanned.push(successor));
+                Jumps { memory: &mut memory, goal }.follow(from, directions, |successor| {
+                    followed.push(successor);
+                    false
+                });
+                assert_eq!(followed, scanned, "{rule:?} from {from} to {goal}");
+            }
+        }
+    }
+}

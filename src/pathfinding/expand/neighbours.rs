@@ -54,9 +54,12 @@ impl Expander for PlainNeighbours<'_> {
         directions: Directions,
         mut offer: impl FnMut(Successor) -> bool,
     ) {
-        directions.unrolled(#[inline(always)] |direction| {
-            let (cell, cost) = (from.step(direction), Cost::of_step(direction));
-            offer(Successor { cell, cost, entered: direction });
-        });
+        directions.unrolled(
+            #[inline(always)]
+            |direction| {
+                let (cell, cost) = (from.step(direction), Cost::of_step(direction));
+                offer(Successor { cell, cost, entered: direction });
+            },
+        );
     }
 }

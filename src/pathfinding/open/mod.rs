@@ -72,6 +72,23 @@ mod tests {
     proptest! {
         #![proptest_config(crate::seeded(64))]
 
+        /// The ranks collide in the heap's table of recent ones, so a rank has several stacks.
+        #[test]
+        fn the_heap_gives_the_lowest_rank_and_then_the_newest(
+            moves in prop::collection::vec(prop::option::weighted(0.6, 0..12u64), 1..400),
+        ) {
+            let (mut heap, mut waiting) = (Heap::default(), Vec::new());
+            for (age, rank) in (0..).zip(moves) {
+                if let Some(rank) = rank {
+                    heap.push(Cost(rank * 128), Point::new(age, 0));
+                    waiting.push((std::cmp::Reverse(rank), age));
+                    waiting.sort_unstable();
+                } else {
+                    prop_assert_eq!(heap.pop(), waiting.pop().map(|(_, age)| Point::new(age, 0)));
+                }
+            }
+        }
+
         /// Each round pops one cell and pushes a few, ranked at most one step above it.
         #[test]
         fn buckets_and_the_heap_give_the_same_order(
