@@ -21,7 +21,7 @@ fn main() {
     let mut maps = vec![
         generated("23x19", "21,16"),
         generated("1024x1024", "1022,1023"),
-        generated("4096x4096", "4095,4095"),
+        generated("4096x4096", "4094,4095"),
     ];
     if let [map, start, goal] = &own[..] {
         maps.push((map.clone(), vec![map, "--start", start, "--goal", goal]));

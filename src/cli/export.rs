@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 
 use super::flags::{self, MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output};
-use crate::export::{self, Origin, Subject};
+use crate::export::{self, Subject};
 use crate::scene::Overlay;
 
 /// Write a map or its search as a picture, an animation, a step table or a trace
@@ -44,10 +44,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Answer> {
     let Arguments { map: input, output: path, search, theme, overlay, step } = arguments;
     export::check_name(&path)?;
-    let opened = input.read.open(&input.map)?;
-    opened.notes().iter().for_each(output::note);
-    Origin::of(&opened).protect(&path, export::map_format(&path))?;
-    let map = input.route.apply(opened.into_map());
+    let (map, origin) = input.load()?;
+    origin.protect(&path, export::map_format(&path))?;
 
     // This gives the notes on ignored flags, and names the flag for a missing endpoint.
     if export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {

@@ -10,10 +10,11 @@ use clap::{Args, ValueEnum, ValueHint};
 use pathlight::Choice;
 use pathlight::formats::{self, Map, Opened, ReadOptions};
 use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Diagonal, Point};
 use pathlight::pathfinding::{Algorithm, Heuristic, Settings, Weight};
 
 use super::output;
+use super::route::RouteFlags;
+use crate::export::Origin;
 use crate::scene::{Query, Theme, words};
 
 /// Parses a [`Choice`] by name, and lists its values in the help.
@@ -74,30 +75,6 @@ impl ReadFlags {
     }
 }
 
-/// What overrides a map's own endpoints and rule.
-#[derive(Args)]
-pub struct RouteFlags {
-    /// The start: column and row, from 0,0 at the top left [default: the map's]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    pub start: Option<Point>,
-
-    /// The goal [default: the map's]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    pub goal: Option<Point>,
-
-    /// When a diagonal step is allowed [default: the map's rule, else always]
-    #[arg(long, value_name = "RULE", value_parser = choice::<Diagonal>())]
-    pub diagonal: Option<Diagonal>,
-}
-
-impl RouteFlags {
-    pub fn apply(&self, map: Map) -> Map {
-        let (start, goal) = (self.start.or(map.start()), self.goal.or(map.goal()));
-        let diagonal = self.diagonal.unwrap_or(map.diagonal());
-        map.with_start(start).with_goal(goal).with_diagonal(diagonal)
-    }
-}
-
 /// A map file with the flags that say how to read it.
 #[derive(Args)]
 pub struct MapArguments {
@@ -113,11 +90,12 @@ pub struct MapArguments {
 }
 
 impl MapArguments {
-    /// The map with the flags applied. The reader's notes go to standard error.
-    pub fn load(&self) -> Result<Map> {
+    /// The map with the flags applied, and its files. The reader's notes go to standard error.
+    pub fn load(&self) -> Result<(Map, Origin)> {
         let opened = self.read.open(&self.map)?;
         opened.notes().iter().for_each(output::note);
-        Ok(self.route.apply(opened.into_map()))
+        let origin = Origin::of(&opened);
+        Ok((self.route.apply(opened.into_map()).with_context(|| name_of(&self.map))?, origin))
     }
 }
 

@@ -7,7 +7,8 @@ use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
 
-use super::flags::{GeneratorFlags, RouteFlags, is_standard_stream};
+use super::flags::{GeneratorFlags, is_standard_stream};
+use super::route::RouteFlags;
 use super::{Answer, output};
 use crate::export;
 
@@ -44,8 +45,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         output::note(format_args!("--seed {seed} makes this map again"));
         seed
     });
-    let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)));
-    export::check_endpoints(&map)?;
+    let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)))?;
     match arguments.output.filter(|path| !is_standard_stream(path)) {
         Some(path) if export::check_name(&path).is_ok() && export::map_format(&path).is_none() => {
             bail!(

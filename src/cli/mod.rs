@@ -8,6 +8,7 @@ mod generate;
 mod judge;
 mod manual;
 mod output;
+mod route;
 mod screen;
 mod solve;
 

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use pathlight::formats::Map;
 use pathlight::grid::Size;
-use pathlight::pathfinding::EndpointError;
 
 use super::Answer;
 use super::check::{self, Examined};
-use super::flags::{self, GeneratorFlags, ReadFlags, RouteFlags, SearchFlags, ThemeFlag};
-use crate::export::{self, Origin};
+use super::flags::{self, GeneratorFlags, ReadFlags, SearchFlags, ThemeFlag};
+use super::route::RouteFlags;
+use crate::export::Origin;
 use crate::scene::words;
 use crate::tui::{self, File, Given, Launch, Recipe, Source};
 
@@ -100,8 +100,7 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
         origin: Origin::of(&opened),
         density: arguments.generator.density,
     };
-    let map = arguments.route.apply(opened.into_map());
-    export::check_endpoints(&map).with_context(|| flags::name_of(path))?;
+    let map = arguments.route.apply(opened.into_map()).with_context(|| flags::name_of(path))?;
     Ok((map, source, notes))
 }
 
@@ -113,18 +112,16 @@ fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
     loop {
         let seed = arguments.seed.unwrap_or_else(|| rand::random_range(0..Recipe::SEEDS));
         let recipe = Recipe { generator, density, seed };
-        let map = arguments.route.apply(Map::new(recipe.generate(size)));
+        let grid = recipe.generate(size);
         tries -= 1;
-        match export::check_endpoints(&map) {
-            Ok(()) => {
-                return Ok((
-                    map,
-                    Source::Generated(recipe),
-                    Vec::from_iter(arguments.generator.note()),
-                ));
-            }
-            Err(EndpointError::OnWall(..)) if tries > 0 => {}
-            Err(error) => return Err(error).context(format!("the {size} map of seed {seed}")),
+        if tries == 0 || !arguments.route.names_a_wall(&grid) {
+            let map = arguments.route.apply(Map::new(grid));
+            let map = map.with_context(|| format!("the {size} map of seed {seed}"))?;
+            return Ok((
+                map,
+                Source::Generated(recipe),
+                Vec::from_iter(arguments.generator.note()),
+            ));
         }
     }
 }

@@ -34,7 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let map = arguments.map.load()?;
+    let (map, _) = arguments.map.load()?;
     let solution = arguments.search.query(&map)?.solve(map.grid(), false)?;
     match arguments.format {
         TextOrJson::Json => output::print_json(&Report::new(&map, &solution))?,

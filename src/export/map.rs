@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use pathlight::formats::{self, Format, Map};
-use pathlight::pathfinding::{Endpoint, EndpointError};
 
 use super::write_atomically;
 
@@ -22,16 +21,5 @@ pub fn save_map(path: &Path, map: &Map) -> Result<Option<String>> {
     } else {
         write_atomically(path, |out| Ok(formats::write_native(map, out)?))?;
         Ok(None)
-    }
-}
-
-/// Refuses endpoints that no search would take. A map may lack either or both.
-pub fn check_endpoints(map: &Map) -> Result<(), EndpointError> {
-    for (endpoint, cell) in [(Endpoint::Start, map.start()), (Endpoint::Goal, map.goal())] {
-        cell.map(|cell| endpoint.check(map.grid(), cell)).transpose()?;
-    }
-    match map.start() {
-        Some(cell) if map.goal() == Some(cell) => Err(EndpointError::Same(cell)),
-        _ => Ok(()),
     }
 }

@@ -25,7 +25,7 @@ use anyhow::{Result, bail};
 pub use atomic::write_atomically;
 use format::Format;
 pub use format::{check_name, map_format, needs_endpoints};
-pub use map::{check_endpoints, save_map, saved_format};
+pub use map::{save_map, saved_format};
 pub use origin::Origin;
 pub use subject::Subject;
 
@@ -51,7 +51,6 @@ pub fn export(
     mut keep_going: impl FnMut() -> bool,
 ) -> Result<Exported> {
     let (extension, format) = Format::of(path)?;
-    check_endpoints(subject.map)?;
     if !keep_going() {
         bail!(CANCELLED);
     }

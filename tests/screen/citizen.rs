@@ -52,7 +52,10 @@ fn bad_input_is_refused_before_the_terminal_is_touched() {
     for (arguments, cause) in [
         ("no-such-map.txt", "no-such-map.txt"),
         ("--size 20000x2", "16,384"),
-        ("--seed 1 --start 2,2", "the start 2,2 is on a wall"),
+        (
+            "--seed 1 --start 2,2",
+            "the start 2,2 is on a wall; the nearest free cell is --start 2,1",
+        ),
         ("--size 5x5 --goal 5,0", "the goal 5,0 is outside"),
     ] {
         let mut terminal = pathlight(arguments);

@@ -45,7 +45,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Answer> {
     let both_piped = is_standard_stream(&arguments.map.map) && is_standard_stream(&arguments.path);
     ensure!(!both_piped, "only one of the map and the path can be read from standard input");
-    let map = arguments.map.load()?;
+    let (map, _) = arguments.map.load()?;
     let review = review(&map, &arguments.path, arguments.row_col)?;
     match arguments.format {
         TextOrJson::Json => output::print_json(&Report::new(&map, &review))?,

@@ -10,7 +10,6 @@ use pathlight::pathfinding::{Path, Settings};
 
 use super::finding::{Finding, shortest};
 use super::hints;
-use crate::export;
 use crate::scene::{self, GivenPath, Query, Role, Scene, TextStyle, words};
 
 pub struct Review {
@@ -26,7 +25,6 @@ impl Review {
     /// Judges `cells`, which were read with `axes`. An end that `map` lacks is their own.
     pub fn new(map: &Map, cells: Vec<Point>, axes: Axes) -> Result<Self> {
         const FIX: &str = "give --start X,Y and --goal X,Y";
-        export::check_endpoints(map)?;
         let ends = map.start().or(cells.first().copied()).zip(map.goal().or(cells.last().copied()));
         let (start, goal) =
             ends.with_context(|| format!("the path is empty, and the map lacks an end: {FIX}"))?;

@@ -6,7 +6,7 @@ use super::*;
 fn the_path_follows_every_edit() {
     let mut driver = Driver::with_map("S.G ...");
     driver.shows("Cost 2.00").press("l w").shows("Cost 2.83");
-    driver.press("j 9").shows("Cost 11.41").paints((0, 1), Role::Free).press("w").shows("No path");
+    driver.press("j 9").shows("Cost 11.41").paints((0, 1), Role::Path).press("w").shows("No path");
     driver.press("u").shows("Cost 11.41").press("u u").shows("Cost 2.00");
     driver.press("u").shows("Nothing to undo").press("C-r C-r").shows("Cost 11.41");
 }
