@@ -2,7 +2,8 @@
 
 /// A setting with a fixed list of named values, such as the diagonal rule or the algorithm.
 ///
-/// Flags, menus and file headers are all built from this one list.
+/// Flags, menus and file headers are all built from this one list. It is for using, not for
+/// implementing: a later release may give it more methods.
 ///
 /// ```
 /// use pathlight::{Choice, grid::Diagonal};

@@ -1,4 +1,28 @@
 //! Shortest paths on a grid: the library behind the `pathlight` visualiser.
+//!
+//! ```
+//! use pathlight::formats::{self, ReadOptions};
+//! use pathlight::pathfinding::{Settings, Solver};
+//!
+//! let map = formats::read("S.#\n..G".as_bytes(), &ReadOptions::default())?.into_map();
+//! let (start, goal) = map.start().zip(map.goal()).ok_or("no endpoints")?;
+//!
+//! let mut solver = Solver::new(map.grid(), map.diagonal());
+//! let outcome = solver.solve(start, goal, Settings::default())?;
+//! assert_eq!(outcome.path().map(|path| path.steps()), Some(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default. Depend on the library with `default-features = false` to leave out the
+//! program's crates.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `images` | Maps from PNG, PGM, PBM, JPEG and BMP files |
+//! | `ros` | ROS and Nav2 maps |
+//! | `cli` | The `pathlight` program |
 
 mod choice;
 pub mod formats;

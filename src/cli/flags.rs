@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use pathlight::Choice;
@@ -26,6 +26,13 @@ pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
 /// Whether a file's name stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Refuses to read two files from standard input, where the first would leave nothing.
+pub fn check_one_pipe<'a>(files: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let piped = files.into_iter().filter(|file| is_standard_stream(file));
+    ensure!(piped.count() <= 1, "only one file can be read from standard input");
+    Ok(())
 }
 
 /// A file's name for a message.
@@ -169,8 +176,6 @@ impl ThemeFlag {
 
     /// The theme for a terminal.
     pub fn for_terminal(&self) -> Theme {
-        // A theme that was asked for beats NO_COLOR, and mono uses no colour anyway.
-        crossterm::style::force_color_output(true);
         let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         self.theme.unwrap_or(if no_color { Theme::Mono } else { Theme::Classic })
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
@@ -11,6 +11,7 @@ use super::flags::{GeneratorFlags, is_standard_stream};
 use super::route::RouteFlags;
 use super::{Answer, output};
 use crate::export;
+use crate::tui::Recipe;
 
 /// Make a map
 #[derive(Args)]
@@ -38,23 +39,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
+    arguments.output.as_deref().map_or(Ok(()), export::check_map_name)?;
     let GeneratorFlags { generator, density } = arguments.generator;
     arguments.generator.note().iter().for_each(output::note);
     let seed = arguments.seed.unwrap_or_else(|| {
-        let seed = rand::random_range(0..1_000_000);
+        let seed = rand::random_range(0..Recipe::SEEDS);
         output::note(format_args!("--seed {seed} makes this map again"));
         seed
     });
     let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)))?;
     match arguments.output.filter(|path| !is_standard_stream(path)) {
-        Some(path) if export::check_name(&path).is_ok() && export::map_format(&path).is_none() => {
-            bail!(
-                "{}: generate writes only maps; end the name in .txt, then use `pathlight export`",
-                path.display()
-            )
-        }
         Some(path) => export::save_map(&path, &map)?.iter().for_each(output::note),
-        None => output::print(|out| formats::write_native(&map, out))?,
+        None => output::print(|out| Ok(formats::write_native(&map, out)?))?,
     }
     Ok(Answer::Yes)
 }

@@ -65,6 +65,8 @@ impl From<bool> for Answer {
 }
 
 pub fn run() -> ExitCode {
+    // NO_COLOR chooses the default theme instead, so that a theme that is named still has colour.
+    crossterm::style::force_color_output(true);
     match dispatch(parse()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use pathlight::formats::Map;
+use pathlight::generate::Generator;
 use pathlight::grid::Size;
 
 use super::Answer;
@@ -61,6 +62,7 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
+    flags::check_one_pipe(arguments.map.iter().chain(&arguments.path).map(PathBuf::as_path))?;
     let (map, source, mut notes) = match &arguments.map {
         Some(path) => open(&arguments, path)?,
         None => generate(&arguments)?,
@@ -93,8 +95,10 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
     let opened = arguments.read.open(path)?;
     let mut notes = opened.notes().to_vec();
-    notes.extend(arguments.seed.map(|_| "the seed is ignored, since a map was given".to_owned()));
-    let file = File { path: path.to_owned(), format: opened.format() };
+    if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
+        notes.push("the seed and the generator are ignored, since a map was given".to_owned());
+    }
+    let file = File::opened(path.to_owned(), opened.format());
     let source = Source::Opened {
         file: Some(file).filter(|_| !flags::is_standard_stream(path)),
         origin: Origin::of(&opened),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pathlight::grid::Point;
 
 use super::{glyphs::Glyph, layout::Layout};
-use crate::scene::{Moment, Raster, Role, Scene, Theme, Window};
+use crate::scene::{Raster, Role, Scene, Theme, Window};
 
 /// The least tile, in pixels, with room for cell lines and for a route inside its cells.
 const ROOMY: usize = 10;
@@ -115,7 +115,7 @@ impl Sheet {
             (Some(solution), _) => {
                 self.route(solution.outcome.path().map_or(&[], |path| path.cells()), Role::Path);
             }
-            (None, Some(moment)) => self.route(&trail(moment), Role::Trail),
+            (None, Some(moment)) => self.route(&moment.trail(), Role::Trail),
             (None, None) => {}
         }
     }
@@ -189,18 +189,6 @@ impl Sheet {
     fn zoom(&self) -> f32 {
         (self.layout.width().max(self.layout.height()) as f32 / 1600.0).max(1.0)
     }
-}
-
-/// The best path so far, in order from the current cell back to its source.
-fn trail(moment: Moment) -> Vec<Point> {
-    let mut cells = Vec::new();
-    for label in std::iter::successors(moment.current(), |&label| moment.parent(label)) {
-        if let Some(&child) = cells.last() {
-            cells.extend(moment.jump(label.cell, child).into_iter().rev());
-        }
-        cells.push(label.cell);
-    }
-    cells
 }
 
 /// The ends of a route, and the cells where it turns.

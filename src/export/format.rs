@@ -38,9 +38,22 @@ impl Format {
         if let Some(&known) = FORMATS.iter().find(|(extension, _)| name.ends_with(extension)) {
             return Ok(known);
         }
-        let known: Vec<&str> = FORMATS.iter().map(|&(extension, _)| extension).collect();
-        bail!("{}: the name must end in one of {}", printable(path.display()), known.join(" "))
+        bail!("{}: the name must end in one of {}", printable(path.display()), extensions())
     }
+}
+
+/// The known extensions, parted by spaces.
+pub fn extensions() -> String {
+    FORMATS.iter().map(|&(extension, _)| extension).collect::<Vec<_>>().join(" ")
+}
+
+/// Refuses to put a map's text in a file that is named as a picture, a table or a trace.
+pub fn check_map_name(path: &Path) -> Result<()> {
+    if let Ok((extension, Format::Picture(_) | Format::Search(_))) = Format::of(path) {
+        let name = printable(path.display());
+        bail!("{name}: a map is saved as .txt or .map; a {extension} file is made by exporting");
+    }
+    Ok(())
 }
 
 /// Refuses a name whose extension is unknown, and lists the known ones.

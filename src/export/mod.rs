@@ -24,7 +24,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 pub use atomic::write_atomically;
 use format::Format;
-pub use format::{check_name, map_format, needs_endpoints};
+pub use format::{check_map_name, check_name, extensions, map_format, needs_endpoints};
 pub use map::{save_map, saved_format};
 pub use origin::Origin;
 pub use subject::Subject;
@@ -44,7 +44,8 @@ pub struct Exported {
 
 /// Writes `subject` in the format that the name's extension asks for.
 ///
-/// `keep_going` is asked often. Once it says no, the result is an error and no file has changed.
+/// Unless the file gets the map itself, `keep_going` is asked often. Once it says no, the result
+/// is an error and no file has changed.
 pub fn export(
     path: &Path,
     subject: &Subject,

@@ -2,6 +2,7 @@
 
 use std::{fmt, io::Read};
 
+use super::error;
 use super::{ReadError, decode::Decoder, error::Place};
 
 /// Room for a path of ten million cells, or a million rows of a scenario.
@@ -33,7 +34,7 @@ impl Document {
 
     /// An error at `part`, which is a slice of the text.
     pub fn error(&self, part: &str, message: impl fmt::Display) -> ReadError {
-        let before = &self.0[..part.as_ptr().addr() - self.0.as_ptr().addr()];
+        let before = &self.0[..error::offset(&self.0, part)];
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
         Place { line: before.matches('\n').count() + 1, column }.error(message)
     }

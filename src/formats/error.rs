@@ -13,6 +13,7 @@ pub struct ReadError {
     line: Option<usize>,
     column: Option<usize>,
     message: String,
+    io_kind: Option<io::ErrorKind>,
 }
 
 impl ReadError {
@@ -26,8 +27,13 @@ impl ReadError {
         self.column
     }
 
+    /// What kind of failure it was, if the file could not be read at all.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        Self { line: None, column: None, message: printable(&message.to_string()) }
+        Self { line: None, column: None, message: printable(&message.to_string()), io_kind: None }
     }
 }
 
@@ -44,7 +50,7 @@ impl std::error::Error for ReadError {}
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self::new(error)
+        Self { io_kind: Some(error.kind()), ..Self::new(error) }
     }
 }
 
@@ -77,9 +83,26 @@ pub enum WriteError {
          save under a name that does not end in .map"
     )]
     Terrain(Point),
+    /// This endpoint is outside the grid, so the file would not open again.
+    #[error("the endpoint {0} is outside the map")]
+    Outside(Point),
     /// The writer failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<WriteError> for io::Error {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Io(error) => error,
+            other => Self::new(io::ErrorKind::InvalidInput, other),
+        }
+    }
+}
+
+/// Where `part`, a slice of `text`, begins in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// A piece of a file in backticks, cut short if it is long.

@@ -1,7 +1,8 @@
 //! pathlight's own format: a header, then one line a row.
 
-use std::io::{self, Write};
+use std::io::Write;
 
+use super::WriteError;
 use super::{
     Map, ReadError,
     error::{Place, quote},
@@ -129,16 +130,16 @@ fn outside(name: &str, point: Point, size: Size) -> String {
 /// assert_eq!(file, b"pathlight 1\nsize: 3x1\ndiagonal: always\nstart: 2,0\n\n...\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn write_native(map: &Map, writer: impl Write) -> io::Result<()> {
+pub fn write_native(map: &Map, writer: impl Write) -> Result<(), WriteError> {
     let (size, rule) = (map.grid().size(), map.diagonal().name());
     let mut header = format!("pathlight {VERSION}\nsize: {size}\ndiagonal: {rule}\n");
     for (name, endpoint) in [("start", map.start()), ("goal", map.goal())] {
         let Some(point) = endpoint else { continue };
         if !size.contains(point) {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, outside(name, point, size)));
+            return Err(WriteError::Outside(point));
         }
         header += &format!("{name}: {point}\n");
     }
     header.push('\n');
-    rows::write(&header, map.grid(), |cell| cell.symbol() as u8, writer)
+    Ok(rows::write(&header, map.grid(), |cell| cell.symbol() as u8, writer)?)
 }

@@ -2,6 +2,7 @@
 
 use std::{io::Read, str::FromStr};
 
+use super::error;
 use super::{ReadError, document::Document, error::quote};
 use crate::grid::{Point, Size};
 
@@ -126,7 +127,7 @@ fn row(
         let message = format!("expected 9 fields between tabs or spaces, not {found}: {COLUMNS}");
         return Err(document.error(text, message));
     };
-    let offset = |field: &str| field.as_ptr().addr() - text.as_ptr().addr();
+    let offset = |field: &str| error::offset(text, field);
     let map = &text[offset(bucket) + bucket.len()..offset(width)];
     let map = map.trim_matches(|c: char| c == '"' || c.is_whitespace());
     let bucket = whole(document, bucket, "bucket")?;

@@ -2,6 +2,7 @@
 
 use std::{fmt, io::Read};
 
+use super::error;
 use super::{ReadError, decode::Decoder, error::Place};
 
 /// How much text [`Source::peek`] shows, if there is that much.
@@ -23,7 +24,7 @@ pub(super) struct Line<'a> {
 impl Line<'_> {
     /// Where `part` begins. It must be a slice of this line's text.
     pub fn place(&self, part: &str) -> Place {
-        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
+        let before = &self.text[..error::offset(self.text, part)];
         Place { column: self.start.column + before.chars().count(), ..self.start }
     }
 

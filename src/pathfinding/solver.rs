@@ -56,6 +56,9 @@ impl<'g> Solver<'g> {
     /// Does now what the first search with `algorithm` would do first, so that the two can be
     /// timed apart. Only jump point search has much to do: it tabulates the whole map.
     pub fn prepare(&mut self, algorithm: Algorithm) {
+        if algorithm == Algorithm::Bidirectional {
+            self.sides[1].get_or_insert_with(|| Memory::new(self.grid));
+        }
         let memory = self.sides[0].get_or_insert_with(|| Memory::new(self.grid));
         if algorithm == Algorithm::JumpPoint && !self.grid.has_terrain() && self.jumps.is_none() {
             self.jumps = Some(JumpMemory::new(self.grid, self.rule));

@@ -173,18 +173,14 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// Every cell of the best path so far to the current cell, from its parent backwards.
+    /// Every cell of the best path so far, from the current cell back to its source.
     pub fn trail(self) -> Vec<Point> {
         let mut cells = Vec::new();
-        let mut label = self.current();
-        while let Some(child) = label {
-            label = self.parent(child);
-            if let Some(parent) = label {
-                if self.algorithm() == Algorithm::JumpPoint {
-                    cells.extend(self.jump(parent.cell, child.cell));
-                }
-                cells.push(parent.cell);
+        for label in std::iter::successors(self.current(), |&label| self.parent(label)) {
+            if let (Algorithm::JumpPoint, Some(&child)) = (self.algorithm(), cells.last()) {
+                cells.extend(self.jump(label.cell, child).into_iter().rev());
             }
+            cells.push(label.cell);
         }
         cells
     }
@@ -241,9 +237,7 @@ mod tests {
                     if let Some(path) = solution.outcome.path()
                         && algorithm != Algorithm::Bidirectional
                     {
-                        let trail = end.trail();
-                        assert_eq!(trail.len(), path.steps());
-                        assert!(trail.iter().all(|cell| path.cells().contains(cell)));
+                        assert!(end.trail().iter().eq(path.cells().iter().rev()));
                     }
                 }
             }

@@ -57,8 +57,9 @@ fn write_inks(out: &mut impl Write, inks: impl IntoIterator<Item = Ink>) -> io::
     let mut style = None;
     for ink in inks {
         if let Some((text, ground)) = ink.colours
-            && style.replace((text, ground, ink.bold)) != style
+            && style != Some((text, ground, ink.bold))
         {
+            style = Some((text, ground, ink.bold));
             let weight = if ink.bold { Attribute::Bold } else { Attribute::NormalIntensity };
             let colours = Colors::new(Color::AnsiValue(text), Color::AnsiValue(ground));
             queue!(out, SetColors(colours), SetAttribute(weight))?;

@@ -6,7 +6,7 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
-use super::task::{Claim, Done, Task};
+use super::task::{Finished, Task};
 
 /// Something that the user asked for by a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ pub enum Message {
     Resize(Rect),
     /// This much time has passed while something was moving.
     Tick(Duration),
-    Done(Claim, Box<Done>),
+    Finished(Finished),
 }
 
 /// Everything that [`update`](super::update::update) leaves to the runtime.

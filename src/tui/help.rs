@@ -16,13 +16,20 @@ const ORDER: [&str; 2] = [
     "Neighbours: up, right, down, left, up-right, down-right, down-left, up-left.",
 ];
 
-/// Where the help goes in a terminal, border included, and its lines. It leaves only the footer.
-pub fn page(terminal: Rect) -> (Rect, Vec<Line<'static>>) {
+pub struct Page {
+    /// With its border. It leaves only the footer uncovered.
+    pub area: Rect,
+    pub lines: Vec<Line<'static>>,
+    /// How many lines do not fit, which is how far it scrolls.
+    pub hidden: usize,
+}
+
+pub fn page(terminal: Rect) -> Page {
     let room = Rect { height: terminal.height.saturating_sub(1), ..terminal };
     let width = room.width.min(WIDTH as u16 + 4);
     let lines = lines(width.saturating_sub(4).into());
-    let height = Constraint::Length(lines.len() as u16 + 2);
-    (room.centered(Constraint::Length(width), height), lines)
+    let area = room.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
+    Page { area, hidden: lines.len().saturating_sub(area.height.saturating_sub(2).into()), lines }
 }
 
 fn lines(width: usize) -> Vec<Line<'static>> {

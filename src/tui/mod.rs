@@ -6,6 +6,7 @@
 
 mod action;
 mod app;
+mod document;
 mod explain;
 mod help;
 mod keymap;
@@ -17,5 +18,6 @@ mod tests;
 mod update;
 mod view;
 
-pub use app::{File, Given, Launch, Recipe, Source};
+pub use app::{Given, Launch, Source};
+pub use document::{File, Recipe};
 pub use runtime::{run, window_size};

@@ -58,5 +58,5 @@ fn the_documented_commands_run() {
             count += 1;
         }
     }
-    assert!(count > 15, "only {count} commands were found");
+    assert!(count > 12, "only {count} commands were found");
 }

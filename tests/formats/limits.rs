@@ -76,3 +76,17 @@ fn json_on_one_line_may_be_longer_than_any_row() {
     let opened = read(format!("[{}]", vec![row; 600].join(","))).unwrap();
     assert_eq!(opened.map().grid().walls(), 600);
 }
+
+#[test]
+fn a_missing_file_is_told_from_a_malformed_one() {
+    let missing =
+        pathlight::formats::open("no such file".as_ref(), &Default::default()).unwrap_err();
+    assert_eq!(missing.io_kind(), Some(std::io::ErrorKind::NotFound));
+    assert_eq!(super::read("..\n.").unwrap_err().io_kind(), None);
+}
+
+#[cfg(not(feature = "images"))]
+#[test]
+fn a_reader_that_was_left_out_is_named() {
+    assert!(super::read("P1 1 1 0").unwrap_err().to_string().contains("`images`"));
+}

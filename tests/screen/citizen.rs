@@ -51,6 +51,7 @@ fn a_signal_restores_the_terminal_and_is_the_cause_of_death() {
 fn bad_input_is_refused_before_the_terminal_is_touched() {
     for (arguments, cause) in [
         ("no-such-map.txt", "no-such-map.txt"),
+        ("- --path -", "only one file"),
         ("--size 20000x2", "16,384"),
         (
             "--seed 1 --start 2,2",

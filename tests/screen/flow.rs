@@ -110,3 +110,9 @@ fn solve_colours_its_map_on_a_terminal() {
         .map(|(row, column)| screen.cell(row, column).unwrap().bgcolor());
     assert_eq!(colours, [GREEN, RED, WHITE, GREEN]);
 }
+
+#[test]
+fn a_save_that_fails_after_quitting_is_reported() {
+    let mut terminal = pathlight("");
+    terminal.shows("Pick a start").press("sno/folder/a.txt\r\x03").shows("there is no folder");
+}

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use pathlight::formats::{self, Problem};
 use pathlight::grid::Grid;
 use rayon::prelude::*;
 
-use crate::cli::flags::{ReadFlags, is_standard_stream, name_of, open_input};
+use crate::cli::flags::{ReadFlags, check_one_pipe, name_of, open_input};
 use crate::cli::output;
 use crate::scene::words::printable;
 
@@ -40,8 +40,7 @@ pub fn load<'a>(
     map: Option<&Path>,
     read: &ReadFlags,
 ) -> Result<Vec<Batch<'a>>> {
-    let piped = files.iter().map(PathBuf::as_path).chain(map).filter(|f| is_standard_stream(f));
-    ensure!(piped.count() <= 1, "only one file can be read from standard input");
+    check_one_pipe(files.iter().map(PathBuf::as_path).chain(map))?;
 
     let mut groups: Vec<(PathBuf, Vec<Row>)> = Vec::new();
     let mut order = 0;
@@ -53,9 +52,12 @@ pub fn load<'a>(
             order += 1;
             if !group_of.contains_key(row.problem.map()) {
                 let path = map.map_or_else(|| find_map(&row), |map| Ok(map.to_owned()))?;
-                let group = groups.iter().position(|(known, _)| *known == path);
-                group_of.insert(row.problem.map().to_owned(), group.unwrap_or(groups.len()));
-                groups.extend(group.is_none().then_some((path, Vec::new())));
+                let known = groups.iter().position(|(known, _)| *known == path);
+                let group = known.unwrap_or_else(|| {
+                    groups.push((path, Vec::new()));
+                    groups.len() - 1
+                });
+                group_of.insert(row.problem.map().to_owned(), group);
             }
             groups[group_of[row.problem.map()]].1.push(row);
         }

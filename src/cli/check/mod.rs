@@ -7,7 +7,7 @@ mod review;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use pathlight::Choice;
 use pathlight::formats::{self, Axes, Map};
@@ -15,7 +15,7 @@ use pathlight::grid::Point;
 use serde::Serialize;
 
 pub(super) use self::review::Review;
-use super::flags::{MapArguments, TextOrJson, ThemeFlag, is_standard_stream, name_of, open_input};
+use super::flags::{MapArguments, TextOrJson, ThemeFlag, check_one_pipe, name_of, open_input};
 use super::{Answer, output};
 use crate::scene::GivenPath;
 
@@ -43,8 +43,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let both_piped = is_standard_stream(&arguments.map.map) && is_standard_stream(&arguments.path);
-    ensure!(!both_piped, "only one of the map and the path can be read from standard input");
+    check_one_pipe([&*arguments.map.map, &arguments.path])?;
     let (map, _) = arguments.map.load()?;
     let review = review(&map, &arguments.path, arguments.row_col)?;
     match arguments.format {

@@ -79,6 +79,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
+    arguments.output.as_deref().map_or(Ok(()), export::check_map_name)?;
     let Arguments { cases, seed, diagonal: rule, .. } = arguments;
     let GeneratorFlags { generator, density } = arguments.generator;
     arguments.generator.note().iter().for_each(output::note);

@@ -11,6 +11,7 @@ mod tokens;
 
 use std::io::Read;
 
+use super::error::offset;
 use super::{ReadError, document::Document};
 use crate::grid::Point;
 
@@ -70,11 +71,6 @@ impl<'a> Fault<'a> {
     fn second_list(at: &'a str) -> Self {
         Self::new(at, "there are more cells here, apart from the first list; keep only the path")
     }
-}
-
-/// Where `part`, a slice of `text`, begins in it.
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The slice of `text` from the beginning of its slice `first` to the end of its slice `last`.

@@ -90,13 +90,14 @@ impl Expander for Jumps<'_> {
 mod tests {
     use super::*;
     use crate::Choice;
-    use crate::generate::{Density, Generator};
-    use crate::grid::{Direction, Size};
+    use crate::grid::{Cell, Direction, Size};
 
     #[test]
     fn the_cache_gives_the_jumps_that_a_scan_does_wherever_the_goal_is() {
         let size = Size::new(17, 13).unwrap();
-        let grid = Generator::Random.generate(size, 3, Density::new(10).unwrap());
+        let grid = Grid::from_fn(size, |Point { x, y }| {
+            if (x * x + 7 * y * y + x * y) % 11 == 3 { Cell::WALL } else { Cell::FREE }
+        });
         let free: Vec<Point> = size.points().filter(|&cell| grid.is_free(cell)).collect();
         for &rule in Diagonal::ALL {
             let mut memory = JumpMemory::new(&grid, rule);

@@ -1,11 +1,11 @@
 //! Undo and redo, in bounded memory.
 
 use std::collections::VecDeque;
-use std::path::Path;
 
 use pathlight::grid::{Cell, Diagonal, Point};
 
-use super::{Camera, Document, Ends};
+use super::Camera;
+use crate::tui::document::{Document, Ends, File};
 
 /// The oldest changes are forgotten beyond this. Two of the largest maps fit.
 const BUDGET: usize = 256 << 20;
@@ -25,6 +25,8 @@ pub struct Shelved {
     pub camera: Camera,
     /// Only if the map that replaced it brought its own.
     pub rule: Option<Diagonal>,
+    /// Whether it gave way to another map, rather than to its own clearing or resizing.
+    pub is_other_map: bool,
 }
 
 #[derive(Default)]
@@ -76,15 +78,22 @@ impl History {
     }
 
     /// Notes that the file no longer holds the shelved maps that were saved in it.
-    pub fn mark_replaced(&mut self, path: &Path) {
+    pub fn mark_replaced(&mut self, file: &File) {
         let never = self.new_version();
         for change in self.undo.iter_mut().chain(&mut self.redo) {
             if let Change::Map(shelved) = change
-                && shelved.document.file.as_ref().is_some_and(|file| file.path == path)
+                && shelved.document.file.as_ref().is_some_and(|other| other.is_same(file))
             {
                 shelved.document.saved_version = never;
             }
         }
+    }
+
+    /// Whether a drawing that gave way to another map is now nowhere but here.
+    pub fn has_abandoned_edits(&self) -> bool {
+        self.undo.iter().any(|change| {
+            matches!(change, Change::Map(shelved) if shelved.is_other_map && shelved.document.is_unsaved())
+        })
     }
 
     pub fn end_stroke(&mut self) {
@@ -129,7 +138,13 @@ mod tests {
         let mut history = History::default();
         for x in 0..1000 {
             let (document, cursor) = (document.clone(), Point::new(x, 0));
-            let shelved = Shelved { document, cursor, camera: Camera::NORMAL, rule: None };
+            let shelved = Shelved {
+                document,
+                cursor,
+                camera: Camera::NORMAL,
+                rule: None,
+                is_other_map: true,
+            };
             history.record(Change::Map(Box::new(shelved)));
         }
         let kept: Vec<Change> = std::iter::from_fn(|| history.pop_undo()).collect();

@@ -7,9 +7,10 @@ use pathlight::pathfinding::Settings;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
-use super::{App, Camera, Document, File, History, Notice, Panes, Pen, Recipe};
+use super::{App, Camera, History, Notice, Panes, Pen};
 use crate::export::Origin;
 use crate::scene::{GivenPath, Theme, words};
+use crate::tui::document::{Document, File, Recipe};
 use crate::tui::layout::Layout;
 
 pub struct Launch {
@@ -58,6 +59,7 @@ impl App {
         let notes = launch.notes.join("; ");
         Self {
             area: Rect::ZERO,
+            given: launch.given.map(|given| (given, (document.ends, rule))),
             document,
             history: History::default(),
             panes: Panes::new(launch.settings, rule),
@@ -70,7 +72,6 @@ impl App {
             chosen_size: launch.size,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,
-            given: launch.given,
             dialog: None,
             job: None,
             notice: (!notes.is_empty()).then(|| Notice::News(words::capitalised(notes))),

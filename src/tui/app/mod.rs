@@ -2,7 +2,6 @@
 
 mod camera;
 mod dialog;
-mod document;
 mod history;
 mod launch;
 mod panes;
@@ -11,12 +10,11 @@ mod projection;
 
 pub use camera::{Camera, Stage, Zoom};
 pub use dialog::{Dialog, Job, Mode, Prompt, Ranking, Setting};
-pub use document::{Document, Ends, File, Recipe};
 pub use history::{Change, History, Shelved};
 pub use launch::{Given, Launch, Source, fill_size};
 pub use panes::{Attempt, Pane, Panes};
 use pathlight::formats::ReadOptions;
-use pathlight::grid::{Cell, Point, Size};
+use pathlight::grid::{Cell, Diagonal, Point, Size};
 use pathlight::pathfinding::Endpoint;
 pub use playback::Playback;
 pub use projection::Projection;
@@ -24,6 +22,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use ratatui::layout::Rect;
 
 use super::action::Effect;
+use super::document::{Document, Ends};
 use super::layout::Layout;
 use crate::export::Origin;
 use crate::scene::{Overlay, Recording, Scene, Theme, Window};
@@ -46,7 +45,8 @@ pub struct App {
     pub chosen_size: Option<Size>,
     pub pen: Pen,
     pub drag: Option<Drag>,
-    pub given: Option<Given>,
+    /// With the endpoints and the rule that it was judged by.
+    pub given: Option<(Given, (Ends, Diagonal))>,
     pub dialog: Option<Dialog>,
     pub job: Option<Job>,
     /// Shown until the next key or click.
@@ -135,7 +135,7 @@ impl App {
             solution: pane.solution(),
             moment: pane.recording().map(|recording| recording.at(step)),
             overlay: self.overlay(),
-            given: self.given.as_ref().map(|given| &given.path),
+            given: self.given.as_ref().map(|(given, _)| &given.path),
         }
     }
 
@@ -164,6 +164,11 @@ impl App {
         let (width, height) = (window.columns as u16, window.rows.div_ceil(2) as u16);
         let (x, y) = (room.x + (room.width - width) / 2, room.bottom() - height);
         Some((Rect::new(x, y, width, height), window))
+    }
+
+    pub fn lift_pen(&mut self) {
+        self.pen.is_down = false;
+        self.history.end_stroke();
     }
 
     pub fn tell(&mut self, news: impl Into<String>) {

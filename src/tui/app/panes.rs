@@ -3,8 +3,9 @@
 use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
 
-use super::{Camera, Ends};
+use super::Camera;
 use crate::scene::{Query, Recording, Solution};
+use crate::tui::document::Ends;
 use crate::tui::task::{Claim, Ticket};
 
 /// One way of searching the map, and its answer.

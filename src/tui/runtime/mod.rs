@@ -11,14 +11,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use pathlight::grid::Size;
 use ratatui::layout::Rect;
 use terminal::Screen;
 
 use super::action::{Action, Effect, Message};
-use super::app::{App, Launch, Mode, fill_size};
+use super::app::{App, Job, Launch, Mode, fill_size};
+use super::task::{Done, Finished};
 use super::{keymap, update::update, view::view};
 
 const PLAYING_FRAME: Duration = Duration::from_millis(16);
@@ -35,7 +36,7 @@ const LAST_WRITE: Duration = Duration::from_secs(10);
 /// What the loop wakes for.
 enum Wake {
     Input(Event),
-    Task(Message),
+    Task(Finished),
     #[cfg(unix)]
     Signal(signals::Signal),
     HangUp,
@@ -86,11 +87,12 @@ pub fn run(launch: Launch, mouse: bool) -> Result<()> {
     };
     let result = runtime.send(Message::Resize(area)).and_then(|()| runtime.run());
     terminal::restore();
-    runtime.finish_writing();
+    let written = runtime.finish_writing();
     #[cfg(unix)]
     if let Some(Ending::Signal(signal)) = runtime.ending {
         signal.obey()?;
     }
+    written?;
     // Once the terminal has gone, failing to draw on it is no news.
     if io::stdout().is_terminal() { result.context("cannot use the terminal") } else { Ok(()) }
 }
@@ -165,7 +167,7 @@ impl Runtime {
         match wake {
             Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
             Wake::Input(event) => self.held.push_back(event),
-            Wake::Task(message) => self.send(message)?,
+            Wake::Task(finished) => self.send(Message::Finished(finished))?,
             Wake::HangUp => self.ending = Some(Ending::Quit),
             #[cfg(unix)]
             Wake::Signal(signal) if signal.is_fatal() => self.ending = Some(Ending::Signal(signal)),
@@ -184,8 +186,11 @@ impl Runtime {
     }
 
     fn interrupt_or_hold(&mut self, event: Event) -> io::Result<()> {
+        let can_cancel = self.app.job.as_ref().is_some_and(|job| job.can_cancel);
         match self.message(event.clone()) {
-            Some(Message::Action(Action::Cancel)) if self.task_began.elapsed() > REACTION => {
+            Some(Message::Action(Action::Cancel))
+                if can_cancel && self.task_began.elapsed() > REACTION =>
+            {
                 self.held.clear();
                 self.send(Message::Action(Action::Cancel))
             }
@@ -214,12 +219,12 @@ impl Runtime {
         for effect in std::mem::take(&mut self.app.effects) {
             match effect {
                 Effect::Run(task) if task.is_quick() => {
-                    task.run().map_or(Ok(()), |message| self.send(message))?;
+                    task.run().map_or(Ok(()), |finished| self.send(Message::Finished(finished)))?;
                 }
                 Effect::Run(task) => {
                     let (sender, writes) = (self.sender.clone(), task.writes());
                     let thread = thread::Builder::new().spawn(move || {
-                        task.run().map(|message| sender.send(Wake::Task(message)));
+                        task.run().map(|finished| sender.send(Wake::Task(finished)));
                     })?;
                     self.writers.retain(|writer| !writer.is_finished());
                     self.writers.extend(writes.then_some(thread));
@@ -235,12 +240,25 @@ impl Runtime {
         Ok(())
     }
 
-    /// Lets a save end, and an export remove its temporary file.
-    fn finish_writing(&mut self) {
-        self.app.job = None;
+    /// Lets an export remove its temporary file, and a save end. A save that fails is an error.
+    fn finish_writing(&mut self) -> Result<()> {
+        let save = self.app.job.take().filter(|job| !job.can_cancel);
         let began = Instant::now();
         while !self.writers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WRITE {
             thread::sleep(GRACE);
+        }
+        let Some(Job { ticket, doing, .. }) = save else { return Ok(()) };
+        let done = self.receiver.try_iter().find_map(|wake| match wake {
+            Wake::Task(Finished { claim, done }) if ticket.is_for(&claim) => Some(*done),
+            _ => None,
+        });
+        match done {
+            Some(Done::Failed(problem)) => bail!(problem),
+            Some(Done::Exists(write)) => {
+                bail!("{} exists, and was left as it was", write.path.display())
+            }
+            Some(_) => Ok(()),
+            None => bail!("{doing} did not end"),
         }
     }
 }

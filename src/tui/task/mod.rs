@@ -16,10 +16,9 @@ pub use rank::Ranked;
 pub use ticket::{Claim, Ticket};
 pub use write::{Content, Picture, Write};
 
-use super::action::Message;
-use super::app::Recipe;
 use crate::export::Origin;
 use crate::scene::{Query, Solution, words::printable};
+use crate::tui::document::{File, Recipe};
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -53,15 +52,19 @@ pub enum Work {
     Complete(String),
 }
 
+pub struct Finished {
+    pub claim: Claim,
+    pub done: Box<Done>,
+}
+
 pub enum Done {
     Searched(Solution),
     Ranked(Vec<Ranked>),
     Generated(Recipe, Grid),
-    Opened(PathBuf, Opened, Origin),
-    Written {
-        write: Box<Write>,
-        note: Option<String>,
-    },
+    Opened(File, Opened, Origin),
+    /// The file, the version of the map that it holds, and what its format left out.
+    Saved(File, u64, Option<String>),
+    Exported(PathBuf, Option<String>),
     /// Nothing was written, since another file has the name.
     Exists(Box<Write>),
     Completed(Completion),
@@ -82,13 +85,13 @@ impl Task {
         matches!(self.work, Work::Write(_))
     }
 
-    /// Does the work. There is no message if it was given up for want of a [`Ticket`].
-    pub fn run(self) -> Option<Message> {
+    /// Does the work. There is no result if it was given up for want of a [`Ticket`].
+    pub fn run(self) -> Option<Finished> {
         let done = match self.work.run(&self.claim) {
             Ok(done) => done?,
             Err(error) => Done::Failed(printable(format_args!("{error:#}"))),
         };
-        Some(Message::Done(self.claim, Box::new(done)))
+        Some(Finished { claim: self.claim, done: Box::new(done) })
     }
 }
 
@@ -107,10 +110,11 @@ impl Work {
             Self::Rank { grid, query } => rank::rank(&grid, query, claim)?.map(Done::Ranked),
             Self::Generate { recipe, size } => Some(Done::Generated(recipe, recipe.generate(size))),
             Self::Open { path, options } => {
-                let opened = formats::open(&complete::expand_home(&path), &options)
+                let path = complete::expand_home(&path);
+                let opened = formats::open(&path, &options)
                     .with_context(|| format!("cannot open {}", path.display()))?;
-                let origin = Origin::of(&opened);
-                Some(Done::Opened(path, opened, origin))
+                let (file, origin) = (File::opened(path, opened.format()), Origin::of(&opened));
+                Some(Done::Opened(file, opened, origin))
             }
             Self::Write(write) => Some(write.run(claim)?),
             Self::Complete(typed) => Some(Done::Completed(complete::complete(&typed))),

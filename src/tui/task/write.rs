@@ -1,7 +1,6 @@
 //! Saving and exporting, without replacing what the user would miss.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pathlight::grid::Diagonal;
@@ -10,7 +9,7 @@ use pathlight::pathfinding::Settings;
 use super::{Claim, Done, complete::expand_home};
 use crate::export::{self, Origin, Subject};
 use crate::scene::{GivenPath, Overlay, Theme};
-use crate::tui::app::Document;
+use crate::tui::document::{Document, File};
 
 pub struct Write {
     pub path: PathBuf,
@@ -38,8 +37,9 @@ pub struct Picture {
 }
 
 impl Write {
-    pub fn is_save(&self) -> bool {
-        matches!(self.content, Content::Save)
+    /// Whether the file gets the map itself, which is quick and cannot be cancelled.
+    pub fn is_map(&self) -> bool {
+        matches!(self.content, Content::Save) || export::map_format(&self.path).is_some()
     }
 
     pub(super) fn run(self: Box<Self>, claim: &Claim) -> Result<Done> {
@@ -49,24 +49,27 @@ impl Write {
             Content::Export(_) => export::map_format(&path),
         };
         self.origins.iter().try_for_each(|origin| origin.protect(&path, format))?;
-        if !self.confirmed && path.is_file() && !self.is_own_file() {
+        if !self.confirmed && path.is_file() && !self.is_own_file(&path) {
             return Ok(Done::Exists(self));
         }
         let map = self.document.to_map(self.rule);
-        let note = match &self.content {
-            Content::Save => export::save_map(&path, &map)?,
+        Ok(match &self.content {
+            Content::Save => {
+                let note = export::save_map(&path, &map)?;
+                Done::Saved(File::saved(path), self.document.version, note)
+            }
             &Content::Export(Picture { settings, theme, overlay, step, ref given }) => {
                 let given = given.as_ref();
                 let subject = Subject { map: &map, settings, theme, overlay, step, given };
-                export::export(&path, &subject, || claim.report(0))?.note
+                let note = export::export(&path, &subject, || claim.report(0))?.note;
+                Done::Exported(path, note)
             }
-        };
-        Ok(Done::Written { write: self, note })
+        })
     }
 
-    fn is_own_file(&self) -> bool {
-        let real = |path: &PathBuf| fs::canonicalize(expand_home(path)).ok();
-        let own = self.document.file.as_ref().and_then(|file| real(&file.path));
-        self.is_save() && own.is_some() && own == real(&self.path)
+    fn is_own_file(&self, path: &Path) -> bool {
+        let own = self.document.file.as_ref().filter(|file| file.is_ours);
+        matches!(self.content, Content::Save)
+            && own.is_some_and(|own| own.is_same(&File::saved(path.to_owned())))
     }
 }

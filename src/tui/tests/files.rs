@@ -55,7 +55,11 @@ fn quitting_asks_only_about_unsaved_edits() {
     assert!(!driver.press("h w q").shows("unsaved edits").press("q n").has_quit);
     assert!(driver.press("q y").has_quit);
 
+    assert!(!Driver::solved().press("h w r r q").shows("An earlier map has unsaved").has_quit);
+
     let (_folder, at) = folder(&[]);
+    let keys = format!("s {at}/d.txt Enter r s {at}/./d.txt Enter y u q");
+    assert!(!Driver::solved().press(&keys).has_quit, "the file now holds the other map");
     assert!(Driver::solved().press(&format!("h w q s {at}/a.txt Enter q")).has_quit);
     assert!(!Driver::solved().press(&format!("h w s {at}/b.txt Enter u q")).has_quit);
     let keys = format!("s {at}/c.txt Enter c s Enter u q");
@@ -68,7 +72,7 @@ fn a_failure_says_why_and_loses_nothing() {
     let mut driver = Driver::with_map("S5G");
     driver.press(&format!("l 6 s {at}/none/a.txt Enter")).shows("there is no folder");
     driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
-    driver.press(&format!("s {at}/a.png Enter")).shows("press x");
+    driver.press(&format!("s {at}/a.png Enter")).shows("made by exporting");
     driver.press(&format!("f {at}/ragged.txt Enter")).shows("line 2");
     driver.press(&format!("f {at}/evil.txt Enter")).shows("line 2").lacks("\u{1b}");
     assert_eq!(driver.press("q").shows("unsaved edits").rows(), ".6.");
@@ -92,4 +96,12 @@ fn x_exports_the_search_on_screen() {
     let table = fs::read_to_string(folder.path().join("steps.csv")).unwrap();
     assert_eq!(table.lines().count(), 1 + 340, "all of Dijkstra's steps");
     driver.press("x a.doc Enter").shows(".png .svg .gif");
+}
+
+#[test]
+fn an_imported_file_is_asked_about_even_in_its_own_format() {
+    let (_folder, at) = folder(&[("trees.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n")]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("f {at}/trees.map Enter s")).shows("Save as: trees.txt");
+    driver.press("Up Enter").shows("Overwrite it?").press("y s Enter").shows("Saved");
 }

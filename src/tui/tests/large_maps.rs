@@ -59,22 +59,20 @@ fn zoomed_out_the_cursor_moves_by_a_character_and_a_pick_finds_a_free_cell() {
 #[test]
 fn a_long_search_leaves_the_keys_free_and_can_be_cancelled() {
     let mut driver = Driver::generated(Generator::Empty, "400x400", 0);
-    driver.waiting = Some(Vec::new());
+    driver.late = Some(Vec::new());
     driver.press("Enter L Enter").shows("Searching…").press("j").shows("Cell 10,1");
     driver.press("Esc").shows("cancelled").lacks("Searching");
-    let cancelled = driver.waiting.take().unwrap().remove(0);
-    assert!(cancelled.run().is_none());
+    let cancelled = driver.late.take().unwrap().remove(0);
+    assert!(!cancelled.claim.report(0), "a task that was still running would have stopped");
     driver.press("Space").shows("Cost 10.00").press(".").shows("step 1 of 11");
 }
 
 #[test]
 fn a_result_that_comes_after_an_edit_is_dropped() {
     let mut driver = Driver::generated(Generator::Empty, "400x400", 0);
-    driver.waiting = Some(Vec::new());
+    driver.late = Some(Vec::new());
     driver.press("Enter L Enter");
-    let stale = driver.waiting.as_mut().unwrap().remove(0).run().unwrap();
-    driver.press("h w").send(stale).lacks("Cost");
-    let fresh = driver.waiting.take().unwrap().remove(0);
-    driver.run(fresh);
-    driver.shows("Cost 10.83");
+    let [stale, fresh] = driver.press("h w").late.take().unwrap().try_into().ok().unwrap();
+    driver.send(Message::Finished(stale)).lacks("Cost");
+    driver.send(Message::Finished(fresh)).shows("Cost 10.83");
 }

@@ -22,17 +22,18 @@ use ratatui::style::Color;
 use ratatui::{Terminal, backend::TestBackend};
 
 use super::action::{Effect, Message};
-use super::app::{App, Ends, Launch, Recipe, Source};
-use super::task::Task;
+use super::app::{App, Launch, Source};
+use super::task::Finished;
 use super::{keymap, update::update, view::view};
 use crate::export::Origin;
 use crate::scene::{Role, Theme};
+use crate::tui::document::{Ends, Recipe};
 
 /// The runtime, without a terminal, threads or a clock.
 struct Driver {
     app: App,
-    /// While this is a list, slow tasks wait in it.
-    waiting: Option<Vec<Task>>,
+    /// While this is a list, the results of tasks wait in it instead of arriving.
+    late: Option<Vec<Finished>>,
     has_quit: bool,
 }
 
@@ -70,7 +71,7 @@ impl Driver {
             notes: Vec::new(),
             entropy: 0,
         });
-        let mut driver = Self { app, waiting: None, has_quit: false };
+        let mut driver = Self { app, late: None, has_quit: false };
         driver.resize(80, 24);
         driver
     }
@@ -78,20 +79,17 @@ impl Driver {
     fn send(&mut self, message: Message) -> &mut Self {
         update(&mut self.app, message);
         for effect in std::mem::take(&mut self.app.effects) {
-            match (effect, &mut self.waiting) {
-                (Effect::Run(task), Some(waiting)) if !task.is_quick() => waiting.push(task),
-                (Effect::Run(task), _) => self.run(task),
-                (Effect::Quit, _) => self.has_quit = true,
-                (Effect::Suspend, _) => {}
+            match effect {
+                Effect::Run(task) => match (task.run(), &mut self.late) {
+                    (finished, Some(late)) => late.extend(finished),
+                    (Some(finished), None) => _ = self.send(Message::Finished(finished)),
+                    (None, None) => {}
+                },
+                Effect::Quit => self.has_quit = true,
+                Effect::Suspend => {}
             }
         }
         self
-    }
-
-    fn run(&mut self, task: Task) {
-        if let Some(message) = task.run() {
-            self.send(message);
-        }
     }
 
     /// Presses keys parted by spaces: names such as `Enter` and `C-r`, or text. `*3` repeats one.

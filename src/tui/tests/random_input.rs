@@ -16,6 +16,8 @@ enum Input {
     Mouse(MouseEventKind, Position),
     Resize(u16, u16),
     Wait,
+    /// Delivers one of the results that are late.
+    Finish(prop::sample::Index),
 }
 
 fn input() -> impl Strategy<Value = Input> {
@@ -36,6 +38,7 @@ fn input() -> impl Strategy<Value = Input> {
             .prop_map(|(kind, x, y)| Input::Mouse(kind, Position::new(x, y))),
         1 => (0..110u16, 0..34u16).prop_map(|(width, height)| Input::Resize(width, height)),
         1 => Just(Input::Wait),
+        4 => any::<prop::sample::Index>().prop_map(Input::Finish),
     ]
 }
 
@@ -54,10 +57,15 @@ fn apply(driver: &mut Driver, input: Input) {
         Input::Mouse(kind, place) => driver.mouse(kind, place),
         Input::Resize(width, height) => driver.resize(width, height),
         Input::Wait => driver.wait(500),
+        Input::Finish(index) => {
+            let Some(late) = driver.late.as_mut().filter(|late| !late.is_empty()) else { return };
+            let finished = late.remove(index.index(late.len()));
+            driver.send(Message::Finished(finished))
+        }
     };
 }
 
-/// Each pane shows what a new search of the present map gives.
+/// Each pane shows what a new search of the present map gives or, if results come late, nothing.
 fn check(driver: &Driver) {
     let (app, document) = (&driver.app, &driver.app.document);
     assert!(document.grid.size().contains(app.cursor));
@@ -66,7 +74,8 @@ fn check(driver: &Driver) {
         let fresh = document.ends.both().map(|(start, goal)| {
             Solver::new(&document.grid, pane.rule).solve(start, goal, pane.settings).unwrap()
         });
-        assert_eq!(pane.solution().map(|solution| &solution.outcome), fresh.as_ref());
+        let shown = pane.solution().map(|solution| &solution.outcome);
+        assert!(shown == fresh.as_ref() || shown.is_none() && driver.late.is_some());
         let cells = fresh.as_ref().and_then(|outcome| outcome.path()).map_or(&[][..], Path::cells);
         assert!(cells.windows(2).all(|step| document.grid.can_step(step[0], step[1], pane.rule)));
     }
@@ -84,14 +93,16 @@ proptest! {
     #[test]
     fn no_input_panics_or_shows_a_stale_path_and_undo_restores(
         inputs in prop::collection::vec(input(), 150),
+        results_come_late: bool,
     ) {
         let mut driver = Driver::solved();
         let first = driver.rows();
+        driver.late = results_come_late.then(Vec::new);
         for input in inputs {
             apply(&mut driver, input);
             check(&driver);
         }
-        let (last, mut undone) = (driver.press("Esc Esc").rows(), 0);
+        let (last, mut undone) = (driver.press("Esc Esc Esc").rows(), 0);
         let undo = || Message::Action(Action::Edit(Edit::Undo));
         while !matches!(driver.send(undo()).app.notice, Some(crate::tui::app::Notice::Problem(_))) {
             undone += 1;

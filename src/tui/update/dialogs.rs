@@ -1,6 +1,6 @@
 //! The keys that all dialogs share: up and down, Enter, and Esc.
 
-use super::{edit, files, prompt, search, settings};
+use super::{answer, files, search, settings};
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Dialog, Ranking, Setting};
 use crate::tui::help;
@@ -16,9 +16,7 @@ pub fn select(app: &mut App, lines: i32) {
         |index: usize, length: usize| (index as i32 + lines).rem_euclid(length as i32) as usize;
     match &mut app.dialog {
         Some(Dialog::Help { scroll }) => {
-            let (area, text) = help::page(app.area);
-            let hidden = text.len().saturating_sub(area.height.saturating_sub(2).into());
-            *scroll = scroll.saturating_add_signed(lines as isize).min(hidden);
+            *scroll = scroll.saturating_add_signed(lines as isize).min(help::page(app.area).hidden);
         }
         Some(Dialog::Settings(setting)) => {
             let index = Setting::ALL.iter().position(|other| other == setting).unwrap_or(0);
@@ -41,7 +39,7 @@ pub fn confirm(app: &mut App) {
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;
         }
-        Dialog::Prompt(prompt) => prompt::answer(app, &prompt),
+        Dialog::Prompt(prompt) => answer::answer(app, &prompt),
         Dialog::ConfirmQuit => app.effects.push(Effect::Quit),
         Dialog::ConfirmOverwrite(mut write) => {
             write.confirmed = true;
@@ -62,7 +60,7 @@ pub fn cancel(app: &mut App) {
     } else if app.panes.progress().is_some() {
         search::cancel(app);
     } else if app.pen.is_down {
-        edit::lift_pen(app);
+        app.lift_pen();
     } else if app.playback.is_some() {
         app.playback = None;
     } else if app.panes.is_split() {

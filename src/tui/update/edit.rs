@@ -16,7 +16,7 @@ pub fn act(app: &mut App, edit: Edit) {
             app.pen.brush = Cell::with_cost(cost).unwrap_or(Cell::FREE);
             dab(app, app.pen.brush);
         }
-        Edit::Pen if app.pen.is_down => lift_pen(app),
+        Edit::Pen if app.pen.is_down => app.lift_pen(),
         Edit::Pen => {
             app.history.end_stroke();
             app.pen.is_down = true;
@@ -39,11 +39,6 @@ pub fn act(app: &mut App, edit: Edit) {
             app.tell("Redone");
         }
     }
-}
-
-pub fn lift_pen(app: &mut App) {
-    app.pen.is_down = false;
-    app.history.end_stroke();
 }
 
 fn toggle_wall(app: &mut App) {
@@ -87,7 +82,7 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
 
 /// Applies a change, and gives the one that reverses it.
 fn apply(app: &mut App, change: Change) -> Change {
-    lift_pen(app);
+    app.lift_pen();
     search::forget(app);
     let document = &mut app.document;
     let reverse = match change {

@@ -1,22 +1,21 @@
 //! Opening, saving and exporting.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use pathlight::formats::Opened;
 
 use super::{maps, start_job};
 use crate::export::{self, Origin};
 use crate::scene::Overlay;
-use crate::tui::app::{App, Camera, Document, Ends, File, Shelved};
+use crate::tui::app::{App, Camera, Shelved};
+use crate::tui::document::{Document, Ends, File};
 use crate::tui::task::{Content, Picture, Work, Write};
 
-/// The map's own file if it is one that can be written, else a name beside it.
+/// The map's own file, or for an imported one a name like it in the current folder.
 pub fn suggested_save(app: &App) -> String {
     match &app.document.file {
-        Some(file) if export::saved_format(&file.path) == file.format => {
-            file.path.display().to_string()
-        }
+        Some(file) if file.is_ours => file.path.display().to_string(),
         Some(file) if file.path.extension().is_some_and(|ending| ending == "txt") => {
             format!("{}-edited.txt", stem(app))
         }
@@ -38,8 +37,7 @@ pub fn open(app: &mut App, path: PathBuf) {
     start_job(app, doing, Work::Open { path, options });
 }
 
-pub fn show_opened(app: &mut App, path: PathBuf, opened: Opened, origin: Origin) {
-    let file = File { path, format: opened.format() };
+pub fn show_opened(app: &mut App, file: File, opened: Opened, origin: Origin) {
     let mut news = vec![format!("Opened {}; u undoes it", file.name())];
     news.extend_from_slice(opened.notes());
     let map = opened.map();
@@ -49,14 +47,16 @@ pub fn show_opened(app: &mut App, path: PathBuf, opened: Opened, origin: Origin)
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }
     let cursor = document.first_cursor();
-    maps::replace(app, Shelved { document, cursor, camera: Camera::FITTED, rule });
+    maps::replace(
+        app,
+        Shelved { document, cursor, camera: Camera::FITTED, rule, is_other_map: true },
+    );
     app.origins.push(origin);
     app.tell(news.join("; "));
 }
 
 pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
-    let is_export = export::check_name(&path).is_ok() && export::map_format(&path).is_none();
-    ensure!(!is_export, "A map is saved as .txt or .map. To export {}, press x", path.display());
+    export::check_map_name(&path)?;
     write(app, path, Content::Save);
     Ok(())
 }
@@ -70,7 +70,7 @@ pub fn export(app: &mut App, path: PathBuf) -> Result<()> {
         theme: app.theme,
         overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
         step: app.playback.map(|playback| playback.step).filter(|_| is_still),
-        given: app.given.as_ref().map(|given| given.path.clone()),
+        given: app.given.as_ref().map(|(given, _)| given.path.clone()),
     };
     write(app, path, Content::Export(picture));
     Ok(())
@@ -89,14 +89,13 @@ pub fn start_writing(app: &mut App, write: Box<Write>) {
     start_job(app, format!("Writing {}", write.path.display()), Work::Write(write));
 }
 
-pub fn written(app: &mut App, write: &Write, note: Option<String>) {
-    if write.is_save() {
-        let (path, format) = (write.path.clone(), export::saved_format(&write.path));
-        app.document.file = Some(File { path, format });
-        app.document.saved_version = write.document.version;
-        app.history.mark_replaced(&write.path);
-    }
-    let verb = if write.is_save() { "Saved" } else { "Exported" };
+pub fn saved(app: &mut App, file: File, version: u64, note: Option<String>) {
+    report(app, "Saved", &file.path, note);
+    app.history.mark_replaced(&file);
+    (app.document.file, app.document.saved_version) = (Some(file), version);
+}
+
+pub fn report(app: &mut App, verb: &str, path: &Path, note: Option<String>) {
     let note = note.map(|note| format!("; {note}")).unwrap_or_default();
-    app.tell(format!("{verb} {}{note}", write.path.display()));
+    app.tell(format!("{verb} {}{note}", path.display()));
 }

@@ -8,8 +8,9 @@ use pathlight::generate::Generator;
 use pathlight::grid::{Cell, Diagonal, Grid, Size};
 use rand::RngExt;
 
-use super::{edit, search, start_job};
-use crate::tui::app::{App, Camera, Change, Document, Recipe, Shelved, fill_size};
+use super::{search, start_job};
+use crate::tui::app::{App, Camera, Change, Shelved, fill_size};
+use crate::tui::document::{Document, Recipe};
 use crate::tui::task::Work;
 
 /// The same kind of map with a new seed.
@@ -39,7 +40,7 @@ pub fn show_generated(app: &mut App, recipe: Recipe, grid: Grid) {
     };
     let document = Document::generated(recipe, Map::new(grid));
     let cursor = document.clamp(app.cursor);
-    replace(app, Shelved { document, cursor, camera, rule: None });
+    replace(app, Shelved { document, cursor, camera, rule: None, is_other_map: true });
     app.tell(format!("New {} map; u undoes it", recipe.generator.name()));
 }
 
@@ -62,7 +63,7 @@ pub fn redraw(app: &mut App, grid: Grid) {
     let (ends, version) = (app.document.ends.on(&grid), app.history.new_version());
     let document = Document { grid: Arc::new(grid), ends, version, ..app.document.clone() };
     let cursor = document.clamp(app.cursor);
-    replace(app, Shelved { document, cursor, camera: app.camera, rule: None });
+    replace(app, Shelved { document, cursor, camera: app.camera, rule: None, is_other_map: false });
 }
 
 pub fn replace(app: &mut App, new: Shelved) {
@@ -72,7 +73,7 @@ pub fn replace(app: &mut App, new: Shelved) {
 
 /// Shows `new`, and gives back what was shown.
 pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
-    edit::lift_pen(app);
+    app.lift_pen();
     search::forget(app);
     app.playback = None;
     app.chosen_speed = None;
@@ -82,6 +83,7 @@ pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
         old
     };
     Box::new(Shelved {
+        is_other_map: new.is_other_map,
         rule: new.rule.map(set_rule),
         document: std::mem::replace(&mut app.document, new.document),
         cursor: std::mem::replace(&mut app.cursor, new.cursor),

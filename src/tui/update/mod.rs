@@ -1,5 +1,6 @@
 //! How each message changes the app. Nothing here does I/O or reads a clock.
 
+mod answer;
 mod dialogs;
 mod edit;
 mod files;
@@ -14,7 +15,7 @@ mod watch;
 
 use super::action::{Action, Effect, Message, Turn};
 use super::app::{App, Dialog, Job, Ranking, Setting};
-use super::task::{Claim, Done, Task, Ticket, Work};
+use super::task::{Claim, Done, Finished, Task, Ticket, Work};
 
 pub fn update(app: &mut App, message: Message) {
     match message {
@@ -26,7 +27,7 @@ pub fn update(app: &mut App, message: Message) {
         Message::Mouse(event) => mouse::handle(app, event),
         Message::Resize(area) => navigate::resize(app, area),
         Message::Tick(elapsed) => watch::tick(app, elapsed),
-        Message::Done(claim, done) => finish(app, &claim, *done),
+        Message::Finished(Finished { claim, done }) => finish(app, &claim, *done),
     }
     search::refresh(app);
     watch::stay_on_timeline(app);
@@ -55,7 +56,9 @@ fn act(app: &mut App, action: Action) {
         Action::Complete => prompt::complete(app),
         Action::Recall => prompt::recall(app),
         Action::Cancel => dialogs::cancel(app),
-        Action::Quit if app.document.is_unsaved() => app.dialog = Some(Dialog::ConfirmQuit),
+        Action::Quit if app.document.is_unsaved() || app.history.has_abandoned_edits() => {
+            app.dialog = Some(Dialog::ConfirmQuit);
+        }
         Action::Quit | Action::QuitNow => app.effects.push(Effect::Quit),
         Action::Suspend => app.effects.push(Effect::Suspend),
     }
@@ -70,7 +73,7 @@ fn start(effects: &mut Vec<Effect>, work: Work) -> Ticket {
 
 /// Starts work that keys wait for.
 fn start_job(app: &mut App, doing: String, work: Work) {
-    let can_cancel = !matches!(&work, Work::Write(write) if write.is_save());
+    let can_cancel = !matches!(&work, Work::Write(write) if write.is_map());
     app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel });
 }
 
@@ -92,8 +95,9 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
         Done::Searched(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(recipe, grid) => maps::show_generated(app, recipe, grid),
-        Done::Opened(path, opened, origin) => files::show_opened(app, path, opened, origin),
-        Done::Written { write, note } => files::written(app, &write, note),
+        Done::Opened(file, opened, origin) => files::show_opened(app, file, opened, origin),
+        Done::Saved(file, version, note) => files::saved(app, file, version, note),
+        Done::Exported(path, note) => files::report(app, "Exported", &path, note),
         Done::Exists(write) => app.dialog = Some(Dialog::ConfirmOverwrite(write)),
         Done::Completed(completion) => prompt::completed(app, completion),
         Done::Failed(problem) => app.refuse(problem),

@@ -3,7 +3,8 @@
 use pathlight::grid::Point;
 use pathlight::pathfinding::Endpoint;
 
-use crate::tui::app::{App, Ends};
+use crate::tui::app::App;
+use crate::tui::document::Ends;
 
 /// The start, then the goal, then a new start.
 pub fn pick(app: &mut App) {

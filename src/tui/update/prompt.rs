@@ -1,13 +1,10 @@
-//! Asking for something to be typed, and acting on the answer.
+//! Asking for something to be typed.
 
-use anyhow::{Context, Result, ensure};
-use pathlight::grid::Point;
 use tui_input::{Input, InputRequest};
 
-use super::{files, maps, navigate, settings, start_job};
-use crate::scene::words;
+use super::{files, start_job};
 use crate::tui::action::Question;
-use crate::tui::app::{App, Dialog, Prompt, Recipe, Setting};
+use crate::tui::app::{App, Dialog, Prompt, Setting};
 use crate::tui::task::{Completion, Work};
 
 pub fn ask(app: &mut App, question: Question) {
@@ -56,51 +53,4 @@ pub fn completed(app: &mut App, Completion { text, matches }: Completion) {
         prompt.input = Input::new(text);
         prompt.matches = if matches.len() > 1 { matches } else { Vec::new() };
     }
-}
-
-pub fn answer(app: &mut App, prompt: &Prompt) {
-    let typed = prompt.input.value().trim();
-    let text = if typed.is_empty() { &prompt.suggestion } else { typed };
-    if text.is_empty() {
-        return;
-    }
-    app.last_typed = text.to_owned();
-    if let Err(error) = accept(app, prompt.question, text) {
-        app.refuse(format!("{error:#}"));
-    }
-}
-
-fn accept(app: &mut App, question: Question, text: &str) -> Result<()> {
-    let not_a = |what: &str| format!("\"{}\" is not a {what}", words::printable(text));
-    match question {
-        Question::Save => files::save(app, text.into())?,
-        Question::Open => files::open(app, text.into()),
-        Question::Export => files::export(app, text.into())?,
-        Question::GoTo => {
-            let pair =
-                if text.contains(',') { text.to_owned() } else { text.replacen(' ', ",", 1) };
-            let cell: Point = pair.parse().with_context(|| not_a("cell"))?;
-            let size = app.document.grid.size();
-            ensure!(
-                size.contains(cell),
-                "{cell} is outside the map, which ends at {}",
-                size.last()
-            );
-            navigate::go_to(app, cell);
-        }
-        Question::Weight => {
-            settings::set_weight(app, text.parse().with_context(|| not_a("weight"))?);
-        }
-        Question::Density => {
-            settings::set_density(app, text.parse().with_context(|| not_a("density"))?);
-        }
-        Question::Size if text == "window" => maps::resize(app, None),
-        Question::Size => maps::resize(app, Some(text.parse().with_context(|| not_a("size"))?)),
-        Question::Seed => {
-            let expected = || format!("{}: expected a whole number, such as 42", not_a("seed"));
-            let seed = text.parse().ok().with_context(expected)?;
-            maps::generate(app, Recipe { seed, ..app.document.recipe });
-        }
-    }
-    Ok(())
 }

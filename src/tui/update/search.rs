@@ -30,11 +30,8 @@ pub fn refresh(app: &mut App) {
     let mut has_changed = false;
     for pane in app.panes.iter_mut() {
         let query = pane.query(ends);
-        if let Some(old) = pane.attempt.take_if(|attempt| Some(attempt.query) != query) {
-            has_changed = true;
-            let route = query.map(|new| (new.start, new.goal, new.rule));
-            app.given.take_if(|_| route != Some((old.query.start, old.query.goal, old.query.rule)));
-        }
+        has_changed |= pane.attempt.take_if(|attempt| Some(attempt.query) != query).is_some();
+        app.given.take_if(|(_, route)| *route != (ends, pane.rule));
         let Some(query) = query else { continue };
         let mut search = || {
             Some(start(&mut app.effects, Work::Search { grid: Arc::clone(&grid), query, record }))
@@ -67,8 +64,11 @@ pub fn cancel(app: &mut App) {
 
 /// Starts the cancelled searches again, and says whether there were any.
 pub fn retry(app: &mut App) -> bool {
-    let cancelled = app.panes.iter_mut().filter(|pane| pane.is_cancelled());
-    cancelled.map(|pane| pane.attempt = None).count() > 0
+    let any = app.panes.iter().any(|pane| pane.is_cancelled());
+    for pane in app.panes.iter_mut().filter(|pane| pane.is_cancelled()) {
+        pane.attempt = None;
+    }
+    any
 }
 
 /// Opens the second pane, or closes it.

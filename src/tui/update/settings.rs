@@ -10,7 +10,8 @@ use pathlight::pathfinding::Weight;
 use super::{maps, prompt, start};
 use crate::scene::{Overlay, words};
 use crate::tui::action::{Field, Question, Turn};
-use crate::tui::app::{App, Dialog, Ranking, Recipe, Setting};
+use crate::tui::app::{App, Dialog, Ranking, Setting};
+use crate::tui::document::Recipe;
 use crate::tui::task::{Ranked, Work};
 
 /// The weights that the arrows go through. Any other can be typed.
@@ -76,9 +77,9 @@ pub fn adjust(app: &mut App, turn: Turn) {
                 Turn::Up => WEIGHTS.into_iter().find(|&weight| weight > now),
                 Turn::Down => WEIGHTS.into_iter().rfind(|&weight| weight < now),
             };
-            next.and_then(|weight| Weight::new(weight).ok())
-                .into_iter()
-                .for_each(|weight| set_weight(app, weight));
+            if let Some(Ok(weight)) = next.map(Weight::new) {
+                set_weight(app, weight);
+            }
         }
         Setting::Typed(Question::Density) => {
             let percent = recipe.density.percent().saturating_add_signed(5 * sign).min(100);

@@ -4,7 +4,7 @@ use pathlight::grid::Cell;
 use pathlight::pathfinding::Side;
 
 use super::paint::{PLAIN, wrapped};
-use super::side::Section;
+use super::section::Section;
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;
 

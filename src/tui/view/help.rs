@@ -8,8 +8,7 @@ use crate::tui::app::App;
 use crate::tui::help;
 
 pub fn draw(app: &App, scroll: usize, buffer: &mut Buffer) {
-    let (area, lines) = help::page(app.area);
-    let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
+    let help::Page { area, lines, hidden } = help::page(app.area);
     let inner = boxed(if scroll < hidden { "Keys (↓ for more)" } else { "Keys" }, area, buffer);
     Paragraph::new(lines).scroll((scroll.min(hidden) as u16, 0)).render(inner, buffer);
 }

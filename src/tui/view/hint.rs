@@ -25,6 +25,10 @@ fn urgent(app: &App) -> Option<(String, Style)> {
     let question = accent(app.theme, Color::Yellow);
     Some(match (&app.job, &app.dialog, &app.notice) {
         (Some(job), ..) => (format!("{}…", job.doing), BOLD),
+        (_, Some(Dialog::ConfirmQuit), _) if !app.document.is_unsaved() => (
+            "An earlier map has unsaved edits; u brings it back. Quit anyway? (y/n)".to_owned(),
+            question,
+        ),
         (_, Some(Dialog::ConfirmQuit), _) => {
             ("The map has unsaved edits. Quit without saving? (y/n)".to_owned(), question)
         }
@@ -72,7 +76,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
             brush => format!("paints cost {}", brush.symbol()),
         };
         return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
-    } else if let Some(given) = &app.given {
+    } else if let Some((given, _)) = &app.given {
         return vec![given.sentence.clone()];
     } else if let Some(difference) = result::difference(app) {
         return vec![format!("{difference}. Tab, then a, changes the other side"), difference];

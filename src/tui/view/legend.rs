@@ -4,7 +4,7 @@ use pathlight::pathfinding::Algorithm;
 use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, swatch, wrapped};
-use super::side::Section;
+use super::section::Section;
 use crate::scene::{Overlay, Role, Scene, Theme};
 use crate::tui::app::App;
 

@@ -14,6 +14,7 @@ mod paint;
 mod prompt;
 mod ranking;
 mod result;
+mod section;
 mod settings;
 mod side;
 mod timeline;

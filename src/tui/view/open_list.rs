@@ -4,7 +4,7 @@ use pathlight::pathfinding::{Algorithm, Side};
 use ratatui::text::{Line, Span};
 
 use super::paint::{fitting, swatch};
-use super::side::Section;
+use super::section::Section;
 use crate::scene::{Label, Measure, Moment, Role, Theme, words};
 
 pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section {

@@ -7,18 +7,18 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{BOLD, DIM, accent, indented, upwards, wrapped};
+use crate::export;
 use crate::scene::words::printable;
 use crate::tui::action::Question;
 use crate::tui::app::{App, Notice, Prompt};
 
 pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
+    let endings = format!("End the name in one of {}", export::extensions());
     let (label, guide) = match prompt.question {
         Question::GoTo => ("Go to x,y: ", ""),
         Question::Save => ("Save as: ", ""),
         Question::Open => ("Open: ", ""),
-        Question::Export => {
-            ("Export to: ", "End the name in .png .svg .gif .csv .md .trace.json .txt or .map")
-        }
+        Question::Export => ("Export to: ", &*endings),
         Question::Weight => ("Weight: ", ""),
         Question::Density => ("Density, 0 to 100: ", ""),
         Question::Size => ("Size: ", "WxH, such as 40x20, or \"window\""),

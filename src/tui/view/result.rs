@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Style};
 
 use super::paint::{BOLD, DIM, PLAIN, accent, wrapped};
-use super::side::Section;
+use super::section::Section;
 use crate::scene::{Solution, words};
 use crate::tui::app::{App, Pane};
 
@@ -12,7 +12,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         Some(solution) => solved(app, solution),
         None => unsolved(app, pane),
     };
-    if let Some(given) = &app.given {
+    if let Some((given, _)) = &app.given {
         sentences.push((given.sentence.clone(), accent(app.theme, Color::Yellow)));
     }
     let notes = words::notes(pane.settings, &app.document.grid, pane.rule);

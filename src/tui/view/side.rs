@@ -6,29 +6,12 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{PLAIN, boxed, divider, indented, joined, wrapped};
+use super::section::Section;
 use super::{cell, legend, minimap, open_list, result};
 use crate::scene::words;
 use crate::tui::app::App;
 use crate::tui::explain;
 use crate::tui::layout::Layout;
-
-pub struct Section {
-    pub title: String,
-    pub lines: Vec<Line<'static>>,
-}
-
-impl Section {
-    /// Padded to `height`, so that what is below it stays still.
-    fn at_least(mut self, height: usize) -> Self {
-        self.lines.resize(self.lines.len().max(height), Line::default());
-        self
-    }
-
-    /// With its title.
-    fn height(&self) -> usize {
-        self.lines.len() + 1
-    }
-}
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let area = layout.panel;

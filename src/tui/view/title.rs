@@ -10,7 +10,8 @@ use textwrap::core::display_width;
 
 use super::paint::{BOLD, PLAIN, SELECTED, fitting, indented};
 use crate::scene::words;
-use crate::tui::app::{App, Document, Pane};
+use crate::tui::app::{App, Pane};
+use crate::tui::document::Document;
 use crate::tui::layout::Layout;
 
 const NAME: &str = "pathlight  ";

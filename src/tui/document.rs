@@ -8,6 +8,8 @@ use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
 use pathlight::pathfinding::Endpoint;
 
+use crate::export;
+
 #[derive(Clone)]
 pub struct Document {
     /// Shared with running tasks; an edit copies it only while one still holds it.
@@ -40,8 +42,12 @@ pub struct Recipe {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
+    /// As it was typed.
     pub path: PathBuf,
-    pub format: Format,
+    /// With links and `..` resolved, so that two spellings compare equal.
+    real: PathBuf,
+    /// Whether saving over it loses nothing. An imported file may hold more than its map.
+    pub is_ours: bool,
 }
 
 impl Ends {
@@ -63,6 +69,20 @@ impl Ends {
 }
 
 impl File {
+    /// This and [`Self::saved`] look at the disk.
+    pub fn opened(path: PathBuf, format: Format) -> Self {
+        let is_ours = format == Format::Native && export::saved_format(&path) == format;
+        Self { is_ours, ..Self::saved(path) }
+    }
+
+    pub fn saved(path: PathBuf) -> Self {
+        Self { real: path.canonicalize().unwrap_or_else(|_| path.clone()), path, is_ours: true }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.real == other.real
+    }
+
     /// Without its folder.
     pub fn name(&self) -> impl std::fmt::Display {
         self.path.file_name().unwrap_or(self.path.as_os_str()).display()
