@@ -71,9 +71,9 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     notes.extend(words::notes(settings, map.grid(), map.diagonal()));
     let examine = |file: &PathBuf| check::examine(&map, file, arguments.row_col);
     let (map, given) = match arguments.path.as_ref().map(examine).transpose()? {
-        Some(Examined { given, start, goal, sentence }) => (
+        Some(Examined { given, start, goal, is_right, sentence }) => (
             map.with_start(Some(start)).with_goal(Some(goal)),
-            Some(Given { path: given, sentence }),
+            Some(Given { path: given, is_right, sentence }),
         ),
         None => (map, None),
     };

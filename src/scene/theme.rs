@@ -58,9 +58,9 @@ fn colours(role: Role) -> [u8; 4] {
             [40, 40, 32, 243]
         }
         Role::Start { solved: false } | Role::Goal { solved: false } => [226, 226, 226, 240],
-        Role::Shortest => [33, 33, 208, 249],
+        Role::Shortest => [33, 214, 208, 249],
         Role::Frame => [21, 51, 208, 238],
-        Role::Given => [214, 214, 208, 249],
+        Role::Given => [214, 214, 214, 249],
         Role::Breach => [214, 214, 208, 246],
         Role::Fork | Role::Nearest | Role::Fault => [129, 165, 125, 238],
     }
@@ -82,11 +82,12 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::ClosedBehind => (BLANK, ['_', ' ']),
         Role::OpenBehind => (BLANK, ['x', ' ']),
         Role::Jump => (['·', ' '], ['~', ' ']),
-        Role::Trail | Role::Path => (['╺', '╸'], ['*', '*']),
+        Role::Trail | Role::Path => (['•', ' '], ['*', '*']),
         Role::Current => both(['@', ' ']),
         Role::Start { .. } => both(['S', ' ']),
         Role::Goal { .. } => both(['G', ' ']),
-        Role::Shortest | Role::Given | Role::Frame => (['(', ')'], ['o', 'o']),
+        Role::Shortest | Role::Frame => (['○', ' '], ['o', 'o']),
+        Role::Given => (['◇', ' '], ['o', 'o']),
         Role::Breach => (['>', '<'], ['X', 'X']),
         Role::Fork => both(['Y', ' ']),
         Role::Nearest => both(['N', ' ']),

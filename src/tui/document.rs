@@ -1,7 +1,8 @@
 //! The map on screen, with its endpoints and where it came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use pathlight::formats::{Format, Map};
 use pathlight::generate::{Density, Generator};
@@ -17,6 +18,8 @@ pub struct Document {
     pub ends: Ends,
     /// How it was made. For a map that was opened: how `r` makes the next.
     pub recipe: Recipe,
+    /// The size of the maps that `r` makes; `None` fills the window.
+    pub chosen_size: Option<Size>,
     pub is_generated: bool,
     pub file: Option<File>,
     pub metres_per_cell: Option<f64>,
@@ -46,6 +49,7 @@ pub struct File {
     pub path: PathBuf,
     /// With links and `..` resolved, so that two spellings compare equal.
     real: PathBuf,
+    modified: Option<SystemTime>,
     /// Whether saving over it loses nothing. An imported file may hold more than its map.
     pub is_ours: bool,
 }
@@ -76,7 +80,15 @@ impl File {
     }
 
     pub fn saved(path: PathBuf) -> Self {
-        Self { real: path.canonicalize().unwrap_or_else(|_| path.clone()), path, is_ours: true }
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let modified = path.metadata().and_then(|file| file.modified()).ok();
+        Self { path, real, modified, is_ours: true }
+    }
+
+    /// Whether `path` is this file, with nothing in it that saving would lose. It looks at the disk.
+    pub fn may_be_replaced_as(&self, path: &Path) -> bool {
+        let now = Self::saved(path.to_owned());
+        self.is_ours && self.is_same(&now) && self.modified == now.modified
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
@@ -105,6 +117,7 @@ impl Document {
             metres_per_cell: map.metres_per_cell(),
             grid: Arc::new(map.into_grid()),
             recipe,
+            chosen_size: None,
             is_generated: true,
             file: None,
             version: 0,
@@ -127,10 +140,9 @@ impl Document {
         self.is_generated && self.version == 0
     }
 
-    /// Whether quitting would lose a drawing. A blank page is none.
+    /// Whether any cell was edited and not saved. Picks do not count, so that looking is free.
     pub fn is_unsaved(&self) -> bool {
-        let is_blank = self.grid.walls() == 0 && !self.grid.has_terrain();
-        self.version != self.saved_version && !(is_blank && self.file.is_none())
+        self.version != self.saved_version
     }
 
     pub fn free_cells(&self) -> usize {

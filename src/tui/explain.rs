@@ -110,7 +110,7 @@ fn left(moment: Moment, side: Side, cells: impl Iterator<Item = Point>) -> Optio
     let groups = [(open, why_open), (closed, "closed")].into_iter();
     let groups = groups.filter_map(|(cells, why)| Some(format!("{} ({why})", list(cells)?)));
     let groups: Vec<String> = groups.collect();
-    (!groups.is_empty()).then(|| format!("Left {}.", groups.join(", ")))
+    (!groups.is_empty()).then(|| format!("Left alone {}.", groups.join(", ")))
 }
 
 /// The items parted by spaces, if there are any.

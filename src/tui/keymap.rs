@@ -74,6 +74,13 @@ pub const BINDINGS: &[Binding] = &[
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("pick")),
     bind(MAP, "r", "new map", &[(letter('r'), Action::NewMap)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
+    bind(MAP, "g", "next generator", &[(letter('g'), Next(Field::Generator))],
+        |app| (!app.pen.is_down).then_some("generator")),
+    bind(MAP, ":", "go to a typed cell", &[(letter(':'), Ask(Question::GoTo))], unlisted),
+    bind(MAP, "+ -", "zoom in, out (or wheel)", &[
+        (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),
+        (letter('-'), Action::Zoom(Turn::Down)),
+    ], |_| Some("zoom")),
     bind(MAP, "Space", "play or pause the search", &[(letter(' '), Action::Watch(Watch::PlayOrPause))],
         |app| app.document.ends.both().map(|_| if app.is_playing() { "pause" } else { "play" })),
     bind(MAP, ". ,", "one step on, or back", &[
@@ -87,42 +94,36 @@ pub const BINDINGS: &[Binding] = &[
     bind(MAP, "Home End", "first step, last step", &[
         (Plain(Home), Action::Watch(Watch::First)), (Plain(End), Action::Watch(Watch::Last)),
     ], |app| app.playback.map(|_| "ends")),
-    bind(MAP, "Tab", "switch sides", &[
-        (Plain(Tab), Action::SwitchSide), (Plain(BackTab), Action::SwitchSide),
-    ], |app| app.panes.is_split().then_some("side")),
     bind(MAP, "a", "next algorithm", &[(letter('a'), Next(Field::Algorithm))],
         |app| (!app.pen.is_down).then_some("algorithm")),
-    bind(MAP, "w", "toggle a wall", &[(letter('w'), Action::Edit(Edit::ToggleWall))],
-        |app| app.playback.is_none().then_some("wall")),
+    bind(MAP, "d", "next diagonal rule", &[(letter('d'), Next(Field::Diagonal))],
+        |app| (!app.pen.is_down).then_some("diagonals")),
     bind(MAP, "m", "settings, and a ranking", &[(letter('m'), Action::Settings)],
         |app| (!app.pen.is_down).then_some("settings")),
     bind(MAP, "o", "next overlay", &[(letter('o'), Next(Field::Overlay))],
         |app| app.document.ends.both().map(|_| "overlay")),
     bind(MAP, "v", "two searches side by side", &[(letter('v'), Action::Compare)],
         |app| Some(if app.panes.is_split() { "one view" } else { "compare" }).filter(|_| !app.pen.is_down)),
-    bind(MAP, "d", "next diagonal rule", &[(letter('d'), Next(Field::Diagonal))],
-        |app| (!app.pen.is_down).then_some("diagonals")),
-    bind(MAP, "g", "next generator", &[(letter('g'), Next(Field::Generator))],
-        |app| (!app.pen.is_down).then_some("generator")),
-    bind(MAP, "t", "next theme", &[(letter('t'), Next(Field::Theme))], unlisted),
+    bind(MAP, "Tab", "switch sides", &[
+        (Plain(Tab), Action::SwitchSide), (Plain(BackTab), Action::SwitchSide),
+    ], |app| app.panes.is_split().then_some("side")),
+    bind(MAP, "w", "toggle a wall", &[(letter('w'), Action::Edit(Edit::ToggleWall))],
+        |app| app.playback.is_none().then_some("wall")),
     bind(MAP, "1-9", "set a cell's cost", &[
         cost(1), cost(2), cost(3), cost(4), cost(5), cost(6), cost(7), cost(8), cost(9),
     ], |app| app.pen.is_down.then_some("cost")),
     bind(MAP, "p", "pen down or up", &[(letter('p'), Action::Edit(Edit::Pen))],
-        |app| app.pen.is_down.then_some("pen up")),
+        |app| app.playback.is_none().then_some(if app.pen.is_down { "pen up" } else { "pen" })),
     bind(MAP, "c", "clear the map", &[(letter('c'), Action::Edit(Edit::Clear))], unlisted),
     bind(MAP, "u Ctrl-R", "undo, redo", &[
         (letter('u'), Action::Edit(Edit::Undo)), (Ctrl('r'), Action::Edit(Edit::Redo)),
     ], |app| app.pen.is_down.then_some("undo, redo")),
-    bind(MAP, "+ -", "zoom in, out (or the wheel)", &[
-        (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),
-        (letter('-'), Action::Zoom(Turn::Down)),
-    ], |_| Some("zoom")),
-    bind(MAP, ":", "go to a typed cell", &[(letter(':'), Ask(Question::GoTo))], unlisted),
     bind(&[Mode::Map, Mode::ConfirmQuit], "s", "save the map", &[(letter('s'), Ask(Question::Save))],
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", "open a file", &[(letter('f'), Ask(Question::Open))], unlisted),
-    bind(MAP, "x", "export a picture or table", &[(letter('x'), Ask(Question::Export))], unlisted),
+    bind(MAP, "x", "export a picture or table", &[(letter('x'), Ask(Question::Export))],
+        |_| Some("export")),
+    bind(MAP, "t", "next theme", &[(letter('t'), Next(Field::Theme))], unlisted),
 
     bind(LISTS, "↑↓", "", &[
         (Plain(Up), Select(-1)), (Plain(Down), Select(1)),
@@ -198,6 +199,31 @@ pub fn action(mode: Mode, event: KeyEvent) -> Option<Action> {
         }
         _ => None,
     })
+}
+
+/// Which keys a short footer keeps, the most needed first. It drops any others before these.
+const MOST_NEEDED: [&str; 16] = [
+    "q",
+    "?",
+    "Esc",
+    "←→",
+    "Enter",
+    "←↑↓→",
+    "r",
+    "Space",
+    ". ,",
+    "Tab",
+    "s",
+    "> <",
+    "Home End",
+    "a",
+    "m",
+    "w",
+];
+
+/// Lower is more needed.
+pub fn rank(label: &str) -> usize {
+    MOST_NEEDED.iter().position(|&needed| needed == label).unwrap_or(MOST_NEEDED.len())
 }
 
 /// The keys worth offering now, each with its word.

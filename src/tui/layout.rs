@@ -29,6 +29,8 @@ pub struct Layout {
 pub struct PaneArea {
     pub frame: Option<Rect>,
     pub map: Rect,
+    /// Side by side: a column beside the map that stands in for the side panel.
+    pub notes: Rect,
 }
 
 impl Layout {
@@ -42,13 +44,13 @@ impl Layout {
             ratatui::layout::Layout::vertical(rows).areas(area);
 
         // An odd column goes to the panel, since a cell is two wide.
-        let panel_width = match area.width {
-            _ if !has_panel => 0,
-            ..100 => 32,
-            100..140 => 36,
-            140.. => 42,
-        };
-        let panel_width = panel_width + u16::from(has_panel) * (area.width % 2);
+        let full_panel = area.width % 2
+            + match area.width {
+                ..100 => 32,
+                100..140 => 36,
+                140.. => 42,
+            };
+        let panel_width = if has_panel { full_panel } else { 0 };
         let maps = Rect { width: stage.width - panel_width, ..stage };
         let panel = Rect { x: maps.right(), width: panel_width, ..stage };
 
@@ -56,12 +58,16 @@ impl Layout {
         let pane = |index: u16| {
             let width = maps.width / count;
             let outer = Rect { x: maps.x + index * (maps.width - width), width, ..maps };
-            if is_framed {
-                PaneArea { frame: Some(outer), map: outer.inner(Margin::new(1, 1)) }
-            } else {
-                let map = Rect { width: width.saturating_sub(count - 1), ..outer };
-                PaneArea { frame: None, map }
-            }
+            let frame = is_framed.then_some(outer);
+            let inner = match frame {
+                Some(frame) => frame.inner(Margin::new(1, 1)),
+                None => Rect { width: width.saturating_sub(count - 1), ..outer },
+            };
+            // What is left is room for a map that filled the window, at one column a cell.
+            let spare = if is_split && fits(PANEL_NEEDS) { full_panel / 2 - 1 } else { 0 };
+            let map = Rect { width: inner.width - spare, ..inner };
+            let notes = Rect { x: map.right() + 1, width: spare.saturating_sub(1), ..inner };
+            PaneArea { frame, map, notes }
         };
         let timeline = if is_framed {
             Rect { y: maps.bottom() - 1, height: 1, ..maps }.inner(Margin::new(1, 0))

@@ -117,6 +117,9 @@ fn no_key_of_a_burst_is_lost() {
     terminal.shows("Pick a start").press(&RIGHT.repeat(1500)).shows("Cell 1500,0");
     // Esc and the key after it arrive as one sequence.
     terminal.press("?\x1bj").shows("Cell 1500,1");
+    // Esc swallows the first byte of a sequence that follows it.
+    terminal.press(&format!("?\x1b{DOWN}?\x1b\x1b[<35;13;8Mh")).shows("Cell 1499,2");
+    assert!(!terminal.shows("q quit").parser.screen().contents().contains("edited"));
 }
 
 #[test]

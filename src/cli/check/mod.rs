@@ -17,7 +17,7 @@ use serde::Serialize;
 pub(super) use self::review::Review;
 use super::flags::{MapArguments, TextOrJson, ThemeFlag, check_one_pipe, name_of, open_input};
 use super::{Answer, output};
-use crate::scene::GivenPath;
+use crate::scene::{GivenPath, words};
 
 /// Say whether a path from your own program is legal and the shortest, and why not
 #[derive(Args)]
@@ -62,6 +62,7 @@ pub(super) struct Examined {
     /// An end that the map lacks is the path's own, which may be on a wall or off the map.
     pub start: Point,
     pub goal: Point,
+    pub is_right: bool,
     /// The verdict on one line, with any hint.
     pub sentence: String,
 }
@@ -69,9 +70,11 @@ pub(super) struct Examined {
 /// Reads the path in `file`, and judges it on `map`.
 pub(super) fn examine(map: &Map, file: &Path, row_col: bool) -> Result<Examined> {
     let review = review(map, file, row_col)?;
-    let sentence = [Some(review.verdict()), review.hint].into_iter().flatten();
+    let is_right = review.reason().is_none();
+    let cost = review.finding.path().filter(|_| !is_right).map(words::cost);
+    let sentence = [cost, Some(review.verdict()), review.hint].into_iter().flatten();
     let sentence = sentence.collect::<Vec<_>>().join(". ");
-    Ok(Examined { given: review.given, start: review.start, goal: review.goal, sentence })
+    Ok(Examined { given: review.given, start: review.start, goal: review.goal, is_right, sentence })
 }
 
 pub(super) fn axes(row_col: bool) -> Axes {

@@ -40,13 +40,14 @@ pub enum Source {
 /// Someone else's path, shown until the map, the endpoints or the rule change.
 pub struct Given {
     pub path: GivenPath,
+    pub is_right: bool,
     pub sentence: String,
 }
 
 impl App {
     pub fn new(launch: Launch) -> Self {
         let rule = launch.map.diagonal();
-        let (document, camera, origins) = match launch.source {
+        let (mut document, camera, origins) = match launch.source {
             Source::Generated(recipe) => {
                 (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
             }
@@ -54,6 +55,7 @@ impl App {
                 (Document::opened(file, launch.map, density), Camera::FITTED, vec![origin])
             }
         };
+        document.chosen_size = launch.size;
         let fault = launch.given.as_ref().and_then(|given| given.path.fault);
         let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
         let notes = launch.notes.join("; ");
@@ -69,7 +71,6 @@ impl App {
             chosen_overlay: None,
             playback: None,
             chosen_speed: None,
-            chosen_size: launch.size,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,
             dialog: None,

@@ -14,7 +14,7 @@ pub use history::{Change, History, Shelved};
 pub use launch::{Given, Launch, Source, fill_size};
 pub use panes::{Attempt, Pane, Panes};
 use pathlight::formats::ReadOptions;
-use pathlight::grid::{Cell, Diagonal, Point, Size};
+use pathlight::grid::{Cell, Diagonal, Point};
 use pathlight::pathfinding::Endpoint;
 pub use playback::Playback;
 pub use projection::Projection;
@@ -41,8 +41,6 @@ pub struct App {
     pub playback: Option<Playback>,
     /// Steps a second; `None` suits the search's length.
     pub chosen_speed: Option<u32>,
-    /// `None` fills the window.
-    pub chosen_size: Option<Size>,
     pub pen: Pen,
     pub drag: Option<Drag>,
     /// With the endpoints and the rule that it was judged by.
@@ -156,7 +154,11 @@ impl App {
     /// Where the minimap is and what it shows, if part of the map is out of view.
     pub fn minimap(&self) -> Option<(Rect, Window)> {
         let (room, stage) = (self.layout().minimap(), self.stage());
-        if room.is_empty() || stage.shows_all(self.camera.zoom(stage)) {
+        // In a low panel the steps need the room more.
+        if room.is_empty()
+            || room.height < 5 && self.playback.is_some()
+            || stage.shows_all(self.camera.zoom(stage))
+        {
             return None;
         }
         let window =

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
-use pathlight::formats::{self, Opened, ReadOptions};
+use pathlight::formats::{self, Map, Opened, ReadOptions};
 use pathlight::grid::{Grid, Size};
 pub use rank::Ranked;
 pub use ticket::{Claim, Ticket};
@@ -18,7 +18,7 @@ pub use write::{Content, Picture, Write};
 
 use crate::export::Origin;
 use crate::scene::{Query, Solution, words::printable};
-use crate::tui::document::{File, Recipe};
+use crate::tui::document::{Document, File, Recipe};
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -42,6 +42,8 @@ pub enum Work {
     Generate {
         recipe: Recipe,
         size: Size,
+        /// Whether the user asked for that size, rather than the window.
+        is_chosen: bool,
     },
     Open {
         path: PathBuf,
@@ -60,7 +62,7 @@ pub struct Finished {
 pub enum Done {
     Searched(Solution),
     Ranked(Vec<Ranked>),
-    Generated(Recipe, Grid),
+    Generated(Document),
     Opened(File, Opened, Origin),
     /// The file, the version of the map that it holds, and what its format left out.
     Saved(File, u64, Option<String>),
@@ -99,16 +101,20 @@ impl Work {
     fn run(self, claim: &Claim) -> Result<Option<Done>> {
         Ok(match self {
             Self::Search { grid, query, record } => {
-                // Large searches take turns, so that abandoned ones cannot pile up their memory.
-                static TURN: Mutex<()> = Mutex::new(());
-                let _turn = (grid.size().area() > SMALL_MAP).then(|| TURN.lock());
-                if !claim.report(0) {
-                    return Ok(None);
-                }
+                static SEARCHES: Mutex<()> = Mutex::new(());
+                let Some(_turn) = wait_turn(&SEARCHES, grid.size(), claim) else { return Ok(None) };
                 query.solve_while(&grid, record, |cells| claim.report(cells))?.map(Done::Searched)
             }
             Self::Rank { grid, query } => rank::rank(&grid, query, claim)?.map(Done::Ranked),
-            Self::Generate { recipe, size } => Some(Done::Generated(recipe, recipe.generate(size))),
+            Self::Generate { recipe, size, is_chosen } => {
+                static GENERATORS: Mutex<()> = Mutex::new(());
+                let Some(_turn) = wait_turn(&GENERATORS, size, claim) else { return Ok(None) };
+                let document = Document::generated(recipe, Map::new(recipe.generate(size)));
+                Some(Done::Generated(Document {
+                    chosen_size: is_chosen.then_some(size),
+                    ..document
+                }))
+            }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);
                 let opened = formats::open(&path, &options)
@@ -120,4 +126,11 @@ impl Work {
             Self::Complete(typed) => Some(Done::Completed(complete::complete(&typed))),
         })
     }
+}
+
+/// Work on large maps takes turns, so that what was abandoned cannot pile up its memory. `None` if
+/// this work was abandoned as it waited.
+fn wait_turn<'a>(line: &'a Mutex<()>, size: Size, claim: &Claim) -> Option<impl Sized + use<'a>> {
+    let turn = (size.area() > SMALL_MAP).then(|| line.lock());
+    claim.report(0).then_some(turn)
 }

@@ -68,8 +68,7 @@ impl Write {
     }
 
     fn is_own_file(&self, path: &Path) -> bool {
-        let own = self.document.file.as_ref().filter(|file| file.is_ours);
-        matches!(self.content, Content::Save)
-            && own.is_some_and(|own| own.is_same(&File::saved(path.to_owned())))
+        let own = self.document.file.as_ref().filter(|_| matches!(self.content, Content::Save));
+        own.is_some_and(|own| own.may_be_replaced_as(path))
     }
 }

@@ -44,6 +44,10 @@ fn only_another_file_is_asked_about() {
     assert_eq!(content(), "mine");
     driver.press("s Up Enter y").shows("Saved").press("w s Enter").shows("Saved");
     assert!(content().ends_with("#.\n"));
+
+    let file = fs::File::options().write(true).open(folder.path().join("notes.txt")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    driver.press("s Enter").shows("Overwrite it?");
 }
 
 #[test]
@@ -55,6 +59,7 @@ fn quitting_asks_only_about_unsaved_edits() {
     assert!(!driver.press("h w q").shows("unsaved edits").press("q n").has_quit);
     assert!(driver.press("q y").has_quit);
 
+    assert!(!Driver::solved().press("h w c q").has_quit);
     assert!(!Driver::solved().press("h w r r q").shows("An earlier map has unsaved").has_quit);
 
     let (_folder, at) = folder(&[]);
@@ -72,7 +77,7 @@ fn a_failure_says_why_and_loses_nothing() {
     let mut driver = Driver::with_map("S5G");
     driver.press(&format!("l 6 s {at}/none/a.txt Enter")).shows("there is no folder");
     driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
-    driver.press(&format!("s {at}/a.png Enter")).shows("made by exporting");
+    driver.press(&format!("s {at}/a.png Enter")).shows("made by exporting").press("Esc");
     driver.press(&format!("f {at}/ragged.txt Enter")).shows("line 2");
     driver.press(&format!("f {at}/evil.txt Enter")).shows("line 2").lacks("\u{1b}");
     assert_eq!(driver.press("q").shows("unsaved edits").rows(), ".6.");

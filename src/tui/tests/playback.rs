@@ -27,7 +27,7 @@ fn the_numbers_on_screen_are_those_worked_out_on_paper() {
     );
     driver.press(":2,2 Enter").shows("neither open nor closed");
     driver.press(".").shows("Took 1,1: lowest f, 3.00. Opened 2,2.");
-    driver.shows("Left 1,0 1,2 0,2 0,0 (no cheaper), 0,1 (closed).");
+    driver.shows("Left alone 1,0 1,2 0,2 0,0 (no cheaper), 0,1 (closed).");
     driver.shows("g 2.41 + h 1.41 = f 3.83 open, reached from 1,1");
     driver.press(".").shows("Took 2,2: lowest f, 3.83; tied with 1,2, but newer. Opened 3,2 3,1.");
     driver.shows("closed, reached from 1,1").lacks("Cost");
@@ -120,8 +120,12 @@ fn a_longer_path_is_shown_beside_the_shortest() {
 fn side_by_side_each_has_its_settings_and_both_one_timeline() {
     let mut driver = Driver::solved();
     driver.press("v").shows("Dijkstra").shows("same cost, 310 more cells expanded");
-    driver.press("Home .*35").shows("Cost 27.63 shortest · 30 expanded").shows("35 expanded");
+    driver
+        .press("Home .*35")
+        .shows("Cost 27.63 · 30 expanded")
+        .shows("35 expanded")
+        .shows("Step 35");
     driver.shows("step 35 of 340").press("Tab a*6").shows("A* · octile").shows("Naive A*");
-    driver.shows("cost +0.83, 7 fewer cells expanded").press("v").lacks("Naive").shows("Result");
+    driver.shows("0.83 dearer, 7 fewer cells expanded").press("v").lacks("Naive").shows("Result");
     driver.press("a v").shows("Dijkstra").shows("A* · octile");
 }

@@ -6,10 +6,11 @@ use pathlight::grid::Point;
 use super::{files, maps, navigate, settings};
 use crate::scene::words;
 use crate::tui::action::Question;
-use crate::tui::app::{App, Prompt};
+use crate::tui::app::{App, Dialog, Prompt};
 use crate::tui::document::Recipe;
 
-pub fn answer(app: &mut App, prompt: &Prompt) {
+/// An answer that is refused stays open, so that its correction is not taken for commands.
+pub fn answer(app: &mut App, prompt: Prompt) {
     let typed = prompt.input.value().trim();
     let text = if typed.is_empty() { &prompt.suggestion } else { typed };
     if text.is_empty() {
@@ -18,6 +19,7 @@ pub fn answer(app: &mut App, prompt: &Prompt) {
     app.last_typed = text.to_owned();
     if let Err(error) = accept(app, prompt.question, text) {
         app.refuse(format!("{error:#}"));
+        app.dialog = Some(Dialog::Prompt(prompt));
     }
 }
 

@@ -39,7 +39,7 @@ pub fn confirm(app: &mut App) {
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;
         }
-        Dialog::Prompt(prompt) => answer::answer(app, &prompt),
+        Dialog::Prompt(prompt) => answer::answer(app, prompt),
         Dialog::ConfirmQuit => app.effects.push(Effect::Quit),
         Dialog::ConfirmOverwrite(mut write) => {
             write.confirmed = true;
@@ -65,9 +65,8 @@ pub fn cancel(app: &mut App) {
         app.playback = None;
     } else if app.panes.is_split() {
         search::compare(app);
-    } else if app.given.is_some() {
+    } else {
+        // Never a pick: an arrow key that arrives in two pieces looks like Esc first.
         app.given = None;
-    } else if app.document.ends.goal.is_none() {
-        app.document.ends.start = None;
     }
 }

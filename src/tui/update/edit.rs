@@ -28,15 +28,15 @@ pub fn act(app: &mut App, edit: Edit) {
         }
         Edit::Undo => {
             let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
+            app.tell("Undone; Ctrl-R redoes it");
             let reverse = apply(app, change);
             app.history.push_redo(reverse);
-            app.tell("Undone; Ctrl-R redoes it");
         }
         Edit::Redo => {
             let Some(change) = app.history.pop_redo() else { return app.refuse("Nothing to redo") };
+            app.tell("Redone");
             let reverse = apply(app, change);
             app.history.push_undo(reverse);
-            app.tell("Redone");
         }
     }
 }
@@ -95,7 +95,9 @@ fn apply(app: &mut App, change: Change) -> Change {
         Change::Ends(ends) => Change::Ends(std::mem::replace(&mut document.ends, ends)),
         Change::Map(shelved) => Change::Map(maps::swap(app, *shelved)),
     };
-    // A cell picked since may be a wall again.
-    app.document.ends = app.document.ends.on(&app.document.grid);
+    let ends = app.document.ends.on(&app.document.grid);
+    if std::mem::replace(&mut app.document.ends, ends) != ends {
+        app.tell("A picked cell is a wall again, so it is no longer picked");
+    }
     reverse
 }

@@ -42,7 +42,8 @@ pub fn show_opened(app: &mut App, file: File, opened: Opened, origin: Origin) {
     news.extend_from_slice(opened.notes());
     let map = opened.map();
     let (ends, rule) = (Ends { start: map.start(), goal: map.goal() }, Some(map.diagonal()));
-    let document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    let mut document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    document.chosen_size = app.document.chosen_size;
     if document.ends != ends {
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use pathlight::Choice;
-use pathlight::formats::Map;
 use pathlight::generate::Generator;
 use pathlight::grid::{Cell, Diagonal, Grid, Size};
 use rand::RngExt;
@@ -22,39 +21,41 @@ pub fn another(app: &mut App) {
 }
 
 pub fn generate(app: &mut App, recipe: Recipe) {
-    let size = app.chosen_size.unwrap_or_else(|| fill_size(app.area));
-    start_job(
-        app,
-        format!("Making a {} map", recipe.generator.name()),
-        Work::Generate { recipe, size },
-    );
+    generate_at(app, recipe, app.document.chosen_size);
 }
 
-pub fn show_generated(app: &mut App, recipe: Recipe, grid: Grid) {
+fn generate_at(app: &mut App, recipe: Recipe, chosen: Option<Size>) {
+    let (size, is_chosen) = (chosen.unwrap_or_else(|| fill_size(app.area)), chosen.is_some());
+    let doing = format!("Making a {} map", recipe.generator.name());
+    start_job(app, doing, Work::Generate { recipe, size, is_chosen });
+}
+
+pub fn show_generated(app: &mut App, document: Document) {
     let keeps_camera =
-        app.document.is_generated && app.chosen_size == Some(app.document.grid.size());
+        app.document.is_generated && document.chosen_size == Some(app.document.grid.size());
     let camera = match (app.panes.is_split(), keeps_camera) {
         (_, true) => app.camera,
         (true, false) => Camera::FITTED,
         (false, false) => Camera::NORMAL,
     };
-    let document = Document::generated(recipe, Map::new(grid));
+    let generator = document.recipe.generator.name();
     let cursor = document.clamp(app.cursor);
     replace(app, Shelved { document, cursor, camera, rule: None, is_other_map: true });
-    app.tell(format!("New {} map; u undoes it", recipe.generator.name()));
+    app.tell(format!("New {generator} map; u undoes it"));
 }
 
 /// A generated map is made again at the new size. Any other is cropped, or padded with free cells.
 pub fn resize(app: &mut App, chosen: Option<Size>) {
-    app.chosen_size = chosen;
     let size = chosen.unwrap_or_else(|| fill_size(app.area));
     if size == app.document.grid.size() {
+        app.document.chosen_size = chosen;
         return;
     } else if app.document.is_as_generated() {
-        return generate(app, app.document.recipe);
+        return generate_at(app, app.document.recipe, chosen);
     }
     let old = &app.document.grid;
     redraw(app, Grid::from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)));
+    app.document.chosen_size = chosen;
     app.tell("Resized; u undoes it");
 }
 

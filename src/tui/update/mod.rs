@@ -94,7 +94,7 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
     match done {
         Done::Searched(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
-        Done::Generated(recipe, grid) => maps::show_generated(app, recipe, grid),
+        Done::Generated(document) => maps::show_generated(app, document),
         Done::Opened(file, opened, origin) => files::show_opened(app, file, opened, origin),
         Done::Saved(file, version, note) => files::saved(app, file, version, note),
         Done::Exported(path, note) => files::report(app, "Exported", &path, note),

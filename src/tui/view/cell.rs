@@ -13,7 +13,9 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let title = facts.next().unwrap_or_default();
     let lines = |text: String| match text.split_once(" = ") {
         Some((sum, f)) if text.len() > width.into() => {
-            vec![sum.to_owned().into(), format!("= {f}").into()]
+            let parts =
+                if sum.len() > width.into() { sum.replace(" + ", "\n+ ") } else { sum.to_owned() };
+            format!("{parts}\n= {f}").lines().map(|line| line.to_owned().into()).collect()
         }
         _ => wrapped(&text, PLAIN, width),
     };

@@ -10,16 +10,13 @@ use super::paint::{BOLD, DIM, indented};
 use crate::tui::app::App;
 use crate::tui::keymap;
 
-/// The last keys are the ways out, so others are dropped first.
-const WAYS_OUT: [&str; 3] = ["Esc", "?", "q"];
-
 pub fn draw(app: &App, row: Rect, buffer: &mut Buffer) {
     let (row, mut keys) = (indented(row), keymap::footer(app));
     let width = |keys: &[(&str, &str)]| {
         keys.iter().map(|(key, word)| display_width(key) + word.len() + 3).sum::<usize>()
     };
     while width(&keys) > usize::from(row.width) + 2 {
-        let spare = keys.iter().rposition(|(key, _)| !WAYS_OUT.contains(key));
+        let spare = (0..keys.len()).max_by_key(|&index| keymap::rank(keys[index].0));
         keys.remove(spare.unwrap_or(0));
     }
     let spans = |(key, word)| [Span::styled(key, BOLD), Span::styled(format!(" {word}  "), DIM)];

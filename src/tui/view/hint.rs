@@ -3,9 +3,9 @@
 use pathlight::grid::Cell;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
-use super::paint::{BOLD, PLAIN, accent, fitting, indented, joined, upwards, wrapped};
+use super::paint::{BOLD, PLAIN, Tone, accent, fitting, indented, joined, upwards, wrapped};
 use super::result;
 use crate::scene::words;
 use crate::tui::app::{App, Dialog, Notice};
@@ -22,7 +22,7 @@ pub fn draw(app: &App, row: Rect, buffer: &mut Buffer) {
 }
 
 fn urgent(app: &App) -> Option<(String, Style)> {
-    let question = accent(app.theme, Color::Yellow);
+    let question = accent(app.theme, Tone::Warning);
     Some(match (&app.job, &app.dialog, &app.notice) {
         (Some(job), ..) => (format!("{}…", job.doing), BOLD),
         (_, Some(Dialog::ConfirmQuit), _) if !app.document.is_unsaved() => (
@@ -35,7 +35,7 @@ fn urgent(app: &App) -> Option<(String, Style)> {
         (_, Some(Dialog::ConfirmOverwrite(write)), _) => {
             (format!("{} exists. Overwrite it? (y/n)", write.path.display()), question)
         }
-        (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Color::Red)),
+        (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Tone::Bad)),
         _ => return None,
     })
 }
@@ -76,12 +76,24 @@ fn next(app: &App, width: u16) -> Vec<String> {
             brush => format!("paints cost {}", brush.symbol()),
         };
         return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
-    } else if let Some((given, _)) = &app.given {
-        return vec![given.sentence.clone()];
+    } else if let (Some((given, _)), None) = (&app.given, app.playback) {
+        let has_panel = !app.layout().panel.is_empty();
+        return vec![
+            if has_panel {
+                "Your path is beside the shortest. Esc hides it"
+            } else {
+                &given.sentence
+            }
+            .to_owned(),
+        ];
     } else if let Some(difference) = result::difference(app) {
         return vec![format!("{difference}. Tab, then a, changes the other side"), difference];
     }
     let verdict = app.scene(pane).result().map(|solution| &solution.verdict);
+    let cause = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.cause());
+    if let Some(cause) = cause.filter(|_| app.layout().panel.is_empty()) {
+        return vec![words::capitalised(cause)];
+    }
     match (ends.start, ends.goal, app.document.free_cells()) {
         (.., 0) => either(
             "This map has no free cell: r makes a new map, c clears it",

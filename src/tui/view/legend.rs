@@ -5,41 +5,48 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, swatch, wrapped};
 use super::section::Section;
-use crate::scene::{Overlay, Role, Scene, Theme};
-use crate::tui::app::App;
+use crate::scene::{Overlay, Role, Scene};
+use crate::tui::app::{App, Pane, Zoom};
 
 const NAME_WIDTH: usize = 11;
 
-pub fn section(app: &App, width: u16) -> Section {
-    let (scene, theme) = (app.scene(app.panes.focused()), app.theme);
-    let mut lines = Vec::new();
-    let mut has_heat = false;
-    if let (Overlay::Heat(measure), Some(moment)) = (scene.overlay, scene.moment) {
-        let letter = measure.letter();
-        if let Some(range) = moment.range(measure) {
-            has_heat = true;
-            lines.push(scale(theme, letter, range, width));
-        } else {
-            let note = format!("{} has no {letter}", moment.algorithm().title());
-            lines.extend(wrapped(&note, DIM, width));
-        }
+pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
+    let (scene, theme) = (app.scene(pane), app.theme);
+    let mut lines = Vec::from_iter(scale(app, pane, width));
+    let has_heat = !lines.is_empty();
+    if let (Overlay::Heat(measure), Some(moment), false) = (scene.overlay, scene.moment, has_heat) {
+        let note = format!("{} has no {}", moment.algorithm().title(), measure.letter());
+        lines.extend(wrapped(&note, DIM, width));
     }
     let entry = |&(role, name): &(Role, &str)| {
         swatch(theme, role).into_iter().chain([Span::from(format!(" {name:NAME_WIDTH$}"))])
     };
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).max(1);
-    let entries = entries(&scene, has_heat);
+    let mut entries = entries(&scene, has_heat);
+    if let Zoom::Blocks(scale) = app.camera.zoom(app.stage()) {
+        entries.iter_mut().for_each(|(role, _)| *role = role.unlettered());
+        entries.extend((scale > 1).then_some((Role::SomeWalls(1), "partly wall")));
+    }
     lines.extend(entries.chunks(columns).map(|row| row.iter().flat_map(entry).collect()));
     Section { title: "Legend".to_owned(), lines }
 }
 
-fn scale(theme: Theme, letter: &str, (low, high): (f64, f64), width: u16) -> Line<'static> {
-    let decimals = usize::from(high < 100.0);
-    let (low, high) = (format!("{letter} {low:.decimals$} "), format!(" {high:.decimals$}"));
-    let is_roomy = low.len() + high.len() + 2 * usize::from(Role::HEAT_SHADES) <= width.into();
-    let shade = |heat| swatch(theme, Role::Heat(heat)).into_iter().take(1 + usize::from(is_roomy));
-    let shades = (0..Role::HEAT_SHADES).flat_map(shade);
-    [low.into()].into_iter().chain(shades).chain([high.into()]).collect()
+/// The scale of the heat, if one is shown.
+pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
+    let Overlay::Heat(measure) = app.overlay() else { return None };
+    let (low, high) = app.scene(pane).moment?.range(measure)?;
+    let decimals = usize::from(high < 100.0 && width > 20);
+    let (low, high) =
+        (format!("{} {low:.decimals$} ", measure.letter()), format!(" {high:.decimals$}"));
+    let (room, grades) =
+        (usize::from(width).saturating_sub(low.len() + high.len()), usize::from(Role::HEAT_SHADES));
+    let columns = room.clamp(2, 2 * grades);
+    let shade = |column: usize| {
+        let grade = (column * grades / (columns - 1)).min(grades - 1) as u8;
+        let [shade, _] = swatch(app.theme, Role::Heat(grade));
+        shade
+    };
+    Some([low.into()].into_iter().chain((0..columns).map(shade)).chain([high.into()]).collect())
 }
 
 /// The least obvious first, since a short panel cuts off the last.
@@ -56,10 +63,9 @@ fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
 
     add(scene.given.is_some(), &[(Role::Given, "your path")]);
     add(scene.given.is_some_and(|given| given.fault.is_some()), &[(Role::Fault, "its fault")]);
-    add(
-        verdict.is_some_and(|verdict| verdict.detour().is_some()),
-        &[(Role::Shortest, "shortest"), (Role::Fork, "they part")],
-    );
+    let fork = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.fork());
+    add(fork.is_some(), &[(Role::Shortest, "shortest")]);
+    add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they part")]);
     add(
         verdict.is_some_and(|verdict| verdict.blockage().is_some()),
         &[(Role::Breach, "remove it"), (Role::Nearest, "nearest"), (Role::Reachable, "reachable")],

@@ -91,6 +91,7 @@ fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
         if keeps_colour { Ink { bold: true, ..theme.ink(role, ' ') } } else { theme.cursor() };
     let style: Style =
         if theme == Theme::Mono { SELECTED.patch(style_of(ink)) } else { style_of(ink) };
+    let style = if area.width == 1 && keeps_colour { style.underlined() } else { style };
     let (left, right, y) = (area.x, area.right() - 1, area.bottom() - 1);
     if area.width == 1 {
         put(buffer, (left, y), letter.unwrap_or('+'), style);

@@ -18,7 +18,7 @@ pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section
         let labels = head(Side::Forward, rows.div_ceil(2)).chain(head(Side::Backward, rows / 2));
         let line = |label: Label| {
             let role = if label.side == Side::Backward { Role::OpenBehind } else { Role::Open };
-            let text = Span::from(format!(" {}", entry(moment, label, width - 3)));
+            let text = Span::from(format!(" {}", entry(moment, label, width.saturating_sub(3))));
             swatch(theme, role).into_iter().chain([text]).collect::<Line>()
         };
         labels.map(line).collect()
@@ -46,7 +46,10 @@ fn entry(moment: Moment, label: Label, width: u16) -> String {
         .filter_map(|measure| Some(format!("{} {:.2}", measure.letter(), numbers.get(measure)?)))
         .collect();
     fitting(
-        (1..=parts.len()).rev().map(|count| format!("{cell:<6} {}", parts[..count].join("  "))),
+        (1..=parts.len())
+            .rev()
+            .map(|count| format!("{cell:<6} {}", parts[..count].join("  ")))
+            .chain([format!("{cell} {}", parts[0]), cell.to_string()]),
         width,
     )
 }

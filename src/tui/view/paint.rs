@@ -14,9 +14,21 @@ pub const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const DIM: Style = Style::new().add_modifier(Modifier::DIM);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
 
-/// Bold text in one of the terminal's own colours, which suit its background.
-pub fn accent(theme: Theme, colour: Color) -> Style {
-    if theme == Theme::Mono { BOLD } else { BOLD.fg(colour) }
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Good,
+    Warning,
+    Bad,
+}
+
+/// Bold text in a colour that reads on both a dark and a light background.
+pub fn accent(theme: Theme, tone: Tone) -> Style {
+    let colour = match tone {
+        Tone::Good => 34,
+        Tone::Warning => 172,
+        Tone::Bad => 196,
+    };
+    if theme == Theme::Mono { BOLD } else { BOLD.fg(Color::Indexed(colour)) }
 }
 
 pub fn style_of(ink: Ink) -> Style {
@@ -59,6 +71,12 @@ pub fn fitting(texts: impl IntoIterator<Item = String>, width: u16) -> String {
 /// As many of `parts` as fit, from the first, parted by dots.
 pub fn joined(parts: &[String], width: u16) -> String {
     fitting((1..=parts.len()).rev().map(|count| parts[..count].join(" · ")), width)
+}
+
+/// Cut at a space, with an ellipsis, so that half a number is never shown as a whole one.
+pub fn shortened(text: &str, width: u16) -> String {
+    let cuts = text.rmatch_indices(' ').map(|(end, _)| format!("{} …", &text[..end]));
+    fitting(std::iter::once(text.to_owned()).chain(cuts), width)
 }
 
 /// A row without its first and last column.

@@ -2,11 +2,10 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::paint::{BOLD, DIM, accent, indented, upwards, wrapped};
+use super::paint::{BOLD, DIM, Tone, accent, indented, upwards, wrapped};
 use crate::export;
 use crate::scene::words::printable;
 use crate::tui::action::Question;
@@ -25,9 +24,12 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
         Question::Seed => ("Seed: ", ""),
     };
     let (above, style) = match &app.notice {
-        Some(Notice::Problem(problem)) => (problem.clone(), accent(app.theme, Color::Red)),
+        Some(Notice::Problem(problem)) => (problem.clone(), accent(app.theme, Tone::Bad)),
         _ if prompt.matches.is_empty() => (guide.to_owned(), DIM),
-        _ => (prompt.matches[..prompt.matches.len().min(100)].join("  "), DIM),
+        _ => {
+            let first = &prompt.matches[..prompt.matches.len().min(100)];
+            (format!("{} names: {}", prompt.matches.len(), first.join("  ")), DIM)
+        }
     };
     let (line, buffer) = (indented(row), frame.buffer_mut());
     let mut lines = if above.is_empty() { Vec::new() } else { wrapped(&above, style, line.width) };

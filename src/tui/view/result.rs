@@ -1,8 +1,10 @@
 //! What the search found, and the verdict on it.
 
-use ratatui::style::{Color, Style};
+use std::cmp::Ordering;
 
-use super::paint::{BOLD, DIM, PLAIN, accent, wrapped};
+use ratatui::style::Style;
+
+use super::paint::{BOLD, DIM, PLAIN, Tone, accent, wrapped};
 use super::section::Section;
 use crate::scene::{Solution, words};
 use crate::tui::app::{App, Pane};
@@ -12,13 +14,21 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         Some(solution) => solved(app, solution),
         None => unsolved(app, pane),
     };
-    if let Some((given, _)) = &app.given {
-        sentences.push((given.sentence.clone(), accent(app.theme, Color::Yellow)));
-    }
     let notes = words::notes(pane.settings, &app.document.grid, pane.rule);
     sentences.extend(notes.into_iter().map(|note| (words::capitalised(note), DIM)));
     let lines = sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
-    Section { title: "Result".to_owned(), lines }
+    Section {
+        title: if app.given.is_some() { "pathlight's path" } else { "Result" }.to_owned(),
+        lines,
+    }
+}
+
+/// The verdict on someone else's path.
+pub fn given(app: &App, width: u16) -> Option<Section> {
+    let (given, _) = app.given.as_ref()?;
+    let tone = if given.is_right { Tone::Good } else { Tone::Warning };
+    let lines = wrapped(&given.sentence, accent(app.theme, tone), width);
+    Some(Section { title: "Your path".to_owned(), lines })
 }
 
 fn unsolved(app: &App, pane: &Pane) -> Vec<(String, Style)> {
@@ -38,22 +48,25 @@ fn waiting(pane: &Pane) -> Option<String> {
 }
 
 fn solved(app: &App, Solution { outcome, verdict, .. }: &Solution) -> Vec<(String, Style)> {
-    let mut sentences = Vec::new();
+    // Side by side, the cost and the count are on the border.
+    let (mut sentences, is_split) = (Vec::new(), app.panes.is_split());
     if let Some(path) = outcome.path() {
-        sentences.push((words::cost(path), BOLD));
+        sentences.extend((!is_split).then(|| (words::cost(path), BOLD)));
         let metres = app.document.metres_per_cell.map(|side| side * path.length());
         sentences.extend(metres.map(|metres| (format!("{metres:.2} m"), PLAIN)));
         if let Some(detour) = verdict.detour() {
             let excess = words::excess(path.cost(), detour.shortest().cost());
-            sentences.push((excess, accent(app.theme, Color::Yellow)));
+            sentences.push((excess, accent(app.theme, Tone::Warning)));
             let (cause, fork) = (words::capitalised(detour.cause()), detour.fork());
+            let fork =
+                if fork == outcome.start() { "the start".to_owned() } else { fork.to_string() };
             sentences.push((format!("{cause}. The paths part at {fork}."), PLAIN));
         } else {
-            sentences.push(("Shortest path".to_owned(), accent(app.theme, Color::Green)));
+            sentences.push(("Shortest path".to_owned(), accent(app.theme, Tone::Good)));
         }
     }
     if let Some(blockage) = verdict.blockage() {
-        sentences.push(("No path".to_owned(), accent(app.theme, Color::Red)));
+        sentences.push(("No path".to_owned(), accent(app.theme, Tone::Bad)));
         let (cells, nearest) = (words::count(blockage.reachable(), "cell"), blockage.nearest());
         sentences
             .push((format!("The start reaches {cells}; nearest the goal is {nearest}."), PLAIN));
@@ -61,7 +74,7 @@ fn solved(app: &App, Solution { outcome, verdict, .. }: &Solution) -> Vec<(Strin
     }
     let (expanded, open) = (outcome.expanded(), outcome.generated() - outcome.expanded());
     let (expanded, open) = (words::grouped(expanded), words::grouped(open));
-    sentences.push((format!("Expanded {expanded} · open {open}"), PLAIN));
+    sentences.extend((!is_split).then(|| (format!("Expanded {expanded} · open {open}"), PLAIN)));
     sentences
 }
 
@@ -79,8 +92,9 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let excess =
         verdict.detour().map(|detour| words::percent_over(path.cost(), detour.shortest().cost()));
     let judged = excess.map_or("shortest".to_owned(), |excess| format!("{excess} longer"));
-    let first = format!("Cost {:.2} {judged}", path.cost());
-    let mut parts = vec![first, expanded(outcome.expanded()), words::count(path.steps(), "step")];
+    let mut parts = vec![format!("Cost {:.2}", path.cost())];
+    parts.extend(app.layout().panes[0].notes.is_empty().then_some(judged));
+    parts.extend([expanded(outcome.expanded()), words::count(path.steps(), "step")]);
     parts.extend(verdict.detour().map(|detour| detour.cause().to_string()));
     parts
 }
@@ -93,17 +107,22 @@ pub fn difference(app: &App) -> Option<String> {
         (None, None) => "no path either".to_owned(),
         (None, Some(_)) => "a path".to_owned(),
         (Some(_), None) => "no path".to_owned(),
-        (Some(left), Some(right)) if left.exact_cost() == right.exact_cost() => {
-            "same cost".to_owned()
+        (Some(left), Some(right)) => {
+            let gap = (right.cost() - left.cost()).abs();
+            match right.exact_cost().cmp(&left.exact_cost()) {
+                Ordering::Less => format!("{gap:.2} cheaper"),
+                Ordering::Equal => "same cost".to_owned(),
+                Ordering::Greater => format!("{gap:.2} dearer"),
+            }
         }
-        (Some(left), Some(right)) => format!("cost {:+.2}", right.cost() - left.cost()),
     };
     let (before, after) = (left.expanded(), right.expanded());
-    let (cells, times) = (words::grouped(before.abs_diff(after)), after as f64 / before as f64);
+    let cells = words::grouped(before.abs_diff(after));
+    let times = before.max(after) as f64 / before.min(after) as f64;
     let expanded = match after.cmp(&before) {
-        std::cmp::Ordering::Less => format!("{cells} fewer cells expanded ({times:.2}×)"),
-        std::cmp::Ordering::Equal => "as many cells expanded".to_owned(),
-        std::cmp::Ordering::Greater => format!("{cells} more cells expanded ({times:.1}×)"),
+        Ordering::Less => format!("{cells} fewer cells expanded (÷{times:.1})"),
+        Ordering::Equal => "as many cells expanded".to_owned(),
+        Ordering::Greater => format!("{cells} more cells expanded (×{times:.1})"),
     };
-    Some(format!("Right against left: {cost}, {expanded}"))
+    Some(format!("The right side: {cost}, {expanded}"))
 }

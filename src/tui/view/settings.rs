@@ -3,11 +3,10 @@
 use pathlight::Choice;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::paint::{PLAIN, SELECTED, accent, boxed, divider, wrapped};
+use super::paint::{PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
 use crate::tui::action::{Field, Question};
 use crate::tui::app::{App, Setting};
 use crate::tui::layout::Layout;
@@ -67,11 +66,11 @@ fn guarantee(app: &App, selected: Setting, width: u16) -> Vec<Line<'static>> {
         return Vec::new();
     };
     let pane = app.panes.focused();
-    let (text, colour) = match pane.settings.flaw(&app.document.grid, pane.rule) {
-        None => ("Guarantees the shortest path".to_owned(), Color::Green),
-        Some(cause) => (format!("May miss the shortest path: {cause}"), Color::Yellow),
+    let (text, tone) = match pane.settings.flaw(&app.document.grid, pane.rule) {
+        None => ("Guarantees the shortest path".to_owned(), Tone::Good),
+        Some(cause) => (format!("May miss the shortest path: {cause}"), Tone::Warning),
     };
-    wrapped(&text, accent(app.theme, colour), width)
+    wrapped(&text, accent(app.theme, tone), width)
 }
 
 fn row(app: &App, setting: Setting) -> Row {

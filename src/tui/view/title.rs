@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use textwrap::core::display_width;
 
+use super::legend;
 use super::paint::{BOLD, PLAIN, SELECTED, fitting, indented};
 use crate::scene::words;
 use crate::tui::app::{App, Pane};
@@ -17,9 +18,16 @@ use crate::tui::layout::Layout;
 const NAME: &str = "pathlight  ";
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
+    // Without a legend, a heat map's scale is what the line is most needed for.
+    if !layout.summary.is_empty()
+        && let Some(scale) = legend::scale(app, app.panes.focused(), layout.title.width)
+    {
+        return scale.render(indented(layout.title), buffer);
+    }
     if app.panes.is_split() {
         for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {
-            let row = Rect { x: area.map.x, width: area.map.width, ..layout.title };
+            let row =
+                Rect { x: area.map.x, width: area.map.union(area.notes).width, ..layout.title };
             let text = fitting(searches(app, pane), row.width.saturating_sub(2));
             let style = if index == app.panes.focus() { SELECTED } else { PLAIN };
             Span::styled(format!(" {text} "), style).render(row, buffer);
@@ -38,7 +46,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
 }
 
 /// Ways to name the search, longest first.
-fn searches(app: &App, pane: &Pane) -> [String; 4] {
+fn searches(app: &App, pane: &Pane) -> [String; 5] {
     let (algorithm, rule) = (pane.settings.algorithm(), pane.rule.name());
     let effective = pane.settings.effective(&app.document.grid, pane.rule);
     let search = words::search(effective);
@@ -50,6 +58,7 @@ fn searches(app: &App, pane: &Pane) -> [String; 4] {
     [
         format!("{search} · diagonals {rule}"),
         format!("{search} · {rule}"),
+        search,
         format!("{} · {rule}", algorithm.title()),
         algorithm.name().to_owned(),
     ]
@@ -58,7 +67,7 @@ fn searches(app: &App, pane: &Pane) -> [String; 4] {
 /// Ways to name the map, longest first.
 fn maps(document: &Document) -> Vec<String> {
     let size = document.grid.size().to_string().replace('x', "×");
-    let edited = if document.version == document.saved_version { "" } else { " · edited" };
+    let edited = if document.is_unsaved() { " · edited" } else { "" };
     let (generator, seed) = (document.recipe.generator, document.recipe.seed);
     let (kind, seed) = match &document.file {
         Some(file) => (words::printable(file.name()), String::new()),
