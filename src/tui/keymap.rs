@@ -75,7 +75,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(MAP, "r", "new map", &[(letter('r'), Action::NewMap)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
     bind(MAP, "g", "next generator", &[(letter('g'), Next(Field::Generator))],
-        |app| (!app.pen.is_down).then_some("generator")),
+        |app| (app.playback.is_none() && !app.pen.is_down).then_some("generator")),
     bind(MAP, ":", "go to a typed cell", &[(letter(':'), Ask(Question::GoTo))], unlisted),
     bind(MAP, "+ -", "zoom in, out (or wheel)", &[
         (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),

@@ -91,7 +91,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
     }
     let verdict = app.scene(pane).result().map(|solution| &solution.verdict);
     let cause = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.cause());
-    if let Some(cause) = cause.filter(|_| app.layout().panel.is_empty()) {
+    if let Some(cause) = cause.filter(|_| !app.layout().summary.is_empty()) {
         return vec![words::capitalised(cause)];
     }
     match (ends.start, ends.goal, app.document.free_cells()) {

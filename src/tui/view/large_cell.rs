@@ -38,7 +38,9 @@ pub fn draw(scene: &Scene, theme: Theme, cell: Point, role: Role, area: Rect, bu
 
 /// As many of g, h and f as there are rows for, keeping the one that the open list goes by.
 fn numbers(scene: &Scene, cell: Point, role: Role, width: usize, rows: usize) -> Vec<String> {
-    let is_shown = scene.overlay != Overlay::None || role.is_mark();
+    // On a path that the search did not find, its numbers would be taken for that path's.
+    let is_own_mark = role.is_mark() && role != Role::Shortest && scene.given.is_none();
+    let is_shown = scene.overlay != Overlay::None || is_own_mark;
     let Some(moment) = scene.moment.filter(|_| is_shown) else { return Vec::new() };
     let Some(numbers) = moment.label(cell).map(|label| moment.numbers(label)) else {
         return Vec::new();

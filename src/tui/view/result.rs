@@ -95,7 +95,6 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let mut parts = vec![format!("Cost {:.2}", path.cost())];
     parts.extend(app.layout().panes[0].notes.is_empty().then_some(judged));
     parts.extend([expanded(outcome.expanded()), words::count(path.steps(), "step")]);
-    parts.extend(verdict.detour().map(|detour| detour.cause().to_string()));
     parts
 }
 

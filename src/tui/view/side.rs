@@ -65,7 +65,8 @@ fn sections(app: &App, pane: &Pane, width: u16, height: usize) -> Vec<Section> {
 
     let used = sections.iter().map(Section::height).sum::<usize>() + legend.height();
     let spare = height.saturating_sub(used + 1);
-    let is_wanted = app.playback.is_some() || scene.overlay != Overlay::None && spare >= 3;
+    let is_wanted = app.playback.is_some()
+        || scene.overlay != Overlay::None && !app.panes.is_split() && spare >= 3;
     if let Some(moment) = scene.moment.filter(|_| is_wanted) {
         let rows = spare.clamp(3, 12);
         sections.push(open_list::section(moment, app.theme, rows, width).at_least(rows));
