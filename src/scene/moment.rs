@@ -100,6 +100,14 @@ impl<'a> Moment<'a> {
         (id != NONE).then(|| self.read(records[id as usize]))
     }
 
+    /// Brings these cells' labels into the processor's cache. With nothing to decide between the
+    /// loads they overlap, where a look-up of each would wait for memory twice.
+    pub fn prefetch<'p>(self, cells: impl Iterator<Item = &'p Point>) {
+        let Recording { size, latest: [latest, _], records, .. } = self.recording;
+        let ids = cells.filter_map(|&cell| size.index(cell)).map(|index| latest[index]);
+        std::hint::black_box(ids.fold(0, |any, id| any | records[id as usize].step));
+    }
+
     /// `record` is its cell's newest at this step.
     fn read(self, record: Record) -> Label {
         let (cell, side, closed) = (record.cell(), record.side(), record.until <= self.step);

@@ -1,6 +1,6 @@
 //! A scene as a rectangle of pixels, each one cell or a square block of cells.
 
-use pathlight::grid::{Point, Size};
+use pathlight::grid::{Cell, Point, Size};
 
 use super::{Role, Scene};
 
@@ -98,25 +98,37 @@ fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Role> {
     let left = corner.x as usize;
     let right = scene.grid.size().width().min(left + window.columns * window.scale);
 
-    // Summing down the columns first lets the compiler count many cells at a time.
-    let mut walls_by_column = vec![0u16; right - left];
-    let mut height = 0;
-    for cells in scene.grid.rows().skip(corner.y as usize).take(window.scale) {
-        height += 1;
-        for (walls, cell) in walls_by_column.iter_mut().zip(&cells[left..right]) {
-            *walls += u16::from(cell.is_wall());
+    // Summing down the columns first, in bytes, lets the compiler count many cells at a time.
+    let rows: Vec<&[Cell]> = scene.grid.rows().skip(corner.y as usize).take(window.scale).collect();
+    let (height, mut walls_by_column) = (rows.len(), vec![0u16; right - left]);
+    for band in rows.chunks(u8::MAX.into()) {
+        let mut counts = vec![0u8; right - left];
+        for cells in band {
+            for (count, cell) in counts.iter_mut().zip(&cells[left..right]) {
+                *count += u8::from(cell.is_wall());
+            }
         }
+        walls_by_column
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(walls, count)| *walls += u16::from(count));
     }
 
-    let block = |(column, walls): (usize, &[u16])| {
-        let (width, walls) = (walls.len(), walls.iter().map(|&n| usize::from(n)).sum::<usize>());
+    let sample = |(column, walls): (usize, &[u16])| {
         let corner = window.cell(column, row);
-        let (x, y) = (corner.x + (width as i32 - 1) / 2, corner.y + (height as i32 - 1) / 2);
-        let samples = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
-        let sample = samples.into_iter().find(|&cell| scene.grid.is_free(cell));
-        shade(sample.map_or(Role::Free, |cell| scene.ground(cell)), walls, width * height)
+        let (x, y) = (corner.x + (walls.len() as i32 - 1) / 2, corner.y + (height as i32 - 1) / 2);
+        let middle = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
+        middle.into_iter().find(|&cell| scene.grid.is_free(cell))
     };
-    walls_by_column.chunks(window.scale).enumerate().map(block).collect()
+    let samples: Vec<_> = walls_by_column.chunks(window.scale).enumerate().map(sample).collect();
+    if let Some(moment) = scene.moment {
+        moment.prefetch(samples.iter().flatten());
+    }
+    let block = |(walls, sample): (&[u16], Option<Point>)| {
+        let ground = sample.map_or(Role::Free, |cell| scene.ground(cell));
+        shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), walls.len() * height)
+    };
+    walls_by_column.chunks(window.scale).zip(samples).map(block).collect()
 }
 
 fn shade(sample: Role, walls: usize, area: usize) -> Role {
@@ -132,7 +144,7 @@ fn shade(sample: Role, walls: usize, area: usize) -> Role {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::grid::{Cell, Grid};
+    use pathlight::grid::Grid;
 
     use super::*;
 

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::map::draw_blocks;
-use crate::scene::{Raster, Role, Window};
+use crate::scene::{Raster, Role, Scene, Window};
 use crate::tui::app::App;
 
 pub fn draw(app: &App, area: Rect, window: Window, buffer: &mut Buffer) {
@@ -16,7 +16,9 @@ pub fn draw(app: &App, area: Rect, window: Window, buffer: &mut Buffer) {
     else {
         return;
     };
-    let raster = Raster::new(&app.scene(app.panes.focused()), window);
+    // Explored cells are left out: they would say little at this size, and cost much.
+    let scene = app.scene(app.panes.focused());
+    let raster = Raster::new(&Scene { solution: scene.result(), moment: None, ..scene }, window);
     let pixel = |column: usize, row: usize| {
         let is_inside = (left..=right).contains(&column) && (top..=bottom).contains(&row);
         let is_edge = column == left || column == right || row == top || row == bottom;
