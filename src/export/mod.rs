@@ -91,7 +91,9 @@ fn note(subject: &Subject, solution: Option<&Solution>) -> Option<String> {
         ));
     };
     let steps = solution.outcome.expanded();
-    if matches!(solution.replay, Replay::TooLong) {
+    if matches!(solution.replay, Replay::TooLong)
+        && (subject.overlay != Overlay::None || subject.step.is_some())
+    {
         Some("the search has too many steps to record, so only its result is drawn".to_owned())
     } else if subject.step.is_some_and(|step| u64::from(step) > steps) {
         Some(format!("the search ends after {}", words::count(steps, "step")))

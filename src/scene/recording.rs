@@ -12,7 +12,7 @@ use super::{Measure, Moment, Numbers, Query, Replay, side_index};
 pub(super) const NONE: u32 = 0;
 /// In `until`: still open when the search ended.
 const FOREVER: u32 = u32::MAX;
-const MAX_RECORDS: usize = 32_000_000;
+pub(super) const MAX_RECORDS: usize = 32_000_000;
 /// How many records share an entry of `block_until`.
 pub(super) const BLOCK: usize = 64;
 

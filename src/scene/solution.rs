@@ -3,7 +3,10 @@
 use pathlight::grid::{Diagonal, Grid, Point};
 use pathlight::pathfinding::{EndpointError, Outcome, Settings, Solver, Verdict};
 
-use super::{Recording, recording::Recorder};
+use super::{
+    Recording,
+    recording::{MAX_RECORDS, Recorder},
+};
 
 /// Everything besides the map that decides a search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +68,11 @@ impl Query {
             }
         };
         let verdict = solver.verdict_while(&outcome, || keep_going(outcome.expanded()));
-        let replay = recorder.map_or(Replay::NotRecorded, Recorder::finish);
+        let replay = match recorder {
+            Some(recorder) => recorder.finish(),
+            None if outcome.generated() >= MAX_RECORDS as u64 => Replay::TooLong,
+            None => Replay::NotRecorded,
+        };
         Ok(verdict.map(|verdict| Solution { outcome, verdict, replay }))
     }
 }
