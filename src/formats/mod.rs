@@ -65,7 +65,13 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
         return Err(ReadError::new("this is a folder; name a map file in it"));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    Ok(read_in(folder, &mut File::open(path)?, options)?.with_file(path.to_owned()))
+    let mut opened = read_in(folder, &mut File::open(path)?, options)?.with_file(path.to_owned());
+    let yaml = path.with_extension("yaml");
+    if opened.format() == Format::Image && yaml.is_file() {
+        // As a plain image, a ROS map's unknown space would pass for free ground.
+        opened.note(format!("read as a plain image; for a ROS map, open {}", yaml.display()));
+    }
+    Ok(opened)
 }
 
 /// Reads a map from a stream, which needs no buffer of its own.

@@ -117,7 +117,7 @@ fn outside(name: &str, point: Point, size: Size) -> String {
 ///
 /// # Errors
 ///
-/// Those of `writer`, and [`io::ErrorKind::InvalidInput`], before anything is written, for an
+/// Those of `writer`, and [`WriteError::Outside`], before anything is written, for an
 /// endpoint outside the grid.
 ///
 /// ```

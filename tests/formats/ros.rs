@@ -78,3 +78,14 @@ fn broken_or_hostile_yaml_is_refused() {
         (&format!("image: a\nresolution:\n{}", "- ".repeat(9000)), (3, 31), "nested too deeply"),
     ]);
 }
+
+#[test]
+fn its_image_opened_alone_points_to_the_yaml_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let image = folder.path().join("floor.pgm");
+    fs::write(&image, GREYS).unwrap();
+    let notes = || formats::open(&image, &ReadOptions::default()).unwrap().notes().concat();
+    assert!(!notes().contains("ROS"));
+    fs::write(folder.path().join("floor.yaml"), YAML).unwrap();
+    assert!(notes().ends_with("floor.yaml"));
+}

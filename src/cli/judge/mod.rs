@@ -69,7 +69,7 @@ pub struct Arguments {
     theme: ThemeFlag,
 
     /// The program and its arguments
-    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 }
 
