@@ -51,7 +51,9 @@ pub fn extensions() -> String {
 pub fn check_map_name(path: &Path) -> Result<()> {
     if let Ok((extension, Format::Picture(_) | Format::Search(_))) = Format::of(path) {
         let name = printable(path.display());
-        bail!("{name}: a map is saved as .txt or .map; a {extension} file is made by exporting");
+        bail!(
+            "{name}: a map is saved as .txt or .map; for {extension} use `pathlight export`, or x"
+        );
     }
     Ok(())
 }

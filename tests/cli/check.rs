@@ -144,3 +144,9 @@ fn bad_input_is_an_error() {
     folder.run("check map.txt --path missing.txt").exits(2).tells("missing.txt: ");
     folder.run("check - --path -").exits(2).tells("only one");
 }
+
+#[test]
+fn judge_refuses_to_save_a_map_under_a_pictures_name() {
+    let folder = Folder::with(&[]);
+    folder.run("judge -o case.png -- no-such-solver").exits(2).tells("case.png: a map is saved as");
+}

@@ -127,7 +127,7 @@ fn any_size_and_resize_keeps_the_picks() {
     let command = [PATHLIGHT, "--seed", "1", "--start", "1,1", "--goal", "21,16"];
     let mut terminal = Terminal::run(&command, 0, 0);
     terminal.until("alternate screen", Screen::alternate_screen);
-    for (cols, rows) in [(1, 1), (40, 12), (0, 0), (300, 90), (3, 70), (80, 24)] {
+    for (cols, rows) in [(1, 1), (40, 12), (0, 0), (300, 90), (3, 70), (80, 24), (9, 9), (80, 24)] {
         terminal.parser.screen_mut().set_size(side(rows), side(cols));
         terminal.master.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
         if cols >= 40 {

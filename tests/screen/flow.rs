@@ -113,6 +113,12 @@ fn solve_colours_its_map_on_a_terminal() {
 
 #[test]
 fn a_save_that_fails_after_quitting_is_reported() {
-    let mut terminal = pathlight("");
-    terminal.shows("Pick a start").press("sno/folder/a.txt\r\x03").shows("there is no folder");
+    // A save to a pipe waits for a reader, and fails when that leaves.
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path().display();
+    let mut terminal = script(&format!("cd '{at}' && mkfifo pipe && exec \"$0\" --size 2000x2000"));
+    terminal.shows("Pick a start").press("spipe\r").shows("Writing pipe");
+    terminal.press("\x03").until("restored terminal", |screen| !screen.alternate_screen());
+    drop(fs::File::open(folder.path().join("pipe")).unwrap());
+    assert_eq!(terminal.shows("cannot write pipe").child.wait().unwrap().exit_code(), 2);
 }

@@ -3,17 +3,21 @@
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 
 use super::Wake;
 
 /// The thread is never joined: it blocks in `read`, and may spin there once the terminal has gone.
-pub fn listen(sender: Sender<Wake>) {
+pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
+    // The first call begins to listen for resizes, which has to be before the first frame.
+    event::poll(Duration::ZERO)?;
     thread::spawn(move || {
         relay(event::read, |event| _ = sender.send(Wake::Input(event))).ok();
         sender.send(Wake::HangUp).ok();
     });
+    Ok(())
 }
 
 /// Passes on the events worth waking for, until reading fails.

@@ -71,7 +71,7 @@ pub fn run(launch: Launch, mouse: bool) -> Result<()> {
     #[cfg(unix)]
     signals::listen(sender.clone()).context("cannot listen for signals")?;
     let screen = Screen::open(mouse).context("cannot set up the terminal")?;
-    input::listen(sender.clone());
+    input::listen(sender.clone()).context("cannot read the keyboard")?;
 
     let (held, writers, now) = (VecDeque::new(), Vec::new(), Instant::now());
     let mut runtime = Runtime {
@@ -165,6 +165,11 @@ impl Runtime {
 
     fn handle(&mut self, wake: Wake) -> io::Result<()> {
         match wake {
+            // Even at its old size, a terminal that shrank in between has lost part of the frame.
+            Wake::Input(Event::Resize(width, height)) => {
+                self.screen.repaint()?;
+                self.send(Message::Resize(Rect::new(0, 0, width, height)))?;
+            }
             Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
             Wake::Input(event) => self.held.push_back(event),
             Wake::Task(finished) => self.send(Message::Finished(finished))?,
@@ -208,7 +213,6 @@ impl Runtime {
         match event {
             Event::Key(key) => keymap::action(self.app.mode(), key).map(Message::Action),
             Event::Mouse(mouse) => Some(Message::Mouse(mouse)),
-            Event::Resize(width, height) => Some(Message::Resize(Rect::new(0, 0, width, height))),
             _ => None,
         }
     }

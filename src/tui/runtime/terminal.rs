@@ -44,6 +44,14 @@ impl Screen {
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
+        self.repaint()
+    }
+
+    /// Makes the next draw write every character.
+    pub fn repaint(&mut self) -> io::Result<()> {
+        if !IS_TAKEN.load(SeqCst) {
+            return Ok(());
+        }
         // `clear` would ask the terminal for its cursor, and the input thread would eat the answer.
         let area = self.terminal.size()?.into();
         self.terminal.resize(area)

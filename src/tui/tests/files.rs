@@ -77,7 +77,7 @@ fn a_failure_says_why_and_loses_nothing() {
     let mut driver = Driver::with_map("S5G");
     driver.press(&format!("l 6 s {at}/none/a.txt Enter")).shows("there is no folder");
     driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
-    driver.press(&format!("s {at}/a.png Enter")).shows("made by exporting").press("Esc");
+    driver.press(&format!("s {at}/a.png Enter")).shows("pathlight export").press("Esc");
     driver.press(&format!("f {at}/ragged.txt Enter")).shows("line 2");
     driver.press(&format!("f {at}/evil.txt Enter")).shows("line 2").lacks("\u{1b}");
     assert_eq!(driver.press("q").shows("unsaved edits").rows(), ".6.");
