@@ -56,12 +56,11 @@ fn plain(role: Role) -> char {
 fn write_inks(out: &mut impl Write, inks: impl IntoIterator<Item = Ink>) -> io::Result<()> {
     let mut style = None;
     for ink in inks {
-        if let Some((text, ground)) = ink.colours
-            && style != Some((text, ground, ink.bold))
-        {
-            style = Some((text, ground, ink.bold));
+        if ink.text.is_some() && style != Some((ink.text, ink.ground, ink.bold)) {
+            style = Some((ink.text, ink.ground, ink.bold));
             let weight = if ink.bold { Attribute::Bold } else { Attribute::NormalIntensity };
-            let colours = Colors::new(Color::AnsiValue(text), Color::AnsiValue(ground));
+            let colour = |index: Option<u8>| index.map_or(Color::Reset, Color::AnsiValue);
+            let colours = Colors::new(colour(ink.text), colour(ink.ground));
             queue!(out, SetColors(colours), SetAttribute(weight))?;
         }
         write!(out, "{}", ink.symbol)?;

@@ -21,8 +21,9 @@ pub enum Theme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink {
     pub symbol: char,
-    /// The foreground and the background; `None` leaves the terminal's own.
-    pub colours: Option<(u8, u8)>,
+    /// For either colour, `None` leaves the terminal's own.
+    pub text: Option<u8>,
+    pub ground: Option<u8>,
     pub bold: bool,
 }
 
@@ -115,13 +116,15 @@ impl Theme {
     /// A character written on a cell.
     pub fn ink(self, role: Role, symbol: char) -> Ink {
         let colours = (self != Self::Mono).then(|| (self.text_colour(role), self.colour(role)));
-        Ink { symbol, colours, bold: role > Role::Path }
+        let (text, ground) = colours.unzip();
+        Ink { symbol, text, ground, bold: role > Role::Path }
     }
 
     /// The cursor, where it does not keep the colour of what is under it.
     pub fn cursor(self) -> Ink {
         let colours = [Some((231, 201)), Some((16, 231)), Some((231, 163)), None][self as usize];
-        Ink { symbol: ' ', colours, bold: true }
+        let (text, ground) = colours.unzip();
+        Ink { symbol: ' ', text, ground, bold: true }
     }
 
     /// An arrow two characters wide that points right and down by these signs.
@@ -151,12 +154,8 @@ impl Theme {
         if self == Self::Mono || greater > Role::Path {
             return self.cell(greater)[0];
         }
-        let colours = (self.colour(top), self.colour(bottom.unwrap_or(top)));
-        Ink {
-            symbol: if colours.0 == colours.1 { ' ' } else { '▀' },
-            colours: Some(colours),
-            bold: false,
-        }
+        let (text, ground) = (Some(self.colour(top)), bottom.map(|bottom| self.colour(bottom)));
+        Ink { symbol: if text == ground { ' ' } else { '▀' }, text, ground, bold: false }
     }
 }
 

@@ -77,7 +77,7 @@ impl History {
         }
     }
 
-    /// Notes that the file no longer holds the shelved maps that were saved in it.
+    /// Notes that the shelved maps that were saved in this file are now unsaved.
     pub fn mark_replaced(&mut self, file: &File) {
         let never = self.new_version();
         for change in self.undo.iter_mut().chain(&mut self.redo) {

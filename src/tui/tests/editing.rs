@@ -18,7 +18,7 @@ fn an_endpoint_never_becomes_a_wall() {
     assert_eq!(driver.rows(), ".#.");
 
     let mut driver = Driver::with_map("#..");
-    driver.press("h w Enter l l Enter").shows("Cost 2.00").press("u").shows("no longer picked");
+    driver.press("h w Enter l l Enter").shows("Cost 2.00").press("u").shows("the pick was dropped");
 }
 
 #[test]

@@ -76,3 +76,11 @@ fn a_result_that_comes_after_an_edit_is_dropped() {
     driver.send(Message::Finished(stale)).lacks("Cost");
     driver.send(Message::Finished(fresh)).shows("Cost 10.83");
 }
+
+#[test]
+fn an_odd_last_row_takes_half_a_character() {
+    let driver = open_rows(30, 21, |_, _| '#');
+    let corner = &driver.buffer()[driver.place((5, 20))];
+    let wall = Color::Indexed(Theme::Classic.colour(Role::Wall));
+    assert_eq!((corner.symbol(), corner.fg, corner.bg), ("▀", wall, Color::Reset));
+}

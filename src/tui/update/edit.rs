@@ -97,7 +97,7 @@ fn apply(app: &mut App, change: Change) -> Change {
     };
     let ends = app.document.ends.on(&app.document.grid);
     if std::mem::replace(&mut app.document.ends, ends) != ends {
-        app.tell("A picked cell is a wall again, so it is no longer picked");
+        app.tell("A picked cell is a wall again, so the pick was dropped");
     }
     reverse
 }

@@ -75,7 +75,7 @@ fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
 fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
     for (place, ink) in area.positions().zip(inks) {
         // Digits with no gap between them read as one number, so the shade alone gives the cost.
-        let is_clutter = area.width == 1 && ink.symbol.is_ascii_digit() && ink.colours.is_some();
+        let is_clutter = area.width == 1 && ink.symbol.is_ascii_digit() && ink.ground.is_some();
         put(buffer, place, if is_clutter { ' ' } else { ink.symbol }, style_of(ink));
     }
 }

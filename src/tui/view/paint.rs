@@ -33,8 +33,7 @@ pub fn accent(theme: Theme, tone: Tone) -> Style {
 
 pub fn style_of(ink: Ink) -> Style {
     let style = if ink.bold { BOLD } else { PLAIN };
-    ink.colours
-        .map_or(style, |(text, ground)| style.fg(Color::Indexed(text)).bg(Color::Indexed(ground)))
+    Style { fg: ink.text.map(Color::Indexed), bg: ink.ground.map(Color::Indexed), ..style }
 }
 
 /// Replaces one character, if it is on screen.
