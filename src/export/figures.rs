@@ -153,7 +153,7 @@ impl Sheet {
     fn marks(&mut self, cells: impl Iterator<Item = Point>, role: Role) {
         let Some(glyph) = Glyph::of(role) else { return };
         let Self { layout, theme, .. } = *self;
-        let enlarged = layout.tile < LEGIBLE && role > Role::Path;
+        let enlarged = layout.tile < LEGIBLE && role.is_lettered();
         if !enlarged && layout.tile < ROOMY {
             return;
         }
@@ -178,7 +178,7 @@ impl Sheet {
         if enlarged {
             self.draw(each(Glyph::SQUARE, side), Pen::Fill, theme.text_colour(Role::Free));
         }
-        if role > Role::Path {
+        if role.is_lettered() {
             // This hides a route that would cross the glyph.
             self.draw(each(Glyph::SQUARE, side * 0.88), Pen::Fill, theme.colour(role));
         }

@@ -22,14 +22,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-pub use atomic::write_atomically;
+use atomic::write_atomically;
 use format::Format;
 pub use format::{check_map_name, check_name, extensions, map_format, needs_endpoints};
 pub use map::{save_map, saved_format};
 pub use origin::Origin;
 pub use subject::Subject;
 
-use crate::scene::{Overlay, Replay, Solution, words};
+use crate::scene::{Replay, Solution, words};
 
 const CANCELLED: &str = "the export was cancelled";
 
@@ -58,8 +58,7 @@ pub fn export(
     let solution = match format {
         Format::Map => return Ok(Exported { note: save_map(path, subject.map)?, no_path: false }),
         Format::Picture(write) => {
-            let record = subject.overlay != Overlay::None || subject.step.is_some();
-            let solution = subject.solve(record, &mut keep_going)?;
+            let solution = subject.solve(subject.shows_steps(), &mut keep_going)?;
             let scene = subject.scene(solution.as_ref());
             write_while(path, keep_going, |out| write(out, &scene, subject.theme))?;
             solution
@@ -91,9 +90,7 @@ fn note(subject: &Subject, solution: Option<&Solution>) -> Option<String> {
         ));
     };
     let steps = solution.outcome.expanded();
-    if matches!(solution.replay, Replay::TooLong)
-        && (subject.overlay != Overlay::None || subject.step.is_some())
-    {
+    if matches!(solution.replay, Replay::TooLong) && subject.shows_steps() {
         Some("the search has too many steps to record, so only its result is drawn".to_owned())
     } else if subject.step.is_some_and(|step| u64::from(step) > steps) {
         Some(format!("the search ends after {}", words::count(steps, "step")))

@@ -32,6 +32,11 @@ impl<'a> Subject<'a> {
         query.solve_while(self.map.grid(), record, |_| keep_going())?.context(CANCELLED).map(Some)
     }
 
+    /// Whether a still picture shows anything of the search besides its result.
+    pub(super) fn shows_steps(&self) -> bool {
+        self.overlay != Overlay::None || self.step.is_some()
+    }
+
     /// What keeps a search from running.
     pub(super) fn missing_endpoints(&self) -> &'static str {
         match (self.map.start(), self.map.goal()) {

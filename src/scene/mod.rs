@@ -70,6 +70,11 @@ impl<'a> Scene<'a> {
         Some((parent.x - cell.x, parent.y - cell.y))
     }
 
+    /// The digit of a cell that costs more than 1.
+    pub fn cost_digit(&self, cell: Point) -> Option<char> {
+        self.grid.get(cell).filter(|ground| ground.cost() > Some(1)).map(|ground| ground.symbol())
+    }
+
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
     fn ground(&self, cell: Point) -> Role {
         let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {

@@ -63,6 +63,11 @@ impl Role {
         }
     }
 
+    /// Whether the role has a letter or a sign that shows at any zoom.
+    pub fn is_lettered(self) -> bool {
+        self > Self::Path
+    }
+
     /// Whether the role is drawn over the ground and the explored cells.
     pub fn is_mark(self) -> bool {
         self >= Self::Trail

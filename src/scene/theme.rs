@@ -117,7 +117,7 @@ impl Theme {
     pub fn ink(self, role: Role, symbol: char) -> Ink {
         let colours = (self != Self::Mono).then(|| (self.text_colour(role), self.colour(role)));
         let (text, ground) = colours.unzip();
-        Ink { symbol, text, ground, bold: role > Role::Path }
+        Ink { symbol, text, ground, bold: role.is_lettered() }
     }
 
     /// The cursor, where it does not keep the colour of what is under it.
@@ -151,7 +151,7 @@ impl Theme {
     /// Two pixels, one above the other, in one character. The map's last row may have none below.
     pub fn half_blocks(self, top: Role, bottom: Option<Role>) -> Ink {
         let greater = bottom.map_or(top, |bottom| top.max(bottom)).unlettered();
-        if self == Self::Mono || greater > Role::Path {
+        if self == Self::Mono || greater.is_lettered() {
             return self.cell(greater)[0];
         }
         let (text, ground) = (Some(self.colour(top)), bottom.map(|bottom| self.colour(bottom)));

@@ -70,7 +70,7 @@ pub(super) struct Examined {
 /// Reads the path in `file`, and judges it on `map`.
 pub(super) fn examine(map: &Map, file: &Path, row_col: bool) -> Result<Examined> {
     let review = review(map, file, row_col)?;
-    let is_right = review.reason().is_none();
+    let is_right = review.finding.is_right();
     let cost = review.finding.path().filter(|_| !is_right).map(words::cost);
     let sentence = [cost, Some(review.verdict()), review.hint].into_iter().flatten();
     let sentence = sentence.collect::<Vec<_>>().join(". ");

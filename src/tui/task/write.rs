@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use pathlight::formats::Format;
 use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
 
@@ -39,16 +40,19 @@ pub struct Picture {
 impl Write {
     /// Whether the file gets the map itself, which is quick and cannot be cancelled.
     pub fn is_map(&self) -> bool {
-        matches!(self.content, Content::Save) || export::map_format(&self.path).is_some()
+        self.map_format().is_some()
+    }
+
+    fn map_format(&self) -> Option<Format> {
+        match self.content {
+            Content::Save => Some(export::saved_format(&self.path)),
+            Content::Export(_) => export::map_format(&self.path),
+        }
     }
 
     pub(super) fn run(self: Box<Self>, claim: &Claim) -> Result<Done> {
         let path = expand_home(&self.path);
-        let format = match self.content {
-            Content::Save => Some(export::saved_format(&path)),
-            Content::Export(_) => export::map_format(&path),
-        };
-        self.origins.iter().try_for_each(|origin| origin.protect(&path, format))?;
+        self.origins.iter().try_for_each(|origin| origin.protect(&path, self.map_format()))?;
         if !self.confirmed && path.is_file() && !self.is_own_file(&path) {
             return Ok(Done::Exists(self));
         }

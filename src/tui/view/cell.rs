@@ -26,7 +26,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
 pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let (scene, cursor) = (app.scene(pane), app.cursor);
     let cost = scene.grid.get(cursor).and_then(Cell::cost);
-    let terrain = cost.filter(|&cost| cost > 1).map(|cost| format!(", cost {cost}"));
+    let terrain = scene.cost_digit(cursor).map(|cost| format!(", cost {cost}"));
     let mut facts = vec![format!("Cell {cursor}{}", terrain.unwrap_or_default())];
     for side in [Side::Forward, Side::Backward] {
         if let Some(moment) = scene.moment

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::paint::{put, style_of};
-use crate::scene::{Ink, Measure, Overlay, Role, Scene, Theme};
+use crate::scene::{Measure, Overlay, Role, Scene, Theme};
 
 /// Numbers from the top, the glyph on the last row, and lines at the right and the bottom.
 pub fn draw(scene: &Scene, theme: Theme, cell: Point, role: Role, area: Rect, buffer: &mut Buffer) {
@@ -16,7 +16,7 @@ pub fn draw(scene: &Scene, theme: Theme, cell: Point, role: Role, area: Rect, bu
     texts.resize(usize::from(area.height - 1), String::new());
     texts.push(format!("{:^1$}", glyph(scene, theme, cell, role), width + 1));
 
-    let text_style = style_of(Ink { bold: role > Role::Path, ..theme.ink(role, ' ') });
+    let text_style = style_of(theme.ink(role, ' '));
     let line_style =
         if is_mono { text_style } else { text_style.fg(Color::Indexed(theme.line_colour())) };
     for (row, text) in area.rows().zip(&texts) {
@@ -78,14 +78,13 @@ fn fitted(value: Cost, width: usize, decimals: usize) -> String {
 /// The role's own glyph, the ground's cost if that is hidden, and the arrow to the parent.
 fn glyph(scene: &Scene, theme: Theme, cell: Point, role: Role) -> String {
     let own = theme.cell(role).map(|ink| ink.symbol);
-    let own = match scene.parent_step(cell).filter(|_| role <= Role::Path) {
+    let own = match scene.parent_step(cell).filter(|_| !role.is_lettered()) {
         Some(step) => theme.arrow(step),
         None if role == Role::Free => [' '; 2],
         None => own,
     };
-    let cost = scene.grid.get(cell).filter(|ground| ground.cost() > Some(1));
-    match (own, cost.filter(|_| !matches!(role, Role::Terrain(_)))) {
-        ([first, _], Some(ground)) => String::from_iter([first, ground.symbol()]),
+    match (own, scene.cost_digit(cell).filter(|_| !matches!(role, Role::Terrain(_)))) {
+        ([first, _], Some(digit)) => String::from_iter([first, digit]),
         _ => String::from_iter(own),
     }
 }

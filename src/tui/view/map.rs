@@ -57,15 +57,12 @@ pub fn draw_blocks(
 }
 
 fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
-    match scene.parent_step(cell).filter(|_| role <= Role::Path) {
+    match scene.parent_step(cell).filter(|_| !role.is_lettered()) {
         Some(step) => theme.arrow(step).map(|symbol| theme.ink(role, symbol)),
         None => {
             // Explored terrain keeps its digit, since that is what explains the search's shape.
-            let ground = scene.grid.get(cell).filter(|ground| ground.cost() > Some(1));
-            match (theme.cell(role), ground) {
-                ([Ink { symbol: ' ', .. }, rest], Some(ground)) => {
-                    [theme.ink(role, ground.symbol()), rest]
-                }
+            match (theme.cell(role), scene.cost_digit(cell)) {
+                ([Ink { symbol: ' ', .. }, rest], Some(digit)) => [theme.ink(role, digit), rest],
                 (inks, _) => inks,
             }
         }
@@ -83,7 +80,7 @@ fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
 /// Brackets, or a cross where there is one character. It leaves a letter readable, a wall
 /// recognisable, and a mark its colour.
 fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
-    let letter = (role > Role::Path).then(|| theme.cell(role)[0].symbol);
+    let letter = role.is_lettered().then(|| theme.cell(role)[0].symbol);
     let keeps_colour = match area.width {
         1 => letter.is_some(),
         2 => role.is_mark(),

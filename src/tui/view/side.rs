@@ -17,9 +17,13 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     if !layout.panel.is_empty() {
         return draw_panel(app, layout.panel, buffer);
     }
-    let row = indented(layout.summary);
-    Line::from(shortened(&joined(&summary(app), row.width), row.width)).render(row, buffer);
-    for (pane, PaneArea { notes, .. }) in app.panes.iter().zip(&layout.panes) {
+    if !layout.summary.is_empty() {
+        let row = indented(layout.summary);
+        let text = shortened(&joined(&summary(app), row.width), row.width);
+        return Line::from(text).render(row, buffer);
+    }
+    let panes = app.panes.iter().zip(&layout.panes).filter(|(_, area)| !area.notes.is_empty());
+    for (pane, PaneArea { notes, .. }) in panes {
         let sections = sections(app, pane, notes.width, notes.height.into()).into_iter();
         let lines = sections.flat_map(|Section { title, lines }| {
             wrapped(&title, BOLD.underlined(), notes.width).into_iter().chain(lines)
