@@ -1,5 +1,7 @@
 //! The settings and the ranking.
 
+use ratatui::layout::Margin;
+
 use super::*;
 
 #[test]
@@ -45,4 +47,15 @@ fn the_ranking_lists_every_algorithm_and_one_can_be_chosen() {
     driver.shows("Dijkstra 27.63 shortest 340").shows("Naive A* 28.46 +3.0% 23");
     driver.press("Down*3 Enter").shows("longer than the shortest").shows("Naive A*");
     Driver::with_map("..").press("m Up Enter").shows("nothing to rank yet");
+}
+
+#[test]
+fn the_ranking_never_covers_part_of_a_line_of_the_panel() {
+    for width in [70, 80, 93, 94, 100, 140] {
+        let mut driver = Driver::solved();
+        let inside = driver.resize(width, 24).app.layout().panel.inner(Margin::new(1, 1));
+        let before = driver.text_in(inside);
+        let after = driver.press("m Up Enter").shows("All algorithms").text_in(inside);
+        assert!(after == before || after.contains("Expanded\n"), "{}", driver.text());
+    }
 }

@@ -38,7 +38,7 @@ pub fn view(app: &App, frame: &mut Frame) {
     timeline::draw(app, &layout, buffer);
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
-        Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, layout.body, buffer),
+        Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, &layout, buffer),
         Some(dialog) => {
             if let Some(selected) = dialog.setting() {
                 settings::draw(app, selected, &layout, buffer);

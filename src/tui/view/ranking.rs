@@ -10,11 +10,14 @@ use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 use super::paint::{BOLD, SELECTED, boxed};
 use crate::scene::words;
 use crate::tui::app::{App, Ranking};
+use crate::tui::layout::Layout;
 use crate::tui::task::Ranked;
 
-pub fn draw(app: &App, ranking: &Ranking, body: Rect, buffer: &mut Buffer) {
+const WIDTH: u16 = 62;
+
+pub fn draw(app: &App, ranking: &Ranking, layout: &Layout, buffer: &mut Buffer) {
     let count = Algorithm::ALL.len();
-    let area = body.centered(Constraint::Length(62), Constraint::Length(count as u16 + 3));
+    let area = place(layout).centered_vertically(Constraint::Length(count as u16 + 3));
     let ends = app.document.ends.both().map(|(start, goal)| format!(" from {start} to {goal}"));
     let inner = boxed(&format!("All algorithms{}", ends.unwrap_or_default()), area, buffer);
     let (table, selected) = match ranking {
@@ -35,6 +38,14 @@ pub fn draw(app: &App, ranking: &Ranking, body: Rect, buffer: &mut Buffer) {
     let table = Table::new(rows, widths.map(Constraint::Fill)).header(cells(header).style(BOLD));
     let mut state = TableState::new().with_selected(selected);
     StatefulWidget::render(table.row_highlight_style(SELECTED), inner, buffer, &mut state);
+}
+
+/// Beside the side panel or right across it, since half of a panel's line reads as nonsense.
+fn place(layout: &Layout) -> Rect {
+    match layout.body.width - layout.panel.width {
+        ..WIDTH => layout.body,
+        width => Rect { width, ..layout.body }.centered_horizontally(Constraint::Length(WIDTH)),
+    }
 }
 
 fn texts(row: &Ranked, best: &Ranked, is_roomy: bool) -> [String; 4] {
