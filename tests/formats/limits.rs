@@ -84,9 +84,3 @@ fn a_missing_file_is_told_from_a_malformed_one() {
     assert_eq!(missing.io_kind(), Some(std::io::ErrorKind::NotFound));
     assert_eq!(super::read("..\n.").unwrap_err().io_kind(), None);
 }
-
-#[cfg(not(feature = "images"))]
-#[test]
-fn a_reader_that_was_left_out_is_named() {
-    assert!(super::read("P1 1 1 0").unwrap_err().to_string().contains("`images`"));
-}

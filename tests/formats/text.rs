@@ -130,7 +130,11 @@ fn other_files_are_named_for_what_they_are() {
 #[test]
 #[cfg(not(feature = "images"))]
 fn a_reader_that_was_left_out_names_its_feature() {
-    for (file, feature) in [("P1\n1 1\n0", "`images`"), ("image: a.pgm\nresolution: 1", "`ros`")] {
+    for (file, feature) in [
+        ("P1 1 1 0", "`images`"),
+        ("P1\n1 1\n0", "`images`"),
+        ("image: a.pgm\nresolution: 1", "`ros`"),
+    ] {
         assert!(read(file).unwrap_err().to_string().contains(feature));
     }
 }

@@ -3,13 +3,14 @@
 use pathlight::Choice;
 use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
-use pathlight::pathfinding::{Algorithm, Outcome, Settings, Solver};
+use pathlight::pathfinding::{Algorithm, Outcome, Solver};
+
+use crate::using;
 
 /// From the first free cell to the last.
 fn across(grid: &Grid, rule: Diagonal, algorithm: Algorithm) -> Outcome {
     let free: Vec<Point> = grid.size().points().filter(|&cell| grid.is_free(cell)).collect();
-    let settings = Settings::default().with_algorithm(algorithm);
-    Solver::new(grid, rule).solve(free[0], free[free.len() - 1], settings).unwrap()
+    Solver::new(grid, rule).solve(free[0], free[free.len() - 1], using(algorithm)).unwrap()
 }
 
 #[test]
@@ -49,8 +50,7 @@ fn naive_a_star_usually_misses_the_shortest_path() {
         grid.set(start, Cell::FREE);
         grid.set(goal, Cell::FREE);
         let mut solver = Solver::new(&grid, Diagonal::Always);
-        let outcome =
-            solver.solve(start, goal, Settings::default().with_algorithm(Algorithm::Naive));
+        let outcome = solver.solve(start, goal, using(Algorithm::Naive));
         misses += u32::from(solver.verdict(&outcome.unwrap()).detour().is_some());
     }
     assert!((170..230).contains(&misses), "{misses} of 300, not about two in three");
