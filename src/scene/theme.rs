@@ -127,8 +127,12 @@ impl Theme {
         Ink { symbol: ' ', text, ground, bold: true }
     }
 
-    /// An arrow two characters wide that points right and down by these signs.
-    pub fn arrow(self, (right, down): (i32, i32)) -> [char; 2] {
+    /// An arrow two characters wide that points right and down by these signs, unless it would
+    /// hide the role: a letter or, without colour, any mark.
+    pub fn arrow(self, role: Role, (right, down): (i32, i32)) -> Option<[char; 2]> {
+        if role.is_lettered() || self == Self::Mono && role.is_mark() {
+            return None;
+        }
         let (arrow, ascii) = match (right.signum(), down.signum()) {
             (0, -1) => ('↑', ['^', ' ']),
             (1, -1) => ('↗', ['/', '^']),
@@ -139,7 +143,7 @@ impl Theme {
             (_, 0) => ('←', ['<', ' ']),
             _ => ('↖', ['^', '\\']),
         };
-        if self == Self::Mono { ascii } else { [arrow, ' '] }
+        Some(if self == Self::Mono { ascii } else { [arrow, ' '] })
     }
 
     /// A cell two characters wide.

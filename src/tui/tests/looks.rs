@@ -35,6 +35,13 @@ fn mono_has_no_colour_and_only_ascii_on_the_map() {
 }
 
 #[test]
+fn mono_keeps_the_path_under_the_arrows_to_parents() {
+    let mut driver = Driver::with_map("S..G ....");
+    driver.press("t t t -*2 o*5").shows("_**|_**|_G_|").shows("_^_|_^\\|_^\\|");
+    driver.press("-").shows("****G").shows("^ ^\\^\\");
+}
+
+#[test]
 fn the_cursor_shows_on_every_kind_of_cell_in_every_theme_and_zoom() {
     let mut driver = Driver::with_map("S.G .#5 ...");
     for _ in Theme::ALL {

@@ -78,8 +78,8 @@ fn fitted(value: Cost, width: usize, decimals: usize) -> String {
 /// The role's own glyph, the ground's cost if that is hidden, and the arrow to the parent.
 fn glyph(scene: &Scene, theme: Theme, cell: Point, role: Role) -> String {
     let own = theme.cell(role).map(|ink| ink.symbol);
-    let own = match scene.parent_step(cell).filter(|_| !role.is_lettered()) {
-        Some(step) => theme.arrow(step),
+    let own = match scene.parent_step(cell).and_then(|step| theme.arrow(role, step)) {
+        Some(arrow) => arrow,
         None if role == Role::Free => [' '; 2],
         None => own,
     };

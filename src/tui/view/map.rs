@@ -57,8 +57,8 @@ pub fn draw_blocks(
 }
 
 fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
-    match scene.parent_step(cell).filter(|_| !role.is_lettered()) {
-        Some(step) => theme.arrow(step).map(|symbol| theme.ink(role, symbol)),
+    match scene.parent_step(cell).and_then(|step| theme.arrow(role, step)) {
+        Some(arrow) => arrow.map(|symbol| theme.ink(role, symbol)),
         None => {
             // Explored terrain keeps its digit, since that is what explains the search's shape.
             match (theme.cell(role), scene.cost_digit(cell)) {
