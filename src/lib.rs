@@ -28,9 +28,11 @@ mod choice;
 pub mod formats;
 pub mod generate;
 pub mod grid;
+mod memory;
 pub mod pathfinding;
 
 pub use choice::Choice;
+pub use memory::OutOfMemory;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -1,23 +1,23 @@
 //! A grid with what a file says about it.
 
-use crate::grid::{Diagonal, Grid, Point};
+use crate::grid::{Diagonal, Frame, Grid, Point, Rules};
 
-/// A grid, with the endpoints and the diagonal rule that a file keeps beside it.
+/// A grid, with the endpoints, the rules and the place in the world that a file keeps beside it.
 ///
 /// The endpoints are not judged here: a search refuses one that lies on a wall.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     grid: Grid,
     start: Option<Point>,
-    goal: Option<Point>,
-    diagonal: Diagonal,
-    metres_per_cell: Option<f64>,
+    goals: Vec<Point>,
+    rules: Rules,
+    frame: Option<Frame>,
 }
 
 impl Map {
-    /// A map with no endpoints, on which diagonal steps are always allowed.
+    /// A map with no endpoints and the default rules.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, start: None, goal: None, diagonal: Diagonal::Always, metres_per_cell: None }
+        Self { grid, start: None, goals: Vec::new(), rules: Rules::default(), frame: None }
     }
 
     /// The same map with this start.
@@ -26,16 +26,34 @@ impl Map {
         Self { start, ..self }
     }
 
-    /// The same map with this goal.
+    /// The same map with this goal and no other.
     #[must_use]
     pub fn with_goal(self, goal: Option<Point>) -> Self {
-        Self { goal, ..self }
+        self.with_goals(goal)
+    }
+
+    /// The same map with these goals, of which a path leads to the cheapest to reach.
+    #[must_use]
+    pub fn with_goals(self, goals: impl IntoIterator<Item = Point>) -> Self {
+        Self { goals: goals.into_iter().collect(), ..self }
     }
 
     /// The same map with this diagonal rule.
     #[must_use]
     pub fn with_diagonal(self, diagonal: Diagonal) -> Self {
-        Self { diagonal, ..self }
+        Self { rules: self.rules.with_diagonal(diagonal), ..self }
+    }
+
+    /// The same map with these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The same map at this place in the world.
+    #[must_use]
+    pub fn with_frame(self, frame: Option<Frame>) -> Self {
+        Self { frame, ..self }
     }
 
     /// The cells.
@@ -53,24 +71,34 @@ impl Map {
         self.start
     }
 
-    /// The goal, if the map has one.
+    /// The first goal, if the map has any.
     pub fn goal(&self) -> Option<Point> {
-        self.goal
+        self.goals.first().copied()
+    }
+
+    /// Every goal.
+    pub fn goals(&self) -> &[Point] {
+        &self.goals
     }
 
     /// The saved rule, or the format's default: `both-free` for Moving AI maps, ROS maps and
     /// images, and otherwise `always`.
     pub fn diagonal(&self) -> Diagonal {
-        self.diagonal
+        self.rules.diagonal()
     }
 
-    /// The side of a cell in metres. Only a ROS map has one, and no writer keeps it.
+    /// The rules, of which [`Self::diagonal`] is one.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The map's place in the world. A ROS map has one, and keeps it when it is saved.
+    pub fn frame(&self) -> Option<Frame> {
+        self.frame
+    }
+
+    /// The side of a cell in metres, if the map has a [`frame`](Self::frame).
     pub fn metres_per_cell(&self) -> Option<f64> {
-        self.metres_per_cell
-    }
-
-    #[cfg(feature = "ros")]
-    pub(super) fn with_metres_per_cell(self, metres: f64) -> Self {
-        Self { metres_per_cell: Some(metres), ..self }
+        self.frame.map(Frame::resolution)
     }
 }

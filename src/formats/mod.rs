@@ -28,6 +28,7 @@ mod text;
 mod decode;
 mod document;
 mod error;
+mod header;
 mod legend;
 mod map;
 mod opened;

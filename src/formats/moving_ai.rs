@@ -112,8 +112,11 @@ pub fn lost_in_moving_ai(map: &Map) -> Option<String> {
     let rule = format!("the diagonal rule (it reopens as {})", RULE.name());
     let lost = [
         map.start().map(|_| "the start"),
-        map.goal().map(|_| "the goal"),
+        map.goal().map(|_| if map.goals().len() > 1 { "the goals" } else { "the goal" }),
         (map.diagonal() != RULE).then_some(rule.as_str()),
+        (map.rules() != map.diagonal().into()).then_some("the rules for costs and size"),
+        map.frame().map(|_| "the resolution and origin"),
+        map.grid().has_unknown().then_some("unknown space (it reopens as wall)"),
     ];
     let lost: Vec<&str> = lost.into_iter().flatten().collect();
     let list = match lost.split_last()? {

@@ -5,16 +5,12 @@ use std::io::Write;
 use super::WriteError;
 use super::{
     Map, ReadError,
-    error::{Place, quote},
+    error::quote,
+    header::{self, Fault, Header},
     rows::{self, Alphabet},
-    source::{Line, Source},
+    source::Source,
 };
-use crate::{
-    Choice,
-    grid::{Cell, Diagonal, Point, Size},
-};
-
-const VERSION: &str = "1";
+use crate::grid::{Cell, Point, Size};
 
 const ALPHABET: Alphabet = Alphabet {
     cell: |symbol| match symbol {
@@ -34,76 +30,40 @@ pub(super) fn version(line: &str) -> Option<&str> {
     (name.eq_ignore_ascii_case("pathlight") && is_number).then_some(version)
 }
 
-#[derive(Default)]
-struct Header {
-    size: Option<Size>,
-    diagonal: Option<Diagonal>,
-    start: Option<(Point, Place)>,
-    goal: Option<(Point, Place)>,
-}
-
-impl Header {
-    fn set(&mut self, line: Line, key: &str, value: &str) -> Result<(), ReadError> {
-        let place = line.place(value);
-        let point = || value.parse().map(|point| (point, place)).map_err(|e| place.error(e));
-        let is_repeated = match key.to_ascii_lowercase().as_str() {
-            "size" => self.size.replace(value.parse().map_err(|e| place.error(e))?).is_some(),
-            "diagonal" => self.diagonal.replace(rule(value, place)?).is_some(),
-            "start" => self.start.replace(point()?).is_some(),
-            "goal" => self.goal.replace(point()?).is_some(),
-            _ => {
-                let known = "a header holds `size`, `diagonal`, `start` and `goal`";
-                return Err(line.error(key, format!("unknown field {}; {known}", quote(key))));
-            }
-        };
-        if is_repeated {
-            return Err(line.error(key, format!("{} is given twice; remove one", quote(key))));
-        }
-        Ok(())
-    }
-}
-
-fn rule(name: &str, place: Place) -> Result<Diagonal, ReadError> {
-    Diagonal::from_name(&name.to_ascii_lowercase()).ok_or_else(|| {
-        let names: Vec<_> = Diagonal::ALL.iter().map(|rule| rule.name()).collect();
-        place.error(format!("unknown rule {}; use one of {}", quote(name), names.join(", ")))
-    })
-}
-
 pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
     let top = source.place();
-    if let Some(line) = source.next_line()?
-        && let Some(version) = version(line.text).filter(|&version| version != VERSION)
-    {
+    let first = source.next_line()?.ok_or_else(|| top.error("the file is empty"))?;
+    let version = version(first.text).unwrap_or(first.text);
+    let mut header = Header::of_version(version).ok_or_else(|| {
         let message = format!(
-            "the map is in version {} of the format, and this pathlight reads version {VERSION}; \
+            "the map is in version {} of the format, and this pathlight reads versions 1 and 2; \
              open it with a newer pathlight",
             quote(version)
         );
-        return Err(line.error(version, message));
-    }
+        first.error(version, message)
+    })?;
 
-    let mut header = Header::default();
+    let mut endpoints = Vec::new();
     let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
     while source.peek()?.lines().next().is_some_and(is_field) {
         if let Some(line) = source.next_line()?
             && let Some((key, value)) = line.text.split_once(':')
         {
-            header.set(line, key.trim(), value.trim())?;
+            let (key, value) = (key.trim(), value.trim());
+            let endpoint = header.set(key, value).map_err(|fault| match fault {
+                Fault::Key(message) => line.error(key, message),
+                Fault::Value(message) => line.error(value, message),
+            })?;
+            endpoints.extend(endpoint.map(|(name, point)| (name, point, line.place(value))));
         }
     }
-    let size = header.size.ok_or_else(|| {
+    let size = header.size().ok_or_else(|| {
         top.error("the header has no size; add a line such as `size: 40x20` (width by height)")
     })?;
-    let inside = |name: &str, endpoint: Option<(Point, Place)>| match endpoint {
-        Some((point, place)) if !size.contains(point) => {
-            Err(place.error(outside(name, point, size)))
-        }
-        _ => Ok(endpoint.map(|(point, _)| point)),
-    };
-    let (start, goal) = (inside("start", header.start)?, inside("goal", header.goal)?);
-    let map = Map::new(rows::read(source, size, &ALPHABET)?).with_start(start).with_goal(goal);
-    Ok(map.with_diagonal(header.diagonal.unwrap_or_default()))
+    if let Some(&(name, point, place)) = endpoints.iter().find(|end| !size.contains(end.1)) {
+        return Err(place.error(outside(name, point, size)));
+    }
+    header.into_map(rows::read(source, size, &ALPHABET)?).map_err(|message| top.error(message))
 }
 
 fn outside(name: &str, point: Point, size: Size) -> String {
@@ -113,7 +73,7 @@ fn outside(name: &str, point: Point, size: Size) -> String {
     )
 }
 
-/// Writes `map` in pathlight's own format, which keeps its cells, endpoints and diagonal rule.
+/// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules and frame.
 ///
 /// # Errors
 ///
@@ -131,15 +91,6 @@ fn outside(name: &str, point: Point, size: Size) -> String {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_native(map: &Map, writer: impl Write) -> Result<(), WriteError> {
-    let (size, rule) = (map.grid().size(), map.diagonal().name());
-    let mut header = format!("pathlight {VERSION}\nsize: {size}\ndiagonal: {rule}\n");
-    for (name, endpoint) in [("start", map.start()), ("goal", map.goal())] {
-        let Some(point) = endpoint else { continue };
-        if !size.contains(point) {
-            return Err(WriteError::Outside(point));
-        }
-        header += &format!("{name}: {point}\n");
-    }
-    header.push('\n');
+    let header = header::write(map)?;
     Ok(rows::write(&header, map.grid(), |cell| cell.symbol() as u8, writer)?)
 }

@@ -38,7 +38,7 @@ impl fmt::Display for Format {
 /// A map, with the format that it was in and what its reader should be told.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opened {
-    map: Map,
+    map: Box<Map>,
     format: Format,
     notes: Vec<String>,
     files: Vec<PathBuf>,
@@ -52,7 +52,7 @@ impl Opened {
 
     /// The map, without a copy.
     pub fn into_map(self) -> Map {
-        self.map
+        *self.map
     }
 
     /// The format, as recognised from the content.
@@ -71,7 +71,7 @@ impl Opened {
     }
 
     pub(super) fn new(map: Map, format: Format) -> Self {
-        Self { map, format, notes: Vec::new(), files: Vec::new() }
+        Self { map: Box::new(map), format, notes: Vec::new(), files: Vec::new() }
     }
 
     /// Puts `file` before those that it refers to.

@@ -5,7 +5,7 @@ use crate::grid::{Cell, Direction, Grid, Point, Size};
 
 /// Spelled out so that the maps do not depend on the order in which searches try neighbours.
 pub(super) const STRAIGHT: [Direction; 4] =
-    [Direction::North, Direction::East, Direction::South, Direction::West];
+    [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
 pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
     lattice::stretched(size, |size| dig(size, chance))

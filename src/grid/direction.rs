@@ -1,45 +1,65 @@
 //! The eight directions, alone and as a set.
 
-/// One of the eight steps, in the order that searches try them. North is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    North,
-    East,
-    South,
-    West,
-    NorthEast,
-    SouthEast,
-    SouthWest,
-    NorthWest,
+use super::Point;
+use crate::Choice;
+
+/// One of the eight steps, in the order that searches try them by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// To the row above.
+    Up,
+    /// To the next column.
+    Right,
+    /// To the row below.
+    Down,
+    /// To the column before.
+    Left,
+    /// Up and right.
+    UpRight,
+    /// Down and right.
+    DownRight,
+    /// Down and left.
+    DownLeft,
+    /// Up and left.
+    UpLeft,
 }
 
 impl Direction {
+    /// Every direction, the straight ones first.
     pub const ALL: [Self; 8] = [
-        Self::North,
-        Self::East,
-        Self::South,
-        Self::West,
-        Self::NorthEast,
-        Self::SouthEast,
-        Self::SouthWest,
-        Self::NorthWest,
+        Self::Up,
+        Self::Right,
+        Self::Down,
+        Self::Left,
+        Self::UpRight,
+        Self::DownRight,
+        Self::DownLeft,
+        Self::UpLeft,
     ];
 
     /// The direction numbered by the low three bits of `index`.
     #[inline]
-    pub const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         match index % 8 {
-            0 => Self::North,
-            1 => Self::East,
-            2 => Self::South,
-            3 => Self::West,
-            4 => Self::NorthEast,
-            5 => Self::SouthEast,
-            6 => Self::SouthWest,
-            _ => Self::NorthWest,
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            3 => Self::Left,
+            4 => Self::UpRight,
+            5 => Self::DownRight,
+            6 => Self::DownLeft,
+            _ => Self::UpLeft,
         }
     }
 
+    /// The direction of the step from `from` to `to`, if the two are neighbours.
+    pub fn between(from: Point, to: Point) -> Option<Self> {
+        let delta = (to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
+        Self::ALL.into_iter().find(|direction| direction.delta() == delta)
+    }
+
+    /// How far the step goes right, and how far down.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {
         const DELTAS: &[(i32, i32); 8] =
@@ -47,6 +67,7 @@ impl Direction {
         DELTAS[self as usize]
     }
 
+    /// Whether the step changes both the column and the row.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as u8 >= 4
@@ -54,14 +75,40 @@ impl Direction {
 
     /// This direction turned clockwise by `eighths` of a full turn.
     #[inline]
-    pub const fn turn(self, eighths: i32) -> Self {
-        let compass = (self as i32 % 4 * 2 + self as i32 / 4 + eighths).rem_euclid(8) as usize;
+    pub(crate) const fn turn(self, eighths: i32) -> Self {
+        let compass = (self.bearing() + eighths).rem_euclid(8) as usize;
         Self::from_index(compass / 2 + compass % 2 * 4)
     }
 
     #[inline]
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::from_index(self as usize ^ 2)
+    }
+
+    /// The smaller angle to `other`, in eighths of a full turn: from 0 to 4.
+    pub(crate) fn eighths_to(self, other: Self) -> u32 {
+        let clockwise = self.bearing().abs_diff(other.bearing());
+        clockwise.min(8 - clockwise)
+    }
+
+    /// Eighths of a full turn, clockwise from up.
+    #[inline]
+    const fn bearing(self) -> i32 {
+        self as i32 % 4 * 2 + self as i32 / 4
+    }
+}
+
+impl Choice for Direction {
+    const ALL: &'static [Self] = &Self::ALL;
+
+    fn name(self) -> &'static str {
+        ["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"]
+            [self as usize]
+    }
+
+    fn summary(self) -> &'static str {
+        ["North", "East", "South", "West", "North-east", "South-east", "South-west", "North-west"]
+            [self as usize]
     }
 }
 
@@ -90,7 +137,7 @@ impl Directions {
                 $(if self.contains(Direction::$direction) { visit(Direction::$direction) })*
             };
         }
-        each!(North East South West NorthEast SouthEast SouthWest NorthWest);
+        each!(Up Right Down Left UpRight DownRight DownLeft UpLeft);
     }
 
     #[inline]
@@ -133,7 +180,7 @@ mod tests {
 
     #[test]
     fn turns_agree_with_the_steps() {
-        assert_eq!(Direction::North.turn(-1), Direction::NorthWest);
+        assert_eq!(Direction::Up.turn(-1), Direction::UpLeft);
         for direction in Direction::ALL {
             let (dx, dy) = direction.delta();
             assert_eq!(direction.turn(2).delta(), (-dy, dx));

@@ -1,7 +1,8 @@
 //! Cells, points, costs, and which moves are legal.
 //!
 //! A cell is a wall or costs 1 to 9 to enter. A step costs its length (1, or √2 diagonally) times
-//! the cost of the cell entered.
+//! the cost of the cell entered. [`Rules`] change those lengths, price turns, and give whatever
+//! moves a size.
 //!
 //! ```
 //! use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
@@ -15,39 +16,79 @@
 //! # Ok::<(), pathlight::grid::SizeError>(())
 //! ```
 
+mod body;
 mod cell;
+mod clearance;
+mod cost;
 mod diagonal;
 mod direction;
+mod frame;
 mod point;
+mod revision;
+mod rules;
 mod size;
 
+pub use body::Body;
 pub use cell::Cell;
+pub use cost::Cost;
 pub use diagonal::Diagonal;
-pub(crate) use direction::{Direction, Directions};
+pub use direction::Direction;
+pub(crate) use direction::Directions;
+pub use frame::Frame;
 pub use point::{ParsePointError, Point};
+pub(crate) use revision::Revision;
+pub use rules::{RuleError, Rules, StepCosts};
 pub use size::{Size, SizeError};
 
+use crate::memory::{self, OutOfMemory};
+
 /// A rectangle of cells. Everything outside it counts as wall.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
     cells: Vec<Cell>,
-    // Both counts are kept current, so that no query has to scan the map.
+    /// A bit for each cell, set if it is unknown. It is empty while none is.
+    unknown_bits: Vec<u64>,
+    // The counts are kept current, so that no query has to scan the map.
     walls: usize,
     terrain: usize,
+    unknown: usize,
+    revision: Revision,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        memory::or_abort(self.try_clone())
+    }
 }
 
 impl Grid {
     /// A grid of free cells.
     pub fn new(size: Size) -> Self {
-        Self { size, cells: vec![Cell::FREE; size.area()], walls: 0, terrain: 0 }
+        Self::from_cells(size, vec![Cell::FREE; size.area()])
     }
 
     /// A grid whose cells are given by `cell`, called row by row from the top left.
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
-        let mut cells = Vec::with_capacity(size.area());
-        cells.extend(size.points().map(cell));
-        Self::from_cells(size, cells)
+        memory::or_abort(Self::try_from_fn(size, cell))
+    }
+
+    /// [`Self::from_fn`], unless memory runs out.
+    pub fn try_from_fn(
+        size: Size,
+        mut cell: impl FnMut(Point) -> Cell,
+    ) -> Result<Self, OutOfMemory> {
+        let mut cells = memory::with_capacity(size.area())?;
+        for y in 0..size.height() as i32 {
+            cells.extend((0..size.width() as i32).map(|x| cell(Point::new(x, y))));
+        }
+        Ok(Self::from_cells(size, cells))
+    }
+
+    /// A copy, unless memory runs out.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let (cells, unknown_bits) = (memory::copy(&self.cells)?, memory::copy(&self.unknown_bits)?);
+        Ok(Self { cells, unknown_bits, revision: Revision::first(), ..*self })
     }
 
     /// `cells` holds exactly one cell for each point of `size`, row by row.
@@ -55,7 +96,8 @@ impl Grid {
         assert_eq!(cells.len(), size.area(), "one cell for each point");
         let walls = cells.iter().filter(|cell| cell.is_wall()).count();
         let terrain = cells.iter().filter(|cell| cell.is_terrain()).count();
-        Self { size, cells, walls, terrain }
+        let (unknown_bits, revision) = (Vec::new(), Revision::first());
+        Self { size, cells, unknown_bits, walls, terrain, unknown: 0, revision }
     }
 
     /// The width and height.
@@ -72,11 +114,48 @@ impl Grid {
     /// Replaces the cell at `point` and returns the old one. Outside the grid it changes nothing
     /// and returns `None`.
     pub fn set(&mut self, point: Point, cell: Cell) -> Option<Cell> {
-        let old = std::mem::replace(&mut self.cells[self.size.index(point)?], cell);
+        let index = self.size.index(point)?;
+        let old = std::mem::replace(&mut self.cells[index], cell);
+        self.revision.advance();
+        if self.is_unknown(point) {
+            self.unknown_bits[index / 64] &= !(1 << (index % 64));
+            self.unknown -= 1;
+            self.unknown_bits.truncate(if self.unknown == 0 { 0 } else { usize::MAX });
+        }
         self.walls = self.walls + usize::from(cell.is_wall()) - usize::from(old.is_wall());
         self.terrain =
             self.terrain + usize::from(cell.is_terrain()) - usize::from(old.is_terrain());
         Some(old)
+    }
+
+    /// Makes the cell at `point` unknown space, as in a robot's map, and returns the old cell.
+    ///
+    /// Unknown space is a wall that a round [`Body`] need not keep its distance from. It becomes
+    /// known again when it is [`set`](Self::set).
+    pub fn set_unknown(&mut self, point: Point) -> Option<Cell> {
+        let (index, old) = (self.size.index(point)?, self.set(point, Cell::WALL));
+        self.unknown_bits.resize(self.size.area().div_ceil(64), 0);
+        self.unknown_bits[index / 64] |= 1 << (index % 64);
+        self.unknown += 1;
+        old
+    }
+
+    /// Whether the cell at `point` is unknown space.
+    #[inline]
+    pub fn is_unknown(&self, point: Point) -> bool {
+        let is_set = |index: usize| self.unknown_bits[index / 64] >> (index % 64) & 1 == 1;
+        self.has_unknown() && self.size.index(point).is_some_and(is_set)
+    }
+
+    /// Whether any cell is unknown space.
+    #[inline]
+    pub fn has_unknown(&self) -> bool {
+        self.unknown > 0
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
     }
 
     /// The rows, from the top.
@@ -90,7 +169,7 @@ impl Grid {
         self.get(point).is_some_and(|cell| !cell.is_wall())
     }
 
-    /// How many cells are walls.
+    /// How many cells are walls, unknown space included.
     pub fn walls(&self) -> usize {
         self.walls
     }

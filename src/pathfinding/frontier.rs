@@ -65,7 +65,7 @@ impl<S: Strategy, O: OpenList> Frontier<'_, S, O> {
         }
         self.labels.forget();
         self.open.clear();
-        self.relax(source, Cost::ZERO, Direction::North, observer);
+        self.relax(source, Cost::ZERO, Direction::Up, observer);
     }
 
     /// Closes the best open cell.

@@ -175,7 +175,7 @@ mod tests {
         let mut labels = Labels::new(Size::new(2, 1).unwrap());
         let (early, always) = (Point::new(0, 0), Point::new(1, 0));
         let open = |labels: &mut Labels, cell| {
-            labels.offer(cell, Cost(7), Direction::East, Revisit::IfCheaper)
+            labels.offer(cell, Cost(7), Direction::Right, Revisit::IfCheaper)
         };
         labels.forget();
         assert_eq!(open(&mut labels, early), Offer::Opened);
@@ -193,10 +193,10 @@ mod tests {
         labels.forget();
         let cell = Point::new(0, 0);
         let mut offer = |g, entered| labels.offer(cell, Cost(g), entered, Revisit::IfCheaper);
-        assert_eq!(offer(9, Direction::North), Offer::Opened);
-        assert_eq!(offer(9, Direction::NorthWest), Offer::Declined);
-        assert_eq!(offer(8, Direction::West), Offer::Improved);
-        assert_eq!(labels.close(cell).map(|node| node.entered), Some(Direction::West));
-        assert_eq!(labels.offer(cell, Cost(1), Direction::East, Revisit::Always), Offer::Declined);
+        assert_eq!(offer(9, Direction::Up), Offer::Opened);
+        assert_eq!(offer(9, Direction::UpLeft), Offer::Declined);
+        assert_eq!(offer(8, Direction::Left), Offer::Improved);
+        assert_eq!(labels.close(cell).map(|node| node.entered), Some(Direction::Left));
+        assert_eq!(labels.offer(cell, Cost(1), Direction::Right, Revisit::Always), Offer::Declined);
     }
 }

@@ -7,7 +7,7 @@ use std::{fs::File, io, path::Path};
 use fields::Fields;
 
 use super::{Format, Map, Opened, ReadError, error::quote, image, source::Source};
-use crate::grid::{Cell, Diagonal};
+use crate::grid::{Cell, Diagonal, Frame};
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -97,7 +97,9 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Opened, ReadErr
         .map_err(|error| fields.error("image", format!("in {}, {error}", quote(&name))))?;
 
     let has_terrain = grid.has_terrain();
-    let map = Map::new(grid).with_diagonal(Diagonal::BothFree).with_metres_per_cell(resolution);
+    let map = Map::new(grid)
+        .with_diagonal(Diagonal::BothFree)
+        .with_frame(Frame::new(resolution, [0.0; 2]));
     let mut opened = Opened::new(map, Format::Ros).with_file(path);
     if has_terrain {
         opened.note("partly occupied cells cost 2 to 9");

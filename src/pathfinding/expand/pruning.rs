@@ -10,13 +10,13 @@ use crate::grid::{Diagonal, Direction, Directions, Point};
 /// The two branches of `direction`, if it is a trunk.
 #[inline(always)]
 pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Direction; 2]> {
-    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
     match direction {
-        NorthEast => Some([North, East]),
-        SouthEast => Some([South, East]),
-        SouthWest => Some([South, West]),
-        NorthWest => Some([North, West]),
-        North | South if rule == Diagonal::Never => Some([East, West]),
+        UpRight => Some([Up, Right]),
+        DownRight => Some([Down, Right]),
+        DownLeft => Some([Down, Left]),
+        UpLeft => Some([Up, Left]),
+        Up | Down if rule == Diagonal::Never => Some([Right, Left]),
         _ => None,
     }
 }
@@ -24,11 +24,11 @@ pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Directio
 /// The trunk of the one jump that could lead from `from` to `to`, and its steps, which may be 0.
 #[inline(always)]
 pub(super) fn trunk(rule: Diagonal, from: Point, to: Point) -> (Direction, i32) {
-    use Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
-    const DIAGONALS: &[[Direction; 2]; 2] = &[[NorthWest, NorthEast], [SouthWest, SouthEast]];
+    use Direction::{Down, DownLeft, DownRight, Up, UpLeft, UpRight};
+    const DIAGONALS: &[[Direction; 2]; 2] = &[[UpLeft, UpRight], [DownLeft, DownRight]];
     let (right, down) = (to.x - from.x, to.y - from.y);
     if rule == Diagonal::Never {
-        (if down > 0 { South } else { North }, down.abs())
+        (if down > 0 { Down } else { Up }, down.abs())
     } else {
         (DIAGONALS[usize::from(down > 0)][usize::from(right > 0)], right.abs().min(down.abs()))
     }

@@ -1,0 +1,220 @@
+//! Which steps are legal, and what a path costs.
+
+use std::{fmt, str::FromStr};
+
+use super::{Body, Cost, Diagonal, Direction};
+
+/// What decides which paths are legal and what they cost. The default allows every diagonal step,
+/// prices steps at 1 and √2, makes turning free, and moves a body of one cell.
+///
+/// ```
+/// use pathlight::grid::{Cost, Diagonal, Direction, Rules};
+///
+/// let reindeer = Rules::from(Diagonal::Never)
+///     .with_turn_cost(Cost::new(1000.0)?)
+///     .with_facing(Some(Direction::Right));
+/// assert_eq!(reindeer.turn(Some(Direction::Right), Direction::Left).to_f64(), 2000.0);
+/// # Ok::<(), pathlight::grid::RuleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    diagonal: Diagonal,
+    step_costs: StepCosts,
+    turn_cost: Cost,
+    facing: Option<Direction>,
+    body: Body,
+}
+
+/// Why a value cannot be part of the [`Rules`]. `Display` says what is expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// It is not a [`Cost`].
+    #[error("expected a number from 0 to 1000000 with at most nine decimal places, such as 0.5")]
+    Cost,
+    /// It is not two costs above 0.
+    #[error(
+        "expected the costs of a straight and a diagonal step, each above 0 and at most 1000000, \
+         such as 10,14 or 1,1.4 or 1,sqrt2"
+    )]
+    StepCosts,
+    /// A diagonal step costs less than a straight one, or more than two.
+    #[error(
+        "a diagonal step must cost at least one straight step and at most two, \
+         such as 10,14 or 1,1 or 1,2"
+    )]
+    DiagonalCost,
+    /// It is not the side of a square [`Body`].
+    #[error("expected a whole number of cells from 1 to 16384, such as 2")]
+    AgentSize,
+    /// It is not the radius of a round [`Body`].
+    #[error("expected a radius from 0 to 16384 cells, such as 1.5")]
+    Radius,
+}
+
+impl Rules {
+    /// These rules with another rule for diagonal steps.
+    #[must_use]
+    pub fn with_diagonal(self, diagonal: Diagonal) -> Self {
+        Self { diagonal, ..self }
+    }
+
+    /// These rules with other costs for a straight and a diagonal step.
+    #[must_use]
+    pub fn with_step_costs(self, step_costs: StepCosts) -> Self {
+        Self { step_costs, ..self }
+    }
+
+    /// These rules with this cost for each 90° turned between two steps.
+    #[must_use]
+    pub fn with_turn_cost(self, turn_cost: Cost) -> Self {
+        Self { turn_cost, ..self }
+    }
+
+    /// These rules with this heading at the start. With `None`, the first step turns for free.
+    #[must_use]
+    pub fn with_facing(self, facing: Option<Direction>) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// These rules for a body of another size.
+    #[must_use]
+    pub fn with_body(self, body: Body) -> Self {
+        Self { body, ..self }
+    }
+
+    /// When a diagonal step is allowed.
+    pub fn diagonal(self) -> Diagonal {
+        self.diagonal
+    }
+
+    /// What a straight and a diagonal step cost on plain ground.
+    pub fn step_costs(self) -> StepCosts {
+        self.step_costs
+    }
+
+    /// What turning by 90° costs. Terrain does not multiply it.
+    pub fn turn_cost(self) -> Cost {
+        self.turn_cost
+    }
+
+    /// The heading at the start.
+    pub fn facing(self) -> Option<Direction> {
+        self.facing
+    }
+
+    /// The size of whatever moves.
+    pub fn body(self) -> Body {
+        self.body
+    }
+
+    /// Whether turning costs anything.
+    pub fn has_turn_cost(self) -> bool {
+        self.turn_cost != Cost::ZERO
+    }
+
+    /// What it costs to turn from `heading` to `direction`.
+    pub fn turn(self, heading: Option<Direction>, direction: Direction) -> Cost {
+        let eighths = heading.map_or(0, |heading| heading.eighths_to(direction));
+        Cost(self.turn_cost.0 / 2).times(eighths.into())
+    }
+}
+
+impl From<Diagonal> for Rules {
+    fn from(diagonal: Diagonal) -> Self {
+        Self::default().with_diagonal(diagonal)
+    }
+}
+
+/// What a straight and a diagonal step cost on plain ground: by default 1 and √2. Written and
+/// parsed as `10,14`, and the default as `1,sqrt2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StepCosts {
+    straight: Cost,
+    diagonal: Cost,
+}
+
+impl StepCosts {
+    /// Checks that a diagonal step costs from one to two straight ones. Outside that range the
+    /// usual heuristics are wrong, since a zigzag would beat a straight line or two straight
+    /// steps would beat every diagonal one.
+    pub fn new(straight: Cost, diagonal: Cost) -> Result<Self, RuleError> {
+        if straight == Cost::ZERO || straight > Cost::ONE.times(1_000_000) {
+            Err(RuleError::StepCosts)
+        } else if (straight..=straight.times(2)).contains(&diagonal) {
+            Ok(Self { straight, diagonal })
+        } else {
+            Err(RuleError::DiagonalCost)
+        }
+    }
+
+    /// The cost of a step up, right, down or left.
+    pub fn straight(self) -> Cost {
+        self.straight
+    }
+
+    /// The cost of a diagonal step.
+    pub fn diagonal(self) -> Cost {
+        self.diagonal
+    }
+
+    /// The cost of a step in this direction.
+    pub fn of(self, direction: Direction) -> Cost {
+        if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
+}
+
+impl Default for StepCosts {
+    fn default() -> Self {
+        Self { straight: Cost::ONE, diagonal: Cost::ROOT_TWO }
+    }
+}
+
+impl fmt::Display for StepCosts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.diagonal {
+            Cost::ROOT_TWO => f.pad(&format!("{},sqrt2", self.straight)),
+            diagonal => f.pad(&format!("{},{diagonal}", self.straight)),
+        }
+    }
+}
+
+impl FromStr for StepCosts {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let cost = |text: &str| match text.trim() {
+            "sqrt2" | "sqrt(2)" | "√2" => Ok(Cost::ROOT_TWO),
+            number => number.parse().map_err(|_| RuleError::StepCosts),
+        };
+        let (straight, diagonal) = text.split_once(',').ok_or(RuleError::StepCosts)?;
+        Self::new(cost(straight)?, cost(diagonal)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn step_costs_parse_what_they_print_and_refuse_the_rest() {
+        for text in ["10,14", "1,1", "1,2", "1,1.4", "0.5,0.7", "1,sqrt2"] {
+            assert_eq!(text.parse::<StepCosts>().unwrap().to_string(), text);
+        }
+        assert_eq!("1, √2".parse(), Ok(StepCosts::default()));
+        for text in ["10", "0,0", "-1,-1", "1,1,4", "a,b", "1,NaN", ""] {
+            assert_eq!(text.parse::<StepCosts>(), Err(RuleError::StepCosts), "{text}");
+        }
+        for text in ["14,10", "1,2.000000001"] {
+            assert_eq!(text.parse::<StepCosts>(), Err(RuleError::DiagonalCost), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_turn_costs_by_its_angle() {
+        let rules = Rules::default().with_turn_cost(Cost::new(0.3).unwrap());
+        let costs = Direction::ALL.map(|to| rules.turn(Some(Direction::Up), to).to_f64());
+        assert_eq!(costs, [0.0, 0.3, 0.6, 0.3, 0.15, 0.45, 0.45, 0.15]);
+        assert_eq!(rules.turn(None, Direction::Down), Cost::ZERO);
+    }
+}
