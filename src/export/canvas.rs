@@ -39,8 +39,8 @@ impl Canvas {
         let mut indices = [None; 256];
         for roles in raster.rows() {
             let top = pixels.len();
-            for &role in roles {
-                let colour = theme.colour(role);
+            for square in roles {
+                let colour = theme.colour(square.role);
                 let index = indices[usize::from(colour)]
                     .get_or_insert_with(|| self.palette.index(rgb(colour)));
                 pixels.resize(pixels.len() + layout.tile, *index);

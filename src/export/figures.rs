@@ -41,7 +41,9 @@ pub(super) fn figures(scene: &Scene, raster: &Raster, layout: Layout, theme: The
     }
     let tiles = || {
         raster.rows().enumerate().flat_map(move |(row, roles)| {
-            (0..).zip(roles).map(move |(column, &role)| (layout.window.cell(column, row), role))
+            (0..)
+                .zip(roles)
+                .map(move |(column, square)| (layout.window.cell(column, row), square.role))
         })
     };
     if layout.tile >= LEGIBLE {
@@ -157,10 +159,9 @@ impl Sheet {
         if !enlarged && layout.tile < ROOMY {
             return;
         }
-        let role = if enlarged { role.unlettered() } else { role };
         let side = match role {
             _ if !enlarged => layout.tile as f32,
-            Role::Start { .. } | Role::Goal { .. } => BADGE * self.zoom(),
+            Role::Start | Role::Goal => BADGE * self.zoom(),
             _ => LEGIBLE as f32 * self.zoom(),
         };
         // A badge moves in from the picture's edge, and still covers its cell.

@@ -16,11 +16,11 @@ impl Glyph {
     /// The sign that tells a mark apart without its colour.
     pub fn of(role: Role) -> Option<Self> {
         Some(match role {
-            Role::Start { .. } => Self(
+            Role::Start => Self(
                 "M 3.6,-4.2 C 1.5,-6.6 -3.8,-6.2 -3.8,-2.8 C -3.8,0.8 4,-0.8 4,2.8 \
                  C 4,6.4 -2,6.6 -4,4",
             ),
-            Role::Goal { .. } => {
+            Role::Goal => {
                 Self("M 4,-4 C 1,-7.2 -5,-5.8 -5,0 C -5,5.6 1,6.8 4.6,4.4 L 4.6,0.6 L 0.8,0.6")
             }
             Role::Fork => Self("M -4,-5 L 0,0 L 4,-5 M 0,0 L 0,5"),

@@ -97,8 +97,8 @@ fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
     };
     [
         json!({ "$": "map", "$if": when("source") }),
-        cell("source", Role::Start { solved: false }, json!("never")),
-        cell("destination", Role::Goal { solved: false }, json!("never")),
+        cell("source", Role::Start, json!("never")),
+        cell("destination", Role::Goal, json!("never")),
         cell("expanding", Role::Current, json!("closing")),
         cell("generating", Role::Open, json!(false)),
         cell("updating", Role::Open, json!(false)),

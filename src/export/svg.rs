@@ -26,10 +26,10 @@ pub(super) fn write(out: &mut dyn Write, scene: &Scene, theme: Theme) -> Result<
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(ground))?;
     writeln!(out, r#"<g transform="scale({})" shape-rendering="crispEdges">"#, layout.tile)?;
     let mut colours = BTreeSet::new();
-    colours.extend(raster.rows().flatten().map(|&role| theme.colour(role)));
+    colours.extend(raster.rows().flatten().map(|square| theme.colour(square.role)));
     colours.remove(&ground);
     for colour in colours {
-        let cells = rectangles(raster.rows(), |&role| theme.colour(role) == colour);
+        let cells = rectangles(raster.rows(), |square| theme.colour(square.role) == colour);
         write_cells(out, cells, colour)?;
     }
     writeln!(out, "</g>")?;

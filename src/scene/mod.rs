@@ -1,28 +1,32 @@
 //! What each cell is at a given step, and how a theme shows it.
 //!
 //! The screen, the text of `solve` and every picture are drawn the same way: a [`Scene`] is turned
-//! into a [`Raster`] of [`Role`]s, and a [`Theme`] gives each role its colours and glyph.
+//! into a [`Raster`] of [`Square`]s, and a [`Theme`] gives each its colours and glyph.
 
 mod moment;
 mod overlay;
+mod palette;
 mod raster;
 mod recording;
 mod role;
 mod solution;
+mod square;
 mod text;
 mod theme;
 pub mod words;
 
 pub use moment::{Change, Label, Moment, Numbers};
 pub use overlay::{Measure, Overlay};
+pub use palette::{brightness, rgb};
 use pathlight::grid::{Grid, Point};
 use pathlight::pathfinding::{Algorithm, Side};
 pub use raster::{Raster, Window};
 pub use recording::Recording;
 pub use role::Role;
 pub use solution::{Query, Replay, Solution};
+pub use square::Square;
 pub use text::{TextStyle, write_text};
-pub use theme::{Ink, Theme, rgb};
+pub use theme::{Ink, Theme};
 
 /// A map with everything that is shown on it.
 #[derive(Clone, Copy)]
@@ -76,32 +80,29 @@ impl<'a> Scene<'a> {
     }
 
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
-    fn ground(&self, cell: Point) -> Role {
+    fn ground(&self, cell: Point) -> Square {
         let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {
-            return Role::Wall;
+            return Role::Wall.into();
         };
-        if let Some(moment) = self.moment
-            && let Some(role) = self.overlay.role(moment, cell)
-        {
-            return role;
-        }
-        let blockage = self.result().and_then(|solution| solution.verdict.blockage());
-        if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
-            Role::Reachable
-        } else if cost > 1 {
-            Role::Terrain(cost)
-        } else {
-            Role::Free
-        }
+        let explored = self.moment.and_then(|moment| self.overlay.square(moment, cell));
+        let square = explored.unwrap_or_else(|| {
+            let blockage = self.result().and_then(|solution| solution.verdict.blockage());
+            if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
+                Role::Reachable.into()
+            } else if cost > 1 {
+                Role::Terrain(cost).into()
+            } else {
+                Role::Free.into()
+            }
+        });
+        Square { cost, is_odd: (cell.x ^ cell.y) & 1 == 1, ..square }
     }
 
-    /// Calls `mark` for each cell that stands out from the ground. Where marks share a cell, the
-    /// greatest role shows.
-    fn marks(&self, mut mark: impl FnMut(Point, Role)) {
-        let mut mark_all = |cells: &[Point], role| cells.iter().for_each(|&cell| mark(cell, role));
-        let path = self.result().and_then(|solution| solution.outcome.path());
+    /// Calls `mark_all` with the cells that stand out from the ground in each role. The cells of a
+    /// path are in the order that it is walked.
+    pub fn marks(&self, mut mark_all: impl FnMut(&[Point], Role)) {
         if let Some(solution) = self.result() {
-            mark_all(path.map_or(&[], |path| path.cells()), Role::Path);
+            mark_all(solution.outcome.path().map_or(&[], |path| path.cells()), Role::Path);
             if let Some(detour) = solution.verdict.detour() {
                 mark_all(detour.shortest().cells(), Role::Shortest);
                 mark_all(&[detour.fork()], Role::Fork);
@@ -118,16 +119,17 @@ impl<'a> Scene<'a> {
                     mark_all(&moment.jump(current.cell, change.label.cell), Role::Jump);
                 }
             }
-            mark_all(&moment.trail(), Role::Trail);
+            let mut trail = moment.trail();
+            trail.reverse();
+            mark_all(&trail, Role::Trail);
             mark_all(&[current.cell], Role::Current);
         }
         if let Some(given) = self.given {
             mark_all(&given.cells, Role::Given);
             mark_all(given.fault.as_slice(), Role::Fault);
         }
-        let solved = path.is_some();
-        mark_all(self.start.as_slice(), Role::Start { solved });
-        mark_all(self.goal.as_slice(), Role::Goal { solved });
+        mark_all(self.start.as_slice(), Role::Start);
+        mark_all(self.goal.as_slice(), Role::Goal);
     }
 }
 

@@ -25,6 +25,15 @@ pub struct Label {
     pub closed: bool,
     /// The step that gave it its parent; 0 for a source.
     since: u32,
+    /// The step that takes it from the open list, which may be still to come.
+    until: u32,
+}
+
+impl Label {
+    /// The step that expanded the cell, if it is closed.
+    pub fn expanded_at(self) -> Option<u32> {
+        self.closed.then_some(self.until)
+    }
 }
 
 /// A cell's numbers. An algorithm that does not use h or f has none.
@@ -111,7 +120,7 @@ impl<'a> Moment<'a> {
     /// `record` is its cell's newest at this step.
     fn read(self, record: Record) -> Label {
         let (cell, side, closed) = (record.cell(), record.side(), record.until <= self.step);
-        Label { cell, side, g: record.g, closed, since: record.step }
+        Label { cell, side, g: record.g, closed, since: record.step, until: record.until }
     }
 
     pub fn numbers(self, label: Label) -> Numbers {

@@ -2,7 +2,7 @@
 
 use pathlight::{Choice, grid::Point, pathfinding::Side};
 
-use super::{Moment, Role};
+use super::{Label, Moment, Role, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
@@ -37,7 +37,7 @@ impl Measure {
 impl Overlay {
     /// How an explored cell shows. A heat that the algorithm has no number for shows as open and
     /// closed.
-    pub(super) fn role(self, moment: Moment, cell: Point) -> Option<Role> {
+    pub(super) fn square(self, moment: Moment, cell: Point) -> Option<Square> {
         if self == Self::None {
             return None;
         }
@@ -47,15 +47,25 @@ impl Overlay {
             && let Some((low, high)) = moment.range(measure)
         {
             let grade = (value.to_f64() - low) / (high - low) * f64::from(Role::HEAT_SHADES);
-            return Some(Role::Heat((grade as u8).min(Role::HEAT_SHADES - 1)));
+            return Some(Role::Heat((grade as u8).min(Role::HEAT_SHADES - 1)).into());
         }
-        Some(match (label.closed, label.side == Side::Backward) {
+        let role = match (label.closed, label.side == Side::Backward) {
             (false, false) => Role::Open,
             (false, true) => Role::OpenBehind,
             (true, false) => Role::Closed,
             (true, true) => Role::ClosedBehind,
-        })
+        };
+        Some(Square { freshness: freshness(moment, label), ..role.into() })
     }
+}
+
+/// A closed cell fades over the latest third of the steps so far, so that the search looks like a
+/// wave of the same proportions on any map. Once the search has ended, every cell has faded.
+fn freshness(moment: Moment, label: Label) -> u8 {
+    let Some(expanded_at) = label.expanded_at().filter(|_| !moment.is_last()) else { return 0 };
+    let grades = u64::from(Square::FRESHEST);
+    let (age, span) = (u64::from(moment.step() - expanded_at), u64::from(moment.step() / 3));
+    grades.saturating_sub(age * grades / span.max(grades)) as u8
 }
 
 impl Choice for Overlay {

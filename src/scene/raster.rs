@@ -2,7 +2,7 @@
 
 use pathlight::grid::{Cell, Point, Size};
 
-use super::{Role, Scene};
+use super::{Role, Scene, Square};
 
 /// The part of a map to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,35 +46,51 @@ impl Window {
     }
 }
 
-/// The role of each pixel. Marks are never lost to scale, and neither is a thin wall.
+/// The square that each pixel shows. Marks are never lost to scale, and neither is a thin wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
     window: Window,
-    roles: Vec<Role>,
+    squares: Vec<Square>,
 }
 
 impl Raster {
     pub fn new(scene: &Scene, window: Window) -> Self {
         let window = window.clipped(scene.grid.size());
-        let mut roles = Vec::with_capacity(window.columns * window.rows);
+        let mut squares = Vec::with_capacity(window.columns * window.rows);
         for row in 0..window.rows {
             if window.scale == 1 {
-                roles.extend(
+                squares.extend(
                     (0..window.columns).map(|column| scene.ground(window.cell(column, row))),
                 );
             } else {
-                roles.extend(blocks(scene, window, row));
+                squares.extend(blocks(scene, window, row));
             }
         }
-        scene.marks(|cell, role| {
-            if let Some((column, row)) = window.pixel(cell)
-                && scene.grid.size().contains(cell)
-            {
-                let shown = &mut roles[row * window.columns + column];
-                *shown = role.max(*shown);
+        scene.marks(|cells, role| {
+            for (index, &cell) in cells.iter().enumerate() {
+                if let Some((column, row)) = window.pixel(cell)
+                    && scene.grid.size().contains(cell)
+                {
+                    let sign = |from: i32, to: i32| to.cmp(&from) as i8;
+                    let next = cells.get(index + 1);
+                    let heading = next.map(|next| (sign(cell.x, next.x), sign(cell.y, next.y)));
+                    let shown = &mut squares[row * window.columns + column];
+                    *shown = shown.greater(Square { role, heading, ..*shown });
+                }
             }
         });
-        Self { window, roles }
+        Self { window, squares }
+    }
+
+    /// The window in bands from the top, each of an even number of rows and a few megabytes.
+    pub fn bands(scene: &Scene, window: Window) -> impl Iterator<Item = Self> {
+        const SQUARES: usize = 1 << 20;
+        let window = window.clipped(scene.grid.size());
+        let height = (SQUARES / window.columns.max(1)).max(1).next_multiple_of(2);
+        (0..window.rows).step_by(height).map(move |top| {
+            let rows = height.min(window.rows - top);
+            Self::new(scene, Window { origin: window.cell(0, top), rows, ..window })
+        })
     }
 
     /// The window that was drawn, clipped to the map.
@@ -82,18 +98,18 @@ impl Raster {
         self.window
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Role]> {
-        self.roles.chunks(self.window.columns.max(1))
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Square]> {
+        self.squares.chunks(self.window.columns.max(1))
     }
 
-    pub fn get(&self, column: usize, row: usize) -> Option<Role> {
+    pub fn get(&self, column: usize, row: usize) -> Option<Square> {
         let Window { columns, rows, .. } = self.window;
-        (column < columns && row < rows).then(|| self.roles[row * columns + column])
+        (column < columns && row < rows).then(|| self.squares[row * columns + column])
     }
 }
 
 /// One row of pixels that each cover a block. Walls are counted exactly; the rest is sampled.
-fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Role> {
+fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Square> {
     let corner = window.cell(0, row);
     let left = corner.x as usize;
     let right = scene.grid.size().width().min(left + window.columns * window.scale);
@@ -125,21 +141,23 @@ fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Role> {
         moment.prefetch(samples.iter().flatten());
     }
     let block = |(walls, sample): (&[u16], Option<Point>)| {
-        let ground = sample.map_or(Role::Free, |cell| scene.ground(cell));
+        let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell));
         shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), walls.len() * height)
     };
     walls_by_column.chunks(window.scale).zip(samples).map(block).collect()
 }
 
-fn shade(sample: Role, walls: usize, area: usize) -> Role {
+/// A block of `area` cells with this many walls, and `sample` among its free cells.
+fn shade(sample: Square, walls: usize, area: usize) -> Square {
     let grade = (walls * (usize::from(Role::WALL_SHADES) + 1) / area) as u8;
-    match sample {
-        _ if walls == 0 => sample,
+    let role = match sample.role {
+        role if walls == 0 => role,
         _ if grade >= Role::WALL_SHADES => Role::Wall,
         Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
         Role::Closed | Role::ClosedBehind | Role::Reachable => Role::ExploredWalls,
-        _ => sample,
-    }
+        role => role,
+    };
+    Square { role, walls: (walls * 255).div_ceil(area) as u8, is_odd: false, ..sample }
 }
 
 #[cfg(test)]
@@ -155,9 +173,10 @@ mod tests {
         let scene = Scene { goal: Some(size.last()), ..Scene::new(&grid) };
         for scale in [1, 2, 3, 16, 40] {
             let raster = Raster::new(&scene, Window::whole(size, scale));
-            assert!(matches!(raster.get(33 / scale, 0), Some(Role::Wall | Role::SomeWalls(_))));
-            assert_eq!(raster.get(33 / scale + 1, 0), Some(Role::Free));
-            assert_eq!(raster.get(100 / scale, 69 / scale), Some(Role::Goal { solved: false }));
+            let role = |column, row| raster.get(column, row).map(|square| square.role);
+            assert!(matches!(role(33 / scale, 0), Some(Role::Wall | Role::SomeWalls(_))));
+            assert_eq!(role(33 / scale + 1, 0), Some(Role::Free));
+            assert_eq!(role(100 / scale, 69 / scale), Some(Role::Goal));
         }
     }
 }

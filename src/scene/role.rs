@@ -32,7 +32,7 @@ pub enum Role {
     /// On the edge of the part that is in view, in a minimap.
     Frame,
     Path,
-    /// Where the path parts from the shortest.
+    /// Where the path leaves the shortest.
     Fork,
     /// A wall whose removal would help to open a path.
     Breach,
@@ -42,25 +42,17 @@ pub enum Role {
     Current,
     /// The first wrong cell of someone else's path.
     Fault,
-    Start {
-        solved: bool,
-    },
-    Goal {
-        solved: bool,
-    },
+    Start,
+    Goal,
 }
 
 impl Role {
     pub const WALL_SHADES: u8 = 4;
     pub const HEAT_SHADES: u8 = 8;
 
-    /// The role where a cell is too small for a letter: there the endpoints keep their own colour.
-    pub fn unlettered(self) -> Self {
-        match self {
-            Self::Start { .. } => Self::Start { solved: false },
-            Self::Goal { .. } => Self::Goal { solved: false },
-            other => other,
-        }
+    /// Whether the role colours the ground by what a search has learnt about it.
+    pub fn is_explored(self) -> bool {
+        self == Self::Reachable || self > Self::Wall && !self.is_mark()
     }
 
     /// Whether the role has a letter or a sign that shows at any zoom.

@@ -21,7 +21,7 @@ impl TextStyle {
         let mut bytes = Vec::new();
         match self {
             Self::Plain => return plain(role).to_string(),
-            Self::Terminal { theme, .. } => write_inks(&mut bytes, theme.cell(role)).ok(),
+            Self::Terminal { theme, .. } => write_inks(&mut bytes, theme.swatch(role)).ok(),
         };
         String::from_utf8_lossy(&bytes).into_owned()
     }
@@ -30,19 +30,22 @@ impl TextStyle {
 pub fn write_text(out: &mut impl Write, scene: &Scene, style: TextStyle) -> io::Result<()> {
     let size = scene.grid.size();
     let TextStyle::Terminal { theme, columns } = style else {
-        for row in Raster::new(scene, Window::whole(size, 1)).rows() {
-            writeln!(out, "{}", row.iter().map(|&role| plain(role)).collect::<String>())?;
+        for band in Raster::bands(scene, Window::whole(size, 1)) {
+            for row in band.rows() {
+                let line: String = row.iter().map(|square| plain(square.role)).collect();
+                writeln!(out, "{line}")?;
+            }
         }
         return Ok(());
     };
     let raster = Raster::new(scene, Window::whole(size, size.width().div_ceil(columns.max(1))));
     let is_roomy = 2 * size.width() <= columns;
-    for (row, roles) in raster.rows().enumerate().step_by(if is_roomy { 1 } else { 2 }) {
+    for (row, squares) in raster.rows().enumerate().step_by(if is_roomy { 1 } else { 2 }) {
         if is_roomy {
-            write_inks(out, roles.iter().flat_map(|&role| theme.cell(role)))?;
+            write_inks(out, squares.iter().flat_map(|&square| theme.cell(square)))?;
         } else {
             let pair = |(column, &top)| theme.half_blocks(top, raster.get(column, row + 1));
-            write_inks(out, roles.iter().enumerate().map(pair))?;
+            write_inks(out, squares.iter().enumerate().map(pair))?;
         }
         writeln!(out)?;
     }

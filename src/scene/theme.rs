@@ -1,11 +1,12 @@
-//! The colours and glyph of each role.
+//! How a square is written in a terminal: its glyph, with the colours of the [palette].
 //!
-//! Colours are xterm's indexed 16 to 255, which look the same in every terminal and fit a GIF's
-//! palette. Every mark has a glyph too, since red walls and a green path look alike to many.
+//! Every mark has a glyph, since red walls and a green path look alike to many.
+//!
+//! [palette]: super::palette
 
 use pathlight::Choice;
 
-use super::Role;
+use super::{Role, Square, brightness, rgb};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {
@@ -27,46 +28,6 @@ pub struct Ink {
     pub bold: bool,
 }
 
-/// A role's colour in each theme, in [`Theme`]'s order.
-fn colours(role: Role) -> [u8; 4] {
-    let grade = |ramps: [&[u8]; 4], grade: u8| ramps.map(|ramp| ramp[usize::from(grade)]);
-    match role {
-        Role::Free => [231, 234, 231, 231],
-        Role::Terrain(cost) => {
-            let light = &[255, 254, 252, 251, 249, 248, 246, 245];
-            grade([light, &[235, 236, 237, 238, 239, 240, 241, 242], light, light], cost - 2)
-        }
-        Role::SomeWalls(share) => {
-            let grey = &[252, 249, 245, 241];
-            grade([&[224, 217, 210, 167], &[237, 52, 52, 88], grey, grey], share)
-        }
-        Role::Wall => [160, 124, 237, 233],
-        Role::ExploredWalls => [146, 60, 180, 248],
-        Role::Heat(heat) => {
-            let classic = &[195, 159, 153, 117, 111, 105, 99, 93];
-            let dark = &[17, 18, 19, 55, 56, 92, 128, 164];
-            let warm = &[230, 229, 223, 222, 216, 215, 173, 130];
-            grade([classic, dark, warm, &[255, 254, 253, 252, 251, 250, 249, 248]], heat)
-        }
-        Role::Reachable | Role::Closed => [189, 17, 230, 254],
-        Role::Open => [117, 25, 222, 251],
-        Role::ClosedBehind => [225, 53, 225, 253],
-        Role::OpenBehind => [177, 91, 182, 250],
-        Role::Jump => [159, 23, 195, 253],
-        Role::Trail => [120, 28, 117, 246],
-        Role::Current => [27, 45, 20, 238],
-        Role::Path | Role::Start { solved: true } | Role::Goal { solved: true } => {
-            [40, 40, 32, 243]
-        }
-        Role::Start { solved: false } | Role::Goal { solved: false } => [226, 226, 226, 240],
-        Role::Shortest => [33, 214, 208, 249],
-        Role::Frame => [21, 51, 208, 238],
-        Role::Given => [214, 214, 214, 249],
-        Role::Breach => [214, 214, 208, 246],
-        Role::Fork | Role::Nearest | Role::Fault => [129, 165, 125, 238],
-    }
-}
-
 /// A role's glyph in a colour theme, and in `mono`.
 fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
     const BLANK: [char; 2] = [' ', ' '];
@@ -85,8 +46,8 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Jump => (['·', ' '], ['~', ' ']),
         Role::Trail | Role::Path => (['•', ' '], ['*', '*']),
         Role::Current => both(['@', ' ']),
-        Role::Start { .. } => both(['S', ' ']),
-        Role::Goal { .. } => both(['G', ' ']),
+        Role::Start => both(['S', ' ']),
+        Role::Goal => both(['G', ' ']),
         Role::Shortest | Role::Frame => (['○', ' '], ['o', 'o']),
         Role::Given => (['◇', ' '], ['o', 'o']),
         Role::Breach => (['>', '<'], ['X', 'X']),
@@ -97,27 +58,12 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
 }
 
 impl Theme {
-    /// The colour that fills a cell.
-    pub fn colour(self, role: Role) -> u8 {
-        colours(role)[self as usize]
-    }
-
-    /// Black or white, whichever reads better on a cell.
-    pub fn text_colour(self, role: Role) -> u8 {
-        let [red, green, blue] = rgb(self.colour(role)).map(u32::from);
-        if 299 * red + 587 * green + 114 * blue > 120_000 { 16 } else { 231 }
-    }
-
-    /// The colour of the lines between large cells.
-    pub fn line_colour(self) -> u8 {
-        if self == Self::Dark { 239 } else { 250 }
-    }
-
-    /// A character written on a cell.
-    pub fn ink(self, role: Role, symbol: char) -> Ink {
-        let colours = (self != Self::Mono).then(|| (self.text_colour(role), self.colour(role)));
+    /// A character written on a square.
+    pub fn ink(self, square: impl Into<Square>, symbol: char) -> Ink {
+        let square = square.into();
+        let colours = (self != Self::Mono).then(|| (self.text_colour(square), self.colour(square)));
         let (text, ground) = colours.unzip();
-        Ink { symbol, text, ground, bold: role.is_lettered() }
+        Ink { symbol, text, ground, bold: square.role >= Role::Path }
     }
 
     /// The cursor, where it does not keep the colour of what is under it.
@@ -133,43 +79,55 @@ impl Theme {
         if role.is_lettered() || self == Self::Mono && role.is_mark() {
             return None;
         }
-        let (arrow, ascii) = match (right.signum(), down.signum()) {
-            (0, -1) => ('↑', ['^', ' ']),
-            (1, -1) => ('↗', ['/', '^']),
-            (1, 0) => ('→', ['>', ' ']),
-            (1, 1) => ('↘', ['\\', 'v']),
-            (0, _) => ('↓', ['v', ' ']),
-            (_, 1) => ('↙', ['v', '/']),
-            (_, 0) => ('←', ['<', ' ']),
-            _ => ('↖', ['^', '\\']),
-        };
+        let (arrow, ascii) = arrows(right, down);
         Some(if self == Self::Mono { ascii } else { [arrow, ' '] })
     }
 
-    /// A cell two characters wide.
-    pub fn cell(self, role: Role) -> [Ink; 2] {
-        let (coloured, plain) = glyphs(role);
-        if self == Self::Mono { plain } else { coloured }.map(|symbol| self.ink(role, symbol))
+    /// A cell two characters wide. In colour, a path points to the next cell.
+    pub fn cell(self, square: impl Into<Square>) -> [Ink; 2] {
+        let square = square.into();
+        let (mut coloured, plain) = glyphs(square.role);
+        if let (Role::Path | Role::Trail, Some((right, down))) = (square.role, square.heading) {
+            coloured[0] = arrows(right.into(), down.into()).0;
+        }
+        if self == Self::Mono { plain } else { coloured }.map(|symbol| self.ink(square, symbol))
     }
 
-    /// Two pixels, one above the other, in one character. The map's last row may have none below.
-    pub fn half_blocks(self, top: Role, bottom: Option<Role>) -> Ink {
-        let greater = bottom.map_or(top, |bottom| top.max(bottom)).unlettered();
-        if self == Self::Mono || greater.is_lettered() {
+    /// A cell for a legend. One that could pass for the terminal's background gets an edge.
+    pub fn swatch(self, role: Role) -> [Ink; 2] {
+        let heading = Some((1, 0));
+        let [left, right] = self.cell(Square { heading, ..role.into() });
+        let stands_out = |colour| (70..230).contains(&brightness(rgb(colour)));
+        if left.symbol != ' ' || left.ground.is_none_or(stands_out) {
+            return [left, right];
+        }
+        ['▏', '▕'].map(|symbol| Ink { symbol, text: Some(244), ..left })
+    }
+
+    /// Two squares, one above the other, in one character. The map's last row may have none below.
+    pub fn half_blocks(self, top: Square, bottom: Option<Square>) -> Ink {
+        let greater = bottom.map_or(top, |bottom| top.greater(bottom));
+        if self == Self::Mono || greater.role.is_lettered() {
             return self.cell(greater)[0];
         }
-        let (text, ground) = (Some(self.colour(top)), bottom.map(|bottom| self.colour(bottom)));
+        // At this size a chequer would only be noise.
+        let colour = |square| self.colour(Square { is_odd: false, ..square });
+        let (text, ground) = (Some(colour(top)), bottom.map(colour));
         Ink { symbol: if text == ground { ' ' } else { '▀' }, text, ground, bold: false }
     }
 }
 
-/// The red, green and blue of an indexed colour. Those below 16 vary by terminal and are not used.
-pub fn rgb(colour: u8) -> [u8; 3] {
-    match colour {
-        0..16 => [0; 3],
-        16..232 => [36, 6, 1]
-            .map(|place| [0, 95, 135, 175, 215, 255][usize::from((colour - 16) / place % 6)]),
-        232.. => [8 + 10 * (colour - 232); 3],
+/// The arrow that points right and down by these signs, and its two characters of ASCII.
+fn arrows(right: i32, down: i32) -> (char, [char; 2]) {
+    match (right.signum(), down.signum()) {
+        (0, -1) => ('↑', ['^', ' ']),
+        (1, -1) => ('↗', ['/', '^']),
+        (1, 0) => ('→', ['>', ' ']),
+        (1, 1) => ('↘', ['\\', 'v']),
+        (0, _) => ('↓', ['v', ' ']),
+        (_, 1) => ('↙', ['v', '/']),
+        (_, 0) => ('←', ['<', ' ']),
+        _ => ('↖', ['^', '\\']),
     }
 }
 
@@ -189,7 +147,7 @@ impl Choice for Theme {
         match self {
             Self::Classic => "White ground, red walls, a green path",
             Self::Dark => "Dark ground, red walls, a green path",
-            Self::Colorblind => "White ground, black walls, a blue path",
+            Self::Colorblind => "White ground, dark grey walls, a blue path",
             Self::Mono => "Plain ASCII, without colour",
         }
     }

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 const WHITE: [u8; 3] = [255, 255, 255];
-const RED: [u8; 3] = [215, 0, 0];
-const GREEN: [u8; 3] = [0, 215, 0];
-const YELLOW: [u8; 3] = [255, 255, 0];
-const OPEN: [u8; 3] = [135, 215, 255];
+const RED: [u8; 3] = [215, 95, 95];
+const GREEN: [u8; 3] = [0, 175, 95];
+const YELLOW: [u8; 3] = [255, 215, 0];
+const OPEN: [u8; 3] = [95, 215, 255];
 
 /// A* goes straight through 1,1 and 2,2 of `open.txt`. On `hill.txt`, Dijkstra improves 1,1.
 fn maps() -> Folder {
@@ -58,7 +58,7 @@ fn a_png_shows_the_map_the_explored_cells_and_the_path() {
     let picture = png(&folder, "open.txt");
     assert_eq!(picture.dimensions(), (1600, 1200));
     let cells = [(0, 0), (1, 1), (2, 0), (3, 0), (1, 0)].map(|(x, y)| colour(&picture, x, y));
-    assert_eq!(cells, [GREEN, GREEN, RED, WHITE, OPEN]);
+    assert_eq!(cells, [YELLOW, GREEN, RED, WHITE, OPEN]);
 
     assert_eq!(colour(&png(&folder, "open.txt --overlay none"), 1, 0), WHITE);
     assert_eq!(colour(&png(&folder, "open.txt --theme dark"), 3, 0), [28, 28, 28]);
@@ -80,8 +80,8 @@ fn an_svg_has_the_walls_the_route_and_a_title() {
     let data = |name, value| {
         svg.descendants().find(|node| node.attribute(name) == Some(value))?.attribute("d")
     };
-    assert_eq!(data("fill", "#d70000"), Some("M2 0h1v2h-1z"));
-    assert_eq!(data("stroke", "#000000"), Some("M200.0,200.0L1000.0,1000.0L1400.0,1000.0"));
+    assert_eq!(data("fill", "#d75f5f"), Some("M2 0h1v2h-1z"));
+    assert_eq!(data("stroke", "#ffffff"), Some("M200.0,200.0L1000.0,1000.0L1400.0,1000.0"));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_gif_goes_from_the_endpoints_to_the_path_a_step_a_frame() {
     let cells = |frame| [(3, 2), (1, 1), (2, 0)].map(|(x, y)| colour(frame, x, y));
     assert_eq!(cells(&frames[0]), [YELLOW, WHITE, RED]);
     assert_eq!(cells(&frames[1]), [YELLOW, OPEN, RED]);
-    assert_eq!(cells(&frames[4]), [GREEN, GREEN, RED]);
+    assert_eq!(cells(&frames[4]), [YELLOW, GREEN, RED]);
 }
 
 #[test]

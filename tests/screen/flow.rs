@@ -10,9 +10,10 @@ use vt100::{Color, Screen};
 use super::*;
 
 const WHITE: Color = Color::Idx(231);
-const RED: Color = Color::Idx(160);
-const YELLOW: Color = Color::Idx(226);
-const GREEN: Color = Color::Idx(40);
+const CHEQUER: Color = Color::Idx(255);
+const RED: Color = Color::Idx(167);
+const YELLOW: Color = Color::Idx(220);
+const GREEN: Color = Color::Idx(35);
 
 /// A map that fills the window begins inside the frame, under the title.
 fn at(screen: &Screen, cell: Point) -> &vt100::Cell {
@@ -34,8 +35,13 @@ fn two_picks_paint_the_shortest_path_green_and_r_makes_a_new_map() {
     terminal.shows("Cost 27.63 in 21 steps").shows("Pick a new start");
     let screen = terminal.parser.screen();
     for cell in size.points() {
-        let ground = if grid.is_free(cell) { WHITE } else { RED };
-        let colour = if path.cells().contains(&cell) { GREEN } else { ground };
+        let colour = match cell {
+            _ if cell == start || cell == goal => YELLOW,
+            _ if path.cells().contains(&cell) => GREEN,
+            _ if !grid.is_free(cell) => RED,
+            Point { x, y } if (x + y) % 2 == 1 => CHEQUER,
+            _ => WHITE,
+        };
         assert_eq!(at(screen, cell).bgcolor(), colour, "{cell}");
     }
     assert!(at(screen, start).contents() == "S" && at(screen, start).bold());
@@ -108,7 +114,7 @@ fn solve_colours_its_map_on_a_terminal() {
     let screen = terminal.shows("Expanded").parser.screen();
     let colours = [(0, 0), (0, 2), (1, 0), (1, 2)]
         .map(|(row, column)| screen.cell(row, column).unwrap().bgcolor());
-    assert_eq!(colours, [GREEN, RED, WHITE, GREEN]);
+    assert_eq!(colours, [YELLOW, RED, CHEQUER, GREEN]);
 }
 
 #[test]

@@ -51,12 +51,19 @@ fn the_cursor_shows_on_every_kind_of_cell_in_every_theme_and_zoom() {
                 driver.press(&format!(":{cell} Enter"));
                 let tile = driver.app.projection(0).unwrap().place_of(driver.app.cursor).unwrap();
                 let corner = &driver.buffer()[(tile.x, tile.bottom() - 1)];
-                assert!(
-                    corner.symbol() == "[" && (corner.fg != corner.bg || corner.fg == Color::Reset)
-                );
+                let row = driver.text_in(Rect { y: tile.bottom() - 1, height: 1, ..tile });
+                assert!(row.starts_with('[') || ["S◀", "G◀", "S<", "G<"].contains(&row.trim()));
+                assert!(corner.fg != corner.bg || corner.fg == Color::Reset);
             }
         }
     }
+}
+
+#[test]
+fn the_path_points_from_the_start_to_the_goal() {
+    let mut driver = Driver::with_map("G..# ###. S...");
+    driver.press("-*3 :0,1 Enter").shows("G ← ←").shows("↖").shows("S → ↗");
+    driver.paints((0, 0), Role::Goal).paints((0, 2), Role::Start);
 }
 
 #[test]

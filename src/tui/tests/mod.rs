@@ -26,7 +26,7 @@ use super::app::{App, Launch, Source};
 use super::task::Finished;
 use super::{keymap, update::update, view::view};
 use crate::export::Origin;
-use crate::scene::{Role, Theme};
+use crate::scene::{Role, Square, Theme};
 use crate::tui::document::{Ends, Recipe};
 
 /// The runtime, without a terminal, threads or a clock.
@@ -177,7 +177,10 @@ impl Driver {
 
     #[track_caller]
     fn paints(&mut self, cell: (i32, i32), role: Role) -> &mut Self {
-        let (shown, wanted) = (self.buffer()[self.place(cell)].bg, self.app.theme.colour(role));
+        let square = Square { is_odd: (cell.0 + cell.1) % 2 == 1, ..role.into() };
+        let is_large = self.app.projection(0).unwrap().zoom.characters()[1] > 1;
+        let wanted = self.app.theme.colour(if is_large { role.into() } else { square });
+        let shown = self.buffer()[self.place(cell)].bg;
         assert_eq!(shown, Color::Indexed(wanted), "{cell:?} as {role:?} in:\n{}", self.text());
         self
     }

@@ -6,9 +6,9 @@ use super::*;
 fn two_picks_give_a_path_and_a_third_begins_again() {
     let mut driver = Driver::with_map("..#. .... ....");
     driver.shows("Pick a start").press("Enter").shows("Now pick the goal");
-    driver.paints((0, 0), Role::Start { solved: false });
+    driver.paints((0, 0), Role::Start);
     driver.press("Right*3 Enter").shows("Cost 3.83 in 3 steps").shows("Shortest path");
-    driver.paints((0, 0), Role::Path).paints((2, 1), Role::Path).paints((0, 2), Role::Free);
+    driver.paints((0, 0), Role::Start).paints((2, 1), Role::Path).paints((0, 2), Role::Free);
     driver.press("j j Enter").lacks("Cost").shows("Start 3,2").paints((2, 1), Role::Free);
 }
 

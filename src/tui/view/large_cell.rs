@@ -7,16 +7,24 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::paint::{put, style_of};
-use crate::scene::{Measure, Overlay, Role, Scene, Theme};
+use crate::scene::{Measure, Overlay, Role, Scene, Square, Theme};
 
 /// Numbers from the top, the glyph on the last row, and lines at the right and the bottom.
-pub fn draw(scene: &Scene, theme: Theme, cell: Point, role: Role, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    scene: &Scene,
+    theme: Theme,
+    cell: Point,
+    square: Square,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let role = square.role;
     let (is_mono, width) = (theme == Theme::Mono, usize::from(area.width - 1));
     let mut texts = numbers(scene, cell, role, width, usize::from(area.height - 1));
     texts.resize(usize::from(area.height - 1), String::new());
-    texts.push(format!("{:^1$}", glyph(scene, theme, cell, role), width + 1));
+    texts.push(format!("{:^1$}", glyph(scene, theme, cell, square), width + 1));
 
-    let text_style = style_of(theme.ink(role, ' '));
+    let text_style = style_of(theme.ink(Square { is_odd: false, ..square }, ' '));
     let line_style =
         if is_mono { text_style } else { text_style.fg(Color::Indexed(theme.line_colour())) };
     for (row, text) in area.rows().zip(&texts) {
@@ -76,8 +84,8 @@ fn fitted(value: Cost, width: usize, decimals: usize) -> String {
 }
 
 /// The role's own glyph, the ground's cost if that is hidden, and the arrow to the parent.
-fn glyph(scene: &Scene, theme: Theme, cell: Point, role: Role) -> String {
-    let own = theme.cell(role).map(|ink| ink.symbol);
+fn glyph(scene: &Scene, theme: Theme, cell: Point, square: Square) -> String {
+    let (role, own) = (square.role, theme.cell(square).map(|ink| ink.symbol));
     let own = match scene.parent_step(cell).and_then(|step| theme.arrow(role, step)) {
         Some(arrow) => arrow,
         None if role == Role::Free => [' '; 2],

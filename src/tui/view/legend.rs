@@ -3,7 +3,7 @@
 use pathlight::pathfinding::Algorithm;
 use ratatui::text::{Line, Span};
 
-use super::paint::{DIM, swatch, wrapped};
+use super::paint::{DIM, style_of, swatch, wrapped};
 use super::section::Section;
 use crate::scene::{Overlay, Role, Scene};
 use crate::tui::app::{App, Pane, Zoom};
@@ -24,7 +24,6 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).max(1);
     let mut entries = entries(&scene, has_heat);
     if let Zoom::Blocks(scale) = app.camera.zoom(app.stage()) {
-        entries.iter_mut().for_each(|(role, _)| *role = role.unlettered());
         entries.extend((scale > 1).then_some((Role::SomeWalls(1), "partly wall")));
     }
     lines.extend(entries.chunks(columns).map(|row| row.iter().flat_map(entry).collect()));
@@ -43,8 +42,8 @@ pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
     let columns = room.clamp(2, 2 * grades);
     let shade = |column: usize| {
         let grade = (column * grades / (columns - 1)).min(grades - 1) as u8;
-        let [shade, _] = swatch(app.theme, Role::Heat(grade));
-        shade
+        let [shade, _] = app.theme.cell(Role::Heat(grade));
+        Span::styled(shade.symbol.to_string(), style_of(shade))
     };
     Some([low.into()].into_iter().chain((0..columns).map(shade)).chain([high.into()]).collect())
 }
@@ -78,7 +77,7 @@ fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
     add(is_under_way, &[(Role::Current, "current"), (Role::Trail, "best so far")]);
     add(is_under_way && algorithm == Some(Algorithm::JumpPoint), &[(Role::Jump, "jump")]);
     add(solved, &[(Role::Path, "path")]);
-    add(true, &[(Role::Start { solved }, "start"), (Role::Goal { solved }, "goal")]);
+    add(true, &[(Role::Start, "start"), (Role::Goal, "goal")]);
     add(true, &[(Role::Wall, "wall"), (Role::Free, "free")]);
     add(scene.grid.has_terrain(), &[(Role::Terrain(5), "costs 5")]);
     entries

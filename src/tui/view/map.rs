@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use super::large_cell;
 use super::paint::{SELECTED, put, style_of};
-use crate::scene::{Ink, Raster, Role, Scene, Theme};
+use crate::scene::{Ink, Raster, Role, Scene, Square, Theme};
 use crate::tui::app::{App, Projection, Zoom};
 
 pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffer) {
@@ -15,14 +15,14 @@ pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffe
     if let Zoom::Blocks(_) = projection.zoom {
         draw_blocks(projection.area, theme, |column, row| raster.get(column, row), buffer);
     } else {
-        for (row, roles) in raster.rows().enumerate() {
-            for (column, &role) in roles.iter().enumerate() {
+        for (row, squares) in raster.rows().enumerate() {
+            for (column, &square) in squares.iter().enumerate() {
                 let cell = raster.window().cell(column, row);
                 match projection.place_of(cell) {
                     Some(area) if projection.zoom.characters()[1] > 1 => {
-                        large_cell::draw(scene, theme, cell, role, area, buffer);
+                        large_cell::draw(scene, theme, cell, square, area, buffer);
                     }
-                    Some(area) => draw_inks(area, inks(scene, theme, cell, role), buffer),
+                    Some(area) => draw_inks(area, inks(scene, theme, cell, square), buffer),
                     None => {}
                 }
             }
@@ -32,9 +32,10 @@ pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffe
         && let Some((column, row)) = raster.window().pixel(app.cursor)
     {
         // In half blocks the cursor hides the other pixel of its character too.
-        let mut role = raster.get(column, row);
+        let role_at = |row| raster.get(column, row).map(|square| square.role);
+        let mut role = role_at(row);
         if let Zoom::Blocks(_) = projection.zoom {
-            role = role.max(raster.get(column, row ^ 1)).map(Role::unlettered);
+            role = role.max(role_at(row ^ 1));
         }
         draw_cursor(theme, role.unwrap_or(Role::Free), area, buffer);
     }
@@ -44,7 +45,7 @@ pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffe
 pub fn draw_blocks(
     area: Rect,
     theme: Theme,
-    pixel: impl Fn(usize, usize) -> Option<Role>,
+    pixel: impl Fn(usize, usize) -> Option<Square>,
     buffer: &mut Buffer,
 ) {
     for place in area.positions() {
@@ -56,13 +57,13 @@ pub fn draw_blocks(
     }
 }
 
-fn inks(scene: &Scene, theme: Theme, cell: Point, role: Role) -> [Ink; 2] {
-    match scene.parent_step(cell).and_then(|step| theme.arrow(role, step)) {
-        Some(arrow) => arrow.map(|symbol| theme.ink(role, symbol)),
+fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
+    match scene.parent_step(cell).and_then(|step| theme.arrow(square.role, step)) {
+        Some(arrow) => arrow.map(|symbol| theme.ink(square, symbol)),
         None => {
             // Explored terrain keeps its digit, since that is what explains the search's shape.
-            match (theme.cell(role), scene.cost_digit(cell)) {
-                ([Ink { symbol: ' ', .. }, rest], Some(digit)) => [theme.ink(role, digit), rest],
+            match (theme.cell(square), scene.cost_digit(cell)) {
+                ([Ink { symbol: ' ', .. }, rest], Some(digit)) => [theme.ink(square, digit), rest],
                 (inks, _) => inks,
             }
         }
@@ -77,7 +78,7 @@ fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
     }
 }
 
-/// Brackets, or a cross where there is one character. It leaves a letter readable, a wall
+/// Brackets, a pointer beside a letter, or a cross where there is one character. It leaves a wall
 /// recognisable, and a mark its colour.
 fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
     let letter = role.is_lettered().then(|| theme.cell(role)[0].symbol);
@@ -94,9 +95,13 @@ fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
     let (left, right, y) = (area.x, area.right() - 1, area.bottom() - 1);
     if area.width == 1 {
         put(buffer, (left, y), letter.unwrap_or('+'), style);
-    } else {
-        put(buffer, (left, y), '[', style);
-        let under = letter.or((role == Role::Wall).then_some('#')).filter(|_| area.width == 2);
-        put(buffer, (right, y), under.unwrap_or(']'), style);
+        return;
     }
+    let symbols = match (area.width, letter) {
+        (2, Some(letter)) => [letter, if theme == Theme::Mono { '<' } else { '◀' }],
+        (2, None) if role == Role::Wall => ['[', '#'],
+        _ => ['[', ']'],
+    };
+    put(buffer, (left, y), symbols[0], style);
+    put(buffer, (right, y), symbols[1], style);
 }

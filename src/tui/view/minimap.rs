@@ -23,9 +23,8 @@ pub fn draw(app: &App, area: Rect, window: Window, buffer: &mut Buffer) {
         let is_inside = (left..=right).contains(&column) && (top..=bottom).contains(&row);
         let is_edge = column == left || column == right || row == top || row == bottom;
         // Letters would hide the frame, and a quarter of a small minimap.
-        raster
-            .get(column, row)
-            .map(|role| if is_inside && is_edge { Role::Frame } else { role.min(Role::Path) })
+        let role = raster.get(column, row)?.role.min(Role::Path);
+        Some(if is_inside && is_edge { Role::Frame } else { role }.into())
     };
     draw_blocks(area, app.theme, pixel, buffer);
 }

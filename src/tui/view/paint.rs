@@ -46,7 +46,7 @@ pub fn put(buffer: &mut Buffer, place: impl Into<Position>, symbol: char, style:
 
 /// A cell as the map shows it.
 pub fn swatch(theme: Theme, role: Role) -> [Span<'static>; 2] {
-    theme.cell(role).map(|ink| Span::styled(ink.symbol.to_string(), style_of(ink)))
+    theme.swatch(role).map(|ink| Span::styled(ink.symbol.to_string(), style_of(ink)))
 }
 
 /// All text that may hold a file's name or content comes through here, and is made harmless.

@@ -1,0 +1,132 @@
+//! The colours of each role in each theme.
+//!
+//! Colours are xterm's indexed 16 to 255, which look the same in every terminal. A role has a ramp
+//! of one or more of them. A terminal takes the nearest stop on the ramp, and a picture mixes the
+//! two stops on either side.
+
+use super::{Role, Square, Theme};
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// A role's ramp in each theme, in [`Theme`]'s order.
+fn ramps(role: Role) -> [&'static [u8]; 4] {
+    const SAND: &[u8] = &[230, 187, 187, 144];
+    const GREYS: &[u8] = &[254, 253, 252, 251, 249, 248, 246, 245];
+    match role {
+        Role::Free => [&[231, 255], &[234, 235], &[231, 255], &[231]],
+        Role::Terrain(_) => [SAND, &[236, 237, 238, 239, 240, 241], GREYS, GREYS],
+        Role::SomeWalls(_) => {
+            let grey = &[253, 250, 247, 243];
+            [&[224, 217, 181, 174], &[237, 239, 95, 95], grey, grey]
+        }
+        Role::Wall => [&[167], &[131], &[240], &[238]],
+        Role::ExploredWalls => [&[139], &[96], &[144], &[247]],
+        Role::Heat(_) => [
+            &[195, 159, 153, 117, 111, 105, 99, 93],
+            &[17, 18, 19, 55, 56, 92, 128, 164],
+            &[230, 229, 223, 222, 216, 215, 173, 130],
+            &[255, 254, 253, 252, 251, 250, 249, 248],
+        ],
+        Role::Reachable => [&[189], &[17], &[230], &[253]],
+        Role::Closed => [&[189, 147, 111], &[17, 18, 19, 26], &[230, 223, 216], &[253, 251]],
+        Role::Open => [&[81], &[39], &[215], &[249]],
+        Role::ClosedBehind => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
+        Role::OpenBehind => [&[135], &[171], &[175], &[248]],
+        Role::Jump => [&[159], &[30], &[195], &[251]],
+        Role::Trail => [&[114], &[71], &[117], &[245]],
+        Role::Current => [&[20], &[195], &[19], &[236]],
+        Role::Path => [&[35], &[41], &[32], &[242]],
+        Role::Start | Role::Goal => [&[220], &[220], &[220], &[16]],
+        Role::Shortest => [&[27], &[214], &[166], &[249]],
+        Role::Frame => [&[21], &[51], &[208], &[238]],
+        Role::Given => [&[208], &[208], &[208], &[249]],
+        Role::Breach => [&[214], &[214], &[208], &[246]],
+        Role::Fork | Role::Nearest | Role::Fault => [&[91], &[171], &[125], &[236]],
+    }
+}
+
+/// Where a square lies along its role's ramp, from 0 to 1.
+fn position(square: Square) -> f32 {
+    let (grade, last) = match square.role {
+        Role::Free => (square.is_odd.into(), 1),
+        Role::Terrain(cost) => (cost - 2, 7),
+        Role::SomeWalls(share) => (share, Role::WALL_SHADES - 1),
+        Role::Heat(heat) => (heat, Role::HEAT_SHADES - 1),
+        _ => (square.freshness, Square::FRESHEST),
+    };
+    f32::from(grade) / f32::from(last)
+}
+
+impl Theme {
+    /// The indexed colour that fills a square in a terminal.
+    pub fn colour(self, square: impl Into<Square>) -> u8 {
+        let square = square.into();
+        let ramp = ramps(square.role)[self as usize];
+        let colour = ramp[(position(square) * (ramp.len() - 1) as f32).round() as usize];
+        // A heat keeps its colour, since the legend gives that colour a value.
+        let shows_terrain = square.role.is_explored() && !matches!(square.role, Role::Heat(_));
+        if shows_terrain { self.deepened(colour, (square.cost + 1) / 4) } else { colour }
+    }
+
+    /// A colour moved away from the floor's by some steps of the colour cube, which keeps its hue.
+    fn deepened(self, colour: u8, steps: u8) -> u8 {
+        let Some(place) = colour.checked_sub(16).filter(|&place| place < 216) else {
+            return colour - 2 * steps;
+        };
+        let level = |unit: u8| match place / unit % 6 {
+            level if self == Self::Dark => (level + steps).min(5),
+            level => level.saturating_sub(steps),
+        };
+        16 + 36 * level(36) + 6 * level(6) + level(1)
+    }
+
+    /// Dark or light, whichever reads better on a square. It is softer on the ground than on a mark.
+    pub fn text_colour(self, square: impl Into<Square>) -> u8 {
+        let square = square.into();
+        let [dark, light] = if square.role.is_mark() { [16, 231] } else { [237, 253] };
+        if brightness(rgb(self.colour(square))) > 125 { dark } else { light }
+    }
+
+    /// The colour of the lines between large cells.
+    pub fn line_colour(self) -> u8 {
+        if self == Self::Dark { 239 } else { 250 }
+    }
+}
+
+/// How light a colour looks, from 0 to 255.
+pub fn brightness(colour: Rgb) -> u8 {
+    let [red, green, blue] = colour.map(u32::from);
+    ((299 * red + 587 * green + 114 * blue) / 1000) as u8
+}
+
+/// The red, green and blue of an indexed colour. Those below 16 vary by terminal and are not used.
+pub fn rgb(colour: u8) -> Rgb {
+    match colour {
+        0..16 => [0; 3],
+        16..232 => [36, 6, 1]
+            .map(|place| [0, 95, 135, 175, 215, 255][usize::from((colour - 16) / place % 6)]),
+        232.. => [8 + 10 * (colour - 232); 3],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathlight::Choice;
+
+    use super::*;
+
+    #[test]
+    fn closed_cells_fade_towards_the_floor_and_show_their_terrain() {
+        for &theme in Theme::ALL {
+            let light = |square| i32::from(brightness(rgb(theme.colour(square))));
+            let depth = |square| (light(square) - light(Role::Free.into())).abs();
+            for role in [Role::Closed, Role::ClosedBehind] {
+                let old = Square::from(role);
+                assert!(depth(Square { freshness: Square::FRESHEST, ..old }) > depth(old));
+                let [cheap, middling, costly] = [1, 5, 9].map(|cost| depth(Square { cost, ..old }));
+                assert!(cheap < middling && middling < costly, "{theme:?} {role:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Everything that decides how one square of a raster looks.
+
+use super::Role;
+
+/// One cell, or a block of cells, as a theme needs to know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Square {
+    /// What a terminal shows: a mark if there is one, and otherwise the ground and its walls.
+    pub role: Role,
+    /// What lies under any mark and, in a block, between the walls.
+    pub ground: Role,
+    /// The share of a block that is wall, from 0 to 255. It is 0 for a single cell.
+    pub walls: u8,
+    /// The cost of the ground, from 1 to 9, which darkens an explored cell.
+    pub cost: u8,
+    /// How recently a closed cell was expanded, from 0 to [`Square::FRESHEST`].
+    pub freshness: u8,
+    /// Whether this is one of the chequer's darker squares.
+    pub is_odd: bool,
+    /// The signs of the step, right and down, by which a path leaves the cell.
+    pub heading: Option<(i8, i8)>,
+}
+
+impl Square {
+    pub const FRESHEST: u8 = 7;
+
+    /// Whichever of the two has the role that covers the other's.
+    pub fn greater(self, other: Self) -> Self {
+        if other.role > self.role { other } else { self }
+    }
+}
+
+/// The plainest square with this role, as a legend shows it.
+impl From<Role> for Square {
+    fn from(role: Role) -> Self {
+        let ground = if role.is_mark() { Role::Free } else { role };
+        Self { role, ground, walls: 0, cost: 1, freshness: 0, is_odd: false, heading: None }
+    }
+}
