@@ -16,6 +16,7 @@ use super::output;
 use super::route::RouteFlags;
 use crate::export::Origin;
 use crate::scene::{Query, Theme, words};
+use crate::tui;
 
 /// Parses a [`Choice`] by name, and lists its values in the help.
 pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -38,6 +39,11 @@ pub fn check_one_pipe<'a>(files: impl IntoIterator<Item = &'a Path>) -> Result<(
 /// A file's name for a message.
 pub fn name_of(path: &Path) -> String {
     if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The files that the map at `path` was read from.
+pub fn origin(path: &Path, opened: &Opened) -> Origin {
+    if is_standard_stream(path) { Origin::of_standard_input(opened) } else { Origin::of(opened) }
 }
 
 /// Opens a file or, for `-`, standard input.
@@ -101,7 +107,7 @@ impl MapArguments {
     pub fn load(&self) -> Result<(Map, Origin)> {
         let opened = self.read.open(&self.map)?;
         opened.notes().iter().for_each(output::note);
-        let origin = Origin::of(&opened);
+        let origin = origin(&self.map, &opened);
         Ok((self.route.apply(opened.into_map()).with_context(|| name_of(&self.map))?, origin))
     }
 }
@@ -162,7 +168,7 @@ impl GeneratorFlags {
 
 #[derive(Args)]
 pub struct ThemeFlag {
-    /// The colours [default: classic, or mono if NO_COLOR is set]
+    /// The colours [default: classic, or mono under NO_COLOR or CLICOLOR=0]
     #[arg(long, value_name = "NAME", value_parser = choice::<Theme>())]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     theme: Option<Theme>,
@@ -174,9 +180,16 @@ impl ThemeFlag {
         self.theme.unwrap_or_default()
     }
 
-    /// The theme for a terminal.
+    /// The theme for a terminal. One that is named overrides a wish for no colour, but not a
+    /// terminal that cannot show any.
     pub fn for_terminal(&self) -> Theme {
-        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        self.theme.unwrap_or(if no_color { Theme::Mono } else { Theme::Classic })
+        use anstyle_query::{clicolor, clicolor_force, no_color};
+        let wants_none = no_color() || clicolor() == Some(false) && !clicolor_force();
+        match self.theme {
+            _ if tui::is_dumb_terminal() => Theme::Mono,
+            Some(theme) => theme,
+            None if wants_none => Theme::Mono,
+            None => Theme::Classic,
+        }
     }
 }

@@ -39,7 +39,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    arguments.output.as_deref().map_or(Ok(()), export::check_map_name)?;
+    let file = arguments.output.as_deref().filter(|path| !is_standard_stream(path));
+    file.map_or(Ok(()), export::check_map_target)?;
     let GeneratorFlags { generator, density } = arguments.generator;
     arguments.generator.note().iter().for_each(output::note);
     let seed = arguments.seed.unwrap_or_else(|| {
@@ -48,8 +49,8 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         seed
     });
     let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)))?;
-    match arguments.output.filter(|path| !is_standard_stream(path)) {
-        Some(path) => export::save_map(&path, &map)?.iter().for_each(output::note),
+    match file {
+        Some(path) => export::save_map(path, &map)?.iter().for_each(output::note),
         None => output::print(|out| Ok(formats::write_native(&map, out)?))?,
     }
     Ok(Answer::Yes)

@@ -12,7 +12,6 @@ use super::Answer;
 use super::check::{self, Examined};
 use super::flags::{self, GeneratorFlags, ReadFlags, SearchFlags, ThemeFlag};
 use super::route::RouteFlags;
-use crate::export::Origin;
 use crate::scene::words;
 use crate::tui::{self, File, Given, Launch, Recipe, Source};
 
@@ -101,7 +100,7 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
     let file = File::opened(path.to_owned(), opened.format());
     let source = Source::Opened {
         file: Some(file).filter(|_| !flags::is_standard_stream(path)),
-        origin: Origin::of(&opened),
+        origin: flags::origin(path, &opened),
         density: arguments.generator.density,
     };
     let map = arguments.route.apply(opened.into_map()).with_context(|| flags::name_of(path))?;

@@ -1,15 +1,16 @@
 //! Writing a file so that a failure leaves the old one as it was.
 
-use std::fs::{self, OpenOptions};
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 
+use super::destination::Destination;
 use crate::scene::words::printable;
 
 /// Streams what `write` writes to a temporary file, which then takes the place of `path`.
+/// Every file that the program writes goes through here. A stream is written directly.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -18,22 +19,14 @@ pub fn write_atomically(
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    match fs::metadata(path) {
-        Ok(old) if old.is_dir() => bail!("it is a folder"),
-        Ok(old) if old.permissions().readonly() => bail!("it is read-only"),
-        // A device or a pipe has no contents to lose, and must not be replaced by a file.
-        Ok(old) if !old.is_file() => {
-            return stream(OpenOptions::new().write(true).open(path)?, write);
+    match Destination::open(path)? {
+        Destination::Stream(file) => stream(file, write),
+        Destination::File(path) => {
+            let mut file = AtomicWriteFile::open(path)?;
+            stream(&mut file, write)?;
+            Ok(file.commit()?)
         }
-        _ => {}
     }
-    let path = link_target(path);
-    if let Some(folder) = path.parent().filter(|p| !p.as_os_str().is_empty() && !p.is_dir()) {
-        bail!("there is no folder {}", printable(folder.display()));
-    }
-    let mut file = AtomicWriteFile::open(path)?;
-    stream(&mut file, write)?;
-    Ok(file.commit()?)
 }
 
 fn stream(file: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -42,15 +35,12 @@ fn stream(file: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     Ok(out.flush()?)
 }
 
-/// Where `path` leads, whether or not a file is there yet. Replacing a link would break it.
-fn link_target(path: &Path) -> PathBuf {
-    const MAX_LINKS: usize = 40;
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
+    use anyhow::bail;
+
     use super::*;
 
     #[test]

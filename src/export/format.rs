@@ -42,7 +42,7 @@ impl Format {
     }
 }
 
-/// The known extensions, parted by spaces.
+/// The known extensions, separated by spaces.
 pub fn extensions() -> String {
     FORMATS.iter().map(|&(extension, _)| extension).collect::<Vec<_>>().join(" ")
 }

@@ -2,15 +2,42 @@
 
 use std::path::Path;
 
-use anyhow::Result;
-use pathlight::formats::{self, Format, Map};
+use anyhow::{Result, bail};
+use pathlight::formats::{self, Format, Map, ReadOptions};
 
-use super::write_atomically;
+use super::{check_map_name, map_format, would_replace, write_atomically};
+use crate::scene::words::printable;
 
 /// The format that [`save_map`] gives a file of this name.
 pub fn saved_format(path: &Path) -> Format {
     let is_moving_ai = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map"));
     if is_moving_ai { Format::MovingAi } else { Format::Native }
+}
+
+/// Refuses to put a map in the place of something else, such as a program or a photograph.
+///
+/// A name that ends in `.txt` or `.map` asks for a map, and so may replace anything.
+pub fn check_map_target(path: &Path) -> Result<()> {
+    check_map_name(path)?;
+    let has_content = would_replace(path) && path.metadata().is_ok_and(|file| file.len() > 0);
+    if has_content && map_format(path).is_none() && !holds_only_a_map(path) {
+        bail!(
+            "{} holds something other than a saved map, and would be lost; \
+             choose another name, such as one that ends in .txt",
+            printable(path.display())
+        );
+    }
+    Ok(())
+}
+
+/// That a file opens as a map is not enough: so does any image, and a program with a list in it.
+fn holds_only_a_map(path: &Path) -> bool {
+    formats::open(path, &ReadOptions::default()).is_ok_and(|opened| match opened.format() {
+        Format::Native | Format::MovingAi => true,
+        // A note means that the reader skipped or assumed something.
+        Format::Text => opened.notes().is_empty(),
+        _ => false,
+    })
 }
 
 /// Saves `map`, and says what the file's format could not keep.

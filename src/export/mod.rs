@@ -3,6 +3,7 @@
 mod atomic;
 mod canvas;
 mod csv;
+mod destination;
 mod figures;
 mod format;
 mod gif;
@@ -23,9 +24,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use atomic::write_atomically;
+pub use destination::would_replace;
 use format::Format;
 pub use format::{check_map_name, check_name, extensions, map_format, needs_endpoints};
-pub use map::{save_map, saved_format};
+pub use map::{check_map_target, save_map, saved_format};
 pub use origin::Origin;
 pub use subject::Subject;
 
@@ -70,7 +72,9 @@ pub fn export(
             };
             let scene = subject.scene(Some(&solution));
             let Some(last) = scene.moment else {
-                bail!("the search has too many steps for a {extension} file; try .png or .svg");
+                bail!(
+                    "there is not enough memory to record this search for a {extension} file; try .png or .svg"
+                );
             };
             write_while(path, keep_going, |out| write(out, &scene, last, subject.theme))?;
             Some(solution)
@@ -91,7 +95,10 @@ fn note(subject: &Subject, solution: Option<&Solution>) -> Option<String> {
     };
     let steps = solution.outcome.expanded();
     if matches!(solution.replay, Replay::TooLong) && subject.shows_steps() {
-        Some("the search has too many steps to record, so only its result is drawn".to_owned())
+        Some(
+            "there is not enough memory to record this search, so only its result is drawn"
+                .to_owned(),
+        )
     } else if subject.step.is_some_and(|step| u64::from(step) > steps) {
         Some(format!("the search ends after {}", words::count(steps, "step")))
     } else {

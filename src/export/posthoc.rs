@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use pathlight::grid::Point;
-use pathlight::pathfinding::{Cost, Path, Side};
+use pathlight::grid::{Grid, Point};
+use pathlight::pathfinding::{Algorithm, Cost, Path, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -46,8 +46,7 @@ impl Event {
     }
 
     fn of(kind: &'static str, moment: Moment, label: Label) -> Self {
-        // Further digits only lengthen the file.
-        let rounded = |cost: Cost| (cost.to_f64() * 1e6).round() / 1e6;
+        let rounded = |cost: Cost| rounded(cost.to_f64());
         let numbers = moment.numbers(label);
         Self {
             parent: moment.parent(label).map(|parent| id(parent.cell, parent.side)),
@@ -57,6 +56,11 @@ impl Event {
             ..Self::at(kind, label.cell, label.side)
         }
     }
+}
+
+/// Further digits only lengthen the file.
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
 }
 
 /// Two searches can give one cell two parents, so each side has its own ids.
@@ -134,7 +138,9 @@ fn events(scene: &Scene, last: Moment) -> impl Iterator<Item = Event> {
     });
     let steps = (1..=last.step()).flat_map(move |step| step_events(last.recording().at(step)));
     let path = scene.result().and_then(|solution| solution.outcome.path());
-    endpoints.chain(steps).chain(path.and_then(|path| end(path, last)))
+    let joins = path.filter(|_| is_two_sided(last)).map(|path| joins(scene.grid, path, last));
+    let ending = joins.into_iter().flatten().chain(path.and_then(|path| end(path, last)));
+    endpoints.chain(steps).chain(ending)
 }
 
 fn step_events(moment: Moment) -> impl Iterator<Item = Event> {
@@ -146,13 +152,39 @@ fn step_events(moment: Moment) -> impl Iterator<Item = Event> {
     current("expanding").into_iter().chain(changes).chain(current("closing"))
 }
 
+fn is_two_sided(moment: Moment) -> bool {
+    moment.algorithm() == Algorithm::Bidirectional
+}
+
+/// The parent that the search from the start gave `cell`.
+fn forward_parent(cell: Point, moment: Moment) -> Option<Point> {
+    Some(moment.parent(moment.label_of(Side::Forward, cell)?)?.cell)
+}
+
+/// Posthoc draws a path by following parents back from `end`, but in the half that was found from
+/// the goal they point the other way. These events give those cells parents towards the start.
+fn joins(grid: &Grid, path: &Path, last: Moment) -> impl Iterator<Item = Event> {
+    let before_goal = &path.cells()[..path.steps()];
+    let mut g = 0.0;
+    before_goal.array_windows().filter_map(move |&[from, to]| {
+        let length = f64::from(to.x - from.x).hypot(f64::from(to.y - from.y));
+        g += length * f64::from(grid.get(to)?.cost()?);
+        (forward_parent(to, last) != Some(from)).then(|| Event {
+            parent: Some(id(from, Side::Forward)),
+            g: rounded(g),
+            f: rounded(g),
+            ..Event::at("joining", to, Side::Forward)
+        })
+    })
+}
+
 fn end(path: &Path, last: Moment) -> Option<Event> {
-    let goal = *path.cells().last()?;
-    // A search from both ends may stop before its forward half has reached the goal.
-    let parent = last.label_of(Side::Forward, goal).and_then(|label| last.parent(label));
+    let (&goal, before) = path.cells().split_last()?;
+    let parent =
+        if is_two_sided(last) { before.last().copied() } else { forward_parent(goal, last) };
     let centre = |cell: &Point| Centre { x: f64::from(cell.x) + 0.5, y: f64::from(cell.y) + 0.5 };
     Some(Event {
-        parent: parent.map(|parent| id(parent.cell, parent.side)),
+        parent: parent.map(|parent| id(parent, Side::Forward)),
         g: path.cost(),
         f: path.cost(),
         path: path.cells().iter().map(centre).collect(),

@@ -26,6 +26,12 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
 }
 
+/// Text for a field of a CSV file. An apostrophe keeps a spreadsheet from running it as a formula.
+pub fn spreadsheet_text(text: impl Display) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
 /// `A* · octile ×1.5`, for settings that are effective.
 pub fn search(settings: Settings) -> String {
     let (algorithm, heuristic) = (settings.algorithm().title(), settings.heuristic().name());

@@ -20,4 +20,4 @@ mod view;
 
 pub use app::{Given, Launch, Source};
 pub use document::{File, Recipe};
-pub use runtime::{run, window_size};
+pub use runtime::{is_dumb_terminal, run, window_size};

@@ -94,3 +94,14 @@ fn bad_input_names_the_file_the_line_and_the_fix() {
         folder.run(&format!("bench {arguments}")).exits(2).tells(error);
     }
 }
+
+#[test]
+fn no_name_in_the_csv_is_a_formula() {
+    for name in ["=1+1", "+1", "-1", "@A1"] {
+        let (map, scenario) = (format!("{name}.map"), format!("{name}.scen"));
+        let row = format!("version 1\n0 {map} 5 3 0 0 0 1 1\n");
+        let folder = Folder::with(&[(&map, MAP), (&scenario, &row)]);
+        let ran = folder.run(&format!("bench --format csv -- {scenario}"));
+        ran.exits(0).prints(&format!("\n'{scenario},2,0,'{map},"));
+    }
+}

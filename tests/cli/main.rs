@@ -7,10 +7,15 @@ mod export;
 mod generate;
 mod manual;
 mod solve;
+mod traces;
+mod writing;
 
 use std::fs;
+#[cfg(unix)]
+use std::process::Command;
+use std::time::Duration;
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -34,17 +39,28 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Runs the program with arguments that are parted by spaces.
+    /// Runs the program with arguments that are separated by spaces.
     fn run(&self, arguments: &str) -> Ran {
         self.run_with_input(arguments, "")
     }
 
     fn run_with_input(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
-        let mut command: Command = cargo_bin_cmd!("pathlight");
+        let mut command = cargo_bin_cmd!("pathlight");
         command.current_dir(self.0.path()).args(arguments.split_whitespace()).write_stdin(input);
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Ran::of(command)
+    }
+
+    /// A shell script in the folder, in which `$0` is the program.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).args(["-c", script, env!("CARGO_BIN_EXE_pathlight")]);
+        shell
+    }
+
+    #[cfg(unix)]
+    fn script(&self, script: &str) -> Ran {
+        Ran::of(self.shell(script))
     }
 }
 
@@ -57,6 +73,16 @@ struct Ran {
 }
 
 impl Ran {
+    fn of(command: impl Into<assert_cmd::Command>) -> Self {
+        let output = command.into().timeout(Duration::from_secs(60)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
     #[track_caller]
     fn exits(&self, code: i32) -> &Self {
         assert_eq!(self.code, Some(code), "{self:#?}");

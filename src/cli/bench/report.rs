@@ -163,11 +163,11 @@ impl<'a> Summary<'a> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct Record {
     scenario: String,
     line: usize,
     bucket: u32,
-    map: &'a str,
+    map: String,
     start_x: i32,
     start_y: i32,
     goal_x: i32,
@@ -186,10 +186,10 @@ pub fn write_csv(out: &mut impl Write, run: &Run) -> io::Result<()> {
     for (map, trial) in in_order(run) {
         let problem = &trial.row.problem;
         csv.serialize(Record {
-            scenario: words::printable(name_of(trial.row.file)),
+            scenario: words::spreadsheet_text(name_of(trial.row.file)),
             line: problem.line(),
             bucket: problem.bucket(),
-            map,
+            map: words::spreadsheet_text(map),
             start_x: problem.start().x,
             start_y: problem.start().y,
             goal_x: problem.goal().x,

@@ -79,7 +79,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    arguments.output.as_deref().map_or(Ok(()), export::check_map_name)?;
+    let file = arguments.output.as_deref().filter(|file| !is_standard_stream(file));
+    file.map_or(Ok(()), export::check_map_target)?;
     let Arguments { cases, seed, diagonal: rule, .. } = arguments;
     let GeneratorFlags { generator, density } = arguments.generator;
     arguments.generator.note().iter().for_each(output::note);
@@ -102,7 +103,6 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         let report = Report { number, cases, seed, first_size, failure };
         let style = output::text_style(arguments.theme.for_terminal());
         output::print(|out| report.write(out, style))?;
-        let file = arguments.output.as_deref().filter(|file| !is_standard_stream(file));
         if let Some(file) = file {
             export::save_map(file, &report.failure.case.map())?.iter().for_each(output::note);
         }

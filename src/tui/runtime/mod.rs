@@ -55,11 +55,21 @@ pub fn window_size() -> Result<Size> {
     terminal_area().map(fill_size)
 }
 
+/// Whether the terminal says that it has no colours and cannot move its cursor.
+pub fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
 fn terminal_area() -> Result<Rect> {
     const ADVICE: &str = "the screen needs a terminal; in a script, use `pathlight solve MAP`";
     let has_keyboard =
         io::stdin().is_terminal() || !cfg!(unix) || std::fs::File::open("/dev/tty").is_ok();
     ensure!(io::stdout().is_terminal() && has_keyboard, ADVICE);
+    ensure!(
+        !is_dumb_terminal(),
+        "the screen needs a terminal that can move its cursor, and TERM is dumb; \
+         use `pathlight solve MAP`"
+    );
     let (width, height) = crossterm::terminal::size().context(ADVICE)?;
     Ok(Rect::new(0, 0, width, height))
 }
