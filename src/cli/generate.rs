@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
@@ -48,7 +48,9 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         output::note(format_args!("--seed {seed} makes this map again"));
         seed
     });
-    let map = arguments.route.apply(Map::new(generator.generate(arguments.size, seed, density)))?;
+    let grid = generator.try_generate(arguments.size, seed, density);
+    let grid = grid.with_context(|| format!("cannot make a {} map", arguments.size))?;
+    let map = arguments.route.apply(Map::new(grid))?;
     match file {
         Some(path) => export::save_map(path, &map)?.iter().for_each(output::note),
         None => output::print(|out| Ok(formats::write_native(&map, out)?))?,

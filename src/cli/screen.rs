@@ -115,7 +115,7 @@ fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
     loop {
         let seed = arguments.seed.unwrap_or_else(|| rand::random_range(0..Recipe::SEEDS));
         let recipe = Recipe { generator, density, seed };
-        let grid = recipe.generate(size);
+        let grid = recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
         tries -= 1;
         if tries == 0 || !arguments.route.names_a_wall(&grid) {
             let map = arguments.route.apply(Map::new(grid));

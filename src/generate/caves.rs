@@ -4,27 +4,30 @@ use std::collections::VecDeque;
 
 use super::{Chance, maze::STRAIGHT};
 use crate::grid::{Cell, Direction, Grid, Size};
+use crate::memory::{self, OutOfMemory};
 
 const ROCK_PERCENT: u8 = 48;
 const SMOOTHINGS: usize = 3;
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
-    let mut rock: Vec<bool> = (0..size.area()).map(|_| chance.percent(ROCK_PERCENT)).collect();
+pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
+    let mut rock = memory::with_capacity(size.area())?;
+    rock.extend((0..size.area()).map(|_| chance.percent(ROCK_PERCENT)));
     for _ in 0..SMOOTHINGS {
-        rock = smooth(&rock, size);
+        rock = smooth(&rock, size)?;
     }
-    let cells = rock.into_iter().map(|is_rock| if is_rock { Cell::WALL } else { Cell::FREE });
-    let mut grid = Grid::from_cells(size, cells.collect());
-    connect(&mut grid);
-    grid
+    let mut cells = memory::with_capacity(size.area())?;
+    cells.extend(rock.into_iter().map(|is_rock| if is_rock { Cell::WALL } else { Cell::FREE }));
+    let mut grid = Grid::from_cells(size, cells);
+    connect(&mut grid)?;
+    Ok(grid)
 }
 
 /// Each cell follows the majority of the nine around it. The edge is repeated outwards, so that a
 /// narrow map is no rockier than a wide one.
-fn smooth(rock: &[bool], size: Size) -> Vec<bool> {
+fn smooth(rock: &[bool], size: Size) -> Result<Vec<bool>, OutOfMemory> {
     let (width, height) = (size.width(), size.height());
     let around = |at: usize, side: usize| [at.saturating_sub(1), at, (at + 1).min(side - 1)];
-    let mut next = Vec::with_capacity(rock.len());
+    let mut next = memory::with_capacity(rock.len())?;
     for y in 0..height {
         let [above, level, below] = around(y, height).map(|y| &rock[y * width..][..width]);
         let columns: Vec<u8> = (0..width)
@@ -34,18 +37,21 @@ fn smooth(rock: &[bool], size: Size) -> Vec<bool> {
             (0..width).map(|x| around(x, width).map(|x| columns[x]).iter().sum::<u8>() >= 5),
         );
     }
-    next
+    Ok(next)
 }
 
 /// Spreads from one cave, through open ground first and through rock only when there is none left.
 /// On breaking into another cave it digs out the way it came. Each cell is reached once.
-fn connect(grid: &mut Grid) {
+fn connect(grid: &mut Grid) -> Result<(), OutOfMemory> {
     let size = grid.size();
     let origin = size.points().find(|&point| grid.is_free(point)).unwrap_or_default();
     grid.set(origin, Cell::FREE);
-    let mut entered: Vec<Option<Direction>> = vec![None; size.area()];
+    let mut entered: Vec<Option<Direction>> = memory::with_capacity(size.area())?;
+    entered.resize(size.area(), None);
     let (mut open, mut rock) = (VecDeque::from([origin]), VecDeque::new());
     while let Some(from) = open.pop_front().or_else(|| rock.pop_front()) {
+        open.try_reserve(STRAIGHT.len())?;
+        rock.try_reserve(STRAIGHT.len())?;
         for way in STRAIGHT {
             let to = from.step(way);
             let Some(index) = size.index(to).filter(|&i| entered[i].is_none()) else { continue };
@@ -64,4 +70,5 @@ fn connect(grid: &mut Grid) {
             }
         }
     }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::{Chance, lattice};
 use crate::grid::{Cell, Grid, Point, Size};
+use crate::memory::OutOfMemory;
 
 /// A chamber with no side longer than this is left open.
 const SMALLEST: i32 = 5;
@@ -16,13 +17,13 @@ impl Span {
     }
 }
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
+pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
     lattice::stretched(size, |size| divide(size, chance))
 }
 
 /// Walls lie on odd lines and doors on even ones, so no later wall blocks a door.
-fn divide(size: Size, chance: &mut Chance) -> Grid {
-    let mut grid = Grid::new(size);
+fn divide(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
+    let mut grid = Grid::try_from_fn(size, |_| Cell::FREE)?;
     let mut chambers = vec![(Span(0, size.last().x), Span(0, size.last().y))];
     while let Some((columns, rows)) = chambers.pop() {
         let is_upright = columns.length() >= rows.length();
@@ -40,5 +41,5 @@ fn divide(size: Size, chance: &mut Chance) -> Grid {
             chambers.push(if is_upright { (half, rows) } else { (columns, half) });
         }
     }
-    grid
+    Ok(grid)
 }

@@ -2,18 +2,19 @@
 
 use super::{Chance, lattice};
 use crate::grid::{Cell, Direction, Grid, Point, Size};
+use crate::memory::{self, OutOfMemory};
 
 /// Spelled out so that the maps do not depend on the order in which searches try neighbours.
 pub(super) const STRAIGHT: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
+pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
     lattice::stretched(size, |size| dig(size, chance))
 }
 
 /// Joins the cells whose coordinates are both even into one tree. The sides of `size` are odd.
-pub(super) fn dig(size: Size, chance: &mut Chance) -> Grid {
-    let mut grid = Grid::from_fn(size, |_| Cell::WALL);
+pub(super) fn dig(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
+    let mut grid = Grid::try_from_fn(size, |_| Cell::WALL)?;
     let last = size.last();
     let mut at = Point::new(2 * chance.within(0..=last.x / 2), 2 * chance.within(0..=last.y / 2));
     grid.set(at, Cell::FREE);
@@ -28,11 +29,11 @@ pub(super) fn dig(size: Size, chance: &mut Chance) -> Grid {
             grid.set(at.step(way), Cell::FREE);
             at = at.jump(way, 2);
             grid.set(at, Cell::FREE);
-            trail.push(way);
+            memory::push(&mut trail, way)?;
         } else if let Some(way) = trail.pop() {
             at = at.jump(way, -2);
         } else {
-            return grid;
+            return Ok(grid);
         }
     }
 }

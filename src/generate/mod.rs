@@ -31,7 +31,8 @@ pub use density::{Density, ParseDensityError};
 
 use crate::{
     Choice,
-    grid::{Grid, Size},
+    grid::{Cell, Grid, Size},
+    memory::{self, OutOfMemory},
 };
 
 /// A kind of map.
@@ -61,10 +62,24 @@ pub enum Generator {
 impl Generator {
     /// The map for this seed. Only [`Generator::Random`] looks at `density`.
     pub fn generate(self, size: Size, seed: u64, density: Density) -> Grid {
+        memory::or_abort(self.try_generate(size, seed, density))
+    }
+
+    /// The same map as [`generate`](Self::generate) gives.
+    ///
+    /// # Errors
+    ///
+    /// There is not enough memory for it.
+    pub fn try_generate(
+        self,
+        size: Size,
+        seed: u64,
+        density: Density,
+    ) -> Result<Grid, OutOfMemory> {
         let chance = &mut Chance::new(seed);
         match self {
             Self::Random => random::generate(size, density, chance),
-            Self::Empty => Grid::new(size),
+            Self::Empty => Grid::try_from_fn(size, |_| Cell::FREE),
             Self::Maze => maze::generate(size, chance),
             Self::Division => division::generate(size, chance),
             Self::Caves => caves::generate(size, chance),

@@ -2,19 +2,20 @@
 
 use super::{Chance, maze};
 use crate::grid::{Cell, Grid, Point, Size};
+use crate::memory::OutOfMemory;
 
 /// The least side of a plot, where the map has room for one.
 const PLOT: usize = 8;
 /// The chance of a corridor that is not needed, and so gives a choice of routes.
 const LOOP_PERCENT: u8 = 35;
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
+pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
     let (columns, rows) = ((size.width() / PLOT).max(1), (size.height() / PLOT).max(1));
     // A maze with one junction a plot says which corridors it takes to connect every room.
     let plan = Size::new(2 * columns - 1, 2 * rows - 1).expect("no larger than `size`");
-    let plan = maze::dig(plan, chance);
+    let plan = maze::dig(plan, chance)?;
 
-    let mut grid = Grid::from_fn(size, |_| Cell::WALL);
+    let mut grid = Grid::try_from_fn(size, |_| Cell::WALL)?;
     // For each column, a cell of its latest room.
     let mut hubs = vec![Point::default(); columns];
     for row in 0..rows {
@@ -37,7 +38,7 @@ pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
             hubs[column] = hub;
         }
     }
-    grid
+    Ok(grid)
 }
 
 /// The first and last cell, along one axis, of a room in plot number `plot` of `plots`.

@@ -2,6 +2,7 @@
 
 use super::Chance;
 use crate::grid::{Cell, Grid, Point, Size};
+use crate::memory::{self, OutOfMemory};
 
 /// Heights and weights are fractions of this.
 const ONE: i32 = 1024;
@@ -20,13 +21,14 @@ struct Noise {
 }
 
 impl Noise {
-    fn new(size: Size, spacing: usize, chance: &mut Chance) -> Self {
+    fn new(size: Size, spacing: usize, chance: &mut Chance) -> Result<Self, OutOfMemory> {
         let (columns, rows) = (size.width() / spacing + 2, size.height() / spacing + 2);
-        let heights = (0..columns * rows).map(|_| chance.below(ONE) as i16).collect();
+        let mut heights = memory::with_capacity(columns * rows)?;
+        heights.extend((0..columns * rows).map(|_| chance.below(ONE) as i16));
         let span = spacing as i32;
         // Smoothstep, 3t² − 2t³, has no crease where two patches meet.
         let weights = (0..span).map(|t| ONE * t * t * (3 * span - 2 * t) / span.pow(3)).collect();
-        Self { spacing, columns, heights, weights }
+        Ok(Self { spacing, columns, heights, weights })
     }
 
     fn at(&self, point: Point) -> i32 {
@@ -42,10 +44,10 @@ impl Noise {
     }
 }
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
-    let (hills, bumps) = (Noise::new(size, 9, chance), Noise::new(size, 4, chance));
-    let heights: Vec<u8> =
-        size.points().map(|p| ((3 * hills.at(p) + bumps.at(p)) * 64 / ONE) as u8).collect();
+pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
+    let (hills, bumps) = (Noise::new(size, 9, chance)?, Noise::new(size, 4, chance)?);
+    let mut heights = memory::with_capacity(size.area())?;
+    heights.extend(size.points().map(|p| ((3 * hills.at(p) + bumps.at(p)) * 64 / ONE) as u8));
 
     // Levels come from the map's own heights, so that every seed has both plains and peaks.
     let mut counts = [0_usize; 256];
@@ -67,5 +69,9 @@ pub(super) fn generate(size: Size, chance: &mut Chance) -> Grid {
         _ => Cell::with_cost((2 + 8 * (height - plain - 1) / (peak - plain)) as u8)
             .expect("a slope costs 2 to 9"),
     });
-    Grid::from_cells(size, heights.into_iter().map(|height| cells[usize::from(height)]).collect())
+    // A cell is as large as a height, so collecting reuses the vector and allocates nothing.
+    Ok(Grid::from_cells(
+        size,
+        heights.into_iter().map(|height| cells[usize::from(height)]).collect(),
+    ))
 }

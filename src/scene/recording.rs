@@ -81,7 +81,7 @@ impl Recording {
     }
 }
 
-/// The observer that makes a [`Recording`], or gives up if that grows too large.
+/// The observer that makes a [`Recording`], or gives up if that grows too large or memory runs out.
 pub(super) struct Recorder(Option<Recording>);
 
 impl Recorder {
@@ -89,13 +89,15 @@ impl Recorder {
         let (size, settings) = (grid.size(), query.settings.effective(grid, query.rule));
         let two_sided = settings.algorithm() == Algorithm::Bidirectional;
         let dummy = Record { g: Cost::ZERO, x: 0, y: 0, step: 0, until: 0, earlier: NONE };
-        Self(Some(Recording {
+        let unreached = |cells| bytemuck::allocation::try_zeroed_vec(cells).ok();
+        let latest = unreached(size.area()).zip(unreached(if two_sided { size.area() } else { 0 }));
+        Self(latest.map(|latest| Recording {
             size,
             rule: query.rule,
             settings,
             targets: [query.goal, query.start],
             records: vec![dummy],
-            latest: [vec![NONE; size.area()], vec![NONE; if two_sided { size.area() } else { 0 }]],
+            latest: latest.into(),
             taken: Vec::new(),
             block_until: Vec::new(),
             ranges: [None; 3],
@@ -105,12 +107,18 @@ impl Recorder {
     pub fn finish(self) -> Replay {
         let Some(mut recording) = self.0 else { return Replay::TooLong };
         let last_until = |block: &[Record]| block.iter().fold(0, |last, r| r.until.max(last));
-        recording.block_until = recording.records.chunks(BLOCK).map(last_until).collect();
+        let blocks = recording.records.chunks(BLOCK);
+        if recording.block_until.try_reserve_exact(blocks.len()).is_err() {
+            return Replay::TooLong;
+        }
+        recording.block_until.extend(blocks.map(last_until));
         Replay::Recorded(Box::new(recording))
     }
 
     fn record(&mut self, visit: Visit) {
-        self.0.take_if(|recording| recording.records.len() == MAX_RECORDS);
+        self.0.take_if(|Recording { records, .. }| {
+            records.len() == MAX_RECORDS || records.try_reserve(1).is_err()
+        });
         let Some(recording) = &mut self.0 else { return };
         let (side, cell, step) = (visit.side(), visit.cell(), recording.steps());
         let Some(index) = recording.size.index(cell) else { return };
@@ -136,6 +144,7 @@ impl Recorder {
 
 impl Observer for Recorder {
     fn taken(&mut self, visit: Visit) {
+        self.0.take_if(|recording| recording.taken.try_reserve(1).is_err());
         let Some(recording) = &mut self.0 else { return };
         let Some(index) = recording.size.index(visit.cell()) else { return };
         let record = recording.latest[side_index(visit.side())][index];

@@ -38,8 +38,17 @@ pub fn write_text(out: &mut impl Write, scene: &Scene, style: TextStyle) -> io::
         }
         return Ok(());
     };
-    let raster = Raster::new(scene, Window::whole(size, size.width().div_ceil(columns.max(1))));
+    let window = Window::whole(size, size.width().div_ceil(columns.max(1)));
     let is_roomy = 2 * size.width() <= columns;
+    Raster::bands(scene, window).try_for_each(|band| write_band(out, &band, theme, is_roomy))
+}
+
+fn write_band(
+    out: &mut impl Write,
+    raster: &Raster,
+    theme: Theme,
+    is_roomy: bool,
+) -> io::Result<()> {
     for (row, squares) in raster.rows().enumerate().step_by(if is_roomy { 1 } else { 2 }) {
         if is_roomy {
             write_inks(out, squares.iter().flat_map(|&square| theme.cell(square)))?;

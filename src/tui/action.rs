@@ -1,11 +1,15 @@
 //! What can happen to the program, and what it can ask of the world.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
+use pathlight::grid::Diagonal;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
+use super::document::Document;
+use super::recovery::DrawingId;
 use super::task::{Finished, Task};
 
 /// Something that the user asked for by a key.
@@ -33,6 +37,8 @@ pub enum Action {
     Type(InputRequest),
     Complete,
     Recall,
+    /// Opens the newest drawing that an earlier run left unsaved.
+    Recover,
     Cancel,
     Quit,
     QuitNow,
@@ -92,7 +98,10 @@ pub enum Question {
 pub enum Message {
     Action(Action),
     Mouse(MouseEvent),
+    Paste(String),
     Resize(Rect),
+    /// The recovery files of earlier runs, newest first.
+    Recoverable(Vec<PathBuf>),
     /// This much time has passed while something was moving.
     Tick(Duration),
     Finished(Finished),
@@ -101,6 +110,10 @@ pub enum Message {
 /// Everything that [`update`](super::update::update) leaves to the runtime.
 pub enum Effect {
     Run(Task),
+    /// This drawing is leaving the screen, so its recovery file must be brought up to date now.
+    Shelve(Box<Document>, Diagonal),
+    /// The user does not want this drawing's unsaved edits.
+    Discard(DrawingId),
     Suspend,
     Quit,
 }

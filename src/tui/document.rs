@@ -1,18 +1,21 @@
 //! The map on screen, with its endpoints and where it came from.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use pathlight::OutOfMemory;
 use pathlight::formats::{Format, Map};
 use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
 use pathlight::pathfinding::Endpoint;
 
+use super::recovery::DrawingId;
 use crate::export;
 
 #[derive(Clone)]
 pub struct Document {
+    pub id: DrawingId,
     /// Shared with running tasks; an edit copies it only while one still holds it.
     pub grid: Arc<Grid>,
     pub ends: Ends,
@@ -20,13 +23,24 @@ pub struct Document {
     pub recipe: Recipe,
     /// The size of the maps that `r` makes; `None` fills the window.
     pub chosen_size: Option<Size>,
-    pub is_generated: bool,
+    pub provenance: Provenance,
     pub file: Option<File>,
     pub metres_per_cell: Option<f64>,
     /// Names the state of the cells: an edit gives a new number, and undo the old one back.
     pub version: u64,
     /// The version that is in the file, or that the recipe gives.
     pub saved_version: u64,
+}
+
+/// Where a map's cells first came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    Generated,
+    /// From a file or from standard input.
+    Read,
+    Pasted,
+    /// From the recovery file of an earlier run.
+    Recovered,
 }
 
 /// Each is on a free cell, and they differ.
@@ -49,7 +63,10 @@ pub struct File {
     pub path: PathBuf,
     /// With links and `..` resolved, so that two spellings compare equal.
     real: PathBuf,
-    modified: Option<SystemTime>,
+    /// When it was last modified, and its length.
+    stamp: Option<(SystemTime, u64)>,
+    /// The drawing that it holds, if it is a recovery file.
+    recovered: Option<DrawingId>,
     /// Whether saving over it loses nothing. An imported file may hold more than its map.
     pub is_ours: bool,
 }
@@ -76,19 +93,18 @@ impl File {
     /// This and [`Self::saved`] look at the disk.
     pub fn opened(path: PathBuf, format: Format) -> Self {
         let is_ours = format == Format::Native && export::saved_format(&path) == format;
-        Self { is_ours, ..Self::saved(path) }
+        Self { is_ours, recovered: DrawingId::resuming(&path), ..Self::saved(path) }
     }
 
     pub fn saved(path: PathBuf) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let modified = path.metadata().and_then(|file| file.modified()).ok();
-        Self { path, real, modified, is_ours: true }
+        let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+        Self { path, real, stamp, recovered: None, is_ours: true }
     }
 
-    /// Whether `path` is this file, with nothing in it that saving would lose. It looks at the disk.
-    pub fn may_be_replaced_as(&self, path: &Path) -> bool {
-        let now = Self::saved(path.to_owned());
-        self.is_ours && self.is_same(&now) && self.modified == now.modified
+    /// Whether something has written to the file since this looked at it.
+    pub fn has_changed(&self, now: &Self) -> bool {
+        self.stamp != now.stamp
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
@@ -105,8 +121,8 @@ impl Recipe {
     /// Seeds that the program picks are below this, to be easy to copy.
     pub const SEEDS: u64 = 100_000;
 
-    pub fn generate(self, size: Size) -> Grid {
-        self.generator.generate(size, self.seed, self.density)
+    pub fn generate(self, size: Size) -> Result<Grid, OutOfMemory> {
+        self.generator.try_generate(size, self.seed, self.density)
     }
 }
 
@@ -118,7 +134,8 @@ impl Document {
             grid: Arc::new(map.into_grid()),
             recipe,
             chosen_size: None,
-            is_generated: true,
+            id: DrawingId::random(),
+            provenance: Provenance::Generated,
             file: None,
             version: 0,
             saved_version: 0,
@@ -127,17 +144,32 @@ impl Document {
 
     pub fn opened(file: Option<File>, map: Map, density: Density) -> Self {
         let recipe = Recipe { generator: Generator::Random, density, seed: 0 };
-        Self { is_generated: false, file, ..Self::generated(recipe, map) }
+        let document = Self::generated(recipe, map);
+        match file.as_ref().and_then(|file| file.recovered) {
+            // A recovery file is no place to save, so no version of these cells counts as saved.
+            Some(id) => {
+                Self { id, provenance: Provenance::Recovered, saved_version: u64::MAX, ..document }
+            }
+            None => Self { provenance: Provenance::Read, file, ..document },
+        }
     }
 
-    pub fn to_map(&self, rule: Diagonal) -> Map {
-        let map = Map::new(Grid::clone(&self.grid)).with_diagonal(rule);
-        map.with_start(self.ends.start).with_goal(self.ends.goal)
+    pub fn to_map(&self, rule: Diagonal) -> Result<Map, OutOfMemory> {
+        let map = Map::new(self.grid.try_clone()?).with_diagonal(rule);
+        Ok(map.with_start(self.ends.start).with_goal(self.ends.goal))
+    }
+
+    /// The cells, to be edited. They are copied first if a task still shares them.
+    pub fn grid_mut(&mut self) -> Result<&mut Grid, OutOfMemory> {
+        if Arc::strong_count(&self.grid) > 1 {
+            self.grid = Arc::new(self.grid.try_clone()?);
+        }
+        Ok(Arc::make_mut(&mut self.grid))
     }
 
     /// Whether the recipe alone gives these cells.
     pub fn is_as_generated(&self) -> bool {
-        self.is_generated && self.version == 0
+        self.provenance == Provenance::Generated && self.version == 0
     }
 
     /// Whether any cell was edited and not saved. Picks do not count, so that looking is free.

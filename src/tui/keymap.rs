@@ -1,7 +1,7 @@
 //! The one table of keys. Dispatch, the footer, the help and the README's table all come from it.
 
 use crossterm::event::KeyCode::{
-    BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
@@ -23,7 +23,7 @@ pub struct Binding {
     pub modes: &'static [Mode],
     /// The keys as the user reads them.
     pub label: &'static str,
-    /// What they do, for the help. Empty for a key that only its dialog's footer shows.
+    /// What they do, for the help. Empty for a key that only the footer shows, when it applies.
     pub help: &'static str,
     pub keys: &'static [(Key, Action)],
     /// The word for the footer, when the keys are worth offering.
@@ -121,6 +121,8 @@ pub const BINDINGS: &[Binding] = &[
     bind(&[Mode::Map, Mode::ConfirmQuit], "s", "save the map", &[(letter('s'), Ask(Question::Save))],
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", "open a file", &[(letter('f'), Ask(Question::Open))], unlisted),
+    bind(MAP, "R", "", &[(letter('R'), Action::Recover)],
+        |app| app.recoverable.front().map(|_| "recover")),
     bind(MAP, "x", "export a picture or table", &[(letter('x'), Ask(Question::Export))],
         |_| Some("export")),
     bind(MAP, "t", "next theme", &[(letter('t'), Next(Field::Theme))], unlisted),
@@ -173,8 +175,8 @@ pub const MOUSE: &[(&str, &str)] = &[
 impl Key {
     fn of(event: KeyEvent) -> Self {
         // Windows reports AltGr as Ctrl with Alt.
-        let is_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
-            && !event.modifiers.contains(KeyModifiers::ALT);
+        let is_alt_gr = cfg!(windows) && event.modifiers.contains(KeyModifiers::ALT);
+        let is_ctrl = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
         match event.code {
             // A line feed, which scripts and pasted text send for Enter.
             Char('j') if is_ctrl => Plain(Enter),
@@ -189,6 +191,9 @@ impl Key {
 
 /// What a key means in a mode.
 pub fn action(mode: Mode, event: KeyEvent) -> Option<Action> {
+    if is_alt(event) {
+        return word_edit(event.code).filter(|_| mode == Mode::Prompt).map(Action::Type);
+    }
     let key = Key::of(event);
     let bindings = BINDINGS.iter().filter(|binding| binding.modes.contains(&mode));
     let bound = bindings.flat_map(|binding| binding.keys).find(|(bound, _)| *bound == key);
@@ -201,8 +206,32 @@ pub fn action(mode: Mode, event: KeyEvent) -> Option<Action> {
     })
 }
 
+fn is_alt(event: KeyEvent) -> bool {
+    event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
+}
+
+/// What a key does with Alt in a prompt, as in a shell.
+fn word_edit(code: KeyCode) -> Option<InputRequest> {
+    match code {
+        Backspace => Some(InputRequest::DeletePrevWord),
+        Char('d') => Some(InputRequest::DeleteNextWord),
+        Char('b') | Left => Some(InputRequest::GoToPrevWord),
+        Char('f') | Right => Some(InputRequest::GoToNextWord),
+        _ => None,
+    }
+}
+
+/// Esc and a letter that arrive together look like Alt with that letter. Outside a prompt, this
+/// gives back the two keys if the letter only moves or quits, so that a real Alt changes nothing.
+pub fn as_esc_and_key(mode: Mode, event: KeyEvent) -> Option<[KeyEvent; 2]> {
+    let key = KeyEvent::new(event.code, event.modifiers - KeyModifiers::ALT);
+    let is_harmless = matches!(action(Mode::Map, key), Some(Move(..) | Action::Quit));
+    let is_letter = matches!(event.code, Char(_));
+    (is_alt(event) && mode != Mode::Prompt && is_letter && is_harmless).then(|| [Esc.into(), key])
+}
+
 /// Which keys a short footer keeps, the most needed first. It drops any others before these.
-const MOST_NEEDED: [&str; 16] = [
+const MOST_NEEDED: [&str; 17] = [
     "q",
     "?",
     "Esc",
@@ -219,6 +248,7 @@ const MOST_NEEDED: [&str; 16] = [
     "a",
     "m",
     "w",
+    "R",
 ];
 
 /// Lower is more needed.

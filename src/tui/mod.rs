@@ -11,6 +11,7 @@ mod explain;
 mod help;
 mod keymap;
 mod layout;
+mod recovery;
 mod runtime;
 mod task;
 #[cfg(test)]

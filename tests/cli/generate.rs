@@ -52,3 +52,15 @@ fn a_bad_request_writes_nothing() {
     }
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
 }
+
+/// Only Linux enforces a limit on address space.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lack_of_memory_is_an_error_in_every_generator() {
+    use pathlight::{Choice, generate::Generator};
+
+    for name in Generator::ALL.iter().map(|generator| generator.name()) {
+        let run = format!("ulimit -v 90000; \"$0\" generate --size 10000x10000 --generator {name}");
+        Folder::with(&[]).script(&run).exits(2).tells("not enough memory");
+    }
+}

@@ -29,3 +29,13 @@ fn the_parents_in_a_bidirectional_trace_lead_from_the_end_to_the_start() {
         assert_eq!(chain.collect::<Vec<_>>(), path, "{map}");
     }
 }
+
+/// Only Linux enforces a limit on address space.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_that_fits_in_memory_only_unrecorded_has_no_trace() {
+    let folder = Folder::with(&[]);
+    folder.run("generate --size 2000x2000 --generator empty --start 0,0 --goal 1999,1999 -o a.txt");
+    let export = "ulimit -v 120000; \"$0\" export a.txt --algorithm bfs -o a.trace.json";
+    folder.script(export).exits(2).tells("not enough memory to record");
+}

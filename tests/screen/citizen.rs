@@ -12,21 +12,17 @@ use super::*;
 fn is_restored(screen: &Screen) -> bool {
     !screen.alternate_screen()
         && !screen.hide_cursor()
+        && !screen.bracketed_paste()
         && screen.mouse_protocol_mode() == MouseProtocolMode::None
 }
 
 /// Waits for the program to end, and checks that it left the terminal as it found it.
 fn ends_cleanly(terminal: &mut Terminal) -> ExitStatus {
     terminal.until("restored terminal", is_restored);
-    let status = terminal.child.wait().unwrap();
+    let status = terminal.ends();
     let fresh = native_pty_system().openpty(PtySize::default()).unwrap();
     assert_eq!(terminal.master.get_termios(), fresh.master.get_termios());
     status
-}
-
-fn signal(terminal: &Terminal, name: &str) {
-    let command = format!("kill -s {name} {}", terminal.child.process_id().unwrap());
-    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }
 
 #[test]
@@ -42,7 +38,7 @@ fn quitting_restores_the_terminal() {
 fn a_signal_restores_the_terminal_and_is_the_cause_of_death() {
     for name in ["TERM", "INT", "HUP"] {
         let mut terminal = pathlight("");
-        signal(terminal.shows("Pick a start"), name);
+        terminal.shows("Pick a start").signal(name);
         assert!(ends_cleanly(&mut terminal).signal().is_some(), "{name}");
     }
 }
@@ -85,20 +81,37 @@ fn ctrl_z_suspends_and_fg_repaints() {
 }
 
 #[test]
-fn closing_the_terminal_ends_the_process_with_or_without_a_signal() {
-    use std::io::Read;
+fn closing_the_terminal_ends_the_process_and_keeps_its_edits_with_or_without_a_signal() {
+    use std::io::{Read, Write};
     for sends_signal in [true, false] {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(PATHLIGHT);
+        let state = tempfile::tempdir().unwrap();
         command.set_controlling_tty(sends_signal);
+        command.env("XDG_STATE_HOME", state.path());
+        command.env("TERM", "xterm");
         let mut child = pty.slave.spawn_command(command).unwrap();
-        pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
-        drop(pty);
+        let (mut reader, mut parser) =
+            (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
+        let mut shows = |text: &str| {
+            let mut bytes = [0; 4096];
+            while !parser.screen().contents().contains(text) {
+                let count = reader.read(&mut bytes).unwrap();
+                parser.process(&bytes[..count]);
+            }
+        };
+        let mut keyboard = pty.master.take_writer().unwrap();
+        shows("Pick a start");
+        keyboard.write_all(b"7l8l").unwrap();
+        shows("Cell 2,0");
+        drop((keyboard, reader, pty));
         let deadline = Instant::now() + PATIENCE;
         while child.try_wait().unwrap().is_none() {
             assert!(Instant::now() < deadline || child.kill().is_err(), "it outlived its terminal");
             std::thread::sleep(Duration::from_millis(20));
         }
+        let kept = state.path().join("pathlight").read_dir().unwrap().next().unwrap().unwrap();
+        assert!(std::fs::read_to_string(kept.path()).unwrap().contains("\n\n78"));
     }
 }
 

@@ -2,7 +2,9 @@
 #![cfg(unix)]
 
 mod citizen;
+mod conventions;
 mod flow;
+mod recovery;
 mod terminal;
 
 use terminal::{PATHLIGHT, Terminal};
@@ -10,7 +12,7 @@ use terminal::{PATHLIGHT, Terminal};
 const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
 
-/// pathlight at 80×24, with arguments that are parted by spaces.
+/// pathlight at 80×24, with arguments that are separated by spaces.
 fn pathlight(arguments: &str) -> Terminal {
     let command: Vec<&str> = [PATHLIGHT].into_iter().chain(arguments.split_whitespace()).collect();
     Terminal::run(&command, 80, 24)

@@ -2,11 +2,13 @@
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use tempfile::TempDir;
 
 pub const PATHLIGHT: &str = env!("CARGO_BIN_EXE_pathlight");
 /// Only a failing test waits this long.
@@ -19,6 +21,8 @@ pub struct Terminal {
     /// What the program writes, as it comes. It ends when the terminal closes.
     pub output: Receiver<Vec<u8>>,
     keyboard: Box<dyn Write + Send>,
+    /// The state folder, so that no test sees or leaves recovery files in the real one.
+    _state: TempDir,
 }
 
 impl Terminal {
@@ -27,7 +31,10 @@ impl Terminal {
         let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
         command.cwd(std::env::current_dir().unwrap());
-        command.env_remove("NO_COLOR");
+        ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"].iter().for_each(|name| command.env_remove(name));
+        command.env("TERM", "xterm-256color");
+        let state = TempDir::new().unwrap();
+        command.env("XDG_STATE_HOME", state.path());
         let child = pty.slave.spawn_command(command).unwrap();
 
         let (sender, output) = mpsc::channel();
@@ -40,12 +47,26 @@ impl Terminal {
         });
         let parser = vt100::Parser::new(side(rows), side(columns), 0);
         let keyboard = pty.master.take_writer().unwrap();
-        Self { master: pty.master, child, parser, output, keyboard }
+        Self { master: pty.master, child, parser, output, keyboard, _state: state }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// Sends the signal with this name, such as `TERM`.
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let command = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        self
+    }
+
+    /// Waits for the program to end.
+    #[track_caller]
+    pub fn ends(&mut self) -> ExitStatus {
+        eventually("end of the program", || self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap()
     }
 
     /// Reads until the screen is as wanted.
@@ -78,6 +99,16 @@ impl Drop for Terminal {
         if let Ok(None) = self.child.try_wait() {
             self.child.kill().ok();
         }
+    }
+}
+
+/// Waits for something that the screen does not show.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "no {what}");
+        thread::sleep(Duration::from_millis(10));
     }
 }
 

@@ -1,9 +1,13 @@
 //! What takes the keys away from the map.
 
+use std::ffi::OsString;
+
+use pathlight::grid::Size;
 use tui_input::Input;
 
 use crate::tui::action::{Field, Question};
-use crate::tui::task::{Ranked, Ticket, Write};
+use crate::tui::document::Recipe;
+use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 
 /// Which keys apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +29,7 @@ pub enum Dialog {
     Ranking(Ranking),
     Prompt(Prompt),
     ConfirmQuit,
-    ConfirmOverwrite(Box<Write>),
+    ConfirmOverwrite(Box<Write>, Conflict),
 }
 
 /// A line of the settings.
@@ -44,8 +48,8 @@ pub enum Ranking {
 pub struct Prompt {
     pub question: Question,
     pub input: Input,
-    /// What Enter takes if nothing is typed.
-    pub suggestion: String,
+    /// What Enter takes if nothing is typed. A file's name need not be valid Unicode.
+    pub suggestion: OsString,
     /// The names that Tab could not choose between.
     pub matches: Vec<String>,
 }
@@ -56,6 +60,8 @@ pub struct Job {
     /// Such as `Opening city.map`.
     pub doing: String,
     pub can_cancel: bool,
+    /// The recipe and the chosen size of the map that it makes, if it makes one.
+    pub making: Option<(Recipe, Option<Size>)>,
 }
 
 impl Mode {
@@ -79,7 +85,7 @@ impl Dialog {
             Self::Ranking(_) => Mode::Ranking,
             Self::Prompt(_) => Mode::Prompt,
             Self::ConfirmQuit => Mode::ConfirmQuit,
-            Self::ConfirmOverwrite(_) => Mode::ConfirmOverwrite,
+            Self::ConfirmOverwrite(..) => Mode::ConfirmOverwrite,
         }
     }
 

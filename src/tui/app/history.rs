@@ -6,6 +6,7 @@ use pathlight::grid::{Cell, Diagonal, Point};
 
 use super::Camera;
 use crate::tui::document::{Document, Ends, File};
+use crate::tui::recovery::DrawingId;
 
 /// The oldest changes are forgotten beyond this. Two of the largest maps fit.
 const BUDGET: usize = 256 << 20;
@@ -38,9 +39,17 @@ pub struct History {
     /// Whether painted cells join the newest change.
     is_stroke_open: bool,
     versions: u64,
+    /// The drawings with unsaved edits that were dropped to stay within the budget.
+    forgotten: Vec<DrawingId>,
 }
 
 impl Change {
+    /// The drawing that this holds, if it gave way to another map with its edits unsaved.
+    fn abandoned(&self) -> Option<DrawingId> {
+        let Self::Map(shelved) = self else { return None };
+        (shelved.is_other_map && shelved.document.is_unsaved()).then_some(shelved.document.id)
+    }
+
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
@@ -89,15 +98,26 @@ impl History {
         }
     }
 
-    /// Whether a drawing that gave way to another map is now nowhere but here.
-    pub fn has_abandoned_edits(&self) -> bool {
-        self.undo.iter().any(|change| {
-            matches!(change, Change::Map(shelved) if shelved.is_other_map && shelved.document.is_unsaved())
-        })
+    /// The drawings that gave way to other maps with their edits unsaved, forgotten ones included.
+    pub fn abandoned(&self) -> impl Iterator<Item = DrawingId> {
+        self.undo.iter().filter_map(Change::abandoned).chain(self.forgotten.iter().copied())
+    }
+
+    /// Whether there are unsaved edits that undoing can no longer bring back.
+    pub fn has_forgotten_edits(&self) -> bool {
+        !self.forgotten.is_empty()
     }
 
     pub fn end_stroke(&mut self) {
         self.is_stroke_open = false;
+    }
+
+    pub fn next_undo(&self) -> Option<&Change> {
+        self.undo.back()
+    }
+
+    pub fn next_redo(&self) -> Option<&Change> {
+        self.redo.last()
     }
 
     pub fn pop_undo(&mut self) -> Option<Change> {
@@ -109,8 +129,12 @@ impl History {
         self.end_stroke();
         self.bytes += change.bytes();
         self.undo.push_back(change);
-        while self.bytes > BUDGET && self.undo.len() > 1 {
-            self.bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
+        while self.bytes > BUDGET
+            && self.undo.len() > 1
+            && let Some(oldest) = self.undo.pop_front()
+        {
+            self.bytes -= oldest.bytes();
+            self.forgotten.extend(oldest.abandoned());
         }
     }
 

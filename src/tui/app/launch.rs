@@ -1,5 +1,7 @@
 //! How the screen begins.
 
+use std::collections::VecDeque;
+
 use pathlight::formats::{Map, ReadOptions};
 use pathlight::generate::Density;
 use pathlight::grid::{Cell, Size};
@@ -79,6 +81,7 @@ impl App {
             last_typed: String::new(),
             read_options: launch.read_options,
             origins,
+            recoverable: VecDeque::new(),
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
             effects: Vec::new(),
         }

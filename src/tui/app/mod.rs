@@ -8,13 +8,16 @@ mod panes;
 mod playback;
 mod projection;
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
 pub use camera::{Camera, Stage, Zoom};
 pub use dialog::{Dialog, Job, Mode, Prompt, Ranking, Setting};
 pub use history::{Change, History, Shelved};
 pub use launch::{Given, Launch, Source, fill_size};
 pub use panes::{Attempt, Pane, Panes};
 use pathlight::formats::ReadOptions;
-use pathlight::grid::{Cell, Diagonal, Point};
+use pathlight::grid::{Cell, Diagonal, Point, Size};
 use pathlight::pathfinding::Endpoint;
 pub use playback::Playback;
 pub use projection::Projection;
@@ -22,7 +25,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use ratatui::layout::Rect;
 
 use super::action::Effect;
-use super::document::{Document, Ends};
+use super::document::{Document, Ends, Recipe};
 use super::layout::Layout;
 use crate::export::Origin;
 use crate::scene::{Overlay, Recording, Scene, Theme, Window};
@@ -53,6 +56,8 @@ pub struct App {
     pub read_options: ReadOptions,
     /// Every file that has been opened.
     pub origins: Vec<Origin>,
+    /// The recovery files of earlier runs that have not been opened, newest first.
+    pub recoverable: VecDeque<PathBuf>,
     pub seeds: Xoshiro256PlusPlus,
     /// What `update` has asked for, until the runtime takes it.
     pub effects: Vec<Effect>,
@@ -86,11 +91,17 @@ pub enum Notice {
 
 impl App {
     pub fn mode(&self) -> Mode {
-        if self.job.is_some() {
-            Mode::Busy
-        } else {
-            self.dialog.as_ref().map_or(Mode::Map, Dialog::mode)
-        }
+        if self.job.is_some() { Mode::Busy } else { self.mode_after_job() }
+    }
+
+    pub fn mode_after_job(&self) -> Mode {
+        self.dialog.as_ref().map_or(Mode::Map, Dialog::mode)
+    }
+
+    /// The recipe and the chosen size of the newest map that was asked for, made yet or not.
+    pub fn newest_request(&self) -> (Recipe, Option<Size>) {
+        let making = self.job.as_ref().and_then(|job| job.making);
+        making.unwrap_or((self.document.recipe, self.document.chosen_size))
     }
 
     pub fn prompt(&self) -> Option<&Prompt> {

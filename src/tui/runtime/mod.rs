@@ -1,26 +1,31 @@
 //! The event loop: wait, handle everything that has arrived, draw once.
 
 mod input;
+mod keeper;
 #[cfg(unix)]
 mod signals;
 mod terminal;
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
-use pathlight::grid::Size;
+use keeper::Keeper;
+use pathlight::grid::{Diagonal, Size};
 use ratatui::layout::Rect;
 use terminal::Screen;
 
 use super::action::{Action, Effect, Message};
-use super::app::{App, Job, Launch, Mode, fill_size};
-use super::task::{Done, Finished};
-use super::{keymap, update::update, view::view};
+use super::app::{App, History, Job, Launch, Mode, fill_size};
+use super::document::Document;
+use super::task::{Done, Finished, Task};
+use super::update::{replaces_request, update};
+use super::{keymap, recovery, view::view};
 
 const PLAYING_FRAME: Duration = Duration::from_millis(16);
 const PROGRESS_FRAME: Duration = Duration::from_millis(100);
@@ -37,6 +42,7 @@ const LAST_WRITE: Duration = Duration::from_secs(10);
 enum Wake {
     Input(Event),
     Task(Finished),
+    Recoverable(Vec<PathBuf>),
     #[cfg(unix)]
     Signal(signals::Signal),
     HangUp,
@@ -82,6 +88,8 @@ pub fn run(launch: Launch, mouse: bool) -> Result<()> {
     signals::listen(sender.clone()).context("cannot listen for signals")?;
     let screen = Screen::open(mouse).context("cannot set up the terminal")?;
     input::listen(sender.clone()).context("cannot read the keyboard")?;
+    let keeper = recovery::Folder::of_user().map(|folder| Keeper::start(folder, sender.clone()));
+    let keeper = keeper.transpose().context("cannot start a thread")?;
 
     let (held, writers, now) = (VecDeque::new(), Vec::new(), Instant::now());
     let mut runtime = Runtime {
@@ -91,13 +99,13 @@ pub fn run(launch: Launch, mouse: bool) -> Result<()> {
         receiver,
         held,
         writers,
+        keeper,
         task_began: now,
         ticked: now,
         ending: None,
     };
     let result = runtime.send(Message::Resize(area)).and_then(|()| runtime.run());
-    terminal::restore();
-    let written = runtime.finish_writing();
+    let written = runtime.leave();
     #[cfg(unix)]
     if let Some(Ending::Signal(signal)) = runtime.ending {
         signal.obey()?;
@@ -115,6 +123,8 @@ struct Runtime {
     /// Input that waits for a job to end, so that typing ahead means the same however long it takes.
     held: VecDeque<Event>,
     writers: Vec<JoinHandle<()>>,
+    /// `None` if the user has no folder for recovery files.
+    keeper: Option<Keeper>,
     task_began: Instant,
     ticked: Instant,
     ending: Option<Ending>,
@@ -123,6 +133,7 @@ struct Runtime {
 impl Runtime {
     fn run(&mut self) -> io::Result<()> {
         while self.ending.is_none() {
+            self.with_keeper(Keeper::follow);
             self.draw()?;
             let mut next = self.wait();
             self.tick()?;
@@ -160,9 +171,10 @@ impl Runtime {
             return self.receiver.recv_timeout(wait).ok();
         }
         loop {
-            match self.receiver.recv_timeout(IDLE_LOOK) {
+            let patience = self.keeper.as_ref().and_then(Keeper::patience);
+            match self.receiver.recv_timeout(patience.unwrap_or(IDLE_LOOK)) {
                 Ok(wake) => return Some(wake),
-                Err(_) if io::stdout().is_terminal() => {}
+                Err(_) if io::stdout().is_terminal() => self.with_keeper(Keeper::follow),
                 Err(_) => return Some(Wake::HangUp),
             }
         }
@@ -183,34 +195,46 @@ impl Runtime {
             Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
             Wake::Input(event) => self.held.push_back(event),
             Wake::Task(finished) => self.send(Message::Finished(finished))?,
+            Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::HangUp => self.ending = Some(Ending::Quit),
             #[cfg(unix)]
             Wake::Signal(signal) if signal.is_fatal() => self.ending = Some(Ending::Signal(signal)),
             #[cfg(unix)]
             Wake::Signal(signal) if signal.is_continue() => self.screen.take()?,
             #[cfg(unix)]
-            Wake::Signal(signal) => signal.obey()?,
+            Wake::Signal(signal) => {
+                self.with_keeper(Keeper::flush);
+                signal.obey()?;
+            }
         }
         while self.app.mode() != Mode::Busy
             && self.ending.is_none()
             && let Some(event) = self.held.pop_front()
         {
-            self.message(event).map_or(Ok(()), |message| self.send(message))?;
+            let split =
+                event.as_key_event().and_then(|key| keymap::as_esc_and_key(self.app.mode(), key));
+            if let Some(keys) = split {
+                keys.into_iter().rev().for_each(|key| self.held.push_front(Event::Key(key)));
+            } else if let Some(message) = self.message(event) {
+                self.send(message)?;
+            }
         }
         Ok(())
     }
 
     fn interrupt_or_hold(&mut self, event: Event) -> io::Result<()> {
         let can_cancel = self.app.job.as_ref().is_some_and(|job| job.can_cancel);
-        match self.message(event.clone()) {
-            Some(Message::Action(Action::Cancel))
-                if can_cancel && self.task_began.elapsed() > REACTION =>
-            {
+        let action_in = |mode| keymap::action(mode, event.as_key_event()?);
+        match (action_in(Mode::Busy), action_in(self.app.mode_after_job())) {
+            (Some(Action::Cancel), _) if can_cancel && self.task_began.elapsed() > REACTION => {
                 self.held.clear();
                 self.send(Message::Action(Action::Cancel))
             }
-            Some(message @ Message::Action(Action::QuitNow | Action::Suspend)) => {
-                self.send(message)
+            (Some(action @ (Action::QuitNow | Action::Suspend)), _) => {
+                self.send(Message::Action(action))
+            }
+            (_, Some(action)) if self.held.is_empty() && replaces_request(&self.app, action) => {
+                self.send(Message::Action(action))
             }
             _ => {
                 self.held.push_back(event);
@@ -223,6 +247,7 @@ impl Runtime {
         match event {
             Event::Key(key) => keymap::action(self.app.mode(), key).map(Message::Action),
             Event::Mouse(mouse) => Some(Message::Mouse(mouse)),
+            Event::Paste(text) => Some(Message::Paste(text)),
             _ => None,
         }
     }
@@ -235,23 +260,62 @@ impl Runtime {
                 Effect::Run(task) if task.is_quick() => {
                     task.run().map_or(Ok(()), |finished| self.send(Message::Finished(finished)))?;
                 }
-                Effect::Run(task) => {
-                    let (sender, writes) = (self.sender.clone(), task.writes());
-                    let thread = thread::Builder::new().spawn(move || {
-                        task.run().map(|finished| sender.send(Wake::Task(finished)));
-                    })?;
-                    self.writers.retain(|writer| !writer.is_finished());
-                    self.writers.extend(writes.then_some(thread));
-                    self.task_began = Instant::now();
+                Effect::Run(task) => self.spawn(task),
+                Effect::Shelve(document, rule) => {
+                    self.keeper.iter_mut().for_each(|keeper| keeper.update(&document, rule));
                 }
+                Effect::Discard(id) => self.keeper.iter_mut().for_each(|keeper| keeper.discard(id)),
                 Effect::Suspend => {
+                    // A stopped program may be killed without ever running again.
+                    self.with_keeper(Keeper::flush);
                     #[cfg(unix)]
                     signals::suspend()?;
                 }
                 Effect::Quit => self.ending = Some(Ending::Quit),
             }
         }
+        self.with_keeper(Keeper::follow);
         Ok(())
+    }
+
+    /// A thread's stack is memory too, so failing to start one fails only its task.
+    fn spawn(&mut self, task: Task) {
+        let (sender, writes, claim) = (self.sender.clone(), task.writes(), task.claim.clone());
+        let thread = thread::Builder::new().spawn(move || {
+            task.run().map(|finished| sender.send(Wake::Task(finished)));
+        });
+        self.writers.retain(|writer| !writer.is_finished());
+        self.task_began = Instant::now();
+        match thread {
+            Ok(thread) => self.writers.extend(writes.then_some(thread)),
+            Err(error) => {
+                let done = Box::new(Done::Failed(format!("Cannot start a thread: {error}")));
+                self.sender.send(Wake::Task(Finished { claim, done })).ok();
+            }
+        }
+    }
+
+    /// Shows the keeper the drawing that is on screen.
+    fn with_keeper(&mut self, show: fn(&mut Keeper, &Document, Diagonal)) {
+        if let Some(keeper) = &mut self.keeper {
+            show(keeper, &self.app.document, self.app.panes.focused().rule);
+        }
+    }
+
+    /// Gives the terminal back, finishes all writing, and says where any unsaved edits are.
+    fn leave(&mut self) -> Result<()> {
+        // Writing the drawing may need the memory that these hold.
+        self.app.history = History::default();
+        self.app.panes.iter_mut().for_each(|pane| pane.attempt = None);
+        self.with_keeper(Keeper::update);
+        terminal::restore();
+        let written = self.finish_writing();
+        self.with_keeper(Keeper::flush);
+        for note in self.keeper.iter().flat_map(Keeper::notes) {
+            // The terminal may be gone.
+            writeln!(io::stderr(), "note: {note}").ok();
+        }
+        written
     }
 
     /// Lets an export remove its temporary file, and a save end. A save that fails is an error.
@@ -268,8 +332,12 @@ impl Runtime {
         });
         match done {
             Some(Done::Failed(problem)) => bail!(problem),
-            Some(Done::Exists(write)) => {
+            Some(Done::Unconfirmed(write, _)) => {
                 bail!("{} exists, and was left as it was", write.path.display())
+            }
+            Some(Done::Saved(_, version, _)) => {
+                self.app.document.saved_version = version;
+                Ok(())
             }
             Some(_) => Ok(()),
             None => bail!("{doing} did not end"),

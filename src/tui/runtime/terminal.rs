@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style::ResetColor};
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
@@ -41,6 +43,8 @@ impl Screen {
         IS_TAKEN.store(true, SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        // Without this, pasted text would be taken for keys. An old Windows console refuses it.
+        execute!(io::stdout(), EnableBracketedPaste).ok();
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
@@ -76,6 +80,7 @@ impl Drop for Screen {
 pub fn restore() {
     if IS_TAKEN.swap(false, SeqCst) {
         execute!(io::stdout(), DisableMouseCapture).ok();
+        execute!(io::stdout(), DisableBracketedPaste).ok();
         execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show).ok();
         terminal::disable_raw_mode().ok();
     }
@@ -112,7 +117,7 @@ mod tests {
         parser.process(&output);
         let screen = parser.screen();
         assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(screen.contents().contains("on purpose"));
         assert_eq!(pty.master.get_termios().unwrap(), cooked);

@@ -1,12 +1,14 @@
 //! Work that is slow or touches files. `update` describes it and the runtime runs it.
 
 mod complete;
+mod paste;
 mod rank;
 mod ticket;
 mod write;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
@@ -14,7 +16,7 @@ use pathlight::formats::{self, Map, Opened, ReadOptions};
 use pathlight::grid::{Grid, Size};
 pub use rank::Ranked;
 pub use ticket::{Claim, Ticket};
-pub use write::{Content, Picture, Write};
+pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
 use crate::scene::{Query, Solution, words::printable};
@@ -49,6 +51,10 @@ pub enum Work {
         path: PathBuf,
         options: ReadOptions,
     },
+    ReadPaste {
+        text: String,
+        options: ReadOptions,
+    },
     Write(Box<Write>),
     /// The file names that begin with this text.
     Complete(String),
@@ -63,12 +69,13 @@ pub enum Done {
     Searched(Solution),
     Ranked(Vec<Ranked>),
     Generated(Document),
-    Opened(File, Opened, Origin),
+    /// With no file, it was pasted.
+    Opened(Option<File>, Box<Opened>, Origin),
     /// The file, the version of the map that it holds, and what its format left out.
     Saved(File, u64, Option<String>),
     Exported(PathBuf, Option<String>),
-    /// Nothing was written, since another file has the name.
-    Exists(Box<Write>),
+    /// Nothing was written, since the user must first agree to replace the file.
+    Unconfirmed(Box<Write>, Conflict),
     Completed(Completion),
     Failed(String),
 }
@@ -79,7 +86,9 @@ impl Task {
         match &self.work {
             Work::Search { grid, .. } | Work::Rank { grid, .. } => grid.size().area() <= SMALL_MAP,
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
-            Work::Open { .. } | Work::Write(_) | Work::Complete(_) => false,
+            Work::Open { .. } | Work::ReadPaste { .. } | Work::Write(_) | Work::Complete(_) => {
+                false
+            }
         }
     }
 
@@ -109,7 +118,9 @@ impl Work {
             Self::Generate { recipe, size, is_chosen } => {
                 static GENERATORS: Mutex<()> = Mutex::new(());
                 let Some(_turn) = wait_turn(&GENERATORS, size, claim) else { return Ok(None) };
-                let document = Document::generated(recipe, Map::new(recipe.generate(size)));
+                let grid =
+                    recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
+                let document = Document::generated(recipe, Map::new(grid));
                 Some(Done::Generated(Document {
                     chosen_size: is_chosen.then_some(size),
                     ..document
@@ -120,7 +131,12 @@ impl Work {
                 let opened = formats::open(&path, &options)
                     .with_context(|| format!("cannot open {}", path.display()))?;
                 let (file, origin) = (File::opened(path, opened.format()), Origin::of(&opened));
-                Some(Done::Opened(file, opened, origin))
+                Some(Done::Opened(Some(file), Box::new(opened), origin))
+            }
+            Self::ReadPaste { text, options } => {
+                let opened = paste::read(&text, &options)?;
+                let origin = Origin::of(&opened);
+                Some(Done::Opened(None, Box::new(opened), origin))
             }
             Self::Write(write) => Some(write.run(claim)?),
             Self::Complete(typed) => Some(Done::Completed(complete::complete(&typed))),
@@ -131,6 +147,14 @@ impl Work {
 /// Work on large maps takes turns, so that what was abandoned cannot pile up its memory. `None` if
 /// this work was abandoned as it waited.
 fn wait_turn<'a>(line: &'a Mutex<()>, size: Size, claim: &Claim) -> Option<impl Sized + use<'a>> {
-    let turn = (size.area() > SMALL_MAP).then(|| line.lock());
-    claim.report(0).then_some(turn)
+    // Blocking on the lock would keep a thread alive for every request that was abandoned.
+    while claim.report(0) {
+        if size.area() <= SMALL_MAP {
+            return Some(None);
+        } else if let Ok(turn) = line.try_lock() {
+            return Some(Some(turn));
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    None
 }

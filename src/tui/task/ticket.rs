@@ -9,6 +9,7 @@ use std::sync::{Arc, Weak};
 pub struct Ticket(Arc<AtomicU64>);
 
 /// The task's side of a [`Ticket`].
+#[derive(Clone)]
 pub struct Claim(Weak<AtomicU64>);
 
 impl Ticket {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use pathlight::formats::Format;
 use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
@@ -26,6 +26,15 @@ pub struct Write {
 pub enum Content {
     Save,
     Export(Picture),
+}
+
+/// Why replacing a file needs the user's agreement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    /// It is another file, or an imported one that may hold more than its map.
+    Exists,
+    /// It is the map's own file, but something else has written to it since.
+    Changed,
 }
 
 /// How the screen showed the map.
@@ -53,10 +62,16 @@ impl Write {
     pub(super) fn run(self: Box<Self>, claim: &Claim) -> Result<Done> {
         let path = expand_home(&self.path);
         self.origins.iter().try_for_each(|origin| origin.protect(&path, self.map_format()))?;
-        if !self.confirmed && path.is_file() && !self.is_own_file(&path) {
-            return Ok(Done::Exists(self));
+        if let Some(conflict) = self.conflict(&path) {
+            if self.is_map() {
+                export::check_map_target(&path)?;
+            }
+            if !self.confirmed {
+                return Ok(Done::Unconfirmed(self, conflict));
+            }
         }
         let map = self.document.to_map(self.rule);
+        let map = map.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(match &self.content {
             Content::Save => {
                 let note = export::save_map(&path, &map)?;
@@ -71,8 +86,13 @@ impl Write {
         })
     }
 
-    fn is_own_file(&self, path: &Path) -> bool {
-        let own = self.document.file.as_ref().filter(|_| matches!(self.content, Content::Save));
-        own.is_some_and(|own| own.may_be_replaced_as(path))
+    fn conflict(&self, path: &Path) -> Option<Conflict> {
+        let now = File::saved(path.to_owned());
+        match self.document.file.as_ref().filter(|own| own.is_same(&now)) {
+            _ if !export::would_replace(path) => None,
+            Some(own) if own.has_changed(&now) => Some(Conflict::Changed),
+            Some(own) if own.is_ours && matches!(self.content, Content::Save) => None,
+            _ => Some(Conflict::Exists),
+        }
     }
 }

@@ -47,7 +47,7 @@ fn only_another_file_is_asked_about() {
 
     let file = fs::File::options().write(true).open(folder.path().join("notes.txt")).unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    driver.press("s Enter").shows("Overwrite it?");
+    driver.press("s Enter").shows("has changed on disk");
 }
 
 #[test]
@@ -109,4 +109,34 @@ fn an_imported_file_is_asked_about_even_in_its_own_format() {
     let mut driver = Driver::solved();
     driver.press(&format!("f {at}/trees.map Enter s")).shows("Save as: trees.txt");
     driver.press("Up Enter").shows("Overwrite it?").press("y s Enter").shows("Saved");
+}
+
+#[test]
+fn a_save_never_replaces_a_program() {
+    let (folder, at) = folder(&[("solver.py", "print('none')")]);
+    Driver::with_map("..").press(&format!("s {at}/solver.py Enter")).shows("would be lost");
+    assert_eq!(fs::read_to_string(folder.path().join("solver.py")).unwrap(), "print('none')");
+}
+
+/// Other systems refuse such a name.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_unicode_is_saved_under_that_name() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let (folder, _) = folder(&[]);
+    let path = folder.path().join(OsStr::from_bytes(b"caf\xe9.txt"));
+    fs::write(&path, "pathlight 1\nsize: 2x1\n\n..\n").unwrap();
+    let mut driver = Driver::with_map("..");
+    driver.app.document.file = Some(crate::tui::File::saved(path.clone()));
+    driver.press("w s Enter").shows("Saved").press("l 7 s Up Enter").shows("Saved");
+    assert!(fs::read_to_string(&path).unwrap().ends_with("\n#7\n"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn quitting_asks_about_edits_that_the_history_has_dropped() {
+    let mut driver = Driver::generated(Generator::Empty, "4096x4096", 0);
+    driver.app.document.chosen_size = Some(driver.app.document.grid.size());
+    assert!(!driver.press("w r*17 q").shows("too far back for u").has_quit);
 }

@@ -3,6 +3,7 @@
 use pathlight::Choice;
 
 use super::*;
+use crate::tui::app::Mode;
 
 #[test]
 fn the_screens_look_as_they_did() {
@@ -21,17 +22,28 @@ fn the_screens_look_as_they_did() {
 }
 
 #[test]
-fn mono_has_no_colour_and_only_ascii_on_the_map() {
-    for keys in
-        ["h", "a*7", "a a .*9", "o o", "o*5", "o +*3", "v", "-", "m j*6 300x300 Enter Esc -*4"]
-    {
+fn mono_is_plain_ascii_without_colour_in_every_mode() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("café-地図.txt");
+    std::fs::write(&file, "..").unwrap();
+    let (save, open) =
+        (format!("s {} Enter", file.display()), format!("f {} Enter", file.display()));
+    let maps =
+        ["h", "a*7", "a a .*9", "o o", "o*5", "o +*3", "v", "-", "m j*6 300x300 Enter Esc -*4"];
+    let dialogs = ["?", "m", "m k Enter", "f é地", "h w q", &save, &open, "r"];
+    let mut modes = Vec::new();
+    for keys in maps.into_iter().chain(dialogs) {
         let mut driver = Driver::solved();
-        let buffer = driver.press("t t t").press(keys).buffer();
-        assert!(
-            buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
-        );
-        assert!(driver.text_in(driver.app.projection(0).unwrap().area).is_ascii(), "{keys}");
+        driver.late = (keys == "r").then(Vec::new);
+        modes.push(driver.press("t t t").press(keys).app.mode());
+        for (width, height) in [(80, 24), (40, 12), (160, 50)] {
+            for cell in driver.resize(width, height).buffer().content {
+                assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{keys}");
+                assert!(cell.symbol().is_ascii(), "{keys}:\n{}", driver.text());
+            }
+        }
     }
+    assert!(Mode::ALL.iter().all(|mode| modes.contains(mode)), "only {modes:?} were tried");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod large_maps;
 mod looks;
+mod pasting;
 mod picking;
 mod playback;
 mod random_input;
@@ -48,7 +49,7 @@ impl Driver {
 
     fn generated(generator: Generator, size: &str, seed: u64) -> Self {
         let recipe = Recipe { generator, density: Density::default(), seed };
-        let grid = recipe.generate(size.parse().unwrap());
+        let grid = recipe.generate(size.parse().unwrap()).unwrap();
         Self::launch(Map::new(grid), Source::Generated(recipe))
     }
 
@@ -86,7 +87,7 @@ impl Driver {
                     (None, None) => {}
                 },
                 Effect::Quit => self.has_quit = true,
-                Effect::Suspend => {}
+                Effect::Suspend | Effect::Shelve(..) | Effect::Discard(_) => {}
             }
         }
         self

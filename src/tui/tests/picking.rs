@@ -59,7 +59,7 @@ fn r_makes_a_new_map_that_fills_the_window_and_u_undoes_it() {
     let before = driver.rows();
     driver.resize(100, 30).press("r").shows("u undoes it").shows("31×25").lacks("Cost");
     let recipe = driver.app.document.recipe;
-    assert_eq!(*driver.app.document.grid, recipe.generate("31x25".parse().unwrap()));
+    assert_eq!(*driver.app.document.grid, recipe.generate("31x25".parse().unwrap()).unwrap());
     driver.shows(&format!("seed {}", recipe.seed)).press("u").shows("Cost 27.63");
     assert_eq!(driver.rows(), before);
 }

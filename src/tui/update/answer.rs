@@ -1,5 +1,7 @@
 //! Acting on what was typed.
 
+use std::ffi::OsStr;
+
 use anyhow::{Context, Result, ensure};
 use pathlight::grid::Point;
 
@@ -12,23 +14,25 @@ use crate::tui::document::Recipe;
 /// An answer that is refused stays open, so that its correction is not taken for commands.
 pub fn answer(app: &mut App, prompt: Prompt) {
     let typed = prompt.input.value().trim();
-    let text = if typed.is_empty() { &prompt.suggestion } else { typed };
+    let text = if typed.is_empty() { &prompt.suggestion } else { OsStr::new(typed) };
     if text.is_empty() {
         return;
     }
-    app.last_typed = text.to_owned();
+    // A name that is not Unicode cannot be put in a prompt without becoming another name.
+    app.last_typed = text.to_str().unwrap_or_default().to_owned();
     if let Err(error) = accept(app, prompt.question, text) {
         app.refuse(format!("{error:#}"));
         app.dialog = Some(Dialog::Prompt(prompt));
     }
 }
 
-fn accept(app: &mut App, question: Question, text: &str) -> Result<()> {
+fn accept(app: &mut App, question: Question, answer: &OsStr) -> Result<()> {
+    let text = &*answer.to_string_lossy();
     let not_a = |what: &str| format!("\"{}\" is not a {what}", words::printable(text));
     match question {
-        Question::Save => files::save(app, text.into())?,
-        Question::Open => files::open(app, text.into()),
-        Question::Export => files::export(app, text.into())?,
+        Question::Save => files::save(app, answer.into())?,
+        Question::Open => files::open(app, answer.into()),
+        Question::Export => files::export(app, answer.into())?,
         Question::GoTo => {
             let pair =
                 if text.contains(',') { text.to_owned() } else { text.replacen(' ', ",", 1) };

@@ -40,13 +40,20 @@ pub fn confirm(app: &mut App) {
             app.dialog = None;
         }
         Dialog::Prompt(prompt) => answer::answer(app, prompt),
-        Dialog::ConfirmQuit => app.effects.push(Effect::Quit),
-        Dialog::ConfirmOverwrite(mut write) => {
+        Dialog::ConfirmQuit => discard_and_quit(app),
+        Dialog::ConfirmOverwrite(mut write, _) => {
             write.confirmed = true;
             files::start_writing(app, write);
         }
         Dialog::Help { .. } | Dialog::Ranking(Ranking::Running(_)) => app.dialog = Some(dialog),
     }
+}
+
+fn discard_and_quit(app: &mut App) {
+    // Otherwise the edits on screen would be kept again on the way out.
+    app.document.saved_version = app.document.version;
+    let drawings = app.history.abandoned().chain([app.document.id]);
+    app.effects.extend(drawings.map(Effect::Discard).chain([Effect::Quit]));
 }
 
 /// Ends the innermost thing that is going on.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use line_drawing::WalkGrid;
-use pathlight::grid::{Cell, Grid, Point};
+use pathlight::OutOfMemory;
+use pathlight::grid::{Cell, Point};
 
 use super::{maps, search};
 use crate::tui::action::Edit;
@@ -22,9 +23,9 @@ pub fn act(app: &mut App, edit: Edit) {
             app.pen.is_down = true;
             dab(app, app.pen.brush);
         }
-        Edit::Clear => {
-            maps::redraw(app, Grid::new(app.document.grid.size()));
-            app.tell("Cleared; u undoes it");
+        Edit::Clear => maps::clear(app),
+        Edit::Undo | Edit::Redo if let Err(error) = prepare_cells(app, edit) => {
+            maps::refuse_for_memory(app, error);
         }
         Edit::Undo => {
             let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
@@ -39,6 +40,15 @@ pub fn act(app: &mut App, edit: Edit) {
             app.history.push_undo(reverse);
         }
     }
+}
+
+/// Makes any copy of the cells that an undo or a redo needs, before the history is touched.
+fn prepare_cells(app: &mut App, edit: Edit) -> Result<(), OutOfMemory> {
+    let change = if edit == Edit::Undo { app.history.next_undo() } else { app.history.next_redo() };
+    if let Some(Change::Cells(..)) = change {
+        app.document.grid_mut()?;
+    }
+    Ok(())
 }
 
 fn toggle_wall(app: &mut App) {
@@ -74,7 +84,10 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
     if cell.is_wall() && document.ends.at(point).is_some() {
         return;
     }
-    Arc::make_mut(&mut document.grid).set(point, cell);
+    match document.grid_mut() {
+        Ok(grid) => grid.set(point, cell),
+        Err(error) => return maps::refuse_for_memory(app, error),
+    };
     app.history.record_cell(point, was, document.version);
     document.version = app.history.new_version();
     search::forget(app);

@@ -1,5 +1,6 @@
 //! Opening, saving and exporting.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,28 +9,48 @@ use pathlight::formats::Opened;
 use super::{maps, start_job};
 use crate::export::{self, Origin};
 use crate::scene::Overlay;
-use crate::tui::app::{App, Camera, Shelved};
-use crate::tui::document::{Document, Ends, File};
+use crate::tui::app::{App, Camera, Notice, Shelved};
+use crate::tui::document::{Document, Ends, File, Provenance};
 use crate::tui::task::{Content, Picture, Work, Write};
 
 /// The map's own file, or for an imported one a name like it in the current folder.
-pub fn suggested_save(app: &App) -> String {
+pub fn suggested_save(app: &App) -> OsString {
     match &app.document.file {
-        Some(file) if file.is_ours => file.path.display().to_string(),
+        Some(file) if file.is_ours => file.path.clone().into(),
         Some(file) if file.path.extension().is_some_and(|ending| ending == "txt") => {
-            format!("{}-edited.txt", stem(app))
+            name_ending_in(app, "-edited.txt")
         }
-        _ => format!("{}.txt", stem(app)),
+        _ => name_ending_in(app, ".txt"),
     }
 }
 
-pub fn suggested_export(app: &App) -> String {
-    format!("{}-path.png", stem(app))
+pub fn suggested_export(app: &App) -> OsString {
+    name_ending_in(app, "-path.png")
 }
 
-fn stem(app: &App) -> String {
+fn name_ending_in(app: &App, ending: &str) -> OsString {
     let stem = app.document.file.as_ref().and_then(|file| file.path.file_stem());
-    stem.map_or("map".into(), |stem| stem.to_string_lossy().into_owned())
+    let mut name = stem.map_or("map".into(), OsString::from);
+    name.push(ending);
+    name
+}
+
+/// Mentions the recovery files of earlier runs, after whatever the hint line says already.
+pub fn offer_recovery(app: &mut App, files: Vec<PathBuf>) {
+    const OFFER: &str = "R recovers unsaved edits from an earlier run";
+    app.recoverable = files.into();
+    match &mut app.notice {
+        None => app.tell(OFFER),
+        Some(Notice::News(news)) => *news = format!("{news}. {OFFER}"),
+        Some(Notice::Problem(_)) => {}
+    }
+}
+
+pub fn recover(app: &mut App) {
+    match app.recoverable.pop_front() {
+        Some(path) => open(app, path),
+        None => app.refuse("There are no unsaved edits to recover; r makes a new map"),
+    }
 }
 
 pub fn open(app: &mut App, path: PathBuf) {
@@ -37,13 +58,25 @@ pub fn open(app: &mut App, path: PathBuf) {
     start_job(app, doing, Work::Open { path, options });
 }
 
-pub fn show_opened(app: &mut App, file: File, opened: Opened, origin: Origin) {
-    let mut news = vec![format!("Opened {}; u undoes it", file.name())];
-    news.extend_from_slice(opened.notes());
+pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Origin) {
+    let name = file.as_ref().map(|file| file.name().to_string());
+    let mut news = opened.notes().to_vec();
     let map = opened.map();
     let (ends, rule) = (Ends { start: map.start(), goal: map.goal() }, Some(map.diagonal()));
-    let mut document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
     document.chosen_size = app.document.chosen_size;
+    let headline = match (name, document.provenance) {
+        (None, _) => {
+            document.provenance = Provenance::Pasted;
+            "Opened the pasted map; u undoes it".to_owned()
+        }
+        (_, Provenance::Recovered) if app.recoverable.is_empty() => {
+            "Recovered; s saves it".to_owned()
+        }
+        (_, Provenance::Recovered) => "Recovered; s saves it, and R opens an older one".to_owned(),
+        (Some(name), _) => format!("Opened {name}; u undoes it"),
+    };
+    news.insert(0, headline);
     if document.ends != ends {
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }

@@ -2,26 +2,45 @@
 
 use std::sync::Arc;
 
-use pathlight::Choice;
 use pathlight::generate::Generator;
 use pathlight::grid::{Cell, Diagonal, Grid, Size};
+use pathlight::{Choice, OutOfMemory};
 use rand::RngExt;
 
 use super::{search, start_job};
-use crate::tui::app::{App, Camera, Change, Shelved, fill_size};
-use crate::tui::document::{Document, Recipe};
+use crate::scene::words;
+use crate::tui::action::{Action, Effect, Field, Question};
+use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
+use crate::tui::document::{Document, Provenance, Recipe};
 use crate::tui::task::Work;
 
 /// The same kind of map with a new seed.
 pub fn another(app: &mut App) {
-    let Recipe { generator, density, seed } = app.document.recipe;
+    let Recipe { generator, density, seed } = app.newest_request().0;
     let generator = if generator == Generator::Empty { Generator::Random } else { generator };
     let seed = (seed % Recipe::SEEDS + app.seeds.random_range(1..Recipe::SEEDS)) % Recipe::SEEDS;
     generate(app, Recipe { generator, density, seed });
 }
 
 pub fn generate(app: &mut App, recipe: Recipe) {
-    generate_at(app, recipe, app.document.chosen_size);
+    generate_at(app, recipe, app.newest_request().1);
+}
+
+/// Whether `action` asks for another map while one is being made. It then need not wait, since
+/// only the newest request matters.
+pub fn replaces_request(app: &App, action: Action) -> bool {
+    let is_on_recipe = matches!(
+        app.dialog,
+        Some(Dialog::Settings(
+            Setting::Chosen(Field::Generator) | Setting::Typed(Question::Density | Question::Seed)
+        ))
+    );
+    let asks_for_map = match action {
+        Action::NewMap | Action::Next(Field::Generator) => true,
+        Action::Adjust(_) => is_on_recipe,
+        _ => false,
+    };
+    asks_for_map && app.job.as_ref().is_some_and(|job| job.making.is_some())
 }
 
 fn generate_at(app: &mut App, recipe: Recipe, chosen: Option<Size>) {
@@ -31,8 +50,8 @@ fn generate_at(app: &mut App, recipe: Recipe, chosen: Option<Size>) {
 }
 
 pub fn show_generated(app: &mut App, document: Document) {
-    let keeps_camera =
-        app.document.is_generated && document.chosen_size == Some(app.document.grid.size());
+    let keeps_camera = app.document.provenance == Provenance::Generated
+        && document.chosen_size == Some(app.document.grid.size());
     let camera = match (app.panes.is_split(), keeps_camera) {
         (_, true) => app.camera,
         (true, false) => Camera::FITTED,
@@ -54,13 +73,28 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
         return generate_at(app, app.document.recipe, chosen);
     }
     let old = &app.document.grid;
-    redraw(app, Grid::from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)));
+    match Grid::try_from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)) {
+        Ok(grid) => redraw(app, grid),
+        Err(error) => return refuse_for_memory(app, error),
+    }
     app.document.chosen_size = chosen;
     app.tell("Resized; u undoes it");
 }
 
+pub fn clear(app: &mut App) {
+    match Grid::try_from_fn(app.document.grid.size(), |_| Cell::FREE) {
+        Ok(grid) => redraw(app, grid),
+        Err(error) => return refuse_for_memory(app, error),
+    }
+    app.tell("Cleared; u undoes it");
+}
+
+pub fn refuse_for_memory(app: &mut App, error: OutOfMemory) {
+    app.refuse(format!("{}, so nothing changed", words::capitalised(error)));
+}
+
 /// Gives the same document other cells.
-pub fn redraw(app: &mut App, grid: Grid) {
+fn redraw(app: &mut App, grid: Grid) {
     let (ends, version) = (app.document.ends.on(&grid), app.history.new_version());
     let document = Document { grid: Arc::new(grid), ends, version, ..app.document.clone() };
     let cursor = document.clamp(app.cursor);
@@ -74,6 +108,10 @@ pub fn replace(app: &mut App, new: Shelved) {
 
 /// Shows `new`, and gives back what was shown.
 pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
+    if new.document.id != app.document.id {
+        let (leaving, rule) = (Box::new(app.document.clone()), app.panes.focused().rule);
+        app.effects.push(Effect::Shelve(leaving, rule));
+    }
     app.lift_pen();
     search::forget(app);
     app.playback = None;

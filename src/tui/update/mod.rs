@@ -7,15 +7,19 @@ mod files;
 mod maps;
 mod mouse;
 mod navigate;
+mod paste;
 mod pick;
 mod prompt;
 mod search;
 mod settings;
 mod watch;
 
+pub use maps::replaces_request;
+
 use super::action::{Action, Effect, Message, Turn};
 use super::app::{App, Dialog, Job, Ranking, Setting};
 use super::task::{Claim, Done, Finished, Task, Ticket, Work};
+use crate::scene::Replay;
 
 pub fn update(app: &mut App, message: Message) {
     match message {
@@ -25,6 +29,12 @@ pub fn update(app: &mut App, message: Message) {
             act(app, action);
         }
         Message::Mouse(event) => mouse::handle(app, event),
+        Message::Paste(text) => {
+            app.notice = None;
+            app.drag = None;
+            paste::handle(app, text);
+        }
+        Message::Recoverable(files) => files::offer_recovery(app, files),
         Message::Resize(area) => navigate::resize(app, area),
         Message::Tick(elapsed) => watch::tick(app, elapsed),
         Message::Finished(Finished { claim, done }) => finish(app, &claim, *done),
@@ -55,8 +65,9 @@ fn act(app: &mut App, action: Action) {
         Action::Type(request) => prompt::type_in(app, request),
         Action::Complete => prompt::complete(app),
         Action::Recall => prompt::recall(app),
+        Action::Recover => files::recover(app),
         Action::Cancel => dialogs::cancel(app),
-        Action::Quit if app.document.is_unsaved() || app.history.has_abandoned_edits() => {
+        Action::Quit if app.document.is_unsaved() || app.history.abandoned().next().is_some() => {
             app.dialog = Some(Dialog::ConfirmQuit);
         }
         Action::Quit | Action::QuitNow => app.effects.push(Effect::Quit),
@@ -74,7 +85,11 @@ fn start(effects: &mut Vec<Effect>, work: Work) -> Ticket {
 /// Starts work that keys wait for.
 fn start_job(app: &mut App, doing: String, work: Work) {
     let can_cancel = !matches!(&work, Work::Write(write) if write.is_map());
-    app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel });
+    let making = match work {
+        Work::Generate { recipe, size, is_chosen } => Some((recipe, is_chosen.then_some(size))),
+        _ => None,
+    };
+    app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel, making });
 }
 
 /// Hands a task's result to whatever still waits for it.
@@ -88,6 +103,10 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
             attempt.solution = Some(solution);
             return;
         }
+        // A search that failed while being recorded would otherwise be started again without end.
+        if let Some(solution) = &mut attempt.solution {
+            solution.replay = Replay::TooLong;
+        }
     } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {
         return;
     }
@@ -95,11 +114,18 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
         Done::Searched(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(document) => maps::show_generated(app, document),
-        Done::Opened(file, opened, origin) => files::show_opened(app, file, opened, origin),
+        Done::Opened(file, opened, origin) => files::show_opened(app, file, *opened, origin),
         Done::Saved(file, version, note) => files::saved(app, file, version, note),
         Done::Exported(path, note) => files::report(app, "Exported", &path, note),
-        Done::Exists(write) => app.dialog = Some(Dialog::ConfirmOverwrite(write)),
+        Done::Unconfirmed(write, conflict) => {
+            app.dialog = Some(Dialog::ConfirmOverwrite(write, conflict));
+        }
         Done::Completed(completion) => prompt::completed(app, completion),
-        Done::Failed(problem) => app.refuse(problem),
+        Done::Failed(problem) => {
+            if is_ranking {
+                app.dialog = Some(Dialog::Settings(Setting::Rank));
+            }
+            app.refuse(problem);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Asking for something to be typed.
 
+use std::ffi::OsString;
+
 use tui_input::{Input, InputRequest};
 
 use super::{files, start_job};
@@ -11,7 +13,7 @@ pub fn ask(app: &mut App, question: Question) {
     let suggestion = match question {
         Question::Save => files::suggested_save(app),
         Question::Export => files::suggested_export(app),
-        _ => String::new(),
+        _ => OsString::new(),
     };
     let prompt = Prompt { question, input: Input::default(), suggestion, matches: Vec::new() };
     app.dialog = Some(Dialog::Prompt(prompt));

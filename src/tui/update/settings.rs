@@ -53,7 +53,7 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
             (format!("Theme {}", app.theme.name()), app.theme.summary())
         }
         Field::Generator => {
-            let recipe = app.document.recipe;
+            let recipe = app.newest_request().0;
             return maps::generate(
                 app,
                 Recipe { generator: next(recipe.generator, turn), ..recipe },
@@ -68,7 +68,7 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
 
 pub fn adjust(app: &mut App, turn: Turn) {
     let Some(Dialog::Settings(setting)) = app.dialog else { return };
-    let (recipe, sign) = (app.document.recipe, if turn == Turn::Up { 1 } else { -1 });
+    let (recipe, sign) = (app.newest_request().0, if turn == Turn::Up { 1 } else { -1 });
     match setting {
         Setting::Chosen(field) => self::turn(app, field, turn),
         Setting::Typed(Question::Weight) => {
@@ -111,7 +111,7 @@ pub fn set_weight(app: &mut App, weight: Weight) {
 
 /// Only a random map has a density, so that is what this makes.
 pub fn set_density(app: &mut App, density: Density) {
-    maps::generate(app, Recipe { generator: Generator::Random, density, ..app.document.recipe });
+    maps::generate(app, Recipe { generator: Generator::Random, density, ..app.newest_request().0 });
 }
 
 pub fn confirm(app: &mut App, setting: Setting) {

@@ -50,7 +50,9 @@ pub fn stay_on_timeline(app: &mut App) {
         .any(|solution| matches!(solution.replay, Replay::TooLong));
     if is_too_long {
         app.playback = None;
-        app.refuse("This search has too many steps to replay. Pick endpoints closer together");
+        app.refuse(
+            "There is not enough memory to replay this search. Pick endpoints closer together",
+        );
     } else if app.document.ends.both().is_none() {
         app.playback = None;
     } else if let Some(last) = app.steps().filter(|&last| playback.step >= last) {

@@ -9,6 +9,7 @@ use super::paint::{BOLD, PLAIN, Tone, accent, fitting, indented, joined, upwards
 use super::result;
 use crate::scene::words;
 use crate::tui::app::{App, Dialog, Notice};
+use crate::tui::task::Conflict;
 
 /// A problem or a question may cover this many rows of the map rather than be cut short.
 const MAX_ROWS: usize = 6;
@@ -25,6 +26,12 @@ fn urgent(app: &App) -> Option<(String, Style)> {
     let question = accent(app.theme, Tone::Warning);
     Some(match (&app.job, &app.dialog, &app.notice) {
         (Some(job), ..) => (format!("{}…", job.doing), BOLD),
+        (_, Some(Dialog::ConfirmQuit), _) if app.history.has_forgotten_edits() => (
+            "A map too far back for u has unsaved edits; Ctrl-C keeps them for the next start. \
+             Quit and discard them? (y/n)"
+                .to_owned(),
+            question,
+        ),
         (_, Some(Dialog::ConfirmQuit), _) if !app.document.is_unsaved() => (
             "An earlier map has unsaved edits; u brings it back. Quit anyway? (y/n)".to_owned(),
             question,
@@ -32,8 +39,12 @@ fn urgent(app: &App) -> Option<(String, Style)> {
         (_, Some(Dialog::ConfirmQuit), _) => {
             ("The map has unsaved edits. Quit without saving? (y/n)".to_owned(), question)
         }
-        (_, Some(Dialog::ConfirmOverwrite(write)), _) => {
-            (format!("{} exists. Overwrite it? (y/n)", write.path.display()), question)
+        (_, Some(Dialog::ConfirmOverwrite(write, conflict)), _) => {
+            let state = match conflict {
+                Conflict::Exists => "exists",
+                Conflict::Changed => "has changed on disk since it was last opened or saved",
+            };
+            (format!("{} {state}. Overwrite it? (y/n)", write.path.display()), question)
         }
         (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Tone::Bad)),
         _ => return None,

@@ -1,5 +1,6 @@
 //! Drawing the app. One file a panel; none changes anything.
 
+mod ascii;
 mod cell;
 mod footer;
 mod frame;
@@ -23,8 +24,16 @@ mod title;
 use ratatui::Frame;
 
 use super::app::{App, Dialog};
+use crate::scene::Theme;
 
 pub fn view(app: &App, frame: &mut Frame) {
+    draw_panels(app, frame);
+    if app.theme == Theme::Mono {
+        ascii::convert(frame.buffer_mut());
+    }
+}
+
+fn draw_panels(app: &App, frame: &mut Frame) {
     let (layout, buffer) = (app.layout(), frame.buffer_mut());
     title::draw(app, &layout, buffer);
     for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {

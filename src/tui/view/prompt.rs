@@ -45,7 +45,7 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
     }
     let scroll = prompt.input.visual_scroll(usize::from(field.width - 1));
     let text = match prompt.input.value() {
-        "" => Span::styled(printable(&prompt.suggestion), DIM),
+        "" => Span::styled(printable(prompt.suggestion.display()), DIM),
         typed => printable(typed).into(),
     };
     Paragraph::new(text).scroll((0, scroll as u16)).render(field, buffer);

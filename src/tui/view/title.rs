@@ -12,7 +12,7 @@ use super::legend;
 use super::paint::{BOLD, PLAIN, SELECTED, fitting, indented};
 use crate::scene::words;
 use crate::tui::app::{App, Pane};
-use crate::tui::document::Document;
+use crate::tui::document::{Document, Provenance};
 use crate::tui::layout::Layout;
 
 const NAME: &str = "pathlight  ";
@@ -71,7 +71,13 @@ fn maps(document: &Document) -> Vec<String> {
     let (generator, seed) = (document.recipe.generator, document.recipe.seed);
     let (kind, seed) = match &document.file {
         Some(file) => (words::printable(file.name()), String::new()),
-        None if !document.is_generated => ("standard input".to_owned(), String::new()),
+        None if document.provenance == Provenance::Read => {
+            ("standard input".to_owned(), String::new())
+        }
+        None if document.provenance == Provenance::Pasted => ("pasted".to_owned(), String::new()),
+        None if document.provenance == Provenance::Recovered => {
+            ("recovered".to_owned(), String::new())
+        }
         None if generator == Generator::Random => {
             (format!("random {}%", document.recipe.density), format!(" · seed {seed}"))
         }

@@ -1,0 +1,122 @@
+//! The files in which unsaved edits are kept, one for each drawing.
+//!
+//! Each is an ordinary map file. The program that is keeping one up to date holds a lock on it, so
+//! that another running copy neither offers nor removes it.
+
+use std::cmp::Reverse;
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use etcetera::BaseStrategy;
+use pathlight::formats::Map;
+
+use crate::export;
+
+/// Older files are removed when the screen starts.
+const MOST_FILES: usize = 20;
+
+/// Names a drawing, through all its edits, and its recovery file. It is random, so that running
+/// copies do not share a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DrawingId(u32);
+
+impl DrawingId {
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
+    /// The id under which to go on with the file at `path`, if that is a recovery file. It is a
+    /// new one if a running copy still uses the file. This looks at the disk.
+    pub fn resuming(path: &Path) -> Option<Self> {
+        Self::of(path).map(|id| if is_in_use(path) { Self::random() } else { id })
+    }
+
+    fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_str()?;
+        let digits = name.strip_prefix("unsaved-")?.strip_suffix(".txt")?;
+        u32::from_str_radix(digits, 16).ok().map(Self).filter(|id| id.file_name() == name)
+    }
+
+    fn file_name(self) -> String {
+        format!("unsaved-{:08x}.txt", self.0)
+    }
+}
+
+/// The folder of recovery files. It is made only when there is something to put in it.
+#[derive(Clone)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The user's state folder, unless they have no home.
+    pub fn of_user() -> Option<Self> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(Self(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("pathlight")))
+    }
+
+    pub fn path(&self, id: DrawingId) -> PathBuf {
+        self.0.join(id.file_name())
+    }
+
+    /// Writes a drawing's file, which counts as in use for as long as the result is kept.
+    pub fn write(&self, id: DrawingId, map: &Map) -> Result<File> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.0)?;
+        export::save_map(&self.path(id), map)?;
+        let file = File::open(self.path(id))?;
+        // A file system without locks still keeps the drawing.
+        file.try_lock_shared().ok();
+        Ok(file)
+    }
+
+    pub fn remove(&self, id: DrawingId) {
+        fs::remove_file(self.path(id)).ok();
+    }
+
+    /// The files that earlier runs left, newest first. Those past [`MOST_FILES`] are removed.
+    pub fn prune_and_list(&self) -> Vec<PathBuf> {
+        let entries = self.0.read_dir().into_iter().flatten().flatten();
+        let mut files: Vec<PathBuf> = (entries.map(|entry| entry.path()))
+            .filter(|path| DrawingId::of(path).is_some() && path.is_file() && !is_in_use(path))
+            .collect();
+        files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
+        for oldest in files.drain(MOST_FILES.min(files.len())..) {
+            fs::remove_file(oldest).ok();
+        }
+        files
+    }
+}
+
+fn is_in_use(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, UNIX_EPOCH};
+
+    use pathlight::grid::Grid;
+
+    use super::*;
+
+    #[test]
+    fn only_the_oldest_recovery_files_that_are_not_in_use_are_removed() {
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = Folder(temporary.path().to_owned());
+        let in_use = folder.write(DrawingId(99), &Map::new(Grid::new("1x1".parse().unwrap())));
+        in_use.as_ref().unwrap().set_modified(UNIX_EPOCH).ok();
+        let foreign = File::create(temporary.path().join("unsaved-1.txt")).unwrap();
+        foreign.set_modified(UNIX_EPOCH).unwrap();
+        for number in 1..=25 {
+            let file = File::create(folder.path(DrawingId(number))).unwrap();
+            file.set_modified(UNIX_EPOCH + Duration::from_secs(number.into())).unwrap();
+        }
+        let newest: Vec<_> = (6..=25).rev().map(|number| folder.path(DrawingId(number))).collect();
+        assert_eq!(folder.prune_and_list(), newest);
+        assert_eq!(temporary.path().read_dir().unwrap().count(), MOST_FILES + 2);
+        assert_ne!(DrawingId::resuming(&folder.path(DrawingId(99))), Some(DrawingId(99)));
+        assert_eq!(DrawingId::resuming(&newest[0]), Some(DrawingId(25)));
+    }
+}

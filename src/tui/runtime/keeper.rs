@@ -1,0 +1,165 @@
+//! Keeping the recovery files in step with the drawings, without making a key wait for the disk.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pathlight::grid::Diagonal;
+
+use super::{LAST_WRITE, Wake};
+use crate::scene::words::printable;
+use crate::tui::document::{Document, Ends};
+use crate::tui::recovery::{DrawingId, Folder};
+
+/// The least time between two writes while the user draws.
+const INTERVAL: Duration = Duration::from_secs(1);
+/// How often to look whether a write that outlasts the interval has ended.
+const RETRY: Duration = Duration::from_millis(50);
+
+pub struct Keeper {
+    folder: Folder,
+    requests: Sender<Request>,
+    replies: Receiver<Reply>,
+    /// How many requests have had no reply yet.
+    pending: usize,
+    /// The drawings that have had unsaved edits in this run.
+    drawings: BTreeMap<DrawingId, Drawing>,
+    /// No write begins before this, unless it is urgent.
+    next_write: Instant,
+    /// Whether an edit is waiting for that time.
+    is_behind: bool,
+}
+
+#[derive(Default)]
+struct Drawing {
+    /// What was last sent to be written.
+    sent: Option<Contents>,
+    /// The open file, whose lock marks it as in use. `None` if the last write failed.
+    file: Option<File>,
+}
+
+/// Tells apart the states of one drawing: the version of its cells, its endpoints and its rule.
+type Contents = (u64, Ends, Diagonal);
+
+enum Request {
+    Write(Box<Document>, Diagonal),
+    Remove(DrawingId),
+}
+
+type Reply = (DrawingId, Option<File>);
+
+impl Keeper {
+    /// Starts the thread that touches the folder. It first reports what earlier runs left there.
+    pub fn start(folder: Folder, wake: Sender<Wake>) -> io::Result<Self> {
+        let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
+        let shared = folder.clone();
+        thread::Builder::new().spawn(move || {
+            let files = shared.prune_and_list();
+            if !files.is_empty() {
+                wake.send(Wake::Recoverable(files)).ok();
+            }
+            for request in inbox {
+                outbox.send(carry_out(&shared, request)).ok();
+            }
+        })?;
+        let (drawings, next_write) = (BTreeMap::new(), Instant::now());
+        Ok(Self { folder, requests, replies, pending: 0, drawings, next_write, is_behind: false })
+    }
+
+    /// Follows the drawing on screen. Call it after every change, and after [`Self::patience`].
+    pub fn follow(&mut self, document: &Document, rule: Diagonal) {
+        self.receive(Duration::ZERO);
+        let may_write = self.pending == 0 && Instant::now() >= self.next_write;
+        self.is_behind = !may_write && self.is_outdated(document, rule);
+        if self.is_behind {
+            // A recovered drawing has a file already, which saving must remove.
+            self.drawings.entry(document.id).or_default();
+        } else {
+            self.update(document, rule);
+        }
+    }
+
+    /// How long until an edit that is waiting may be written.
+    pub fn patience(&self) -> Option<Duration> {
+        let left = self.next_write.saturating_duration_since(Instant::now());
+        self.is_behind.then_some(left.max(RETRY))
+    }
+
+    /// Begins at once to write a drawing's file or, if it has no unsaved edits, to remove it.
+    pub fn update(&mut self, document: &Document, rule: Diagonal) {
+        if self.is_outdated(document, rule) {
+            let drawing = self.drawings.entry(document.id).or_default();
+            drawing.sent = Some((document.version, document.ends, rule));
+            self.next_write = Instant::now() + INTERVAL;
+            self.send(Request::Write(Box::new(document.clone()), rule));
+        } else if !document.is_unsaved() && self.drawings.contains_key(&document.id) {
+            self.discard(document.id);
+        }
+    }
+
+    pub fn discard(&mut self, id: DrawingId) {
+        self.drawings.remove(&id);
+        self.send(Request::Remove(id));
+    }
+
+    /// Brings the files up to date and waits for that. A write that failed is tried once more.
+    pub fn flush(&mut self, document: &Document, rule: Diagonal) {
+        self.update(document, rule);
+        self.receive(LAST_WRITE);
+        if let Some(Drawing { sent, file: None }) = self.drawings.get_mut(&document.id)
+            && self.pending == 0
+        {
+            *sent = None;
+            self.update(document, rule);
+            self.receive(LAST_WRITE);
+        }
+    }
+
+    /// A line for each drawing with unsaved edits, which says where they are.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.drawings.iter().map(|(&id, drawing)| {
+            let verb = if drawing.file.is_some() { "are kept" } else { "could not be kept" };
+            format!("unsaved edits {verb} in {}", printable(self.folder.path(id).display()))
+        })
+    }
+
+    fn is_outdated(&self, document: &Document, rule: Diagonal) -> bool {
+        let sent = self.drawings.get(&document.id).and_then(|drawing| drawing.sent);
+        document.is_unsaved() && sent != Some((document.version, document.ends, rule))
+    }
+
+    fn send(&mut self, request: Request) {
+        self.pending += usize::from(self.requests.send(request).is_ok());
+    }
+
+    /// Takes the replies that are due, waiting up to `timeout` for each.
+    fn receive(&mut self, timeout: Duration) {
+        while self.pending > 0
+            && let Ok((id, file)) = self.replies.recv_timeout(timeout)
+        {
+            self.pending -= 1;
+            if let Some(drawing) = self.drawings.get_mut(&id) {
+                drawing.file = file;
+            }
+        }
+    }
+}
+
+/// A failure is not reported here: the drawing is still on screen, and can still be saved.
+fn carry_out(folder: &Folder, request: Request) -> Reply {
+    match request {
+        Request::Write(document, rule) => {
+            let (id, map) = (document.id, document.to_map(rule));
+            // While this shares the cells, an edit has to copy them.
+            drop(document);
+            (id, map.ok().and_then(|map| folder.write(id, &map).ok()))
+        }
+        Request::Remove(id) => {
+            folder.remove(id);
+            (id, None)
+        }
+    }
+}

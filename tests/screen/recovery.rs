@@ -1,0 +1,120 @@
+//! Unsaved edits outlive the program, however it ends.
+
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::terminal::eventually;
+use super::*;
+
+/// A state folder that several runs share.
+struct State(TempDir);
+
+impl State {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// The screen on an empty map of three cells, working in the state folder.
+    fn start(&self) -> Terminal {
+        let at = self.0.path().display();
+        let run = "exec \"$0\" --generator empty --size 3x1";
+        let mut terminal = script(&format!("cd '{at}' && XDG_STATE_HOME='{at}' {run}"));
+        terminal.shows("Pick a start");
+        terminal
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let entries = self.0.path().join("pathlight").read_dir().into_iter().flatten();
+        let files = entries.map(|entry| entry.unwrap().path());
+        files.filter(|file| file.extension().is_some_and(|ending| ending == "txt")).collect()
+    }
+
+    /// The only row of each kept map, in alphabetical order.
+    fn rows(&self) -> Vec<String> {
+        let texts = self.files().into_iter().filter_map(|file| fs::read_to_string(file).ok());
+        let mut rows: Vec<_> = texts.map(|text| text.lines().last().unwrap().to_owned()).collect();
+        rows.sort();
+        rows
+    }
+
+    #[track_caller]
+    fn comes_to_hold(&self, rows: &[&str]) {
+        eventually(&format!("recovery files of {rows:?}"), || self.rows() == rows);
+    }
+}
+
+#[test]
+fn every_way_out_keeps_the_last_edit_and_says_where() {
+    for way in ["Ctrl-C", "TERM", "HUP", "INT"] {
+        let state = State::new();
+        let mut terminal = state.start();
+        terminal.press("wl7l").shows("Cell 2,0");
+        if way == "Ctrl-C" { terminal.press("\x03") } else { terminal.signal(way) }.ends();
+        assert_eq!(state.rows(), ["#7."], "{way}");
+        terminal.shows("unsaved edits are kept in").shows(state.files()[0].to_str().unwrap());
+    }
+}
+
+#[test]
+fn edits_are_kept_while_running_and_the_next_start_offers_them() {
+    let state = State::new();
+    let mut terminal = state.start();
+    terminal.press("wl7");
+    state.comes_to_hold(&["#7."]);
+    terminal.signal("KILL").ends();
+
+    assert!(state.start().shows("R recovers unsaved edits").press("q").ends().success());
+    assert_eq!(state.rows(), ["#7."], "ignoring the offer loses nothing");
+
+    let mut terminal = state.start();
+    terminal.shows("R recovers").press("Rs\rq").ends();
+    assert!(fs::read_to_string(state.0.path().join("map.txt")).unwrap().ends_with("\n#7.\n"));
+    assert_eq!(state.rows(), [""; 0]);
+}
+
+#[test]
+fn saving_undoing_or_declining_to_save_removes_the_file() {
+    for keys in ["s\r", "u", "qy", "rqy"] {
+        let state = State::new();
+        let mut terminal = state.start();
+        terminal.press("w");
+        state.comes_to_hold(&["#.."]);
+        terminal.press(keys);
+        state.comes_to_hold(&[]);
+    }
+}
+
+#[test]
+fn a_drawing_that_gave_way_to_another_map_is_kept_too() {
+    let state = State::new();
+    state.start().press("wl7rc5\x03").ends();
+    assert_eq!(state.rows(), ["#7.", ".5."]);
+    state.start().shows("R recovers").press("Ruwqy").ends();
+    assert_eq!(state.rows(), ["#7.", ".5."], "only what the question was about is discarded");
+}
+
+#[test]
+fn running_copies_leave_each_others_files_alone() {
+    let state = State::new();
+    let mut first = state.start();
+    first.press("2");
+    state.comes_to_hold(&["2.."]);
+    let mut second = state.start();
+    // This is written after the folder has been searched.
+    second.press("3");
+    state.comes_to_hold(&["2..", "3.."]);
+    second.press("R").shows("no unsaved edits to recover").press("qy").ends();
+    assert_eq!(state.rows(), ["2.."]);
+}
+
+#[test]
+fn without_an_edit_nothing_is_written_and_an_unwritable_folder_is_no_error() {
+    let state = State::new();
+    state.start().press("\rl\rdr\x03").ends();
+    assert_eq!(state.0.path().read_dir().unwrap().count(), 0);
+
+    fs::write(state.0.path().join("pathlight"), "a file in the way").unwrap();
+    assert!(state.start().press("w\x03").shows("could not be kept").ends().success());
+}
