@@ -2,6 +2,7 @@
 
 mod cli;
 mod export;
+mod picture;
 mod scene;
 mod tui;
 

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
+use pathlight::pathfinding::Algorithm;
 
 use super::flags::{self, MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output};
-use crate::export::{self, Subject};
+use crate::export::{self, Options, Subject};
 use crate::scene::Overlay;
 
 /// Write a map or its search as a picture, an animation, a step table or a trace
@@ -36,13 +37,17 @@ pub struct Arguments {
     #[arg(value_parser = flags::choice::<Overlay>())]
     overlay: Overlay,
 
-    /// Stop after this many cells have been expanded [default: the end of the search]
-    #[arg(long, value_name = "N")]
-    step: Option<u32>,
+    /// Show this algorithm's search beside the first, with the same heuristic and weight
+    #[arg(long, value_name = "NAME", value_parser = flags::choice::<Algorithm>())]
+    #[arg(hide_possible_values = true)]
+    versus: Option<Algorithm>,
+
+    #[command(flatten)]
+    options: Options,
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let Arguments { map: input, output: path, search, theme, overlay, step } = arguments;
+    let Arguments { map: input, output: path, search, theme, overlay, versus, options } = arguments;
     export::check_name(&path)?;
     let (map, origin) = input.load()?;
     origin.protect(&path, export::map_format(&path))?;
@@ -52,7 +57,8 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         search.query(&map)?;
     }
     let (settings, theme) = (search.settings(), theme.for_picture());
-    let subject = Subject { map: &map, settings, theme, overlay, step, given: None };
+    let versus = versus.map(|algorithm| (settings.with_algorithm(algorithm), map.diagonal()));
+    let subject = Subject { map: &map, settings, versus, theme, overlay, options, given: None };
     let exported = export::export(&path, &subject, || true)?;
     exported.note.iter().for_each(output::note);
     if exported.no_path {

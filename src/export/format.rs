@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use pathlight::formats;
 
-use super::{csv, gif, markdown, png, posthoc, saved_format, svg};
+use super::{csv, markdown, png, posthoc, saved_format, svg};
+use crate::picture::{Bounds, Page};
 use crate::scene::{Moment, Scene, Theme, words::printable};
 
 /// A kind of file, by what it needs.
@@ -15,15 +16,17 @@ pub(super) enum Format {
     /// The map itself. No search runs.
     Map,
     /// One scene, which may be a bare map.
-    Picture(fn(&mut dyn Write, &Scene, Theme) -> Result<()>),
+    Picture(Bounds, fn(&mut dyn Write, &Page) -> Result<()>),
+    /// A picture of each step of a search.
+    Animation,
     /// Every step of a search, up to and including the given one.
     Search(fn(&mut dyn Write, &Scene, Moment, Theme) -> Result<()>),
 }
 
 const FORMATS: &[(&str, Format)] = &[
-    (".png", Format::Picture(png::write)),
-    (".svg", Format::Picture(svg::write)),
-    (".gif", Format::Search(gif::write)),
+    (".png", Format::Picture(png::BOUNDS, png::write)),
+    (".svg", Format::Picture(svg::BOUNDS, svg::write)),
+    (".gif", Format::Animation),
     (".csv", Format::Search(|out, _, last, _| csv::write(out, last))),
     (".md", Format::Search(|out, scene, last, _| markdown::write(out, scene, last))),
     (".trace.json", Format::Search(posthoc::write)),
@@ -49,7 +52,9 @@ pub fn extensions() -> String {
 
 /// Refuses to put a map's text in a file that is named as a picture, a table or a trace.
 pub fn check_map_name(path: &Path) -> Result<()> {
-    if let Ok((extension, Format::Picture(_) | Format::Search(_))) = Format::of(path) {
+    if let Ok((extension, Format::Picture(..) | Format::Animation | Format::Search(_))) =
+        Format::of(path)
+    {
         let name = printable(path.display());
         bail!(
             "{name}: a map is saved as .txt or .map; for {extension} use `pathlight export`, or x"
@@ -65,7 +70,12 @@ pub fn check_name(path: &Path) -> Result<()> {
 
 /// Whether a file of this name cannot be written without a start and a goal.
 pub fn needs_endpoints(path: &Path) -> bool {
-    matches!(Format::of(path), Ok((_, Format::Search(_))))
+    matches!(Format::of(path), Ok((_, Format::Animation | Format::Search(_))))
+}
+
+/// Whether a file of this name is a picture, still or animated, which can show two searches.
+pub fn is_picture(path: &Path) -> bool {
+    matches!(Format::of(path), Ok((_, Format::Picture(..) | Format::Animation)))
 }
 
 /// The format of a file of this name, if it gets the map itself.

@@ -1,16 +1,13 @@
 //! Files that the program writes: maps, pictures, tables and traces.
 
 mod atomic;
-mod canvas;
 mod csv;
 mod destination;
-mod figures;
 mod format;
 mod gif;
-mod glyphs;
-mod layout;
 mod map;
 mod markdown;
+mod options;
 mod origin;
 mod png;
 mod posthoc;
@@ -22,16 +19,18 @@ mod svg;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use atomic::write_atomically;
 pub use destination::would_replace;
 use format::Format;
-pub use format::{check_map_name, check_name, extensions, map_format, needs_endpoints};
+pub use format::{check_map_name, check_name, extensions, is_picture, map_format, needs_endpoints};
 pub use map::{check_map_target, save_map, saved_format};
+pub use options::Options;
 pub use origin::Origin;
 pub use subject::Subject;
 
-use crate::scene::{Replay, Solution, words};
+use crate::picture::{Page, Style};
+use crate::scene::{Overlay, Replay, Solution, words};
 
 const CANCELLED: &str = "the export was cancelled";
 
@@ -57,49 +56,89 @@ pub fn export(
     if !keep_going() {
         bail!(CANCELLED);
     }
-    let solution = match format {
-        Format::Map => return Ok(Exported { note: save_map(path, subject.map)?, no_path: false }),
-        Format::Picture(write) => {
-            let solution = subject.solve(subject.shows_steps(), &mut keep_going)?;
-            let scene = subject.scene(solution.as_ref());
-            write_while(path, keep_going, |out| write(out, &scene, subject.theme))?;
-            solution
+    let mut notes = ignored_flags(subject, format, extension);
+    if let Format::Map = format {
+        notes.extend(save_map(path, subject.map)?);
+        return Ok(Exported::new(notes, &[]));
+    }
+    let subject = &Subject { versus: subject.versus.filter(|_| is_picture(path)), ..*subject };
+    let is_still = matches!(format, Format::Picture(..));
+    let solutions = subject.solve(!is_still || subject.shows_steps(), &mut keep_going)?;
+    if !is_still {
+        let missing = subject.missing_endpoints();
+        ensure!(
+            !solutions.is_empty(),
+            "a {extension} file shows a search, and the map has no {missing}"
+        );
+        ensure!(
+            solutions.iter().all(|solution| solution.recording().is_some()),
+            "there is not enough memory to record this search for a {extension} file; try .png or .svg"
+        );
+    }
+    let Options { numbers, figure, seconds, .. } = subject.options;
+    let style = Style { theme: subject.theme, numbers, is_figure: figure, is_animated: !is_still };
+    match format {
+        Format::Picture(bounds, write) => {
+            let page = Page::new(&subject.panels(&solutions), style, bounds);
+            write_while(path, keep_going, |out| write(out, &page))?;
+            notes.extend(page.notes);
+        }
+        Format::Animation => {
+            let overlay =
+                if subject.overlay == Overlay::None { Overlay::Explored } else { subject.overlay };
+            let page =
+                Page::new(&Subject { overlay, ..*subject }.panels(&solutions), style, gif::BOUNDS);
+            write_while(path, keep_going, |out| gif::write(out, &page, seconds))?;
+            notes.extend(page.notes);
         }
         Format::Search(write) => {
-            let Some(solution) = subject.solve(true, &mut keep_going)? else {
-                let missing = subject.missing_endpoints();
-                bail!("a {extension} file shows a search, and the map has no {missing}");
-            };
-            let scene = subject.scene(Some(&solution));
-            let Some(last) = scene.moment else {
-                bail!(
-                    "there is not enough memory to record this search for a {extension} file; try .png or .svg"
-                );
-            };
+            let scene = subject.scene(solutions.first());
+            let last = scene.moment.context("the search was not recorded")?;
             write_while(path, keep_going, |out| write(out, &scene, last, subject.theme))?;
-            Some(solution)
         }
-    };
-    Ok(Exported {
-        note: note(subject, solution.as_ref()),
-        no_path: solution.is_some_and(|solution| solution.outcome.path().is_none()),
-    })
+        Format::Map => {}
+    }
+    notes.extend(note(subject, &solutions));
+    Ok(Exported::new(notes, &solutions))
 }
 
-fn note(subject: &Subject, solution: Option<&Solution>) -> Option<String> {
-    let Some(solution) = solution else {
+impl Exported {
+    fn new(mut notes: Vec<String>, solutions: &[Solution]) -> Self {
+        notes.dedup();
+        Self {
+            note: (!notes.is_empty()).then(|| notes.join("; ")),
+            no_path: solutions.iter().any(|solution| solution.outcome.path().is_none()),
+        }
+    }
+}
+
+fn ignored_flags(subject: &Subject, format: Format, extension: &str) -> Vec<String> {
+    let is_animation = matches!(format, Format::Animation);
+    let is_picture = is_animation || matches!(format, Format::Picture(..));
+    let flags = [
+        ("--numbers", subject.options.numbers.is_some() && !is_picture),
+        ("--figure", subject.options.figure && !is_picture),
+        ("--versus", subject.versus.is_some() && !is_picture),
+        ("--seconds", subject.options.seconds.is_some() && !is_animation),
+    ];
+    let ignored = flags.into_iter().filter(|&(_, is_ignored)| is_ignored);
+    ignored.map(|(flag, _)| format!("{flag} is ignored for a {extension} file")).collect()
+}
+
+fn note(subject: &Subject, solutions: &[Solution]) -> Option<String> {
+    let Some(steps) = solutions.iter().map(|solution| solution.outcome.expanded()).max() else {
         return Some(format!(
             "the map has no {}, so no search is drawn",
             subject.missing_endpoints()
         ));
     };
-    let steps = solution.outcome.expanded();
-    if matches!(solution.replay, Replay::TooLong) && subject.shows_steps() {
+    let is_too_long = |solution: &Solution| matches!(solution.replay, Replay::TooLong);
+    if solutions.iter().any(is_too_long) && subject.shows_steps() {
         Some(
             "there is not enough memory to record this search, so only its result is drawn"
                 .to_owned(),
         )
-    } else if subject.step.is_some_and(|step| u64::from(step) > steps) {
+    } else if subject.options.step.is_some_and(|step| u64::from(step) > steps) {
         Some(format!("the search ends after {}", words::count(steps, "step")))
     } else {
         None

@@ -1,25 +1,19 @@
-//! A scene as a PNG picture.
+//! A page as a PNG picture.
 
 use std::io::Write;
 
 use anyhow::Result;
 use png::{ColorType, Encoder};
 
-use super::canvas::Canvas;
-use super::layout::{Bounds, Layout};
-use crate::scene::{Scene, Theme};
+use crate::picture::{Bounds, Page};
 
-const BOUNDS: Bounds = Bounds { wanted: 1600, most: 4096 };
+pub(super) const BOUNDS: Bounds = Bounds { wanted: 1600, most: 4096 };
 
-pub(super) fn write(out: &mut dyn Write, scene: &Scene, theme: Theme) -> Result<()> {
-    let layout = Layout::new(scene.grid.size(), BOUNDS);
-    let mut canvas = Canvas::new(layout, theme);
-    let pixels = canvas.paint(scene);
-
-    let mut encoder = Encoder::new(out, layout.width().try_into()?, layout.height().try_into()?);
-    encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(canvas.palette());
+pub(super) fn write(out: &mut dyn Write, page: &Page) -> Result<()> {
+    let pixels = page.draw(page.last_step())?.pixels()?;
+    let mut encoder = Encoder::new(out, pixels.width.try_into()?, pixels.height.try_into()?);
+    encoder.set_color(ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
+    writer.write_image_data(pixels.colours.as_flattened())?;
     Ok(writer.finish()?)
 }

@@ -91,7 +91,7 @@ fn write_list(out: &mut dyn Write, items: impl Iterator<Item = impl Serialize>) 
 /// What Posthoc draws for each event. A shape stays for good unless it has `clear`, which keeps it
 /// above the others until its cell has an event of that type.
 fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
-    let fill = |role| hex(theme.colour(role));
+    let fill = |role| hex(theme.tint(role));
     let when = |kind: &str| format!("${{{{ $.type === '{kind}' }}}}");
     let cell = |kind, role, clear: Value| {
         json!({
@@ -122,7 +122,7 @@ fn map_view(scene: &Scene, theme: Theme) -> impl Iterator<Item = Value> {
     let walls = rectangles(scene.grid.rows(), |cell| cell.is_wall());
     let shapes = [(ground, Role::Free)].into_iter().chain(walls.map(|wall| (wall, Role::Wall)));
     shapes.map(move |(Rectangle { x, y, width, height }, role)| {
-        let fill = hex(theme.colour(role));
+        let fill = hex(theme.tint(role));
         json!({ "$": "rect", "x": x, "y": y, "width": width, "height": height, "fill": fill })
     })
 }

@@ -8,25 +8,33 @@ pub(super) struct Rectangle {
     pub height: usize,
 }
 
-/// Rectangles that cover each wanted cell once, and no other: runs along a row, each grown
-/// downwards for as long as the rows below have the very same run.
+/// Rectangles that cover each wanted cell once, and no other.
 pub(super) fn rectangles<'a, T: 'a>(
     rows: impl Iterator<Item = &'a [T]>,
     is_wanted: impl Fn(&T) -> bool,
 ) -> impl Iterator<Item = Rectangle> {
+    rectangles_by(rows, move |cell| is_wanted(cell).then_some(())).map(|((), rectangle)| rectangle)
+}
+
+/// Rectangles of cells that have the same key, which cover each cell that has one: runs along a
+/// row, each grown downwards for as long as the rows below have the very same run.
+pub(super) fn rectangles_by<'a, T: 'a, K: Copy + PartialEq>(
+    rows: impl Iterator<Item = &'a [T]>,
+    key: impl Fn(&T) -> Option<K>,
+) -> impl Iterator<Item = (K, Rectangle)> {
     // Those that reach the row above, from left to right.
-    let mut growing: Vec<Rectangle> = Vec::new();
+    let mut growing: Vec<(K, Rectangle)> = Vec::new();
     // An empty row at the end finishes the last of them.
     rows.chain([&[][..]]).enumerate().flat_map(move |(y, row)| {
         let mut above = std::mem::take(&mut growing).into_iter().peekable();
         let (mut finished, mut x) = (Vec::new(), 0);
-        for run in row.chunk_by(|one, other| is_wanted(one) == is_wanted(other)) {
+        for run in row.chunk_by(|one, other| key(one) == key(other)) {
             let width = run.len();
-            if is_wanted(&run[0]) {
-                finished.extend(std::iter::from_fn(|| above.next_if(|old| old.x < x)));
-                let old = above.next_if(|old| (old.x, old.width) == (x, width));
-                let old = old.unwrap_or(Rectangle { x, y, width, height: 0 });
-                growing.push(Rectangle { height: old.height + 1, ..old });
+            if let Some(key) = key(&run[0]) {
+                finished.extend(std::iter::from_fn(|| above.next_if(|(_, old)| old.x < x)));
+                let old = above.next_if(|(kind, old)| (*kind, old.x, old.width) == (key, x, width));
+                let (_, old) = old.unwrap_or((key, Rectangle { x, y, width, height: 0 }));
+                growing.push((key, Rectangle { height: old.height + 1, ..old }));
             }
             x += width;
         }

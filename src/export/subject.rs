@@ -1,10 +1,13 @@
 //! What is exported.
 
 use anyhow::{Context, Result};
+use pathlight::Choice;
 use pathlight::formats::Map;
+use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
 
-use super::CANCELLED;
+use super::{CANCELLED, Options};
+use crate::picture::Panel;
 use crate::scene::{GivenPath, Overlay, Query, Scene, Solution, Theme};
 
 /// A map, the search between its endpoints under its rule, and how to show them.
@@ -12,29 +15,50 @@ use crate::scene::{GivenPath, Overlay, Query, Scene, Solution, Theme};
 pub struct Subject<'a> {
     pub map: &'a Map,
     pub settings: Settings,
+    /// A second search with its own rule, which a picture shows beside the first.
+    pub versus: Option<(Settings, Diagonal)>,
     pub theme: Theme,
     /// With [`Overlay::None`] a still picture has no explored cells. An animation always has them.
     pub overlay: Overlay,
-    /// The last step that is shown; `None` is the end of the search.
-    pub step: Option<u32>,
+    pub options: Options,
     pub given: Option<&'a GivenPath>,
 }
 
 impl<'a> Subject<'a> {
-    /// Runs the search, if the map has both endpoints.
+    fn searches(&self) -> impl Iterator<Item = (Settings, Diagonal)> {
+        [(self.settings, self.map.diagonal())].into_iter().chain(self.versus)
+    }
+
+    /// Runs each search. There are none unless the map has both endpoints.
     pub(super) fn solve(
         &self,
         record: bool,
         mut keep_going: impl FnMut() -> bool,
-    ) -> Result<Option<Solution>> {
-        let Some((start, goal)) = self.map.start().zip(self.map.goal()) else { return Ok(None) };
-        let query = Query { start, goal, rule: self.map.diagonal(), settings: self.settings };
-        query.solve_while(self.map.grid(), record, |_| keep_going())?.context(CANCELLED).map(Some)
+    ) -> Result<Vec<Solution>> {
+        let Some((start, goal)) = self.map.start().zip(self.map.goal()) else {
+            return Ok(Vec::new());
+        };
+        let solve = |(settings, rule)| {
+            let query = Query { start, goal, rule, settings };
+            query.solve_while(self.map.grid(), record, |_| keep_going())?.context(CANCELLED)
+        };
+        self.searches().map(solve).collect()
+    }
+
+    /// A panel for each solution, or one for the bare map.
+    pub(super) fn panels(&self, solutions: &'a [Solution]) -> Vec<Panel<'a>> {
+        let panel = |(index, (_, rule)): (usize, (Settings, Diagonal))| Panel {
+            scene: self.scene(solutions.get(index)),
+            rules: rule.summary().to_owned(),
+        };
+        self.searches().enumerate().take(solutions.len().max(1)).map(panel).collect()
     }
 
     /// Whether a still picture shows anything of the search besides its result.
     pub(super) fn shows_steps(&self) -> bool {
-        self.overlay != Overlay::None || self.step.is_some()
+        self.overlay != Overlay::None
+            || self.options.step.is_some()
+            || self.options.numbers.is_some()
     }
 
     /// What keeps a search from running.
@@ -52,7 +76,7 @@ impl<'a> Subject<'a> {
             start: self.map.start(),
             goal: self.map.goal(),
             solution,
-            moment: recording.map(|recording| recording.at(self.step.unwrap_or(u32::MAX))),
+            moment: recording.map(|recording| recording.at(self.options.step.unwrap_or(u32::MAX))),
             overlay: self.overlay,
             given: self.given,
             ..Scene::new(self.map.grid())

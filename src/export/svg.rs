@@ -1,84 +1,99 @@
-//! A scene as an SVG picture.
+//! A page as an SVG picture.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
 
-use super::figures::{Figure, Pen, figures};
-use super::layout::{Bounds, Layout};
-use super::rectangles::{Rectangle, rectangles};
-use crate::scene::{Raster, Role, Scene, Theme, rgb, words};
+use super::rectangles::{Rectangle, rectangles_by};
+use crate::picture::{Anchor, Area, Bounds, Mosaic, Page, Picture, Shape, Text};
+use crate::scene::Rgb;
 
-const BOUNDS: Bounds = Bounds { wanted: 1600, most: 2048 };
+pub(super) const BOUNDS: Bounds = Bounds { wanted: 1600, most: 2048 };
+/// XML parsers refuse an attribute of many megabytes.
+const MOST_IN_A_PATH: usize = 10_000;
 
-pub(super) fn write(out: &mut dyn Write, scene: &Scene, theme: Theme) -> Result<()> {
-    let layout = Layout::new(scene.grid.size(), BOUNDS);
-    let raster = Raster::new(scene, layout.window);
-    let (width, height) = (layout.width(), layout.height());
+pub(super) fn write(out: &mut dyn Write, page: &Page) -> Result<()> {
+    let Picture { width, height, paper, shapes } = page.draw(page.last_step())?;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Noto Sans, Open Sans, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    writeln!(out, "<title>{}</title>", title(scene))?;
-
-    let ground = theme.colour(Role::Free);
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(ground))?;
-    writeln!(out, r#"<g transform="scale({})" shape-rendering="crispEdges">"#, layout.tile)?;
-    let mut colours = BTreeSet::new();
-    colours.extend(raster.rows().flatten().map(|square| theme.colour(square.role)));
-    colours.remove(&ground);
-    for colour in colours {
-        let cells = rectangles(raster.rows(), |square| theme.colour(square.role) == colour);
-        write_cells(out, cells, colour)?;
+    writeln!(out, "<title>{}</title>", escaped(&page.description()))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(paper))?;
+    for shape in shapes {
+        match shape {
+            Shape::Mosaic(mosaic) => write_mosaic(out, &mosaic, paper)?,
+            Shape::Rectangle { area: Area { x, y, width, height }, colour, opacity } => {
+                let fill = hex(colour);
+                let opacity =
+                    if opacity < 1.0 { format!(r#" opacity="{opacity}""#) } else { String::new() };
+                writeln!(
+                    out,
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"{opacity}/>"#
+                )?;
+            }
+            Shape::Line { points, width, colour } => write_line(out, &points, width, colour)?,
+            Shape::Text(text) => write_text(out, &text)?,
+        }
     }
-    writeln!(out, "</g>")?;
-
-    writeln!(out, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
-    for Figure { data, pen, colour } in figures(scene, &raster, layout, theme) {
-        let paint = match pen {
-            Pen::Fill => format!(r#"fill="{}""#, hex(colour)),
-            Pen::Stroke(width) => format!(r#"stroke="{}" stroke-width="{width:.1}""#, hex(colour)),
-        };
-        writeln!(out, r#"<path {paint} d="{data}"/>"#)?;
-    }
-    Ok(writeln!(out, "</g>\n</svg>")?)
+    Ok(writeln!(out, "</svg>")?)
 }
 
-fn write_cells(
-    out: &mut dyn Write,
-    cells: impl Iterator<Item = Rectangle>,
-    colour: u8,
-) -> Result<()> {
-    // XML parsers refuse an attribute of many megabytes.
-    const MOST_IN_A_PATH: usize = 10_000;
-    let mut cells = cells.peekable();
-    while cells.peek().is_some() {
-        write!(out, r#"<path fill="{}" d=""#, hex(colour))?;
-        for Rectangle { x, y, width, height } in cells.by_ref().take(MOST_IN_A_PATH) {
-            write!(out, "M{x} {y}h{width}v{height}h-{width}z")?;
+fn write_mosaic(out: &mut dyn Write, mosaic: &Mosaic, paper: Rgb) -> Result<()> {
+    let Mosaic { area: Area { x, y, .. }, square: [across, down], .. } = *mosaic;
+    let transform = format!("translate({x} {y}) scale({across} {down})");
+    writeln!(out, r#"<g transform="{transform}" shape-rendering="crispEdges">"#)?;
+    let mut by_colour = BTreeMap::<Rgb, Vec<Rectangle>>::new();
+    let rows = mosaic.colours.chunks(mosaic.columns);
+    for (colour, rectangle) in rectangles_by(rows, |&colour| (colour != paper).then_some(colour)) {
+        by_colour.entry(colour).or_default().push(rectangle);
+    }
+    for (colour, rectangles) in by_colour {
+        for some in rectangles.chunks(MOST_IN_A_PATH) {
+            write!(out, r#"<path fill="{}" d=""#, hex(colour))?;
+            for Rectangle { x, y, width, height } in some {
+                write!(out, "M{x} {y}h{width}v{height}h-{width}z")?;
+            }
+            writeln!(out, r#""/>"#)?;
+        }
+    }
+    Ok(writeln!(out, "</g>")?)
+}
+
+fn write_line(out: &mut dyn Write, points: &[[f32; 2]], width: f32, colour: Rgb) -> Result<()> {
+    let colour = hex(colour);
+    if let [[x, y]] = points {
+        let radius = width / 2.0;
+        writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#)?;
+    }
+    for first in (0..points.len() - 1).step_by(MOST_IN_A_PATH) {
+        write!(out, r#"<path fill="none" stroke="{colour}" stroke-width="{width:.1}" d=""#)?;
+        for (index, [x, y]) in points[first..].iter().take(MOST_IN_A_PATH + 1).enumerate() {
+            write!(out, "{}{x:.1},{y:.1}", if index == 0 { 'M' } else { 'L' })?;
         }
         writeln!(out, r#""/>"#)?;
     }
     Ok(())
 }
 
-/// What a screen reader says. Nothing in it comes from a file, so nothing needs escaping.
-fn title(scene: &Scene) -> String {
-    let Some(solution) = scene.solution else {
-        let size = scene.grid.size();
-        return format!("A map of {} by {} cells", size.width(), size.height());
+fn write_text(out: &mut dyn Write, text: &Text) -> Result<()> {
+    let Text { place: [x, y], size, colour, .. } = *text;
+    write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{}""#, hex(colour))?;
+    let anchor = match text.anchor {
+        Anchor::Start => "",
+        Anchor::Middle => r#" text-anchor="middle""#,
+        Anchor::End => r#" text-anchor="end""#,
     };
-    let (outcome, search) = (&solution.outcome, words::search(solution.outcome.settings()));
-    let state = match scene.moment.filter(|moment| !moment.is_last()) {
-        Some(moment) => format!("Step {}", words::grouped(moment.step())),
-        None => outcome.path().map_or_else(|| "No path".to_owned(), words::cost),
-    };
-    format!("{search} from {} to {}. {state}", outcome.start(), outcome.goal())
+    let weight = if text.is_bold { r#" font-weight="bold""# } else { "" };
+    Ok(writeln!(out, "{anchor}{weight}>{}</text>", escaped(&text.words))?)
 }
 
-/// An indexed colour as `#rrggbb`.
-pub(super) fn hex(colour: u8) -> String {
-    let [red, green, blue] = rgb(colour);
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// A colour as `#rrggbb`.
+pub(super) fn hex([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -17,7 +17,7 @@ pub mod words;
 
 pub use moment::{Change, Label, Moment, Numbers};
 pub use overlay::{Measure, Overlay};
-pub use palette::{brightness, rgb};
+pub use palette::{Rgb, mix};
 use pathlight::grid::{Grid, Point};
 use pathlight::pathfinding::{Algorithm, Side};
 pub use raster::{Raster, Window};

@@ -11,21 +11,21 @@ pub type Rgb = [u8; 3];
 
 /// A role's ramp in each theme, in [`Theme`]'s order.
 fn ramps(role: Role) -> [&'static [u8]; 4] {
-    const SAND: &[u8] = &[230, 187, 187, 144];
-    const GREYS: &[u8] = &[254, 253, 252, 251, 249, 248, 246, 245];
+    const SAND: &[u8] = &[230, 187, 144];
+    const GREYS: &[u8] = &[255, 254, 253, 252, 251, 250];
     match role {
         Role::Free => [&[231, 255], &[234, 235], &[231, 255], &[231]],
-        Role::Terrain(_) => [SAND, &[236, 237, 238, 239, 240, 241], GREYS, GREYS],
+        Role::Terrain(_) => [SAND, &[236, 237, 238, 239, 240, 241], GREYS, &[255, 254]],
         Role::SomeWalls(_) => {
             let grey = &[253, 250, 247, 243];
             [&[224, 217, 181, 174], &[237, 239, 95, 95], grey, grey]
         }
-        Role::Wall => [&[167], &[131], &[240], &[238]],
+        Role::Wall => [&[167], &[131], &[240], &[240]],
         Role::ExploredWalls => [&[139], &[96], &[144], &[247]],
         Role::Heat(_) => [
             &[195, 159, 153, 117, 111, 105, 99, 93],
             &[17, 18, 19, 55, 56, 92, 128, 164],
-            &[230, 229, 223, 222, 216, 215, 173, 130],
+            &[230, 229, 222, 221, 214, 172, 130, 94],
             &[255, 254, 253, 252, 251, 250, 249, 248],
         ],
         Role::Reachable => [&[189], &[17], &[230], &[253]],
@@ -34,13 +34,13 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
         Role::ClosedBehind => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
         Role::OpenBehind => [&[135], &[171], &[175], &[248]],
         Role::Jump => [&[159], &[30], &[195], &[251]],
-        Role::Trail => [&[114], &[71], &[117], &[245]],
+        Role::Trail => [&[78], &[71], &[75], &[241]],
         Role::Current => [&[20], &[195], &[19], &[236]],
-        Role::Path => [&[35], &[41], &[32], &[242]],
+        Role::Path => [&[35], &[41], &[32], &[235]],
         Role::Start | Role::Goal => [&[220], &[220], &[220], &[16]],
-        Role::Shortest => [&[27], &[214], &[166], &[249]],
+        Role::Shortest => [&[27], &[214], &[166], &[238]],
         Role::Frame => [&[21], &[51], &[208], &[238]],
-        Role::Given => [&[208], &[208], &[208], &[249]],
+        Role::Given => [&[208], &[208], &[208], &[238]],
         Role::Breach => [&[214], &[214], &[208], &[246]],
         Role::Fork | Role::Nearest | Role::Fault => [&[91], &[171], &[125], &[236]],
     }
@@ -64,9 +64,7 @@ impl Theme {
         let square = square.into();
         let ramp = ramps(square.role)[self as usize];
         let colour = ramp[(position(square) * (ramp.len() - 1) as f32).round() as usize];
-        // A heat keeps its colour, since the legend gives that colour a value.
-        let shows_terrain = square.role.is_explored() && !matches!(square.role, Role::Heat(_));
-        if shows_terrain { self.deepened(colour, (square.cost + 1) / 4) } else { colour }
+        if square.shows_terrain() { self.deepened(colour, (square.cost + 1) / 4) } else { colour }
     }
 
     /// A colour moved away from the floor's by some steps of the colour cube, which keeps its hue.
@@ -88,10 +86,48 @@ impl Theme {
         if brightness(rgb(self.colour(square))) > 125 { dark } else { light }
     }
 
+    /// The colour that fills a square in a picture, where cell lines stand in for the chequer.
+    pub fn tint(self, square: impl Into<Square>) -> Rgb {
+        let square = Square { is_odd: false, ..square.into() };
+        let mixed = |square: Square| {
+            let ramp = ramps(square.role)[self as usize];
+            let along = position(square) * (ramp.len() - 1) as f32;
+            mix(rgb(ramp[along as usize]), rgb(ramp[along.ceil() as usize]), along.fract())
+        };
+        let mut colour = mixed(square);
+        if square.shows_terrain() {
+            // A terminal has no colours as soft as these, which leave the eye to the path.
+            colour = mix(colour, mixed(Role::Free.into()), 0.3);
+            let deepest = if self == Self::Dark { [200; 3] } else { [0; 3] };
+            colour = mix(colour, deepest, 0.042 * f32::from(square.cost - 1));
+        }
+        if square.walls > 0 {
+            // Even one wall among many cells leaves a trace.
+            colour =
+                mix(colour, mixed(Role::Wall.into()), (f32::from(square.walls) / 255.0).max(0.2));
+        }
+        colour
+    }
+
+    /// The colour of words and lines on this colour in a picture.
+    pub fn pen(self, ground: Rgb) -> Rgb {
+        match (brightness(ground) > 125, self) {
+            (true, _) => [24; 3],
+            (false, Self::Dark) => [235; 3],
+            (false, _) => [255; 3],
+        }
+    }
+
     /// The colour of the lines between large cells.
     pub fn line_colour(self) -> u8 {
         if self == Self::Dark { 239 } else { 250 }
     }
+}
+
+/// The colour that is a share of the way, from 0 to 1, from one colour to another.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    let part = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
+    [0, 1, 2].map(|channel| (part(from[channel], to[channel]) + 0.5) as u8)
 }
 
 /// How light a colour looks, from 0 to 255.

@@ -24,6 +24,16 @@ pub struct Square {
 impl Square {
     pub const FRESHEST: u8 = 7;
 
+    /// Whether the two have one colour in a picture, which has no chequer.
+    pub fn is_tinted_like(&self, other: &Self) -> bool {
+        Self { is_odd: other.is_odd, ..*self } == *other
+    }
+
+    /// Whether its cost darkens its colour. A heat keeps its colour, which stands for a value.
+    pub fn shows_terrain(self) -> bool {
+        self.role.is_explored() && !matches!(self.role, Role::Heat(_))
+    }
+
     /// Whichever of the two has the role that covers the other's.
     pub fn greater(self, other: Self) -> Self {
         if other.role > self.role { other } else { self }

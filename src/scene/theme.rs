@@ -6,7 +6,8 @@
 
 use pathlight::Choice;
 
-use super::{Role, Square, brightness, rgb};
+use super::palette::{brightness, rgb};
+use super::{Role, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {

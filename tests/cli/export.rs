@@ -1,16 +1,9 @@
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 
-use image::{RgbaImage, imageops};
 use serde_json::{Value, json};
 
 use crate::Folder;
-
-const WHITE: [u8; 3] = [255, 255, 255];
-const RED: [u8; 3] = [215, 95, 95];
-const GREEN: [u8; 3] = [0, 175, 95];
-const YELLOW: [u8; 3] = [255, 215, 0];
-const OPEN: [u8; 3] = [95, 215, 255];
 
 /// A* goes straight through 1,1 and 2,2 of `open.txt`. On `hill.txt`, Dijkstra improves 1,1.
 fn maps() -> Folder {
@@ -20,96 +13,6 @@ fn maps() -> Folder {
         ("shut.txt", "S#G\n"),
         ("bare.csv", "0,1\n0,0\n"),
     ])
-}
-
-fn png(folder: &Folder, arguments: &str) -> RgbaImage {
-    folder.run(&format!("export {arguments} -o out.png")).exits(0);
-    image::open(folder.0.path().join("out.png")).unwrap().into_rgba8()
-}
-
-/// The colour of a cell of a map four cells wide, near a corner that no route or letter crosses.
-fn colour(picture: &RgbaImage, x: u32, y: u32) -> [u8; 3] {
-    let side = picture.width() / 4;
-    let [red, green, blue, _] = picture.get_pixel(x * side + side * 7 / 8, y * side + side / 8).0;
-    [red, green, blue]
-}
-
-/// Each frame as a viewer shows it, and how many milliseconds they last in all.
-fn gif(folder: &Folder, arguments: &str) -> (Vec<RgbaImage>, u32) {
-    folder.run(&format!("export {arguments} -o out.gif")).exits(0);
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let file = options.read_info(File::open(folder.0.path().join("out.gif")).unwrap()).unwrap();
-    let mut screen = RgbaImage::new(file.width().into(), file.height().into());
-    let (mut frames, mut length) = (Vec::new(), 0);
-    for frame in file.into_iter().map(Result::unwrap) {
-        let patch =
-            RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.into());
-        imageops::overlay(&mut screen, &patch.unwrap(), frame.left.into(), frame.top.into());
-        frames.push(screen.clone());
-        length += 10 * u32::from(frame.delay);
-    }
-    (frames, length)
-}
-
-#[test]
-fn a_png_shows_the_map_the_explored_cells_and_the_path() {
-    let folder = maps();
-    let picture = png(&folder, "open.txt");
-    assert_eq!(picture.dimensions(), (1600, 1200));
-    let cells = [(0, 0), (1, 1), (2, 0), (3, 0), (1, 0)].map(|(x, y)| colour(&picture, x, y));
-    assert_eq!(cells, [YELLOW, GREEN, RED, WHITE, OPEN]);
-
-    assert_eq!(colour(&png(&folder, "open.txt --overlay none"), 1, 0), WHITE);
-    assert_eq!(colour(&png(&folder, "open.txt --theme dark"), 3, 0), [28, 28, 28]);
-    let early = png(&folder, "open.txt --step 1");
-    assert_eq!([(1, 1), (2, 2), (3, 2)].map(|(x, y)| colour(&early, x, y)), [OPEN, WHITE, YELLOW]);
-    let grey = png(&folder, "open.txt --theme mono");
-    assert!(grey.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]));
-}
-
-#[test]
-fn an_svg_has_the_walls_the_route_and_a_title() {
-    let folder = maps();
-    folder.run("export open.txt -o out.svg").exits(0);
-    let text = folder.text("out.svg");
-    let svg = roxmltree::Document::parse(&text).unwrap();
-    assert_eq!(svg.root_element().attribute("viewBox"), Some("0 0 1600 1200"));
-    let title = svg.descendants().find(|node| node.has_tag_name("title")).unwrap();
-    assert_eq!(title.text(), Some("A* · octile from 0,0 to 3,2. Cost 3.83 in 3 steps"));
-    let data = |name, value| {
-        svg.descendants().find(|node| node.attribute(name) == Some(value))?.attribute("d")
-    };
-    assert_eq!(data("fill", "#d75f5f"), Some("M2 0h1v2h-1z"));
-    assert_eq!(data("stroke", "#ffffff"), Some("M200.0,200.0L1000.0,1000.0L1400.0,1000.0"));
-}
-
-#[test]
-fn a_path_that_fills_a_large_map_does_not_hide_its_walls() {
-    let (floor, wall) = (".".repeat(400), "#".repeat(399));
-    let bend = format!("{floor}\n{wall}.\n{floor}\n.{wall}\n");
-    let folder = Folder::with(&[("snake.txt", &bend.repeat(20))]);
-    let picture = png(&folder, "snake.txt --start 0,0 --goal 0,79");
-    // A cell is four pixels high.
-    let column = (160..168).map(|y| picture.get_pixel(800, y).0[..3].to_vec());
-    assert!(column.eq([[GREEN; 4], [RED; 4]].concat()));
-}
-
-#[test]
-fn a_gif_goes_from_the_endpoints_to_the_path_a_step_a_frame() {
-    let (frames, _) = gif(&maps(), "open.txt");
-    assert_eq!(frames.len(), 5);
-    let cells = |frame| [(3, 2), (1, 1), (2, 0)].map(|(x, y)| colour(frame, x, y));
-    assert_eq!(cells(&frames[0]), [YELLOW, WHITE, RED]);
-    assert_eq!(cells(&frames[1]), [YELLOW, OPEN, RED]);
-    assert_eq!(cells(&frames[4]), [YELLOW, GREEN, RED]);
-}
-
-#[test]
-fn a_long_search_makes_a_short_gif() {
-    let folder = Folder::with(&[("wide.txt", &format!("S{}G", ".".repeat(998)))]);
-    let (frames, milliseconds) = gif(&folder, "wide.txt");
-    assert_eq!((frames.len(), milliseconds), (81, 6000));
 }
 
 #[test]

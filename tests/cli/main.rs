@@ -6,6 +6,7 @@ mod docs;
 mod export;
 mod generate;
 mod manual;
+mod pictures;
 mod solve;
 mod traces;
 mod writing;

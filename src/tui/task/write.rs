@@ -8,7 +8,7 @@ use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
 
 use super::{Claim, Done, complete::expand_home};
-use crate::export::{self, Origin, Subject};
+use crate::export::{self, Options, Origin, Subject};
 use crate::scene::{GivenPath, Overlay, Theme};
 use crate::tui::document::{Document, File};
 
@@ -40,9 +40,11 @@ pub enum Conflict {
 /// How the screen showed the map.
 pub struct Picture {
     pub settings: Settings,
+    /// The search on the right, if two are side by side.
+    pub versus: Option<(Settings, Diagonal)>,
     pub theme: Theme,
     pub overlay: Overlay,
-    pub step: Option<u32>,
+    pub options: Options,
     pub given: Option<GivenPath>,
 }
 
@@ -77,9 +79,10 @@ impl Write {
                 let note = export::save_map(&path, &map)?;
                 Done::Saved(File::saved(path), self.document.version, note)
             }
-            &Content::Export(Picture { settings, theme, overlay, step, ref given }) => {
+            &Content::Export(Picture { settings, versus, theme, overlay, options, ref given }) => {
                 let given = given.as_ref();
-                let subject = Subject { map: &map, settings, theme, overlay, step, given };
+                let subject =
+                    Subject { map: &map, settings, versus, theme, overlay, options, given };
                 let note = export::export(&path, &subject, || claim.report(0))?.note;
                 Done::Exported(path, note)
             }

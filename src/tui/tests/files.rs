@@ -104,6 +104,20 @@ fn x_exports_the_search_on_screen() {
 }
 
 #[test]
+fn x_exports_both_sides_at_the_step_on_screen_and_takes_flags() {
+    let (folder, at) = folder(&[]);
+    let mut driver = Driver::solved();
+    driver
+        .press(&format!("v Tab d Home .*3 x {at}/aSpaceb.svgSpace--figure Enter"))
+        .shows("Exported");
+    let figure = fs::read_to_string(folder.path().join("a b.svg")).unwrap();
+    for part in [">A*", ">Dijkstra<", ">Step 3 of 30<", "may cut one corner", ">wall<"] {
+        assert_eq!(figure.matches(part).count(), 1 + usize::from(part == ">A*"), "{part}");
+    }
+    driver.press("x a.pngSpace--numbersSpacek Enter").shows("invalid value 'k'");
+}
+
+#[test]
 fn an_imported_file_is_asked_about_even_in_its_own_format() {
     let (_folder, at) = folder(&[("trees.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n")]);
     let mut driver = Driver::solved();

@@ -32,7 +32,7 @@ fn accept(app: &mut App, question: Question, answer: &OsStr) -> Result<()> {
     match question {
         Question::Save => files::save(app, answer.into())?,
         Question::Open => files::open(app, answer.into()),
-        Question::Export => files::export(app, answer.into())?,
+        Question::Export => files::export(app, answer)?,
         Question::GoTo => {
             let pair =
                 if text.contains(',') { text.to_owned() } else { text.replacen(' ', ",", 1) };

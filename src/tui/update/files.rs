@@ -1,13 +1,15 @@
 //! Opening, saving and exporting.
 
+use std::ffi::OsStr;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pathlight::formats::Opened;
+use pathlight::grid::Diagonal;
 
 use super::{maps, start_job};
-use crate::export::{self, Origin};
+use crate::export::{self, Options, Origin};
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Notice, Shelved};
 use crate::tui::document::{Document, Ends, File, Provenance};
@@ -91,28 +93,34 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
 
 pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
     export::check_map_name(&path)?;
-    write(app, path, Content::Save);
+    write(app, path, app.panes.focused().rule, Content::Save);
     Ok(())
 }
 
 /// A picture shows what the screen does, except that explored cells show unless turned off.
-pub fn export(app: &mut App, path: PathBuf) -> Result<()> {
+pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
+    let (path, mut options) = Options::after_name(line)?;
     export::check_name(&path)?;
     let is_still = !export::needs_endpoints(&path);
+    options.step = options.step.or(app.playback.map(|playback| playback.step).filter(|_| is_still));
+    // A picture has both sides, and a table has the side that has the focus.
+    let mut panes = app.panes.iter().filter(|_| export::is_picture(&path));
+    let (first, second) = (panes.next().unwrap_or(app.panes.focused()), panes.next());
+    drop(panes);
     let picture = Picture {
-        settings: app.panes.focused().settings,
+        settings: first.settings,
+        versus: second.map(|pane| (pane.settings, pane.rule)),
         theme: app.theme,
         overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
-        step: app.playback.map(|playback| playback.step).filter(|_| is_still),
+        options,
         given: app.given.as_ref().map(|(given, _)| given.path.clone()),
     };
-    write(app, path, Content::Export(picture));
+    write(app, path, first.rule, Content::Export(picture));
     Ok(())
 }
 
-fn write(app: &mut App, path: PathBuf, content: Content) {
+fn write(app: &mut App, path: PathBuf, rule: Diagonal, content: Content) {
     let (document, origins) = (app.document.clone(), app.origins.clone());
-    let rule = app.panes.focused().rule;
     start_writing(
         app,
         Box::new(Write { path, document, rule, content, origins, confirmed: false }),

@@ -12,7 +12,11 @@ use crate::tui::action::Question;
 use crate::tui::app::{App, Notice, Prompt};
 
 pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
-    let endings = format!("End the name in one of {}", export::extensions());
+    let endings = format!(
+        "End the name in one of {}. After it may come --figure, --numbers g|h|f|all|order, \
+         --seconds N and --step N",
+        export::extensions()
+    );
     let (label, guide) = match prompt.question {
         Question::GoTo => ("Go to x,y: ", ""),
         Question::Save => ("Save as: ", ""),

@@ -1,0 +1,56 @@
+//! The words of a figure. None of them comes from a file.
+
+use crate::scene::{Scene, Solution, words};
+
+/// The search's name or, without one, the map's size.
+pub fn heading(scene: &Scene) -> String {
+    let size = scene.grid.size();
+    let map = || format!("A map of {} by {} cells", size.width(), size.height());
+    scene.solution.map_or_else(map, |solution| words::search(solution.outcome.settings()))
+}
+
+/// How far the search has come, or what it found.
+pub fn state(scene: &Scene) -> String {
+    match (scene.result(), scene.moment) {
+        (Some(solution), _) => {
+            let expanded = words::count(solution.outcome.expanded(), "cell");
+            format!("{} · {expanded} expanded", result(solution))
+        }
+        (None, Some(moment)) => {
+            let (step, steps) = (moment.step(), moment.recording().steps());
+            // A worksheet does not give away how long the search is.
+            let total =
+                if step == 0 { String::new() } else { format!(" of {}", words::grouped(steps)) };
+            format!("Step {}{total}", words::grouped(step))
+        }
+        (None, None) => String::new(),
+    }
+}
+
+fn result(Solution { outcome, verdict, .. }: &Solution) -> String {
+    match (outcome.path(), verdict.detour()) {
+        (Some(path), Some(detour)) => {
+            let excess = words::percent_over(path.cost(), detour.shortest().cost());
+            format!("{}, {excess} above the shortest", words::cost(path))
+        }
+        (Some(path), None) => format!("{}, the shortest", words::cost(path)),
+        (None, _) => "No path".to_owned(),
+    }
+}
+
+/// The map, the endpoints, and the rules if they are given.
+pub fn setting(scene: &Scene, rules: Option<&str>) -> Option<String> {
+    let (size, (start, goal)) = (scene.grid.size(), scene.start.zip(scene.goal)?);
+    let query = format!("From {start} to {goal} on a {}×{} map.", size.width(), size.height());
+    Some(rules.map_or(query.clone(), |rules| format!("{query} {rules}.")))
+}
+
+/// What a screen reader says of a scene.
+pub fn description(scene: &Scene) -> String {
+    let Some(Solution { outcome, .. }) = scene.solution else { return heading(scene) };
+    let state = match scene.moment.filter(|moment| !moment.is_last()) {
+        Some(moment) => format!("Step {}", words::grouped(moment.step())),
+        None => outcome.path().map_or_else(|| "No path".to_owned(), words::cost),
+    };
+    format!("{} from {} to {}. {state}", heading(scene), outcome.start(), outcome.goal())
+}

@@ -1,0 +1,176 @@
+//! What the colours and marks of a figure mean.
+
+use std::collections::BTreeSet;
+
+use super::numbers::{Numbering, rounded};
+use super::plot::{badge, fill, square_sign};
+use super::routes::Pen;
+use super::{Anchor, Area, Picture, Plot, Text, font};
+use crate::scene::{Overlay, Raster, Role, Theme, mix};
+
+// Lengths are in units of the text's size.
+const SWATCH: f32 = 1.3;
+const KEY_CELL: f32 = 2.2;
+const SHADE: f32 = 0.7;
+const ROW: f32 = 2.0;
+
+pub struct Legend {
+    /// Each entry, and its left end and middle from the legend's top left.
+    entries: Vec<(Entry, [f32; 2])>,
+    size: f32,
+    pub height: f32,
+}
+
+struct Entry {
+    sample: Sample,
+    name: String,
+}
+
+#[derive(Clone, Copy)]
+enum Sample {
+    Role(Role),
+    Heat,
+    Parent,
+    /// The current cell, where it is framed to leave room for its numbers.
+    Framed,
+    Numbers(Numbering),
+}
+
+/// The name of each role that needs one, in the order of the legend.
+const NAMES: &[(Role, &str)] = &[
+    (Role::Start, "start"),
+    (Role::Goal, "goal"),
+    (Role::Wall, "wall"),
+    (Role::Terrain(5), "costly ground"),
+    (Role::Open, "open"),
+    (Role::Closed, "closed"),
+    (Role::OpenBehind, "open, from the goal"),
+    (Role::ClosedBehind, "closed, from the goal"),
+    (Role::Reachable, "reachable"),
+    (Role::Jump, "jumped over"),
+    (Role::Current, "just expanded"),
+    (Role::Trail, "best path so far"),
+    (Role::Path, "path"),
+    (Role::Shortest, "shortest path"),
+    (Role::Fork, "where they separate"),
+    (Role::Given, "path given"),
+    (Role::Fault, "its first wrong cell"),
+    (Role::Nearest, "nearest to the goal"),
+    (Role::Breach, "wall to remove"),
+];
+
+impl Legend {
+    /// The legend of everything that these plots show, in rows no wider than `width`.
+    pub fn new(plots: &[Plot], size: f32, width: f32) -> Self {
+        let (mut entries, [mut x, mut y]) = (Vec::new(), [0.0, ROW / 2.0]);
+        for entry in self::entries(plots) {
+            let length = entry.sample.width() + 0.45 + font::width(&entry.name, false);
+            // The key to the numbers is taller than a swatch, and has a row to itself.
+            let is_key = matches!(entry.sample, Sample::Numbers(_));
+            if is_key || x > 0.0 && (x + length) * size > width {
+                (x, y) = (0.0, y + ROW + if is_key { 0.35 } else { 0.0 });
+            }
+            entries.push((entry, [x * size, y * size]));
+            x += length + 1.3;
+        }
+        Self { entries, size, height: (y + ROW * 0.65) * size }
+    }
+
+    pub fn draw(&self, picture: &mut Picture, theme: Theme, [left, top]: [f32; 2]) {
+        let pen = theme.pen(picture.paper);
+        for (Entry { sample, name }, [x, y]) in &self.entries {
+            let (x, y, width) = (left + x, top + y, sample.width() * self.size);
+            let height = if let Sample::Heat = sample { SWATCH * self.size } else { width };
+            let [x0, y0, w, h] = [x, y - height / 2.0, width, height].map(|at| at.round() as usize);
+            sample.draw(picture, theme, Area { x: x0, y: y0, width: w, height: h });
+            let text = Text::centred(name, [x + width + 0.45 * self.size, y], self.size, pen);
+            picture.write(text.anchored(Anchor::Start));
+        }
+    }
+}
+
+fn entries(plots: &[Plot]) -> Vec<Entry> {
+    let roles: BTreeSet<Role> = plots.iter().flat_map(roles).collect();
+    let has_numbers = plots.iter().any(|plot| plot.numbering.is_some());
+    let sample = |role| {
+        if has_numbers && role == Role::Current { Sample::Framed } else { Sample::Role(role) }
+    };
+    let shown = NAMES.iter().filter(|(role, _)| roles.contains(role));
+    let mut entries: Vec<Entry> =
+        shown.map(|&(role, name)| Entry { sample: sample(role), name: name.into() }).collect();
+    let mut add = |sample, name: String| {
+        if entries.iter().all(|entry| entry.name != name) {
+            entries.push(Entry { sample, name });
+        }
+    };
+    for (scene, moment) in plots.iter().filter_map(|plot| Some((plot.scene, plot.scene.moment?))) {
+        if let Overlay::Heat(measure) = scene.overlay
+            && let Some((low, high)) = moment.range(measure)
+        {
+            let (letter, low, high) = (measure.letter(), rounded(low, 1), rounded(high, 1));
+            add(Sample::Heat, format!("{letter} from {low} to {high}"));
+        } else if scene.overlay == Overlay::Parents {
+            add(Sample::Parent, "towards its parent".to_owned());
+        }
+    }
+    for numbering in plots.iter().filter_map(|plot| plot.numbering) {
+        add(Sample::Numbers(numbering), numbering.meaning());
+    }
+    entries
+}
+
+/// The roles that a plot shows.
+fn roles(plot: &Plot) -> BTreeSet<Role> {
+    let mut roles = BTreeSet::from_iter(plot.scene.grid.has_terrain().then_some(Role::Terrain(5)));
+    for band in Raster::bands(&plot.scene, plot.window()) {
+        for run in band.rows().flat_map(|row| row.chunk_by(|one, other| one.role == other.role)) {
+            let square = run[0];
+            roles.insert(square.role);
+            if square.walls > 0 {
+                roles.extend([Role::Wall, square.ground]);
+            }
+        }
+    }
+    roles
+}
+
+impl Sample {
+    fn width(self) -> f32 {
+        match self {
+            Self::Heat => SHADE * f32::from(Role::HEAT_SHADES),
+            Self::Numbers(_) => KEY_CELL,
+            Self::Role(_) | Self::Parent | Self::Framed => SWATCH,
+        }
+    }
+
+    fn draw(self, picture: &mut Picture, theme: Theme, area: Area) {
+        let role = if let Self::Role(role) = self { role } else { Role::Free };
+        let (ground, side) = (fill(theme, role.into(), true), area.height as f32);
+        let (pen, centre) = (theme.pen(ground), area.at(0.5, 0.5));
+        picture.fill(area, ground);
+        match self {
+            Self::Role(Role::Current) => badge(picture, theme, role, centre, side * 0.8),
+            Self::Role(Role::Terrain(cost)) => {
+                picture.write(Text::centred(cost.to_string(), centre, side * 0.6, pen));
+            }
+            Self::Role(role) if role.is_lettered() => square_sign(picture, theme, role, area),
+            Self::Role(role) if role.is_mark() => {
+                let ends = vec![area.at(0.2, 0.5), area.at(0.8, 0.5)];
+                Pen { theme, role, side }.in_cells(picture, ends, &[centre]);
+            }
+            Self::Role(_) => {}
+            Self::Heat => {
+                for grade in 0..Role::HEAT_SHADES {
+                    let left = area.width * usize::from(grade) / usize::from(Role::HEAT_SHADES);
+                    let rest = Area { x: area.x + left, width: area.width - left, ..area };
+                    picture.fill(rest, theme.tint(Role::Heat(grade)));
+                }
+            }
+            Self::Framed => picture.outline(area, area.height / 6, theme.tint(Role::Current)),
+            Self::Parent => picture.arrow(centre, [-1.0, 0.0], side * 0.6, pen),
+            Self::Numbers(numbering) => numbering.write_key(picture, area, pen),
+        }
+        // The edge keeps a swatch visible that has nearly the paper's colour.
+        picture.outline(area, 1, mix(picture.paper, theme.pen(picture.paper), 0.35));
+    }
+}

@@ -1,0 +1,38 @@
+//! A scene as shapes and pixels, for exports and for the screen's graphics.
+//!
+//! A [`Plot`] draws a scene through a [`Viewport`] as the [`Shape`]s of a [`Picture`], and a
+//! [`Page`] lays plots out with rulers, a legend and a caption. SVG writes the shapes as they are.
+//! For everything else they become [`Pixels`], and those become [`Indexed`] where a format allows
+//! few colours.
+
+mod canvas;
+mod caption;
+mod font;
+mod indexed;
+mod legend;
+mod mosaic;
+mod numbers;
+mod page;
+mod plot;
+mod routes;
+mod rulers;
+mod shape;
+mod viewport;
+
+pub use canvas::Pixels;
+pub use indexed::Indexed;
+pub use mosaic::Mosaic;
+pub use numbers::Numbers;
+pub use page::{Bounds, Page, Panel, Style};
+use pathlight::OutOfMemory;
+use plot::Plot;
+pub use shape::{Anchor, Area, Picture, Shape, Text};
+use viewport::Viewport;
+
+/// `length` copies of a value, for a buffer that may take tens of megabytes.
+fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length)?;
+    items.resize(length, value);
+    Ok(items)
+}

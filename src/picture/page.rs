@@ -1,0 +1,221 @@
+//! The layout of an exported picture: one map or two, bare or as a figure.
+
+use pathlight::{Choice, OutOfMemory};
+
+use super::legend::Legend;
+use super::numbers::Numbering;
+use super::{Anchor, Area, Numbers, Picture, Plot, Text, Viewport, caption, rulers};
+use crate::scene::{Role, Scene, Theme, mix};
+
+// Lengths are in units of the text's size.
+const MARGIN: f32 = 1.2;
+/// The least width of a column, which a caption needs.
+const COLUMN: f32 = 26.0;
+const LINE: f32 = 1.5;
+const RULER: f32 = 0.75;
+/// The largest side of a cell in a figure, beside which the words would otherwise look lost.
+const LARGEST_CELL: f32 = 6.0;
+
+/// Lengths of a map's long side, in pixels.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// Cells grow by whole pixels as long as the map stays within this, or numbers need them to.
+    pub wanted: usize,
+    /// Past this, several cells share a pixel.
+    pub most: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub theme: Theme,
+    pub numbers: Option<Numbers>,
+    /// Whether there are rulers, a legend and a caption.
+    pub is_figure: bool,
+    /// Whether earlier steps will be drawn too, whose marks the legend must then explain.
+    pub is_animated: bool,
+}
+
+/// One search on a page. The panels of a page share their map.
+pub struct Panel<'a> {
+    pub scene: Scene<'a>,
+    /// The rules of movement, as a sentence without its full stop.
+    pub rules: String,
+}
+
+pub struct Page<'a> {
+    /// Each plot, and the rules that its heading gives if the panels' rules differ.
+    plots: Vec<(Plot<'a>, Option<String>)>,
+    theme: Theme,
+    width: usize,
+    height: usize,
+    /// The size of the text, if there is any outside the maps.
+    size: Option<f32>,
+    /// The width that each heading has.
+    column: f32,
+    figure: Option<Figure>,
+    /// How the page differs from what was asked for.
+    pub notes: Vec<String>,
+}
+
+/// What is under the maps of a figure.
+struct Figure {
+    legend: Legend,
+    setting: Option<String>,
+}
+
+impl<'a> Page<'a> {
+    /// There must be at least one panel.
+    pub fn new(panels: &[Panel<'a>], style: Style, bounds: Bounds) -> Self {
+        let (first, count) = (&panels[0], panels.len());
+        let map = first.scene.grid.size();
+        let long_side = map.width().max(map.height());
+        let mut notes = Vec::new();
+        let numberings = numberings(panels, style.numbers, bounds.most / long_side, &mut notes);
+
+        let mut side = (bounds.wanted * 3 / (2 * count + 1) / long_side).max(1);
+        let mut size = bounds.wanted as f32 / 64.0;
+        if style.is_figure {
+            side = side.min((LARGEST_CELL * size) as usize);
+        }
+        side =
+            numberings.iter().flatten().map(|numbers| numbers.least_side()).fold(side, usize::max);
+        let cell = side as f32 / long_side.div_ceil(bounds.most) as f32;
+        let [width, height] = [map.width(), map.height()].map(|cells| (cells as f32 * cell).ceil());
+        size = size.max(width.max(height) / 64.0).round();
+
+        let has_words = style.is_figure || count > 1;
+        let shared_rules = panels.iter().all(|panel| panel.rules == first.rules);
+        let text = if has_words { size } else { 0.0 };
+        let ruler = if style.is_figure { size * RULER } else { 0.0 };
+        let (margin, indent) = (MARGIN * text, rulers::width(map.last().y, ruler));
+        let column = width.max(COLUMN * text);
+        let lines = 1 + usize::from(first.scene.solution.is_some()) + usize::from(!shared_rules);
+        let top = margin + (lines as f32 * LINE + 0.3) * text + 1.7 * ruler;
+
+        let plot = |(index, (panel, numbering)): (usize, (&Panel<'a>, _))| {
+            let x = margin + indent + index as f32 * (column + margin + indent);
+            let [x, y, width, height] = [x, top, width, height].map(|length| length as usize);
+            let area = Area { x, y, width, height };
+            let viewport = Viewport { area, origin: [0.0; 2], cell: [cell; 2] };
+            // A second decimal place is written where it leaves the digits comfortably large.
+            let precise = style
+                .numbers
+                .zip(panel.scene.moment)
+                .and_then(|(numbers, moment)| Numbering::new(numbers, moment, 2));
+            let numbering =
+                precise.filter(|precise| 3 * precise.least_side() <= 2 * side).or(numbering);
+            let plot = Plot { numbering, ..Plot::new(panel.scene, style.theme, viewport) };
+            (plot, (!shared_rules).then(|| panel.rules.clone()))
+        };
+        let plots: Vec<_> = panels.iter().zip(numberings).enumerate().map(plot).collect();
+        let page_width = margin + count as f32 * (indent + column + margin);
+        let figure = style.is_figure.then(|| {
+            let mut shown: Vec<Plot> = plots.iter().map(|&(plot, _)| plot).collect();
+            if style.is_animated {
+                // The first steps and the middle one have every mark that comes and goes.
+                let earlier = |plot: Plot<'a>| {
+                    let last = plot.scene.moment.map_or(0, |moment| moment.step());
+                    [1, last / 2].map(|step| at_step(plot, step))
+                };
+                shown.extend(shown.clone().into_iter().flat_map(earlier));
+            }
+            Figure {
+                legend: Legend::new(&shown, size * 0.9, page_width - 2.0 * margin - indent),
+                setting: caption::setting(&first.scene, shared_rules.then_some(&first.rules)),
+            }
+        });
+        let foot = figure.as_ref().map_or(0.0, |Figure { legend, setting }| {
+            size * 0.6 + legend.height + if setting.is_some() { size * 1.1 } else { 0.0 }
+        });
+        let (width, height) = (page_width as usize, (top + height + foot + margin) as usize);
+        let (theme, size) = (style.theme, has_words.then_some(size));
+        Self { plots, theme, width, height, size, column, figure, notes }
+    }
+
+    /// What a screen reader says of the page.
+    pub fn description(&self) -> String {
+        let each = self.plots.iter().map(|(plot, _)| caption::description(&plot.scene));
+        each.collect::<Vec<_>>().join("; ")
+    }
+
+    /// The step that the longest search is shown at.
+    pub fn last_step(&self) -> u32 {
+        let moments = self.plots.iter().filter_map(|(plot, _)| plot.scene.moment);
+        moments.map(|moment| moment.step()).max().unwrap_or(0)
+    }
+
+    /// The page at a step no later than [`Self::last_step`].
+    pub fn draw(&self, step: u32) -> Result<Picture, OutOfMemory> {
+        let paper = self.theme.tint(Role::Free);
+        let mut picture = Picture::new(self.width, self.height, paper);
+        let pen = self.theme.pen(paper);
+        let (quiet, faint) = (mix(paper, pen, 0.68), mix(paper, pen, 0.35));
+        for (plot, rules) in &self.plots {
+            let (plot, area) = (at_step(*plot, step), plot.viewport.area);
+            let Some(size) = self.size else { return plot.draw(&mut picture).map(|()| picture) };
+            let frame = Area {
+                x: area.x - 1,
+                y: area.y - 1,
+                width: area.width + 2,
+                height: area.height + 2,
+            };
+            picture.outline(frame, 1, faint);
+            plot.draw(&mut picture)?;
+
+            let line = |index: u8, words: String, scale: f32, colour| {
+                let place = [area.x as f32, (MARGIN + 0.5 + f32::from(index) * LINE) * size];
+                Text::centred(words, place, size * scale, colour).anchored(Anchor::Start)
+            };
+            picture
+                .write(line(0, caption::heading(&plot.scene), 1.2, pen).bold().within(self.column));
+            picture.write(line(1, caption::state(&plot.scene), 0.9, pen).within(self.column));
+            if let Some(rules) = rules {
+                picture.write(line(2, rules.clone(), 0.9, quiet).within(self.column));
+            }
+            if self.figure.is_some() {
+                let last = plot.scene.grid.size().last();
+                rulers::draw(&mut picture, plot.viewport, last, size * RULER, quiet);
+            }
+        }
+        if let (Some(Figure { legend, setting }), Some(size)) = (&self.figure, self.size) {
+            let [left, bottom] = self.plots[0].0.viewport.area.at(0.0, 1.0);
+            legend.draw(&mut picture, self.theme, [left, bottom + size * 0.6]);
+            if let Some(setting) = setting {
+                let place = [left, bottom + size * 1.2 + legend.height];
+                let text = Text::centred(setting, place, size * 0.8, quiet).anchored(Anchor::Start);
+                picture.write(text.within(self.width as f32 - left - MARGIN * size));
+            }
+        }
+        Ok(picture)
+    }
+}
+
+fn at_step(mut plot: Plot, step: u32) -> Plot {
+    plot.scene.moment = plot.scene.moment.map(|last| last.recording().at(step.min(last.step())));
+    plot
+}
+
+/// How each panel's numbers are set in cells of at most `most_side` pixels. Where they cannot be,
+/// a note says why.
+fn numberings(
+    panels: &[Panel],
+    numbers: Option<Numbers>,
+    most_side: usize,
+    notes: &mut Vec<String>,
+) -> Vec<Option<Numbering>> {
+    let numbering = |Panel { scene, .. }: &Panel| {
+        let (numbers, moment) = numbers.zip(scene.moment)?;
+        let note = match Numbering::new(numbers, moment, 1) {
+            Some(numbering) if numbering.least_side() <= most_side => return Some(numbering),
+            Some(numbering) => format!(
+                "the cells are too small for numbers, so none are written: they need {} pixels a \
+                 side, and this map's cells get at most {most_side}",
+                numbering.least_side()
+            ),
+            None => format!("{} has no {} to write", caption::heading(scene), numbers.name()),
+        };
+        notes.push(note);
+        None
+    };
+    panels.iter().map(numbering).collect()
+}

@@ -1,0 +1,228 @@
+//! One map in a picture: its coloured cells, what is written in them, and its marks.
+
+use pathlight::OutOfMemory;
+use pathlight::grid::Point;
+
+use super::numbers::Numbering;
+use super::shape::Place;
+use super::{Area, Mosaic, Picture, Shape, Text, Viewport, routes};
+use crate::scene::{Raster, Rgb, Role, Scene, Square, Theme, Window, mix};
+
+/// The least side of a cell, in pixels, for lines between cells and for marks that fill them.
+const ROOMY: f32 = 10.0;
+/// The least side of a cell for a digit or an arrow that can be read.
+const LEGIBLE: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+pub struct Plot<'a> {
+    pub scene: Scene<'a>,
+    pub theme: Theme,
+    pub viewport: Viewport,
+    pub(super) numbering: Option<Numbering>,
+}
+
+impl<'a> Plot<'a> {
+    /// The viewport's origin must be on the map.
+    pub fn new(scene: Scene<'a>, theme: Theme, viewport: Viewport) -> Self {
+        Self { scene, theme, viewport, numbering: None }
+    }
+
+    pub fn draw(&self, picture: &mut Picture) -> Result<(), OutOfMemory> {
+        picture.shapes.push(Shape::Mosaic(self.mosaic()?));
+        if self.is_roomy() {
+            self.cell_lines(picture);
+        }
+        if self.viewport.side() >= LEGIBLE {
+            self.contents(picture);
+        }
+        let mut marks: Vec<(Role, Vec<Point>)> = Vec::new();
+        self.scene.marks(|cells, role| marks.push((role, cells.to_vec())));
+        // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
+        marks.sort_by_key(|&(role, _)| {
+            (role.is_lettered() == self.numbering.is_none(), !routes::is_bold(role), role)
+        });
+        for (role, cells) in marks.iter().filter(|(role, _)| role.is_mark()) {
+            if role.is_lettered() {
+                let shown = cells.iter().filter(|&&cell| self.shows(cell));
+                shown.for_each(|&cell| self.sign(picture, cell, *role));
+            } else {
+                routes::draw(self, picture, cells, *role);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_roomy(&self) -> bool {
+        self.viewport.side() >= ROOMY
+    }
+
+    fn fill(&self, square: Square) -> Rgb {
+        // Numbers are studied cell by cell, and there a fading colour would seem to mean more.
+        let freshness = if self.numbering.is_some() { 0 } else { square.freshness };
+        fill(self.theme, Square { freshness, ..square }, self.is_roomy())
+    }
+
+    fn shows(&self, cell: Point) -> bool {
+        self.viewport.shows(cell) && self.scene.grid.size().contains(cell)
+    }
+
+    /// The squares in view, about one to a pixel if cells are smaller than that. Blocks begin at
+    /// multiples of their size, so that they stay the same as the view moves.
+    pub(super) fn window(&self) -> Window {
+        let scale = self.viewport.side().recip().round().max(1.0) as i32;
+        let (first, last) = self.viewport.corners();
+        let origin = Point::new(first.x / scale * scale, first.y / scale * scale);
+        let [columns, rows] = [last.x - origin.x, last.y - origin.y].map(|far| far / scale + 1);
+        Window { origin, columns: columns as usize, rows: rows as usize, scale: scale as usize }
+            .clipped(self.scene.grid.size())
+    }
+
+    fn mosaic(&self) -> Result<Mosaic, OutOfMemory> {
+        let (window, Viewport { area, origin, cell }) = (self.window(), self.viewport);
+        let mut colours = Vec::new();
+        colours.try_reserve_exact(window.columns * window.rows)?;
+        for band in Raster::bands(&self.scene, window) {
+            let runs = band.rows().flat_map(|row| row.chunk_by(Square::is_tinted_like));
+            for run in runs {
+                colours.resize(colours.len() + run.len(), self.fill(run[0]));
+            }
+        }
+        let first = [window.origin.x, window.origin.y];
+        let offset = [0, 1].map(|axis| (origin[axis] - first[axis] as f32) * cell[axis]);
+        let square = cell.map(|side| side * window.scale as f32);
+        Ok(Mosaic { area, colours, columns: window.columns, square, offset })
+    }
+
+    fn cell_lines(&self, picture: &mut Picture) {
+        let (area, (first, last)) = (self.viewport.area, self.viewport.corners());
+        let thickness = (self.viewport.side() as usize / 60).max(1);
+        let corner = |x, y| self.viewport.area_of(Point::new(x, y));
+        let upright = (first.x + 1..=last.x).map(|x| Area {
+            x: corner(x, first.y).x - thickness / 2,
+            width: thickness,
+            ..area
+        });
+        let level = (first.y + 1..=last.y).map(|y| Area {
+            y: corner(first.x, y).y - thickness / 2,
+            height: thickness,
+            ..area
+        });
+        let opacity = if self.viewport.side() >= LEGIBLE { 0.13 } else { 0.08 };
+        let colour = self.theme.pen(self.theme.tint(Role::Free));
+        picture.shapes.extend(upright.chain(level).map(|area| Shape::Rectangle {
+            area,
+            colour,
+            opacity,
+        }));
+    }
+
+    /// What is written in each cell: its numbers, the arrow to its parent, or its cost.
+    fn contents(&self, picture: &mut Picture) {
+        let raster = Raster::new(&self.scene, self.window());
+        for (row, squares) in raster.rows().enumerate() {
+            for (column, &square) in squares.iter().enumerate() {
+                let cell = raster.window().cell(column, row);
+                let (area, side) = (self.viewport.area_of(cell), self.viewport.side());
+                let ground = self.fill(square);
+                let quiet = mix(ground, self.theme.pen(ground), 0.7);
+                let parent = self.scene.parent_step(cell).map(|(x, y)| [x as f32, y as f32]);
+                let cost = self.scene.cost_digit(cell);
+                if let Some(numbering) = self.numbering {
+                    // The numbers take the middle, so the rest moves to the top edge.
+                    numbering.write(picture, &self.scene, cell, area, self.theme.pen(ground));
+                    if let Some(direction) = parent {
+                        picture.arrow(area.at(0.5, 0.17), direction, side * 0.2, quiet);
+                    }
+                    if let Some(digit) = cost {
+                        let text = format!("×{digit}");
+                        picture.write(Text::centred(text, area.at(0.8, 0.16), side * 0.17, quiet));
+                    }
+                } else if square.role.is_mark() {
+                    // A mark takes the middle, so the cost moves to a corner that it does not cross.
+                    let falls = square.heading.is_some_and(|(right, down)| right == down);
+                    let corner = area.at(if falls { 0.83 } else { 0.17 }, 0.19);
+                    if let Some(digit) = cost.filter(|_| side >= 2.0 * LEGIBLE) {
+                        picture.write(Text::centred(digit, corner, side * 0.28, quiet));
+                    }
+                } else if let Some(direction) = parent {
+                    picture.arrow(area.at(0.5, 0.5), direction, side * 0.5, quiet);
+                } else if let Some(digit) = cost {
+                    let size = (side * 0.4).max(11.0);
+                    picture.write(Text::centred(digit, area.at(0.5, 0.5), size, quiet));
+                }
+            }
+        }
+    }
+
+    /// A mark on one cell. Where the cell is too small for its letter, it is a round badge.
+    fn sign(&self, picture: &mut Picture, cell: Point, role: Role) {
+        let (side, colour) = (self.viewport.side(), self.theme.tint(role));
+        let area = self.viewport.area_of(cell);
+        let is_endpoint = matches!(role, Role::Start | Role::Goal);
+        let least = 9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 };
+        let has_numbers = self.numbering.is_some()
+            && self.scene.moment.is_some_and(|moment| moment.label(cell).is_some());
+        if has_numbers && role == Role::Current {
+            picture.outline(area, (side / 20.0).ceil() as usize, colour);
+        } else if has_numbers {
+            let pen = self.theme.pen(colour);
+            picture.write(Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, pen).bold());
+        } else if role == Role::Current {
+            let diameter = (side * 0.62).max(least * 0.8);
+            badge(picture, self.theme, role, self.viewport.centre(cell), diameter);
+        } else if side >= least * 0.7 {
+            square_sign(picture, self.theme, role, area);
+        } else {
+            // A badge moves in from the edge of the view, and still covers its cell.
+            let (view, centre) = (self.viewport.area, self.viewport.centre(cell));
+            let (near, far, middle) = (view.at(0.0, 0.0), view.at(1.0, 1.0), view.at(0.5, 0.5));
+            let centre = [0, 1].map(|axis| {
+                let margin = (least / 2.0).min(middle[axis] - near[axis]);
+                centre[axis].clamp(near[axis] + margin, far[axis] - margin)
+            });
+            badge(picture, self.theme, role, centre, least);
+        }
+    }
+}
+
+/// The colour of a square. Small squares show only their ground, since lines and badges stand for
+/// their marks.
+pub(super) fn fill(theme: Theme, square: Square, is_roomy: bool) -> Rgb {
+    let ground = || theme.tint(Square { role: square.ground, ..square });
+    match square.role {
+        Role::Jump => theme.tint(Role::Jump),
+        Role::Current => ground(),
+        Role::Path | Role::Trail if is_roomy => mix(
+            theme.tint(Role::Free),
+            theme.tint(square.role),
+            if theme == Theme::Mono { 0.2 } else { 0.45 },
+        ),
+        role if is_roomy && role.is_lettered() => theme.tint(role),
+        _ => ground(),
+    }
+}
+
+/// What tells a mark from the others without its colour.
+fn letter(role: Role) -> char {
+    Theme::Mono.cell(role)[0].symbol
+}
+
+/// A cell filled with a mark's colour, and its letter.
+pub(super) fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) {
+    let (colour, size) = (theme.tint(role), area.width.min(area.height) as f32 * 0.66);
+    picture.fill(area, colour);
+    picture.write(Text::centred(letter(role), area.at(0.5, 0.5), size, theme.pen(colour)).bold());
+}
+
+/// A disc with a rim, and a mark's letter. The current cell has a dot instead.
+pub(super) fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: Place, diameter: f32) {
+    let colour = theme.tint(role);
+    let pen = theme.pen(colour);
+    picture.disc(centre, diameter, pen);
+    picture.disc(centre, diameter - (diameter / 8.0).max(2.0), colour);
+    if role == Role::Current {
+        picture.disc(centre, diameter * 0.3, pen);
+    } else {
+        picture.write(Text::centred(letter(role), centre, diameter * 0.64, pen).bold());
+    }
+}

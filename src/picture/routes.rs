@@ -1,0 +1,106 @@
+//! Paths, as lines through their cells.
+
+use pathlight::grid::Point;
+
+use super::shape::Place;
+use super::{Picture, Plot};
+use crate::scene::{Rgb, Role, Theme};
+
+/// The most of a view that a widened line may cover, so that a long path does not hide its maze.
+const MOST_COVERED: f32 = 0.12;
+
+/// Whether this is the search's own path, and not one that it is compared with, which is thin and
+/// goes over it.
+pub fn is_bold(role: Role) -> bool {
+    matches!(role, Role::Path | Role::Trail)
+}
+
+pub fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
+    let (viewport, size) = (plot.viewport, plot.scene.grid.size());
+    // Someone else's path may leave the map or skip cells, and then its line breaks.
+    let is_step = |from: &Point, to: &Point| {
+        size.contains(*from)
+            && size.contains(*to)
+            && from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 1
+    };
+    let in_view = cells.iter().filter(|&&cell| viewport.shows(cell)).count();
+    let area = (viewport.area.width * viewport.area.height) as f32;
+    let widest = MOST_COVERED * area / (in_view as f32 * viewport.side());
+    let bold = viewport.bold_width().min(widest).max(viewport.side().clamp(1.0, 4.0));
+    let pen = Pen { theme: plot.theme, role, side: viewport.side() };
+
+    for piece in cells.chunk_by(is_step).filter(|piece| size.contains(piece[0])) {
+        let centres = || piece.iter().map(|&cell| viewport.centre(cell));
+        let corners: Vec<Place> = corners(piece).map(|cell| viewport.centre(cell)).collect();
+        if plot.numbering.is_some() {
+            pen.crossings(picture, &centres().collect::<Vec<_>>());
+        } else if plot.is_roomy() {
+            pen.in_cells(picture, corners, &centres().collect::<Vec<_>>());
+        } else {
+            let width = if is_bold(role) { bold } else { bold * 0.6 };
+            if widest > 2.0 * width {
+                picture.line(corners.clone(), width * 1.5, plot.theme.tint(Role::Free));
+            }
+            picture.line(corners, width, pen.colour());
+        }
+    }
+}
+
+/// How a path is drawn on cells of some size.
+pub struct Pen {
+    pub theme: Theme,
+    pub role: Role,
+    pub side: f32,
+}
+
+impl Pen {
+    fn colour(&self) -> Rgb {
+        self.theme.tint(self.role)
+    }
+
+    /// A line that shows its direction or, for a path that is compared, has a ring in each cell.
+    pub fn in_cells(&self, picture: &mut Picture, corners: Vec<Place>, centres: &[Place]) {
+        let (side, colour, paper) = (self.side, self.colour(), self.theme.tint(Role::Free));
+        if is_bold(self.role) {
+            picture.line(corners, (side * 0.34).max(6.0), colour);
+            // The signs at the ends would cut the first and last arrowheads in half.
+            let inner = centres.get(1..centres.len() - 1).filter(|_| side >= 20.0);
+            for (middle, direction) in steps(inner.unwrap_or_default()) {
+                picture.chevron(middle, direction, side * 0.22, paper);
+            }
+        } else {
+            picture.line(corners, (side * 0.09).max(2.0), colour);
+            for &centre in centres {
+                picture.disc(centre, (side * 0.3).max(6.0), colour);
+                picture.disc(centre, (side * 0.15).max(2.5), paper);
+            }
+        }
+    }
+
+    /// An arrowhead where the path passes from each cell to the next, which leaves room for numbers.
+    pub fn crossings(&self, picture: &mut Picture, centres: &[Place]) {
+        let (colour, paper) = (self.colour(), self.theme.tint(Role::Free));
+        let (inside, head) = if is_bold(self.role) { (colour, paper) } else { (paper, colour) };
+        for (middle, direction) in steps(centres) {
+            picture.disc(middle, self.side * 0.25, colour);
+            picture.disc(middle, self.side * 0.2, inside);
+            picture.arrow(middle, direction, self.side * 0.14, head);
+        }
+    }
+}
+
+/// The middle and the direction of each step.
+fn steps(centres: &[Place]) -> impl Iterator<Item = (Place, Place)> {
+    centres.windows(2).map(|step| {
+        let middle = [0, 1].map(|axis| step[0][axis].midpoint(step[1][axis]));
+        (middle, [0, 1].map(|axis| step[1][axis] - step[0][axis]))
+    })
+}
+
+/// The ends of a route, and the cells where it turns.
+fn corners(cells: &[Point]) -> impl Iterator<Item = Point> {
+    let step = |from: Point, to: Point| (to.x - from.x, to.y - from.y);
+    let turns = cells.windows(3).filter(move |at| step(at[0], at[1]) != step(at[1], at[2]));
+    let (first, last) = (cells.first().copied(), cells.last().copied());
+    first.into_iter().chain(turns.map(|at| at[1])).chain(last)
+}
