@@ -18,11 +18,16 @@ pub trait Choice: Copy + PartialEq + 'static {
     /// The value's name on the command line and in files.
     fn name(self) -> &'static str;
 
+    /// Another name that is accepted for the value.
+    fn alias(self) -> Option<&'static str> {
+        None
+    }
+
     /// One line on what the value does. The wording may change.
     fn summary(self) -> &'static str;
 
-    /// The value with exactly this name.
+    /// The value with exactly this name or alias.
     fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|value| value.name() == name)
+        Self::ALL.iter().copied().find(|value| value.name() == name || value.alias() == Some(name))
     }
 }

@@ -21,7 +21,7 @@ impl Body {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn clearance(self, grid: &Grid) -> Result<Grid, OutOfMemory> {
-        let mut clearance = grid.try_clone()?;
+        let mut clearance = Grid::from_cells(grid.size(), memory::copy(&grid.cells)?);
         self.block(grid, Area::whole(grid.size()), |cell| _ = clearance.set(cell, Cell::WALL));
         Ok(clearance)
     }
@@ -52,7 +52,6 @@ impl Body {
 
     /// The walls of `grid` that keep the body off these positions, all of which are within
     /// [`Self::last_position`].
-    #[expect(dead_code)]
     pub(crate) fn walls_under(
         self,
         grid: &Grid,

@@ -153,7 +153,6 @@ impl Grid {
         self.unknown > 0
     }
 
-    #[expect(dead_code)]
     pub(crate) fn revision(&self) -> Revision {
         self.revision
     }

@@ -22,7 +22,6 @@ impl Revision {
     }
 
     /// Whether both are of the same grid, with no edit in between.
-    #[expect(dead_code)]
     pub fn is(self, other: Self) -> bool {
         (self.grid, self.edits) == (other.grid, other.edits)
     }

@@ -1,5 +1,6 @@
-//! The list of searches.
+//! The table of searches. Each is the same loop, and differs from A* in a few entries.
 
+use super::Stop;
 use crate::Choice;
 
 /// A way to search.
@@ -9,12 +10,12 @@ pub enum Algorithm {
     /// Takes the cell with the lowest cost so far plus estimate.
     #[default]
     AStar,
-    /// Takes the cell with the lowest cost so far.
+    /// Takes the cell with the lowest cost so far. It is also called uniform-cost search.
     Dijkstra,
     /// A* from both ends in turn.
     Bidirectional,
-    /// A* that queues only the cells where a shortest path may turn. On a map with terrain, where
-    /// that does not hold, A* runs instead.
+    /// A* that queues only the cells where a shortest path may turn. Where that does not work, as
+    /// on a map with terrain, A* runs instead.
     JumpPoint,
     /// Takes cells in the order that they were found.
     BreadthFirst,
@@ -27,24 +28,160 @@ pub enum Algorithm {
     Naive,
 }
 
+/// Which open cell a search takes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Priority {
+    /// The one with the lowest f = g + h.
+    LowestF,
+    /// The one with the lowest cost so far. There is no estimate.
+    LowestG,
+    /// The one with the lowest estimate.
+    LowestH,
+    /// The oldest, as from a queue. There is no estimate, and g counts steps.
+    Oldest,
+    /// The newest, as from a stack. There is no estimate, and g counts steps.
+    Newest,
+}
+
+/// When an open cell gets a new parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Revisit {
+    /// If that lowers its g.
+    IfCheaper,
+    /// Never: it keeps its first.
+    Never,
+    /// Each time that it is seen, which also moves it to the top of the stack.
+    Always,
+}
+
+/// What g adds up along a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Accumulate {
+    Cost,
+    Steps,
+    /// g is the cost of the last step alone.
+    Nothing,
+}
+
+/// The choices that the loop makes differently from one search to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Method {
+    pub priority: Priority,
+    pub accumulate: Accumulate,
+    pub revisit: Revisit,
+    pub stop: Stop,
+}
+
+impl Method {
+    pub const A_STAR: Self = Self::new(Priority::LowestF, Accumulate::Cost, Revisit::IfCheaper);
+
+    const fn new(priority: Priority, accumulate: Accumulate, revisit: Revisit) -> Self {
+        Self { priority, accumulate, revisit, stop: Stop::Taken }
+    }
+}
+
+struct Row {
+    name: &'static str,
+    title: &'static str,
+    summary: &'static str,
+    method: Method,
+}
+
 impl Algorithm {
-    /// Whether the heuristic and the weight of [`Settings`](super::Settings) steer this search.
-    pub fn is_steered(self) -> bool {
-        matches!(self, Self::AStar | Self::Bidirectional | Self::JumpPoint | Self::Greedy)
+    fn row(self) -> Row {
+        match self {
+            Self::AStar => Row {
+                name: "astar",
+                title: "A*",
+                summary: "Takes the lowest f: the cost so far, g, plus an estimate, h",
+                method: Method::A_STAR,
+            },
+            Self::Dijkstra => Row {
+                name: "dijkstra",
+                title: "Dijkstra",
+                summary: "Takes the lowest cost so far, so it spreads evenly (also called ucs)",
+                method: Method { priority: Priority::LowestG, ..Method::A_STAR },
+            },
+            Self::Bidirectional => Row {
+                name: "bidirectional",
+                title: "Bidirectional A*",
+                summary: "A* from both ends, until no cheaper meeting is possible",
+                method: Method::A_STAR,
+            },
+            Self::JumpPoint => Row {
+                name: "jps",
+                title: "Jump point",
+                summary: "A* that jumps over open ground to the cells where a path may turn",
+                method: Method::A_STAR,
+            },
+            Self::BreadthFirst => Row {
+                name: "bfs",
+                title: "Breadth-first",
+                summary: "Takes cells in the order found, so it finds the fewest steps",
+                method: Method::new(Priority::Oldest, Accumulate::Steps, Revisit::Never),
+            },
+            Self::DepthFirst => Row {
+                name: "dfs",
+                title: "Depth-first",
+                summary: "Follows the newest cell until it is stuck",
+                method: Method::new(Priority::Newest, Accumulate::Steps, Revisit::Always),
+            },
+            Self::Greedy => Row {
+                name: "greedy",
+                title: "Greedy",
+                summary: "Takes the cell that looks nearest the goal",
+                method: Method::new(Priority::LowestH, Accumulate::Cost, Revisit::Never),
+            },
+            Self::Naive => Row {
+                name: "naive",
+                title: "Naive A*",
+                summary: "The tutorials' A*: Manhattan distance, and g is never added up",
+                method: Method::new(Priority::LowestF, Accumulate::Nothing, Revisit::Never),
+            },
+        }
+    }
+
+    pub(super) fn method(self) -> Method {
+        self.row().method
     }
 
     /// The name as prose writes it, such as `A*`. The wording may change.
     pub fn title(self) -> &'static str {
-        match self {
-            Self::AStar => "A*",
-            Self::Dijkstra => "Dijkstra",
-            Self::Bidirectional => "Bidirectional A*",
-            Self::JumpPoint => "Jump point",
-            Self::BreadthFirst => "Breadth-first",
-            Self::DepthFirst => "Depth-first",
-            Self::Greedy => "Greedy",
-            Self::Naive => "Naive A*",
-        }
+        self.row().title
+    }
+
+    /// Which open cell it takes next.
+    pub fn priority(self) -> Priority {
+        self.method().priority
+    }
+
+    /// Whether the heuristic and the weight of [`Settings`](super::Settings) steer this search.
+    pub fn is_steered(self) -> bool {
+        self.priority().has_estimate() && self != Self::Naive
+    }
+
+    /// Whether it also searches backwards from the goal.
+    pub fn is_two_sided(self) -> bool {
+        self == Self::Bidirectional
+    }
+
+    /// Whether a cell's parent may be many steps away.
+    pub fn jumps(self) -> bool {
+        self == Self::JumpPoint
+    }
+}
+
+impl Priority {
+    /// Whether cells have an h.
+    pub fn has_estimate(self) -> bool {
+        matches!(self, Self::LowestF | Self::LowestH)
+    }
+
+    /// Whether the open list is a queue or a stack, and g counts steps instead of cost.
+    pub fn counts_steps(self) -> bool {
+        matches!(self, Self::Oldest | Self::Newest)
     }
 }
 
@@ -61,28 +198,14 @@ impl Choice for Algorithm {
     ];
 
     fn name(self) -> &'static str {
-        match self {
-            Self::AStar => "astar",
-            Self::Dijkstra => "dijkstra",
-            Self::Bidirectional => "bidirectional",
-            Self::JumpPoint => "jps",
-            Self::BreadthFirst => "bfs",
-            Self::DepthFirst => "dfs",
-            Self::Greedy => "greedy",
-            Self::Naive => "naive",
-        }
+        self.row().name
+    }
+
+    fn alias(self) -> Option<&'static str> {
+        (self == Self::Dijkstra).then_some("ucs")
     }
 
     fn summary(self) -> &'static str {
-        match self {
-            Self::AStar => "Takes the lowest f: the cost so far, g, plus an estimate, h",
-            Self::Dijkstra => "Takes the lowest cost so far, so it spreads evenly",
-            Self::Bidirectional => "A* from both ends, until no cheaper meeting is possible",
-            Self::JumpPoint => "A* that jumps over open ground to the cells where a path may turn",
-            Self::BreadthFirst => "Takes cells in the order found, so it finds the fewest steps",
-            Self::DepthFirst => "Follows the newest cell until it is stuck",
-            Self::Greedy => "Takes the cell that looks nearest the goal",
-            Self::Naive => "The tutorials' A*: Manhattan distance, and g is never added up",
-        }
+        self.row().summary
     }
 }

@@ -1,13 +1,12 @@
 //! Two searches, one from each end, that stop only when their best meeting cannot be beaten.
 
-use super::{
-    Cost, Observer, Visit,
-    expand::Expander,
-    frontier::{Frontier, Progress},
-    labels::Labels,
-    open::OpenList,
-    strategy::AStar,
-};
+use super::astar::{AStar, Progress};
+use super::goal::Goal;
+use super::labels::{Labels, State};
+use super::open::OpenList;
+use super::successors::Successors;
+use super::units::Units;
+use super::{Cost, Observer, Settings, Stop, Visit};
 use crate::grid::Point;
 
 /// What the two searches know together.
@@ -16,37 +15,40 @@ pub(super) struct Meeting {
     /// The cheapest path so far, and the cell where its halves join.
     best: Option<(Cost, Point)>,
     /// The f that each side took last. No path through that side's open cells is cheaper.
-    floors: [Cost; 2],
+    lower_bounds: [Cost; 2],
 }
 
 impl Meeting {
-    /// Gives the two sides a step in turn. `blind` says that neither has an estimate.
-    pub fn run<O: OpenList>(
+    /// Gives the two sides a step in turn.
+    pub fn run<L: Labels>(
         &mut self,
-        [forward, backward]: &mut [Frontier<'_, AStar, O>; 2],
-        expanders: &mut [impl Expander; 2],
-        blind: bool,
+        [forward, backward]: &mut [AStar<'_, L, impl OpenList<L::Cost>, impl Goal<L::Cost>>; 2],
+        successors: &mut [impl Successors<L>; 2],
+        settings: Settings,
         steps: u64,
         observer: &mut impl Observer,
     ) -> Progress {
+        let found = |(_, cell): (Cost, Point)| Progress::Found(State::at(cell));
         for _ in 0..steps {
-            let turn = usize::from(forward.counts.expanded > backward.counts.expanded);
+            let turn = usize::from(forward.counts.taken > backward.counts.taken);
             let (this, other) =
                 if turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
             let Some(current) = this.take(observer) else {
-                return self.best.map_or(Progress::NoPath, |(_, cell)| Progress::Found(cell));
+                return self.best.map_or(Progress::NoPath, found);
             };
-            self.floors[turn] = this.visit(current.place.cell, current.g).rank;
+            self.lower_bounds[turn] = this.visit(current.state, current.g).rank;
             // Without estimates each f covers only its own half of a path, so the two add up.
-            let [ahead, behind] = self.floors;
-            let floor = if blind { ahead + behind } else { ahead.max(behind) };
-            match self.best {
-                Some((cost, cell)) if cost <= floor => return Progress::Found(cell),
-                _ => {
-                    let best = &mut self.best;
-                    let lookout = &mut Lookout { other: other.labels, best, observer };
-                    this.expand(current, &mut expanders[turn], lookout);
-                }
+            let [ahead, behind] = self.lower_bounds;
+            let bound = if settings.is_blind() { ahead + behind } else { ahead.max(behind) };
+            if let Some(best) = self.best.filter(|&(cost, _)| cost <= bound) {
+                return found(best);
+            }
+            let watcher =
+                &mut MeetingWatcher { other: &*other.labels, best: &mut self.best, observer };
+            this.expand(current, &mut successors[turn], watcher);
+            if let Some(first) = self.best.filter(|_| settings.conventions().stop() == Stop::Opened)
+            {
+                return found(first);
             }
         }
         Progress::Paused
@@ -54,33 +56,33 @@ impl Meeting {
 }
 
 /// Notices when one side reaches a cell that the other has seen.
-struct Lookout<'a, O> {
-    other: &'a Labels,
+struct MeetingWatcher<'a, L, O> {
+    other: &'a L,
     best: &'a mut Option<(Cost, Point)>,
     observer: &'a mut O,
 }
 
-impl<O> Lookout<'_, O> {
+impl<L: Labels, O> MeetingWatcher<'_, L, O> {
     #[inline]
-    fn look(&mut self, visit: Visit) {
-        let Some(theirs) = self.other.get(visit.cell) else { return };
-        let cost = visit.g + theirs.g;
+    fn check(&mut self, visit: Visit) {
+        let Some(theirs) = self.other.best(visit.cell) else { return };
+        let cost = visit.g + theirs.g.to_cost();
         if self.best.is_none_or(|(best, _)| cost < best) {
             *self.best = Some((cost, visit.cell));
         }
     }
 }
 
-impl<O: Observer> Observer for Lookout<'_, O> {
+impl<L: Labels, O: Observer> Observer for MeetingWatcher<'_, L, O> {
     #[inline]
     fn opened(&mut self, visit: Visit) {
-        self.look(visit);
+        self.check(visit);
         self.observer.opened(visit);
     }
 
     #[inline]
     fn improved(&mut self, visit: Visit) {
-        self.look(visit);
+        self.check(visit);
         self.observer.improved(visit);
     }
 }

@@ -1,25 +1,26 @@
 //! Why there is no path.
 
-use std::{cmp::Ordering, collections::VecDeque};
+use std::cmp::Ordering;
 
-use super::{Algorithm, Observer, Settings, Solver, Visit};
-use crate::grid::{Diagonal, Direction, Grid, Point, Size};
+use super::flood::{Flood, Reach};
+use super::{Algorithm, Interrupted, Observer, Regions, Settings, Solver, Visit, goal::Targets};
+use crate::grid::{Body, Diagonal, Grid, Point};
 
 /// What keeps a start from its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blockage {
-    size: Size,
-    marks: Vec<u8>,
+    reach: Reach,
     reachable: usize,
     nearest: Point,
     walls: Vec<Point>,
     looser_rule: Option<Diagonal>,
+    largest_body: Option<Body>,
 }
 
 impl Blockage {
     /// Whether the start can reach `cell`.
     pub fn reaches(&self, cell: Point) -> bool {
-        self.size.index(cell).is_some_and(|index| self.marks[index] & REACHABLE != 0)
+        self.reach.contains(cell)
     }
 
     /// How many cells the start can reach, itself included.
@@ -27,12 +28,15 @@ impl Blockage {
         self.reachable
     }
 
-    /// The reachable cell closest to the goal in a straight line; among equals, the cheapest.
+    /// The reachable cell closest to a goal in a straight line; among equals, the cheapest.
     pub fn nearest(&self) -> Point {
         self.nearest
     }
 
     /// A smallest set of walls whose removal opens a path, in the order that it meets them.
+    ///
+    /// For a body larger than a cell, these are the walls that block the fewest positions on the
+    /// way, row by row. Removing them opens a path, but a smaller set may do so too.
     pub fn walls_to_remove(&self) -> &[Point] {
         &self.walls
     }
@@ -41,83 +45,128 @@ impl Blockage {
     pub fn looser_rule(&self) -> Option<Diagonal> {
         self.looser_rule
     }
+
+    /// The largest body of the same shape that has a path, if a smaller one has. A radius is given
+    /// to a hundredth of a cell.
+    pub fn largest_body(&self) -> Option<Body> {
+        self.largest_body
+    }
 }
 
 impl Solver<'_> {
-    /// `None` if `keep_going` says no.
+    /// No goal can be reached, though the body fits on all the endpoints.
     pub(super) fn blockage(
         &mut self,
         start: Point,
-        goal: Point,
-        mut keep_going: impl FnMut() -> bool,
-    ) -> Option<Blockage> {
-        let (grid, rule) = (self.grid, self.rule);
+        goals: &[Point],
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Blockage, Interrupted> {
+        let (grid, rule, body) = (self.clearance(), self.rules().diagonal(), self.rules().body());
         // `one-free` and `both-free` only shorten what straight steps can do already, so as far as
         // reaching goes there are two rules: `always`, and the rest.
-        let looser_rule = if rule == Diagonal::Always {
-            None
-        } else {
-            let mut flood = Flood::new(grid, Diagonal::Always, start)?;
-            flood.spread(REACHABLE, |_| {}, &mut keep_going)?;
-            flood.has_seen(goal).then_some(Diagonal::Always)
-        };
+        let is_looser = rule != Diagonal::Always && connects(grid, Diagonal::Always, start, goals)?;
 
-        let mut flood = Flood::new(grid, rule, start)?;
-        let (mut reachable, mut nearest) = (0, Nearest::to(goal));
+        let mut flood = Flood::new(grid, rule, start, body.last_position(grid.size()))?;
+        let (mut reachable, mut nearest) = (0, Nearest::to(goals));
         let count = |cell| {
             reachable += 1;
             nearest.consider(cell);
         };
-        flood.spread(REACHABLE, count, &mut keep_going)?;
-        while !flood.has_seen(goal) && flood.breach() {
-            flood.spread(0, |_| {}, &mut keep_going)?;
+        flood.spread(count, keep_going)?;
+        let mut walls = flood.fewest_walls_to(goals, keep_going)?;
+        if !body.is_cell() {
+            walls = body.walls_under(self.grid(), &walls)?;
         }
-        let walls = flood.walls_between(start, goal)?;
-        let nearest = self.cheapest(start, goal, &nearest.cells, keep_going)?;
-        let (size, marks) = (grid.size(), flood.marks);
-        Some(Blockage { size, marks, reachable, nearest, walls, looser_rule })
+        Ok(Blockage {
+            reach: flood.into_reach(),
+            reachable,
+            walls,
+            looser_rule: is_looser.then_some(Diagonal::Always),
+            largest_body: self.largest_body(start, goals, keep_going)?,
+            nearest: self.cheapest(start, goals, &nearest.cells, keep_going)?,
+        })
     }
 
-    /// Of some reachable cells, the one that Dijkstra's search for `goal` takes first.
+    /// A binary search over the smaller bodies: a square's sides, or a disc's radii in hundredths.
+    fn largest_body(
+        &self,
+        start: Point,
+        goals: &[Point],
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Body>, Interrupted> {
+        let body = self.rules().body();
+        let (mut low, mut high) = match body.radius() {
+            Some(radius) => (0, (radius * 100.0).ceil() as usize),
+            None => (1, body.side().unwrap_or(1)),
+        };
+        let mut largest = None;
+        while low < high {
+            Interrupted::unless(keep_going())?;
+            let middle = low.midpoint(high);
+            let smaller = match body.radius() {
+                Some(_) => Body::disc(middle as f64 / 100.0),
+                None => Body::square(middle),
+            };
+            let smaller = smaller.unwrap_or_default();
+            if connects(&smaller.clearance(self.grid())?, self.rules().diagonal(), start, goals)? {
+                (largest, low) = (Some(smaller), middle + 1);
+            } else {
+                high = middle;
+            }
+        }
+        Ok(largest)
+    }
+
+    /// Of some reachable cells, the one that Dijkstra's search for the goals takes first.
     fn cheapest(
         &mut self,
         start: Point,
-        goal: Point,
+        goals: &[Point],
         cells: &[Point],
-        mut keep_going: impl FnMut() -> bool,
-    ) -> Option<Point> {
-        struct First<'a>(&'a [Point], Option<Point>);
-        impl Observer for First<'_> {
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Point, Interrupted> {
+        struct First(Targets, Option<Point>);
+        impl Observer for First {
             fn taken(&mut self, visit: Visit) {
-                self.1 = self.1.or(self.0.contains(&visit.cell).then_some(visit.cell));
+                self.1 = self.1.or(self.0.contains(visit.cell).then_some(visit.cell));
             }
         }
 
-        if let [only] = cells {
-            return Some(*only);
-        }
         let dijkstra = Settings::default().with_algorithm(Algorithm::Dijkstra);
-        let mut search = self.search(start, goal, dijkstra).ok()?;
-        let mut first = First(cells, None);
-        while keep_going() && search.advance(1 << 12, &mut first).is_none() && first.1.is_none() {}
-        first.1
+        let mut first = First(Targets::new(cells), None);
+        if let ([_, _, ..], Ok(mut search)) = (cells, self.search_any(start, goals, dijkstra)) {
+            while search.try_advance(1 << 12, &mut first)?.is_none() && first.1.is_none() {
+                Interrupted::unless(keep_going())?;
+            }
+        }
+        Ok(first.1.unwrap_or(cells[0]))
     }
 }
 
-/// The cells seen so far that are closest to the goal.
+fn connects(
+    grid: &Grid,
+    rule: Diagonal,
+    start: Point,
+    goals: &[Point],
+) -> Result<bool, Interrupted> {
+    let regions = Regions::new(grid, rule)?;
+    Ok(goals.iter().any(|&goal| regions.connects(start, goal)))
+}
+
+/// The cells seen so far that are closest to a goal.
 struct Nearest {
-    goal: Point,
-    squared_distance: i32,
+    goals: Targets,
+    squared_distance: u64,
     cells: Vec<Point>,
 }
 
 impl Nearest {
-    fn to(goal: Point) -> Self {
-        Self { goal, squared_distance: i32::MAX, cells: Vec::new() }
+    fn to(goals: &[Point]) -> Self {
+        Self { goals: Targets::new(goals), squared_distance: u64::MAX, cells: Vec::new() }
     }
 
     fn consider(&mut self, cell: Point) {
-        let squared_distance = (cell.x - self.goal.x).pow(2) + (cell.y - self.goal.y).pow(2);
+        let squared_distance = self.goals.least(cell, |dx, dy| dx * dx + dy * dy).unwrap_or(0);
         match squared_distance.cmp(&self.squared_distance) {
             Ordering::Greater => return,
             Ordering::Less => self.cells.clear(),
@@ -125,79 +174,5 @@ impl Nearest {
         }
         self.squared_distance = squared_distance;
         self.cells.push(cell);
-    }
-}
-
-/// A mark holds these two flags and, in its low bits, the direction in which the cell was entered.
-const SEEN: u8 = 1 << 3;
-const REACHABLE: u8 = 1 << 4;
-
-/// A flood from the start that passes one more wall each time it is stuck.
-struct Flood<'a> {
-    grid: &'a Grid,
-    directions: &'static [Direction],
-    marks: Vec<u8>,
-    queue: VecDeque<Point>,
-    /// The walls that the flood has touched but not passed.
-    shore: VecDeque<Point>,
-}
-
-impl<'a> Flood<'a> {
-    fn new(grid: &'a Grid, rule: Diagonal, start: Point) -> Option<Self> {
-        let directions = &Direction::ALL[..if rule == Diagonal::Always { 8 } else { 4 }];
-        let mut marks = vec![0; grid.size().area()];
-        marks[grid.size().index(start)?] = SEEN;
-        Some(Self { grid, directions, marks, queue: [start].into(), shore: VecDeque::new() })
-    }
-
-    fn has_seen(&self, cell: Point) -> bool {
-        self.grid.size().index(cell).is_some_and(|index| self.marks[index] != 0)
-    }
-
-    /// Spreads over all the ground that needs no further wall, adding `flag` to its marks.
-    fn spread(
-        &mut self,
-        flag: u8,
-        mut visit: impl FnMut(Point),
-        mut keep_going: impl FnMut() -> bool,
-    ) -> Option<()> {
-        let size = self.grid.size();
-        for step in 0u64.. {
-            if step % (1 << 15) == 0 && !keep_going() {
-                return None;
-            }
-            let Some(cell) = self.queue.pop_front() else { break };
-            self.marks[size.index(cell)?] |= flag;
-            visit(cell);
-            for &direction in self.directions {
-                let next = cell.step(direction);
-                if let Some(index) = size.index(next).filter(|&index| self.marks[index] == 0) {
-                    self.marks[index] = SEEN | direction as u8;
-                    let list =
-                        if self.grid.is_free(next) { &mut self.queue } else { &mut self.shore };
-                    list.push_back(next);
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Enters the walls touched so far, and says whether there were any.
-    fn breach(&mut self) -> bool {
-        std::mem::swap(&mut self.queue, &mut self.shore);
-        !self.queue.is_empty()
-    }
-
-    fn walls_between(&self, start: Point, goal: Point) -> Option<Vec<Point>> {
-        let (mut walls, mut cell) = (Vec::new(), goal);
-        while cell != start {
-            if !self.grid.is_free(cell) {
-                walls.push(cell);
-            }
-            let mark = self.marks[self.grid.size().index(cell)?];
-            cell = cell.step(Direction::from_index(mark.into()).opposite());
-        }
-        walls.reverse();
-        Some(walls)
     }
 }

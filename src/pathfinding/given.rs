@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Cost, Outcome, Path, Settings, Solver};
+use super::labels::Node;
+use super::{Cost, Outcome, Path, Search, Settings, Solver};
 use crate::Choice;
 use crate::grid::{Diagonal, Grid, Point, Size};
 
@@ -26,6 +27,7 @@ enum Kind {
     Empty,
     Outside(Point, Size),
     Wall(Point),
+    Margin(Point),
     Repeat(Point),
     Jump(Point, Point),
     /// A diagonal step past this many walls, which the rule forbids.
@@ -39,12 +41,13 @@ enum Kind {
 
 impl Kind {
     /// What is wrong with being at `to`, after `from` if there is a cell before it.
-    fn of(grid: &Grid, rule: Diagonal, from: Option<Point>, to: Point) -> Option<Self> {
+    fn of(solver: &Solver, from: Option<Point>, to: Point) -> Option<Self> {
+        let (grid, rule) = (solver.clearance(), solver.rules().diagonal());
         if !grid.size().contains(to) {
             return Some(Self::Outside(to, grid.size()));
         }
         if !grid.is_free(to) {
-            return Some(Self::Wall(to));
+            return Some(if solver.grid().is_free(to) { Self::Margin(to) } else { Self::Wall(to) });
         }
         let from = from.filter(|&from| !grid.can_step(from, to, rule))?;
         Some(match from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) {
@@ -67,6 +70,7 @@ impl fmt::Display for Kind {
                 write!(f, "{cell} is off the map, whose cells run from 0,0 to {}", size.last())
             }
             Self::Wall(cell) => write!(f, "{cell} is a wall"),
+            Self::Margin(cell) => write!(f, "the agent does not fit at {cell}"),
             Self::Repeat(cell) => write!(f, "{cell} comes twice in a row"),
             Self::Jump(from, to) => write!(f, "it jumps from {from} to {to}, not a neighbour"),
             Self::Corner { from, to, walls, rule } => {
@@ -97,21 +101,26 @@ impl Path {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_cells(grid: &Grid, rule: Diagonal, cells: &[Point]) -> Result<Self, Misstep> {
-        if cells.is_empty() {
-            return Err(Misstep { index: 0, kind: Kind::Empty });
-        }
-        for (index, &cell) in cells.iter().enumerate() {
-            if let Some(kind) = Kind::of(grid, rule, cells[..index].last().copied(), cell) {
-                return Err(Misstep { index, kind });
-            }
-        }
-        Ok(Self::new(grid, cells.to_vec()))
+        Solver::new(grid, rule).path(cells)
     }
 }
 
 impl Solver<'_> {
+    /// Takes `cells` as a path under this solver's rules, if each is one legal step from the last.
+    pub fn path(&self, cells: &[Point]) -> Result<Path, Misstep> {
+        if cells.is_empty() {
+            return Err(Misstep { index: 0, kind: Kind::Empty });
+        }
+        for (index, &cell) in cells.iter().enumerate() {
+            if let Some(kind) = Kind::of(self, cells[..index].last().copied(), cell) {
+                return Err(Misstep { index, kind });
+            }
+        }
+        Ok(Path::new(self.grid(), self.rules(), cells.to_vec()))
+    }
+
     /// The place in `path` of the first cell at which it has left every shortest path between its
-    /// own ends, or `None` if it is a shortest path. `path` is of this solver's map and rule.
+    /// own ends, or `None` if it is a shortest path. `path` is of this solver's map and rules.
     ///
     /// ```
     /// use pathlight::grid::{Diagonal, Grid, Point, Size};
@@ -125,15 +134,22 @@ impl Solver<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn first_waste(&mut self, path: &Path) -> Option<usize> {
-        let steps: Vec<(Point, Cost)> = path.costs(self.grid).collect();
-        let (&(start, _), &(goal, cost)) = (steps.first()?, steps.last()?);
-        let mut rest_from = |cell| {
-            let rest =
-                self.solve(cell, goal, Settings::default()).ok().and_then(Outcome::into_path);
-            rest.map_or(Cost::ZERO, |rest| rest.exact_cost())
+        self.first_waste_among(path, &path.cells()[path.steps()..])
+    }
+
+    /// [`Self::first_waste`] for a path that should lead to the cheapest of `goals` to reach.
+    pub fn first_waste_among(&mut self, path: &Path, goals: &[Point]) -> Option<usize> {
+        let nodes: Vec<Node<Cost>> = path.nodes(self.grid(), self.rules()).collect();
+        let mut best_through = |node: &Node<Cost>| {
+            let job = self.world.job_from(node.state, goals, Settings::default()).ok();
+            let outcome = job.map(|job| Search { solver: self, job }.finish(&mut ()));
+            node.g
+                + outcome.and_then(Outcome::into_path).map_or(Cost::ZERO, |rest| rest.exact_cost())
         };
-        let least = rest_from(start);
-        // The best total that is still within reach never falls along a path, so it can be halved.
-        (least < cost).then(|| steps.partition_point(|&(cell, g)| g + rest_from(cell) <= least))
+        let least = best_through(&nodes[0]);
+        // The best total that is still within reach never falls along a path, which allows a
+        // binary search.
+        (least < nodes[path.steps()].g)
+            .then(|| nodes.partition_point(|node| best_through(node) <= least))
     }
 }

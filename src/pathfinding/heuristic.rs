@@ -2,13 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Cost;
-use crate::{
-    Choice,
-    grid::{Diagonal, Point},
-};
+use crate::Choice;
+use crate::grid::{Diagonal, Rules};
 
-/// How a search estimates the cost from a cell to the goal, ignoring walls and terrain.
+/// How a search estimates the cost from a cell to the goal, ignoring walls, terrain and turns.
+/// Estimates scale with the step costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -29,9 +27,22 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
-    /// Whether the estimate can be above the true cost under `rule`.
+    /// Whether the estimate can be above the true cost under `rule`, at the default step costs.
     pub fn overestimates(self, rule: Diagonal) -> bool {
-        self == Self::Manhattan && rule != Diagonal::Never
+        self.overestimates_under(rule.into())
+    }
+
+    /// Whether the estimate can be above the true cost under `rules`: that is, whether it prices a
+    /// diagonal step above what the step costs.
+    pub fn overestimates_under(self, rules: Rules) -> bool {
+        let (straight, diagonal) =
+            (rules.step_costs().straight().0, rules.step_costs().diagonal().0);
+        match self {
+            _ if rules.diagonal() == Diagonal::Never => false,
+            Self::Manhattan => diagonal < 2 * straight,
+            Self::Euclidean => diagonal.pow(2) < 2 * straight.pow(2),
+            _ => false,
+        }
     }
 
     /// The heuristic that `self` stands for under `rule`: never [`Self::Auto`].
@@ -64,8 +75,12 @@ impl Choice for Heuristic {
             Self::Auto => "The tightest estimate that is never too high under the diagonal rule",
             Self::Octile => "The exact cost on an empty map with diagonal steps",
             Self::Manhattan => "Columns plus rows: too high once diagonal steps are allowed",
-            Self::Euclidean => "The straight line: never too high, but looser than octile",
-            Self::Chebyshev => "The larger of columns and rows, as if diagonals cost 1",
+            Self::Euclidean => {
+                "The straight line: looser than octile, and too high if a diagonal is cheap"
+            }
+            Self::Chebyshev => {
+                "The larger of columns and rows, as if a diagonal cost one straight step"
+            }
             Self::Zero => "No estimate, which turns A* into Dijkstra",
         }
     }
@@ -118,74 +133,9 @@ impl fmt::Display for Weight {
     }
 }
 
-/// A heuristic and its weight, aimed at one target.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Estimator {
-    target: Point,
-    /// What each cell costs along the longer side of the gap, and along the shorter.
-    long: u64,
-    short: u64,
-    straight_line: bool,
-    /// The weight in fixed point. Rounding an estimate down keeps it consistent; floats would not.
-    scale: u64,
-}
-
-impl Estimator {
-    const SCALE_BITS: u32 = 24;
-    /// Keeps g + h within 64 bits. At this weight the estimate already decides every comparison.
-    const MAX_WEIGHT: f64 = (1u64 << 36) as f64;
-
-    pub fn new(heuristic: Heuristic, weight: Weight, target: Point) -> Self {
-        let (straight, diagonal) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
-        let (long, short) = match heuristic {
-            Heuristic::Auto | Heuristic::Octile => (straight, diagonal - straight),
-            Heuristic::Manhattan => (straight, straight),
-            Heuristic::Chebyshev => (straight, 0),
-            Heuristic::Euclidean | Heuristic::Zero => (0, 0),
-        };
-        let scale = weight.0.min(Self::MAX_WEIGHT) * f64::from(1 << Self::SCALE_BITS);
-        let straight_line = heuristic == Heuristic::Euclidean;
-        Self { target, long, short, straight_line, scale: scale as u64 }
-    }
-
-    pub fn target(&self) -> Point {
-        self.target
-    }
-
-    /// `from` and the target are inside one grid.
-    #[inline(always)]
-    pub fn estimate(&self, from: Point) -> Cost {
-        let dx = u64::from((from.x - self.target.x).unsigned_abs());
-        let dy = u64::from((from.y - self.target.y).unsigned_abs());
-        let distance = if self.straight_line {
-            // The square is below 2^52, where a float's root rounds down to the exact integer root.
-            (((dx * dx + dy * dy) * Cost::STRAIGHT.0.pow(2)) as f64).sqrt() as u64
-        } else {
-            self.long * dx.max(dy) + self.short * dx.min(dy)
-        };
-        if self.scale == 1 << Self::SCALE_BITS {
-            return Cost(distance);
-        }
-        Cost(((u128::from(distance) * u128::from(self.scale)) >> Self::SCALE_BITS) as u64)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn estimates_of_a_three_by_four_gap() {
-        let estimate = |heuristic, weight| {
-            let estimator = Estimator::new(heuristic, Weight(weight), Point::new(1, 5));
-            format!("{:.3}", estimator.estimate(Point::new(4, 1)))
-        };
-        assert_eq!(estimate(Heuristic::Octile, 1.0), "5.243");
-        assert_eq!(estimate(Heuristic::Manhattan, 1.0), "7.000");
-        assert_eq!(estimate(Heuristic::Euclidean, 1.0), "5.000");
-        assert_eq!(estimate(Heuristic::Chebyshev, 1.5), "6.000");
-        assert_eq!(estimate(Heuristic::Zero, f64::MAX), "0.000");
-    }
 
     #[test]
     fn a_weight_is_finite_and_not_negative() {

@@ -15,41 +15,68 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Solver`] borrows its map, and a [`Planner`] owns one that it can edit. The
+//! [`Rules`](crate::grid::Rules) say what a path costs, and the [`Settings`] say how to search.
+//!
 //! # Order
 //!
-//! Neighbours are tried up, right, down, left, then up-right, down-right, down-left, up-left.
-//! Among open cells of equal rank, the one opened or improved last is taken first; breadth-first
-//! search alone takes the oldest. A closed cell is not reopened. The same query therefore gives the
-//! same path on every run and platform.
+//! By default, neighbours are tried up, right, down, left, then up-right, down-right, down-left,
+//! up-left. Among open cells of equal rank, the one opened or improved last is taken first;
+//! breadth-first search alone takes the oldest. [`Conventions`] change these. A closed cell is not
+//! reopened. The same query gives the same path on every run and platform.
 
-mod algorithm;
+// The loop and its parts. Begin with `astar`.
+mod astar;
 mod bidirectional;
-mod blockage;
-mod cost;
-mod expand;
-mod frontier;
-mod given;
-mod heuristic;
+mod goal;
+mod job;
 mod labels;
-mod observer;
 mod open;
-mod outcome;
-mod path;
+mod successors;
+mod units;
+mod workspace;
+
+// What to ask.
+mod algorithm;
+mod conventions;
+mod endpoint;
+mod heuristic;
+mod mistake;
+mod observer;
+mod planner;
 mod search;
 mod settings;
 mod solver;
-mod strategy;
-mod verdict;
+mod world;
 
-pub use algorithm::Algorithm;
+// The answers.
+mod blockage;
+mod field;
+mod flood;
+mod given;
+mod outcome;
+mod path;
+mod regions;
+mod verdict;
+mod waypoints;
+
+pub use algorithm::{Algorithm, Priority, Revisit};
 pub use blockage::Blockage;
-pub use cost::Cost;
+pub use conventions::{Conventions, Order, OrderError, Preset, Stop, Ties};
+pub use endpoint::{Endpoint, EndpointError};
+pub use field::Field;
 pub use given::Misstep;
 pub use heuristic::{Heuristic, Weight, WeightError};
+pub use mistake::Mistake;
 pub use observer::{Observer, Side, Visit};
 pub use outcome::Outcome;
 pub use path::Path;
-pub use search::Search;
-pub use settings::Settings;
-pub use solver::{Endpoint, EndpointError, Solver};
+pub use planner::Planner;
+pub use regions::Regions;
+pub use search::{Interrupted, Search};
+pub use settings::{Settings, Unsupported};
+pub use solver::Solver;
 pub use verdict::{Cause, Detour, Verdict};
+pub use waypoints::Waypoints;
+
+pub use crate::grid::Cost;

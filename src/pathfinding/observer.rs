@@ -1,7 +1,7 @@
 //! What a search reports while it runs.
 
 use super::Cost;
-use crate::grid::Point;
+use crate::grid::{Direction, Point};
 
 /// Watches a [`Search`](super::Search). A method left empty costs nothing, and `()` ignores all.
 ///
@@ -58,7 +58,9 @@ pub enum Side {
 pub struct Visit {
     pub(super) side: Side,
     pub(super) cell: Point,
+    pub(super) heading: Option<Direction>,
     pub(super) g: Cost,
+    pub(super) h: Cost,
     pub(super) rank: Cost,
 }
 
@@ -73,14 +75,26 @@ impl Visit {
         self.cell
     }
 
+    /// The direction in which the cell was entered, if that is part of the search's state. It is
+    /// where turning has a cost, and then a cell can be opened and taken once for each heading.
+    pub fn heading(self) -> Option<Direction> {
+        self.heading
+    }
+
     /// The cost so far, as the algorithm counts it: breadth-first and depth-first search count
     /// steps, and naive A* only the last step.
     pub fn g(self) -> Cost {
         self.g
     }
 
+    /// The weighted estimate of the cost that remains, or 0 if the algorithm has none.
+    pub fn h(self) -> Cost {
+        self.h
+    }
+
     /// What the open list is sorted by: f = g + h, or h alone in greedy search. Breadth-first and
-    /// depth-first search do not sort, and give 0.
+    /// depth-first search do not sort, and give 0. Under the default rules, the h in it is rounded
+    /// down to a multiple of 1/2378.
     pub fn rank(self) -> Cost {
         self.rank
     }

@@ -1,20 +1,56 @@
 //! What a finished search found, and the work that it took.
 
-use super::{Path, Settings, frontier::Counts};
-use crate::grid::Point;
+use super::astar::{Counts, Progress};
+use super::{Path, Settings, Stop, job::Job, workspace::Workspace, world::World};
+use crate::OutOfMemory;
+use crate::grid::{Point, Revision, Rules};
 
 /// The result of one search.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
-    pub(super) start: Point,
-    pub(super) goal: Point,
-    pub(super) settings: Settings,
-    pub(super) path: Option<Path>,
-    pub(super) counts: Counts,
+    start: Point,
+    /// There is at least one.
+    goals: Vec<Point>,
+    rules: Rules,
+    settings: Settings,
+    path: Option<Path>,
+    counts: Counts,
+    revision: Revision,
 }
 
 impl Outcome {
-    /// The path, or `None` if the goal cannot be reached.
+    /// The outcome of a job that has a start, once it has ended.
+    pub(super) fn of(
+        job: &Job,
+        world: &World,
+        workspace: &Workspace,
+    ) -> Result<Option<Self>, OutOfMemory> {
+        let path = match job.progress {
+            Progress::Paused => return Ok(None),
+            Progress::NoPath => None,
+            Progress::Found(state) => Some(job.retrace(world.clearance(), workspace, state)?),
+        };
+        let [ahead, behind] = job.counts;
+        Ok(Some(Self {
+            start: job.ends[0][0].cell,
+            goals: job.ends[1].iter().map(|goal| goal.cell).collect(),
+            rules: job.rules,
+            settings: job.settings,
+            path,
+            counts: Counts {
+                taken: ahead.taken + behind.taken,
+                opened: ahead.opened + behind.opened,
+            },
+            revision: world.grid.revision(),
+        }))
+    }
+
+    /// Whether it was found on this very grid, with no edit since, and under these rules.
+    pub(super) fn is_current(&self, world: &World) -> bool {
+        self.revision.is(world.grid.revision()) && self.rules == world.rules
+    }
+
+    /// The path, or `None` if no goal can be reached.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_ref()
     }
@@ -29,23 +65,44 @@ impl Outcome {
         self.start
     }
 
-    /// What it looked for.
+    /// The goal that was reached or, if none was, the first.
     pub fn goal(&self) -> Point {
-        self.goal
+        self.path().map_or(self.goals[0], |path| path.cells()[path.steps()])
     }
 
-    /// The settings that really ran: see [`Settings::effective`].
+    /// Every goal that it looked for.
+    pub fn goals(&self) -> &[Point] {
+        &self.goals
+    }
+
+    /// The rules that it ran under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The settings that really ran: see [`Settings::effective_under`].
     pub fn settings(&self) -> Settings {
         self.settings
     }
 
-    /// How many cells were taken from the open list, start and goal included.
+    /// How many cells were taken from the open list. That includes the start and, unless the
+    /// [conventions](super::Conventions::counts_goal) say otherwise, the goal. Where turning has a
+    /// cost, each heading on a cell counts.
     pub fn expanded(&self) -> u64 {
-        self.counts.expanded
+        let conventions = self.settings.conventions();
+        let took_goal = self.path.is_some()
+            && conventions.stop() == Stop::Taken
+            && !self.settings.algorithm().is_two_sided();
+        self.counts.taken - u64::from(took_goal && !conventions.counts_goal())
     }
 
     /// How many cells were put on the open list for the first time, the start included.
     pub fn generated(&self) -> u64 {
-        self.counts.generated
+        self.counts.opened
+    }
+
+    /// How many cells were still on the open list at the end.
+    pub fn left_open(&self) -> u64 {
+        self.counts.opened - self.counts.taken
     }
 }

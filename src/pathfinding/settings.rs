@@ -1,9 +1,18 @@
 //! How to search, and what that guarantees.
 
-use super::{Algorithm, Cause, Cost, Heuristic, Weight, heuristic::Estimator};
-use crate::grid::{Diagonal, Grid, Point, Size};
+use std::fmt;
 
-/// An algorithm with its heuristic and weight. The default is A* that finds the shortest path.
+use super::algorithm::{Accumulate, Method};
+use super::goal::{Goal, OneGoal};
+use super::units::Units;
+use super::{
+    Algorithm, Cause, Conventions, Cost, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties,
+    Weight,
+};
+use crate::grid::{Diagonal, Grid, Point, Rules, Size, StepCosts};
+
+/// An algorithm with its heuristic, weight and conventions. The default is A* that finds the
+/// shortest path.
 ///
 /// ```
 /// use pathlight::grid::{Diagonal, Grid, Size};
@@ -21,6 +30,36 @@ pub struct Settings {
     algorithm: Algorithm,
     heuristic: Heuristic,
     weight: Weight,
+    conventions: Conventions,
+    mistake: Option<Mistake>,
+}
+
+/// What an algorithm cannot honour, so that A* runs in its place. `Display` gives a noun phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// Cells that cost more than 1.
+    Terrain,
+    /// A cost for turning.
+    TurnCost,
+    /// These costs for a straight and a diagonal step.
+    StepCosts,
+    /// More than one goal.
+    SeveralGoals,
+    /// This order of neighbours, way to break ties, or moment to stop.
+    Conventions,
+}
+
+impl fmt::Display for Unsupported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Terrain => "terrain",
+            Self::TurnCost => "a turn cost",
+            Self::StepCosts => "these step costs",
+            Self::SeveralGoals => "several goals",
+            Self::Conventions => "this order, these ties or this stop",
+        })
+    }
 }
 
 impl Settings {
@@ -42,6 +81,18 @@ impl Settings {
         Self { weight, ..self }
     }
 
+    /// These settings with other conventions.
+    #[must_use]
+    pub fn with_conventions(self, conventions: Conventions) -> Self {
+        Self { conventions, ..self }
+    }
+
+    /// These settings with a bug that the search is to make on purpose.
+    #[must_use]
+    pub fn with_mistake(self, mistake: Option<Mistake>) -> Self {
+        Self { mistake, ..self }
+    }
+
     /// The algorithm.
     pub fn algorithm(self) -> Algorithm {
         self.algorithm
@@ -57,47 +108,109 @@ impl Settings {
         self.weight
     }
 
-    /// What really runs on `grid`: A* in place of jump point search on terrain, the heuristic that
-    /// `auto` stands for, and an unsteered algorithm's own heuristic at weight 1.
+    /// The conventions.
+    pub fn conventions(self) -> Conventions {
+        self.conventions
+    }
+
+    /// The bug that the search makes on purpose.
+    pub fn mistake(self) -> Option<Mistake> {
+        self.mistake
+    }
+
+    /// Which of several open cells of equal rank is taken: as the conventions say, unless the open
+    /// list is a queue or a stack.
+    pub fn ties(self) -> Ties {
+        match self.algorithm.priority() {
+            Priority::Oldest => Ties::Oldest,
+            Priority::Newest => Ties::Newest,
+            _ => self.conventions.ties(),
+        }
+    }
+
+    /// When an open cell gets a new parent.
+    pub fn revisit(self) -> Revisit {
+        match self.algorithm.method().revisit {
+            Revisit::Always if self.conventions.pushes_once => Revisit::Never,
+            _ if self.mistake == Some(Mistake::OpenNotImproved) => Revisit::Never,
+            revisit => revisit,
+        }
+    }
+
+    /// What keeps the algorithm from searching `grid` under `rules` for this many goals.
+    pub fn unsupported(self, grid: &Grid, rules: Rules, goals: usize) -> Option<Unsupported> {
+        let jumps = self.algorithm.jumps();
+        let is_usual = self.is_tuned(Rules::default()) && self.conventions.stop() == Stop::Taken;
+        let reasons = [
+            (jumps && grid.has_terrain(), Unsupported::Terrain),
+            (
+                (jumps || self.algorithm.is_two_sided()) && rules.has_turn_cost(),
+                Unsupported::TurnCost,
+            ),
+            (jumps && rules.step_costs() != StepCosts::default(), Unsupported::StepCosts),
+            (jumps && goals > 1, Unsupported::SeveralGoals),
+            (jumps && !is_usual, Unsupported::Conventions),
+        ];
+        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+    }
+
+    /// [`Self::effective_under`] this diagonal rule, for one goal.
     #[must_use]
     pub fn effective(self, grid: &Grid, rule: Diagonal) -> Self {
-        let algorithm = match self.algorithm {
-            Algorithm::JumpPoint if grid.has_terrain() => Algorithm::AStar,
-            other => other,
-        };
-        let (heuristic, weight) = match algorithm {
-            steered if steered.is_steered() => (self.heuristic.under(rule), self.weight),
-            Algorithm::Naive => (Heuristic::Manhattan, Weight::default()),
-            _ => (Heuristic::Zero, Weight::default()),
-        };
-        Self { algorithm, heuristic, weight }
+        self.effective_under(grid, rule.into(), 1)
+    }
+
+    /// What really runs on `grid`, for this many goals: A* in place of an algorithm that meets
+    /// something [unsupported](Self::unsupported), the heuristic that `auto` stands for, and an
+    /// unsteered algorithm's own heuristic at weight 1.
+    #[must_use]
+    pub fn effective_under(self, grid: &Grid, rules: Rules, goals: usize) -> Self {
+        let is_supported = self.unsupported(grid, rules, goals).is_none();
+        let algorithm = if is_supported { self.algorithm } else { Algorithm::AStar };
+        let (heuristic, weight) =
+            match (algorithm.is_steered(), algorithm.priority().has_estimate()) {
+                (true, _) => (self.heuristic.under(rules.diagonal()), self.weight),
+                (false, true) => (Heuristic::Manhattan, Weight::default()),
+                (false, false) => (Heuristic::Zero, Weight::default()),
+            };
+        Self { algorithm, heuristic, weight, ..self }
+    }
+
+    /// [`Self::flaw_under`] this diagonal rule.
+    pub fn flaw(self, grid: &Grid, rule: Diagonal) -> Option<Cause> {
+        self.flaw_under(grid, rule.into())
     }
 
     /// Why a path found with these settings may not be the shortest, or `None` if it must be.
-    pub fn flaw(self, grid: &Grid, rule: Diagonal) -> Option<Cause> {
-        let settings = self.effective(grid, rule);
-        match settings.algorithm {
-            Algorithm::BreadthFirst => {
-                (rule != Diagonal::Never || grid.has_terrain()).then_some(Cause::CountsSteps)
-            }
-            Algorithm::DepthFirst => Some(Cause::FirstFound),
-            Algorithm::Greedy => Some(Cause::IgnoresCost),
-            Algorithm::Naive => Some(Cause::ForgetsCost),
-            _ if settings.is_blind() => None,
-            _ => match (settings.heuristic.overestimates(rule), settings.weight.get() > 1.0) {
-                (false, false) => None,
-                (false, true) => Some(Cause::Weight),
-                (true, false) => Some(Cause::Overestimate),
-                (true, true) => Some(Cause::OverestimateAndWeight),
-            },
+    pub fn flaw_under(self, grid: &Grid, rules: Rules) -> Option<Cause> {
+        let settings = self.effective_under(grid, rules, 1);
+        let (method, steps) = (settings.method(), rules.step_costs());
+        let steps_cost_the_same = !grid.has_terrain()
+            && !rules.has_turn_cost()
+            && (rules.diagonal() == Diagonal::Never || steps.straight() == steps.diagonal());
+        let overestimates = settings.heuristic.overestimates_under(rules) && !settings.is_blind()
+            || self.mistake == Some(Mistake::SquaredDistance);
+        let is_weighted = settings.weight.get() > 1.0 && !settings.is_blind();
+        match method.priority {
+            Priority::Oldest => (!steps_cost_the_same).then_some(Cause::CountsSteps),
+            Priority::Newest => Some(Cause::FirstFound),
+            Priority::LowestH => Some(Cause::IgnoresCost),
+            _ if method.accumulate == Accumulate::Nothing => Some(Cause::ForgetsCost),
+            _ if method.revisit == Revisit::Never => Some(Cause::KeepsFirstParent),
+            _ if overestimates && is_weighted => Some(Cause::OverestimateAndWeight),
+            _ if overestimates => Some(Cause::Overestimate),
+            _ if is_weighted => Some(Cause::Weight),
+            _ => (method.stop == Stop::Opened).then_some(Cause::StopsEarly),
         }
     }
 
     /// The weighted estimate, h, from one cell to another, exactly as a search with these
-    /// [effective](Self::effective) settings makes it. Gaps count up to the largest map's side.
+    /// [effective](Self::effective) settings ranks by it under the default rules. Gaps count up to
+    /// the largest map's side.
     pub fn estimate(self, from: Point, to: Point) -> Cost {
         let gap = |a: i32, b: i32| a.abs_diff(b).min(Size::MAX_SIDE as u32) as i32;
-        self.aimed_at(Point::default()).estimate(Point::new(gap(from.x, to.x), gap(from.y, to.y)))
+        let goal = OneGoal::new(self, Some(Point::default()));
+        goal.estimate(Point::new(gap(from.x, to.x), gap(from.y, to.y))).to_cost()
     }
 
     /// Whether every estimate is 0.
@@ -105,7 +218,19 @@ impl Settings {
         self.heuristic == Heuristic::Zero || self.weight.get() == 0.0
     }
 
-    pub(super) fn aimed_at(self, target: Point) -> Estimator {
-        Estimator::new(self.heuristic, self.weight, target)
+    /// Whether the packed labels and their open lists can run this search.
+    pub(super) fn is_tuned(self, rules: Rules) -> bool {
+        rules.step_costs() == StepCosts::default()
+            && !rules.has_turn_cost()
+            && self.conventions.order() == Order::default()
+            && self.conventions.ties() == Ties::default()
+            && self.mistake.is_none()
+    }
+
+    pub(super) fn method(self) -> Method {
+        let method = self.algorithm.method();
+        let forgets = self.mistake == Some(Mistake::CostNotAdded);
+        let accumulate = if forgets { Accumulate::Nothing } else { method.accumulate };
+        Method { accumulate, revisit: self.revisit(), stop: self.conventions.stop(), ..method }
     }
 }

@@ -1,68 +1,76 @@
-//! The entry point: a map, a rule, and the memory that searches on them share.
+//! The entry point: a map, its rules, and the memory that searches on them share.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
-use super::{
-    Algorithm, Cost, Outcome, Search, Settings,
-    expand::JumpMemory,
-    labels::Labels,
-    open::{Buckets, Heap, Line},
-};
-use crate::grid::{Cell, Diagonal, Grid, Point, Size};
+use super::successors::JumpMemory;
+use super::workspace::{Tuned, Workspace, get_or_make};
+use super::{Algorithm, Endpoint, EndpointError, Outcome, Search, Settings, world::World};
+use crate::grid::{Diagonal, Grid, Point, Rules};
+use crate::memory::{OutOfMemory, or_abort};
 
-/// Searches one map under one diagonal rule. The [module](super) has an example.
+/// Searches a borrowed map under one set of rules. The [module](super) has an example, and a
+/// [`Planner`](super::Planner) is a solver that owns its map.
 ///
-/// Making a solver is free. Keep it for further queries: it reuses its memory, and no search
-/// leaves anything behind that changes the next.
+/// Making a solver is free, unless the body is larger than a cell. Keep it for further queries: it
+/// reuses its memory, and no search leaves anything behind that changes the next.
 pub struct Solver<'g> {
-    pub(super) grid: &'g Grid,
-    pub(super) rule: Diagonal,
-    /// Each is made when first needed. Only bidirectional search uses the second side.
-    pub(super) sides: [Option<Memory>; 2],
-    pub(super) jumps: Option<JumpMemory>,
-}
-
-/// One end of a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Endpoint {
-    /// Where it begins.
-    Start,
-    /// Where it ends.
-    Goal,
-}
-
-/// Why a start and a goal cannot be searched. An unreachable goal is not an error.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EndpointError {
-    /// An endpoint is off the map, which has this size.
-    #[error("the {0} {1} is outside the map, whose cells run from 0,0 to {last}", last = .2.last())]
-    Outside(Endpoint, Point, Size),
-    /// An endpoint is on a wall.
-    #[error("the {0} {1} is on a wall")]
-    OnWall(Endpoint, Point),
-    /// Both are this cell.
-    #[error("the start and the goal are the same cell, {0}")]
-    Same(Point),
+    pub(super) world: World<'g>,
+    pub(super) workspace: Workspace,
 }
 
 impl<'g> Solver<'g> {
-    /// A solver for `grid`.
+    /// A solver for `grid` under this diagonal rule, and otherwise the default rules.
     pub fn new(grid: &'g Grid, rule: Diagonal) -> Self {
-        Self { grid, rule, sides: [None, None], jumps: None }
+        Self::with_rules(grid, rule.into())
+    }
+
+    /// A solver for `grid` under these rules.
+    pub fn with_rules(grid: &'g Grid, rules: Rules) -> Self {
+        or_abort(Self::try_with_rules(grid, rules))
+    }
+
+    /// [`Self::with_rules`], unless memory runs out.
+    pub fn try_with_rules(grid: &'g Grid, rules: Rules) -> Result<Self, OutOfMemory> {
+        Self::over(Cow::Borrowed(grid), rules)
+    }
+
+    pub(super) fn over(grid: Cow<'g, Grid>, rules: Rules) -> Result<Self, OutOfMemory> {
+        Ok(Self { world: World::new(grid, rules)?, workspace: Workspace::default() })
+    }
+
+    /// The map.
+    pub fn grid(&self) -> &Grid {
+        &self.world.grid
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.world.rules
+    }
+
+    /// The map with a wall wherever the body does not fit.
+    pub fn clearance(&self) -> &Grid {
+        self.world.clearance()
+    }
+
+    /// Checks that this end of a path can be at `point`.
+    pub fn check(&self, endpoint: Endpoint, point: Point) -> Result<(), EndpointError> {
+        self.world.check(endpoint, point)
     }
 
     /// Does now what the first search with `algorithm` would do first, so that the two can be
-    /// timed apart. Only jump point search has much to do: it tabulates the whole map.
+    /// timed apart. If memory runs out, it is that search which says so.
     pub fn prepare(&mut self, algorithm: Algorithm) {
-        if algorithm == Algorithm::Bidirectional {
-            self.sides[1].get_or_insert_with(|| Memory::new(self.grid));
-        }
-        let memory = self.sides[0].get_or_insert_with(|| Memory::new(self.grid));
-        if algorithm == Algorithm::JumpPoint && !self.grid.has_terrain() && self.jumps.is_none() {
-            self.jumps = Some(JumpMemory::new(self.grid, self.rule));
-            memory.labels.map_now();
+        let (grid, rules) = (self.world.clearance(), self.world.rules);
+        let settings =
+            Settings::default().with_algorithm(algorithm).effective_under(grid, rules, 1);
+        let sides = match settings.algorithm() {
+            _ if !settings.is_tuned(rules) => 0,
+            algorithm => 1 + usize::from(algorithm.is_two_sided()),
+        };
+        self.workspace.tuned[..sides].iter_mut().for_each(|side| _ = Tuned::get(side, grid));
+        if settings.algorithm().jumps() {
+            get_or_make(&mut self.workspace.jumps, || JumpMemory::new(grid, rules.diagonal())).ok();
         }
     }
 
@@ -73,7 +81,17 @@ impl<'g> Solver<'g> {
         goal: Point,
         settings: Settings,
     ) -> Result<Outcome, EndpointError> {
-        Ok(self.search(start, goal, settings)?.finish(&mut ()))
+        self.solve_any(start, &[goal], settings)
+    }
+
+    /// Searches once from `start` to whichever of `goals` is the cheapest to reach.
+    pub fn solve_any(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Outcome, EndpointError> {
+        Ok(self.search_any(start, goals, settings)?.finish(&mut ()))
     }
 
     /// Begins a search that can be watched and paused.
@@ -83,58 +101,26 @@ impl<'g> Solver<'g> {
         goal: Point,
         settings: Settings,
     ) -> Result<Search<'_, 'g>, EndpointError> {
-        Endpoint::Start.check(self.grid, start)?;
-        Endpoint::Goal.check(self.grid, goal)?;
-        if start == goal {
-            return Err(EndpointError::Same(start));
-        }
-        let settings = settings.effective(self.grid, self.rule);
-        Ok(Search::new(self, [start, goal], settings))
+        self.search_any(start, &[goal], settings)
+    }
+
+    /// [`Self::search`] for whichever of `goals` is the cheapest to reach.
+    pub fn search_any(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Search<'_, 'g>, EndpointError> {
+        Ok(Search { job: self.world.job(start, goals, settings)?, solver: self })
     }
 }
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut solver = f.debug_struct("Solver");
-        solver.field("size", &self.grid.size()).field("rule", &self.rule).finish_non_exhaustive()
-    }
-}
-
-impl Endpoint {
-    /// Checks that this end of a path can be at `point`.
-    pub fn check(self, grid: &Grid, point: Point) -> Result<(), EndpointError> {
-        match grid.get(point) {
-            None => Err(EndpointError::Outside(self, point, grid.size())),
-            Some(Cell::WALL) => Err(EndpointError::OnWall(self, point)),
-            Some(_) => Ok(()),
-        }
-    }
-}
-
-impl fmt::Display for Endpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-        })
-    }
-}
-
-/// What one side of a search works in.
-pub(super) struct Memory {
-    pub labels: Labels,
-    pub buckets: Buckets,
-    pub heap: Heap,
-    pub queue: Line<false>,
-    pub stack: Line<true>,
-}
-
-impl Memory {
-    pub fn new(grid: &Grid) -> Self {
-        // A step raises f by its own cost, and by its length again if it leads away from the goal.
-        let dearest = if grid.has_terrain() { Cell::MAX_COST } else { 1 };
-        let rise = Cost::DIAGONAL.times(u64::from(dearest) + 1);
-        let (heap, queue, stack) = Default::default();
-        Self { labels: Labels::new(grid.size()), buckets: Buckets::new(rise), heap, queue, stack }
+        solver
+            .field("size", &self.grid().size())
+            .field("rules", &self.rules())
+            .finish_non_exhaustive()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::{collections::HashMap, fmt};
 
-use super::{Blockage, Cost, Outcome, Path, Settings, Solver};
-use crate::grid::{Grid, Point};
+use super::labels::State;
+use super::{Blockage, Cost, Interrupted, Outcome, Path, Settings, Solver, Stop};
+use crate::grid::{Grid, Point, Rules};
 
 /// The judgement on an [`Outcome`].
 ///
@@ -32,6 +33,9 @@ pub enum Verdict {
     Longer(Detour),
     /// The goal cannot be reached.
     NoPath(Blockage),
+    /// The map or the rules have changed so that the outcome no longer holds: its path is blocked
+    /// or has another cost, or there is a path where it had none.
+    Outdated,
 }
 
 impl Verdict {
@@ -62,15 +66,17 @@ pub struct Detour {
 impl Detour {
     /// Two paths often differ in ways that cost nothing. So that the fork marks a real mistake,
     /// the shortest path is made to follow `found` for as long as that loses nothing.
-    fn new(grid: &Grid, found: &Path, shortest: &Path, cause: Cause) -> Self {
-        let on_shortest: HashMap<Point, (usize, Cost)> =
-            shortest.costs(grid).enumerate().map(|(index, (cell, g))| (cell, (index, g))).collect();
-        let level = found.costs(grid).enumerate().filter_map(|(index, (cell, g))| {
-            on_shortest.get(&cell).filter(|(_, best)| *best == g).map(|&(other, _)| (index, other))
+    fn new(grid: &Grid, rules: Rules, found: &Path, shortest: &Path, cause: Cause) -> Self {
+        let nodes = shortest.nodes(grid, rules).enumerate();
+        let on_shortest: HashMap<State, (usize, Cost)> =
+            nodes.map(|(index, node)| (node.state, (index, node.g))).collect();
+        let level = found.nodes(grid, rules).enumerate().filter_map(|(index, node)| {
+            let &(other, least) = on_shortest.get(&node.state)?;
+            (least == node.g).then_some((index, other))
         });
         let (index, other) = level.last().unwrap_or_default();
         let cells = [&found.cells()[..index], &shortest.cells()[other..]].concat();
-        Self { shortest: Path::new(grid, cells), fork: found.cells()[index], cause }
+        Self { shortest: Path::new(grid, rules, cells), fork: found.cells()[index], cause }
     }
 
     /// A shortest path. It shares the found path's cells up to the fork.
@@ -78,7 +84,7 @@ impl Detour {
         &self.shortest
     }
 
-    /// The last cell before the two paths part.
+    /// The last cell that the two paths share.
     pub fn fork(&self) -> Point {
         self.fork
     }
@@ -93,7 +99,7 @@ impl Detour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The heuristic overestimates under the diagonal rule.
+    /// The heuristic overestimates under the rules.
     Overestimate,
     /// The weight is above 1.
     Weight,
@@ -107,6 +113,12 @@ pub enum Cause {
     FirstFound,
     /// Naive A* never adds up g.
     ForgetsCost,
+    /// The search stops when it opens the goal, instead of when it takes it.
+    StopsEarly,
+    /// An open cell never gets a cheaper parent.
+    KeepsFirstParent,
+    /// The map or the rules have changed since the search.
+    Changed,
 }
 
 impl fmt::Display for Cause {
@@ -121,19 +133,22 @@ impl fmt::Display for Cause {
             Self::CountsSteps => "breadth-first search counts steps, not what they cost",
             Self::FirstFound => "depth-first search keeps the first path that it finds",
             Self::ForgetsCost => "naive A* never adds up the cost so far",
+            Self::StopsEarly => {
+                "the search stops when the goal is opened, before a cheaper way to it is found"
+            }
+            Self::KeepsFirstParent => {
+                "an open cell keeps its first parent when a cheaper one is found"
+            }
+            Self::Changed => "the map or its rules have changed since the search",
         })
     }
 }
 
 impl Solver<'_> {
-    /// Judges an outcome of this solver. A second search runs only if the settings do not
-    /// guarantee the shortest path, or to explain why there is none.
-    ///
-    /// # Panics
-    ///
-    /// If `outcome` comes from another map or rule, and makes no sense on this one.
+    /// Judges an outcome on the map as it now stands. A second search runs only if the settings do
+    /// not guarantee the shortest path, if the map has changed, or to explain why there is no path.
     pub fn verdict(&mut self, outcome: &Outcome) -> Verdict {
-        self.verdict_while(outcome, || true).expect("the outcome is from this solver")
+        self.verdict_while(outcome, || true).expect("nothing cancels it")
     }
 
     /// [`Self::verdict`], given up if `keep_going`, asked about once a millisecond, says no.
@@ -142,18 +157,81 @@ impl Solver<'_> {
         outcome: &Outcome,
         keep_going: impl FnMut() -> bool,
     ) -> Option<Verdict> {
+        Interrupted::ok(self.try_verdict(outcome, keep_going))
+    }
+
+    /// [`Self::verdict_while`], unless memory runs out.
+    pub fn try_verdict(
+        &mut self,
+        outcome: &Outcome,
+        mut keep_going: impl FnMut() -> bool,
+    ) -> Result<Verdict, Interrupted> {
+        let keep_going: &mut dyn FnMut() -> bool = &mut keep_going;
+        let (start, goals, is_current) =
+            (outcome.start(), outcome.goals(), outcome.is_current(&self.world));
+        let flaw = outcome.settings().flaw_under(self.grid(), self.rules());
+        if !is_current && !self.is_legal(outcome) {
+            return Ok(Verdict::Outdated);
+        }
         let Some(found) = outcome.path() else {
-            return self.blockage(outcome.start, outcome.goal, keep_going).map(Verdict::NoPath);
+            if !is_current && self.rerun(outcome, Settings::default(), keep_going)?.is_some() {
+                return Ok(Verdict::Outdated);
+            }
+            return self.blockage(start, goals, keep_going).map(Verdict::NoPath);
         };
-        let Some(cause) = outcome.settings.flaw(self.grid, self.rule) else {
-            return Some(Verdict::Shortest);
+        if is_current && flaw.is_none() {
+            return Ok(Verdict::Shortest);
+        }
+        let shortest = self.rerun(outcome, Settings::default(), keep_going)?;
+        let Some(shortest) = shortest.filter(|path| path.exact_cost() < found.exact_cost()) else {
+            return Ok(Verdict::Shortest);
         };
-        let search = self.search(outcome.start, outcome.goal, Settings::default()).ok()?;
-        let shortest = search.finish_while(&mut (), keep_going)?.into_path()?;
-        Some(if shortest.exact_cost() < found.exact_cost() {
-            Verdict::Longer(Detour::new(self.grid, found, &shortest, cause))
-        } else {
-            Verdict::Shortest
-        })
+        let cause = self.cause(outcome, flaw, shortest.exact_cost(), keep_going)?;
+        Ok(Verdict::Longer(Detour::new(self.grid(), self.rules(), found, &shortest, cause)))
+    }
+
+    /// Whether the endpoints are still free, and the path can still be walked at the same cost.
+    fn is_legal(&self, outcome: &Outcome) -> bool {
+        self.world.job(outcome.start(), outcome.goals(), outcome.settings()).is_ok()
+            && outcome.path().is_none_or(|path| self.path(path.cells()).as_ref() == Ok(path))
+    }
+
+    /// The path between the outcome's endpoints that these settings find now.
+    fn rerun(
+        &mut self,
+        outcome: &Outcome,
+        settings: Settings,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Path>, Interrupted> {
+        let Ok(search) = self.search_any(outcome.start(), outcome.goals(), settings) else {
+            return Ok(None);
+        };
+        Ok(search.try_finish(&mut (), keep_going)?.into_path())
+    }
+
+    /// Why the outcome's path costs more than `least`.
+    fn cause(
+        &mut self,
+        outcome: &Outcome,
+        flaw: Option<Cause>,
+        least: Cost,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Cause, Interrupted> {
+        let (settings, conventions) = (outcome.settings(), outcome.settings().conventions());
+        if !outcome.is_current(&self.world)
+            && self.rerun(outcome, settings, keep_going)?.as_ref() != outcome.path()
+        {
+            return Ok(Cause::Changed);
+        }
+        // Whatever other flaw there is, stopping early is the cause if waiting would have mended it.
+        let patient = settings.with_conventions(conventions.with_stop(Stop::Taken));
+        if patient != settings
+            && self
+                .rerun(outcome, patient, keep_going)?
+                .is_some_and(|path| path.exact_cost() == least)
+        {
+            return Ok(Cause::StopsEarly);
+        }
+        Ok(flaw.unwrap_or(Cause::Changed))
     }
 }

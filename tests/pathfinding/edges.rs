@@ -25,7 +25,7 @@ fn each_bad_endpoint_is_its_own_error() {
 }
 
 #[test]
-fn a_serpentine_of_dear_ground_overflows_no_cost() {
+fn a_serpentine_of_expensive_ground_overflows_no_cost() {
     let size = Size::new(1000, 1001).unwrap();
     let grid = Grid::from_fn(size, |Point { x, y }| {
         let gap = if y % 4 == 1 { 999 } else { 0 };

@@ -1,10 +1,14 @@
 //! The searches, through the library's public items, against an independent oracle.
 
+mod bodies;
 mod cases;
 mod edges;
 mod effort;
 mod oracle;
+mod planner;
 mod properties;
+mod rules;
+mod textbook;
 
 use pathlight::grid::{Cell, Grid, Size};
 use pathlight::pathfinding::{Algorithm, Settings};

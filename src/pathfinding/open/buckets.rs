@@ -4,7 +4,7 @@
 //! ring with one bucket for each value of f in that window therefore never mixes two values.
 
 use super::stacks::{EMPTY, Stacks, Top};
-use super::{Cost, OpenList, Point};
+use super::{OpenList, OutOfMemory, State, Ticks};
 
 pub(in crate::pathfinding) struct Buckets {
     /// Each bucket's stack. The length is a power of two.
@@ -18,11 +18,16 @@ pub(in crate::pathfinding) struct Buckets {
 
 impl Buckets {
     /// No rank is below the one popped last, or more than `rise` above it. Before the first pop,
-    /// one cell is pushed.
-    pub fn new(rise: Cost) -> Self {
+    /// every cell that is pushed has the same rank.
+    pub fn new(rise: Ticks) -> Self {
         let buckets = (rise.0 as usize + 1).next_power_of_two().max(64);
         let (tops, occupied) = (vec![EMPTY; buckets], vec![0; buckets / 64]);
         Self { tops, occupied, stacks: Stacks::default(), lowest: 0 }
+    }
+
+    /// Whether a rank may be this far above the one popped last.
+    pub fn spans(&self, rise: Ticks) -> bool {
+        rise.0 < self.tops.len() as u64
     }
 
     /// Gives up the lowest bucket, and goes round the ring to the next that is not empty.
@@ -43,7 +48,7 @@ impl Buckets {
     }
 }
 
-impl OpenList for Buckets {
+impl OpenList<Ticks> for Buckets {
     fn clear(&mut self) {
         self.tops[self.lowest] = EMPTY;
         while self.advance().is_some() {
@@ -52,19 +57,23 @@ impl OpenList for Buckets {
         self.stacks.clear();
     }
 
+    fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        self.stacks.reserve(entries)
+    }
+
     #[inline(always)]
-    fn push(&mut self, rank: Cost, cell: Point) {
+    fn push(&mut self, rank: Ticks, _h: Ticks, State { cell, .. }: State) {
         let bucket = rank.0 as usize & (self.tops.len() - 1);
         self.stacks.push(&mut self.tops[bucket], cell);
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<Point> {
+    fn pop(&mut self) -> Option<State> {
         // Most cells share their f with the one before, so there is seldom a bucket to look for.
         if self.tops[self.lowest] == EMPTY {
             self.advance()?;
         }
-        Some(self.stacks.pop(&mut self.tops[self.lowest]))
+        Some(State::at(self.stacks.pop(&mut self.tops[self.lowest])))
     }
 }

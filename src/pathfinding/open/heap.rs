@@ -7,11 +7,11 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::stacks::{EMPTY, Stacks, Top};
-use super::{Cost, OpenList, Point};
+use super::{OpenList, OutOfMemory, State, Ticks};
 
 const RECENT: usize = 256;
 /// No search reaches this rank.
-const NO_RANK: Cost = Cost(u64::MAX);
+const NO_RANK: Ticks = Ticks(u64::MAX);
 
 pub(in crate::pathfinding) struct Heap {
     /// Each stack's rank, then its age, then its place in `tops`: one number, so one comparison.
@@ -20,7 +20,7 @@ pub(in crate::pathfinding) struct Heap {
     /// Places in `tops` that can be used again.
     vacant: Vec<u32>,
     /// A rank and the place of its newest stack, by a hash of the rank.
-    recent: Box<[(Cost, u32); RECENT]>,
+    recent: Box<[(Ticks, u32); RECENT]>,
     stacks: Stacks,
     /// A cell is pushed at most once by each of its neighbours, so this does not wrap.
     age: u32,
@@ -35,12 +35,12 @@ impl Default for Heap {
 
 impl Heap {
     #[inline(always)]
-    fn recent(&mut self, rank: Cost) -> &mut (Cost, u32) {
+    fn recent(&mut self, rank: Ticks) -> &mut (Ticks, u32) {
         &mut self.recent[rank.0 as usize % RECENT]
     }
 
     #[inline]
-    fn add_stack(&mut self, rank: Cost) {
+    fn add_stack(&mut self, rank: Ticks) {
         let place = self.vacant.pop().unwrap_or_else(|| {
             self.tops.push(EMPTY);
             self.tops.len() as u32 - 1
@@ -52,7 +52,7 @@ impl Heap {
     }
 }
 
-impl OpenList for Heap {
+impl OpenList<Ticks> for Heap {
     fn clear(&mut self) {
         self.order.clear();
         self.tops.clear();
@@ -62,8 +62,15 @@ impl OpenList for Heap {
         self.age = 0;
     }
 
+    fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        self.order.try_reserve(entries)?;
+        self.tops.try_reserve(entries)?;
+        self.vacant.try_reserve(self.order.len() + entries)?;
+        self.stacks.reserve(entries)
+    }
+
     #[inline(always)]
-    fn push(&mut self, rank: Cost, cell: Point) {
+    fn push(&mut self, rank: Ticks, _h: Ticks, State { cell, .. }: State) {
         if self.recent(rank).0 != rank {
             self.add_stack(rank);
         }
@@ -73,12 +80,12 @@ impl OpenList for Heap {
 
     /// A stack that has run out stays until the next pop, since its last cell often refills it.
     #[inline(always)]
-    fn pop(&mut self) -> Option<Point> {
+    fn pop(&mut self) -> Option<State> {
         loop {
             let &Reverse(first) = self.order.peek()?;
-            let (rank, place) = (Cost((first >> 64) as u64), first as u32);
+            let (rank, place) = (Ticks((first >> 64) as u64), first as u32);
             if self.tops[place as usize] != EMPTY {
-                return Some(self.stacks.pop(&mut self.tops[place as usize]));
+                return Some(State::at(self.stacks.pop(&mut self.tops[place as usize])));
             }
             self.order.pop();
             self.vacant.push(place);

@@ -6,23 +6,30 @@
 mod buckets;
 mod heap;
 mod stacks;
+mod tied;
 
 use std::collections::VecDeque;
 
-pub(super) use buckets::Buckets;
-pub(super) use heap::Heap;
+use buckets::Buckets;
+use heap::Heap;
+pub(super) use tied::TiedHeap;
 
-use super::Cost;
-use crate::grid::Point;
+use super::{Priority, labels::State, units::Ticks};
+use crate::OutOfMemory;
+use crate::grid::{Cell, Grid, Point};
 
-pub(super) trait OpenList {
+pub(super) trait OpenList<C> {
     /// Empties the list, keeping its memory.
     fn clear(&mut self);
 
-    fn push(&mut self, rank: Cost, cell: Point);
+    /// Makes room for this many more entries.
+    fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory>;
 
-    /// The cell of lowest rank; among equals, the one pushed last.
-    fn pop(&mut self) -> Option<Point>;
+    /// `h` is only for breaking ties.
+    fn push(&mut self, rank: C, h: C, state: State);
+
+    /// The state of lowest rank. A list for packed labels keeps only its cell.
+    fn pop(&mut self) -> Option<State>;
 }
 
 /// A point inside a grid, in half the space.
@@ -43,23 +50,83 @@ impl From<Packed> for Point {
     }
 }
 
-/// A list that ignores rank: a queue or, if `DEEP`, a stack.
+/// The lists for the default rules and conventions. Among equal ranks they give the newest.
 #[derive(Default)]
-pub(super) struct Line<const DEEP: bool>(VecDeque<Packed>);
+pub(super) struct TunedLists {
+    buckets: Option<Buckets>,
+    pub heap: Heap,
+    deque: VecDeque<Packed>,
+}
 
-impl<const DEEP: bool> OpenList for Line<DEEP> {
+impl TunedLists {
+    /// Buckets that span what one step on `grid` can add to f: its own cost, and its length again
+    /// if it leads away from the goal.
+    pub fn buckets(&mut self, grid: &Grid) -> &mut Buckets {
+        let ground = if grid.has_terrain() { Cell::MAX_COST } else { 1 };
+        let rise = Ticks::DIAGONAL.times(u64::from(ground) + 1);
+        self.buckets.take_if(|buckets| !buckets.spans(rise));
+        self.buckets.get_or_insert_with(|| Buckets::new(rise))
+    }
+
+    /// The list that suits a search.
+    pub fn choose(
+        &mut self,
+        priority: Priority,
+        is_consistent: bool,
+        grid: &Grid,
+    ) -> TunedList<'_> {
+        match priority {
+            Priority::Oldest => TunedList::Queue(&mut self.deque),
+            Priority::Newest => TunedList::Stack(&mut self.deque),
+            _ if is_consistent => TunedList::Buckets(self.buckets(grid)),
+            _ => TunedList::Heap(&mut self.heap),
+        }
+    }
+}
+
+/// One of the [`TunedLists`], chosen as the program runs, so that one copy of the loop serves all
+/// the searches whose speed matters least.
+pub(super) enum TunedList<'a> {
+    Buckets(&'a mut Buckets),
+    Heap(&'a mut Heap),
+    Queue(&'a mut VecDeque<Packed>),
+    Stack(&'a mut VecDeque<Packed>),
+}
+
+impl OpenList<Ticks> for TunedList<'_> {
     fn clear(&mut self) {
-        self.0.clear();
+        match self {
+            Self::Buckets(buckets) => buckets.clear(),
+            Self::Heap(heap) => heap.clear(),
+            Self::Queue(cells) | Self::Stack(cells) => cells.clear(),
+        }
+    }
+
+    fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        match self {
+            Self::Buckets(buckets) => buckets.reserve(entries),
+            Self::Heap(heap) => heap.reserve(entries),
+            Self::Queue(cells) | Self::Stack(cells) => Ok(cells.try_reserve(entries)?),
+        }
     }
 
     #[inline]
-    fn push(&mut self, _rank: Cost, cell: Point) {
-        self.0.push_back(cell.into());
+    fn push(&mut self, rank: Ticks, h: Ticks, state: State) {
+        match self {
+            Self::Buckets(buckets) => buckets.push(rank, h, state),
+            Self::Heap(heap) => heap.push(rank, h, state),
+            Self::Queue(cells) | Self::Stack(cells) => cells.push_back(state.cell.into()),
+        }
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<Point> {
-        if DEEP { self.0.pop_back() } else { self.0.pop_front() }.map(Point::from)
+    fn pop(&mut self) -> Option<State> {
+        match self {
+            Self::Buckets(buckets) => buckets.pop(),
+            Self::Heap(heap) => heap.pop(),
+            Self::Queue(cells) => cells.pop_front().map(|cell| State::at(cell.into())),
+            Self::Stack(cells) => cells.pop_back().map(|cell| State::at(cell.into())),
+        }
     }
 }
 
@@ -80,11 +147,11 @@ mod tests {
             let (mut heap, mut waiting) = (Heap::default(), Vec::new());
             for (age, rank) in (0..).zip(moves) {
                 if let Some(rank) = rank {
-                    heap.push(Cost(rank * 128), Point::new(age, 0));
+                    heap.push(Ticks(rank * 128), Ticks(0), State::at(Point::new(age, 0)));
                     waiting.push((std::cmp::Reverse(rank), age));
                     waiting.sort_unstable();
                 } else {
-                    prop_assert_eq!(heap.pop(), waiting.pop().map(|(_, age)| Point::new(age, 0)));
+                    prop_assert_eq!(heap.pop(), waiting.pop().map(|(_, age)| State::at(Point::new(age, 0))));
                 }
             }
         }
@@ -94,19 +161,19 @@ mod tests {
         fn buckets_and_the_heap_give_the_same_order(
             rounds in prop::collection::vec(prop::collection::vec(0..7u64, 0..4), 1..200),
         ) {
-            let (mut buckets, mut heap) = (Buckets::new(Cost(6000)), Heap::default());
+            let (mut buckets, mut heap) = (Buckets::new(Ticks(6000)), Heap::default());
             let mut ranks = vec![123_456];
-            buckets.push(Cost(ranks[0]), Point::new(0, 0));
-            heap.push(Cost(ranks[0]), Point::new(0, 0));
+            buckets.push(Ticks(ranks[0]), Ticks(0), State::at(Point::new(0, 0)));
+            heap.push(Ticks(ranks[0]), Ticks(0), State::at(Point::new(0, 0)));
             for rises in rounds {
                 let taken = heap.pop();
                 prop_assert_eq!(buckets.pop(), taken);
                 let Some(taken) = taken else { break };
                 for rise in rises {
-                    let (rank, cell) = (ranks[taken.x as usize] + rise * 1000, ranks.len());
+                    let (rank, cell) = (ranks[taken.cell.x as usize] + rise * 1000, ranks.len());
                     ranks.push(rank);
-                    buckets.push(Cost(rank), Point::new(cell as i32, 0));
-                    heap.push(Cost(rank), Point::new(cell as i32, 0));
+                    buckets.push(Ticks(rank), Ticks(0), State::at(Point::new(cell as i32, 0)));
+                    heap.push(Ticks(rank), Ticks(0), State::at(Point::new(cell as i32, 0)));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Many stacks of cells in one pool, for the open lists that keep one stack for each rank.
 
-use super::{Packed, Point};
+use super::{OutOfMemory, Packed, Point};
 
 /// A stack, named by its top entry. Entry 0 is a dummy, so that zeroed memory is empty stacks.
 pub(super) type Top = u32;
@@ -29,6 +29,10 @@ impl Stacks {
     pub fn clear(&mut self) {
         self.entries.truncate(1);
         self.spare = EMPTY;
+    }
+
+    pub fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        Ok(self.entries.try_reserve(entries)?)
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
-//! Successors a jump away: the expander of jump point search.
+//! Successors a jump away: the successors of jump point search.
 
 use super::jump_cache::{JumpCache, Key};
-use super::{Cost, Expander, Labels, Node, Successor, jump_table::JumpTable, pruning, scan::Scan};
-use crate::{
-    grid::{Diagonal, Directions, Grid, Point},
-    pathfinding::open::Packed,
-};
+use super::scan::{Scan, Successor};
+use super::{Node, State, Successors, jump_table::JumpTable, pruning};
+use crate::grid::{Diagonal, Directions, Grid, Point};
+use crate::memory::{self, OutOfMemory};
+use crate::pathfinding::{labels::PackedLabels, open::Packed, units::Ticks};
 
 /// What jump point search keeps besides its labels.
 pub(in crate::pathfinding) struct JumpMemory {
@@ -21,23 +21,22 @@ pub(in crate::pathfinding) struct Jumps<'a> {
 }
 
 impl JumpMemory {
-    pub fn new(grid: &Grid, rule: Diagonal) -> Self {
-        let cells = vec![Default::default(); grid.size().area()];
-        Self { table: JumpTable::new(grid, rule), cache: JumpCache::new(), cells }
+    pub fn new(grid: &Grid, rule: Diagonal) -> Result<Self, OutOfMemory> {
+        let mut cells = memory::with_capacity(grid.size().area())?;
+        cells.resize(grid.size().area(), Default::default());
+        Ok(Self { table: JumpTable::new(grid, rule)?, cache: JumpCache::new(), cells })
     }
 
     /// Every cell from `goal` back to `start`.
-    pub fn retrace(&self, start: Point, goal: Point) -> Vec<Point> {
-        let (mut cells, mut cell) = (vec![goal], goal);
-        while cell != start {
-            let parent = Point::from(self.cells[self.table.index(cell)].0);
-            let (trunk, steps) = pruning::trunk(self.table.rule, parent, cell);
-            let turn = parent.jump(trunk, steps);
-            cells.extend(line(cell, turn));
-            cells.extend(line(turn, parent));
-            cell = parent;
-        }
-        cells
+    pub fn ancestors(&self, start: Point, goal: Point) -> impl Iterator<Item = Point> {
+        let parent = |cell: Point| Point::from(self.cells[self.table.index(cell)].0);
+        let jump_points = std::iter::successors(Some(goal), move |&cell| Some(parent(cell)));
+        let jumps = jump_points.take_while(move |&cell| cell != start).flat_map(move |cell| {
+            let (trunk, steps) = pruning::trunk(self.table.rule, parent(cell), cell);
+            let turn = parent(cell).jump(trunk, steps);
+            line(cell, turn).chain(line(turn, parent(cell)))
+        });
+        std::iter::once(goal).chain(jumps)
     }
 }
 
@@ -48,19 +47,21 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     steps.map(move |step| Point::new(from.x + right.signum() * step, from.y + down.signum() * step))
 }
 
-impl Expander for Jumps<'_> {
+impl Successors<PackedLabels> for Jumps<'_> {
     #[inline(always)]
-    fn directions(&self, node: Node, _labels: &mut Labels) -> Directions {
-        self.memory.table.onward(node.place.cell, (node.g != Cost::ZERO).then_some(node.entered))
+    fn directions(&self, node: Node<Ticks>, _: &mut PackedLabels) -> Directions {
+        self.memory.table.onward(node.state.cell, node.state.heading)
     }
 
     #[inline(always)]
-    fn follow(
+    fn for_each(
         &mut self,
-        from: Point,
+        State { cell: from, .. }: State,
         directions: Directions,
-        mut offer: impl FnMut(Successor) -> bool,
+        mut offer: impl FnMut(State, Ticks) -> bool,
     ) {
+        let mut offer =
+            |Successor { cell, cost, entered }| offer(State { cell, heading: Some(entered) }, cost);
         let JumpMemory { table, cache, cells } = self.memory;
         let scan = Scan { table, goal: Some(self.goal) };
         let key = &mut cells[table.index(from)].1;
@@ -100,17 +101,25 @@ mod tests {
         });
         let free: Vec<Point> = size.points().filter(|&cell| grid.is_free(cell)).collect();
         for &rule in Diagonal::ALL {
-            let mut memory = JumpMemory::new(&grid, rule);
+            let mut memory = JumpMemory::new(&grid, rule).unwrap();
             for (&from, &goal) in free.iter().flat_map(|a| free.iter().map(move |b| (a, b))) {
                 let entered = Direction::from_index((goal.x + goal.y) as usize);
                 let directions = memory.table.onward(from, Some(entered));
                 let (mut scanned, mut followed) = (Vec::new(), Vec::new());
                 let scan = Scan { table: &memory.table, goal: Some(goal) };
                 scan.jumps(from, directions, |successor| scanned.push(successor));
-                Jumps { memory: &mut memory, goal }.follow(from, directions, |successor| {
-                    followed.push(successor);
-                    false
-                });
+                Jumps { memory: &mut memory, goal }.for_each(
+                    State::at(from),
+                    directions,
+                    |state, cost| {
+                        followed.push(Successor {
+                            cell: state.cell,
+                            cost,
+                            entered: state.heading.unwrap(),
+                        });
+                        false
+                    },
+                );
                 assert_eq!(followed, scanned, "{rule:?} from {from} to {goal}");
             }
         }

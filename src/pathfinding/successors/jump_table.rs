@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::pruning;
 use crate::grid::{Diagonal, Direction, Directions, Grid, Point};
+use crate::memory::{self, OutOfMemory};
 
 /// The steps that can be taken in one direction, up to a wall or to a cell worth stopping at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +58,13 @@ pub(super) struct JumpTable {
 }
 
 impl JumpTable {
-    pub fn new(grid: &Grid, rule: Diagonal) -> Self {
+    pub fn new(grid: &Grid, rule: Diagonal) -> Result<Self, OutOfMemory> {
         let size = grid.size();
         let mut table = Self {
             rule,
             width: size.width(),
-            runs: vec![[0; 8]; size.area()],
-            free: free_neighbours(grid),
+            runs: memory::zeroed(size.area())?,
+            free: free_neighbours(grid)?,
             onward: tabulate(|direction, free| pruning::onward(rule, direction, free)),
             forced: tabulate(|direction, free| {
                 pruning::forced(rule, direction, free) != Directions::NONE
@@ -77,7 +78,7 @@ impl JumpTable {
                 }
             }
         }
-        table
+        Ok(table)
     }
 
     /// Fills in the runs of one direction, going against it, so that each extends the one ahead.
@@ -141,9 +142,9 @@ impl JumpTable {
 }
 
 /// [`Grid::free_around`] of every cell, a row at a time so that the compiler does many at once.
-fn free_neighbours(grid: &Grid) -> Vec<u8> {
+fn free_neighbours(grid: &Grid) -> Result<Vec<u8>, OutOfMemory> {
     let width = grid.size().width();
-    let mut free = vec![0; grid.size().area()];
+    let mut free: Vec<u8> = memory::zeroed(grid.size().area())?;
     for direction in Direction::ALL {
         let (dx, dy) = direction.delta();
         let (skip, skip_beside) = (|by: i32| usize::from(by < 0), |by: i32| usize::from(by > 0));
@@ -154,7 +155,7 @@ fn free_neighbours(grid: &Grid) -> Vec<u8> {
             }
         }
     }
-    free
+    Ok(free)
 }
 
 fn tabulate<T>(entry: impl Fn(Direction, Directions) -> T) -> [[T; 256]; 8] {

@@ -3,8 +3,18 @@
 //! A jump is some trunk steps followed by some branch steps (see [`pruning`]). The cell where it
 //! turns is not queued.
 
-use super::{Cost, Successor, jump_table::JumpTable, pruning};
+use super::{jump_table::JumpTable, pruning};
 use crate::grid::{Direction, Directions, Point};
+use crate::pathfinding::units::Ticks;
+
+/// The cell at the end of a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Successor {
+    pub cell: Point,
+    pub cost: Ticks,
+    /// The direction of the last step to it.
+    pub entered: Direction,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Scan<'a> {
@@ -27,7 +37,7 @@ impl Scan<'_> {
             if let Some(branches) = pruning::branches(self.table.rule, direction) {
                 reach = reach.max(self.trunk(from, direction, branches, &mut found));
             } else if let Some(steps) = self.straight(from, direction) {
-                let cost = Cost::STRAIGHT.times(steps as u64);
+                let cost = Ticks::STRAIGHT.times(steps as u64);
                 found(Successor { cell: from.jump(direction, steps), cost, entered: direction });
             }
         }
@@ -82,14 +92,14 @@ impl Scan<'_> {
                 steps += run.steps();
             }
             cell = from.jump(direction, steps);
-            let cost = Cost::of_step(direction).times(steps as u64);
+            let cost = Ticks::of_step(direction).times(steps as u64);
             if Some(cell) == self.goal || self.table.has_forced_turn(cell, direction) {
                 found(Successor { cell, cost, entered: direction });
                 return steps;
             }
             for branch in branches {
                 if let Some(steps) = self.straight(cell, branch) {
-                    let cost = cost + Cost::STRAIGHT.times(steps as u64);
+                    let cost = cost + Ticks::STRAIGHT.times(steps as u64);
                     found(Successor { cell: cell.jump(branch, steps), cost, entered: branch });
                 }
             }

@@ -2,9 +2,9 @@
 //!
 //! They are found without regard to a goal, and so depend on the map alone.
 
-use super::{Cost, Successor, scan::Scan};
+use super::scan::{Scan, Successor};
 use crate::grid::{Direction, Directions, Point};
-use crate::pathfinding::open::Packed;
+use crate::pathfinding::{open::Packed, units::Ticks};
 
 /// Once it holds this many lists and jumps, in about 50 MB, the cache stops growing.
 const CAPACITY: usize = 1 << 22;
@@ -25,7 +25,7 @@ pub(super) struct List {
     directions: Directions,
 }
 
-/// A [`Successor`] in a third of the space. The dearest jump costs under 2^26.
+/// A [`Successor`] in a third of the space. The most expensive jump costs under 2^26.
 #[derive(Clone, Copy)]
 struct Jump {
     cell: Packed,
@@ -87,7 +87,7 @@ impl JumpCache {
     pub fn jumps(&self, list: List) -> impl Iterator<Item = Successor> {
         self.jumps[list.first as usize..list.end as usize].iter().map(|jump| Successor {
             cell: jump.cell.into(),
-            cost: Cost((jump.cost_and_direction >> 3).into()),
+            cost: Ticks((jump.cost_and_direction >> 3).into()),
             entered: Direction::from_index(jump.cost_and_direction as usize),
         })
     }

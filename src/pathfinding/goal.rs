@@ -1,0 +1,264 @@
+//! What a search looks for, and its estimate of the cost that remains.
+
+use super::units::{Ticks, Units};
+use super::{Heuristic, Mistake, Settings};
+use crate::grid::{Cost, Point, StepCosts};
+
+pub(super) trait Goal<C> {
+    fn is_at(&self, cell: Point) -> bool;
+
+    /// The weighted heuristic, h.
+    fn estimate(&self, cell: Point) -> C;
+
+    /// The same `estimate`, without any rounding to the search's own units.
+    fn unrounded(&self, cell: Point, estimate: C) -> Cost;
+}
+
+/// A heuristic and its weight, under any step costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimator {
+    /// `None` is the squared distance.
+    heuristic: Option<Heuristic>,
+    steps: StepCosts,
+    /// In millionths, so that a weight such as 1.1 keeps ties exact.
+    weight: u128,
+}
+
+impl Estimator {
+    const MILLION: u128 = 1_000_000;
+
+    pub fn new(settings: Settings, steps: StepCosts) -> Self {
+        let is_squared = settings.mistake() == Some(Mistake::SquaredDistance);
+        // At a weight of a billion, the estimate already decides every comparison.
+        let weight = (settings.weight().get().min(1e9) * Self::MILLION as f64).round() as u128;
+        Self { heuristic: (!is_squared).then_some(settings.heuristic()), steps, weight }
+    }
+
+    /// The estimate across a gap of this many columns and rows. It never falls as either grows.
+    #[inline(always)]
+    pub fn across(&self, dx: u64, dy: u64) -> Cost {
+        const ROOT_BITS: u32 = 36;
+        let (straight, diagonal) = (self.steps.straight(), self.steps.diagonal());
+        let distance = match self.heuristic {
+            Some(Heuristic::Auto | Heuristic::Octile) => {
+                straight.times(dx.abs_diff(dy)) + diagonal.times(dx.min(dy))
+            }
+            Some(Heuristic::Manhattan) => straight.times(dx + dy),
+            Some(Heuristic::Chebyshev) => straight.times(dx.max(dy)),
+            Some(Heuristic::Euclidean) => {
+                let root = ((dx * dx + dy * dy) as f64).sqrt() * (1u64 << ROOT_BITS) as f64;
+                Cost(straight.times(root as u64).0 >> ROOT_BITS)
+            }
+            Some(Heuristic::Zero) => Cost::ZERO,
+            None => straight.times(dx * dx + dy * dy),
+        };
+        if self.weight == Self::MILLION {
+            return distance;
+        }
+        Cost(distance.0.saturating_mul(self.weight) / Self::MILLION)
+    }
+}
+
+/// Any number of cells. The nearest to a point is found in about logarithmic time.
+pub(super) struct Targets {
+    /// A k-d tree: the middle cell divides the rest by column, the middle of each half divides
+    /// that half by row, and so on.
+    tree: Vec<Point>,
+}
+
+impl Targets {
+    pub fn new(cells: &[Point]) -> Self {
+        fn arrange(cells: &mut [Point], by_column: bool) {
+            if cells.len() > 1 {
+                let key = |cell: &Point| if by_column { cell.x } else { cell.y };
+                let (before, _, after) = cells.select_nth_unstable_by_key(cells.len() / 2, key);
+                arrange(before, !by_column);
+                arrange(after, !by_column);
+            }
+        }
+        let mut tree = cells.to_vec();
+        arrange(&mut tree, true);
+        Self { tree }
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        self.least(cell, |dx, dy| dx + dy) == Some(0)
+    }
+
+    /// The least `distance` from `from` to any of the cells. It is given the columns and rows
+    /// between the two, and must never fall as either grows.
+    #[inline(always)]
+    pub fn least<T: Copy + Ord>(&self, from: Point, distance: impl Fn(u64, u64) -> T) -> Option<T> {
+        let [dx, dy] = gap(from, *self.tree.first()?);
+        let mut least = distance(dx, dy);
+        if self.tree.len() > 1 {
+            Self::descend(&self.tree, 0, [0, 0], from, &distance, &mut least);
+        }
+        Some(least)
+    }
+
+    /// `bound` is a gap that no cell of `tree` is nearer than, and `axis` is 0 for columns.
+    fn descend<T: Copy + Ord>(
+        tree: &[Point],
+        axis: usize,
+        mut bound: [u64; 2],
+        from: Point,
+        distance: &impl Fn(u64, u64) -> T,
+        least: &mut T,
+    ) {
+        if tree.is_empty() || distance(bound[0], bound[1]) >= *least {
+            return;
+        }
+        let (before, middle, after) =
+            (&tree[..tree.len() / 2], tree[tree.len() / 2], &tree[tree.len() / 2 + 1..]);
+        let to_middle = gap(from, middle);
+        *least = distance(to_middle[0], to_middle[1]).min(*least);
+        let is_before = <[i32; 2]>::from(from)[axis] < <[i32; 2]>::from(middle)[axis];
+        let (near, far) = if is_before { (before, after) } else { (after, before) };
+        Self::descend(near, 1 - axis, bound, from, distance, least);
+        bound[axis] = to_middle[axis];
+        Self::descend(far, 1 - axis, bound, from, distance, least);
+    }
+}
+
+/// The columns and the rows between two cells.
+#[inline(always)]
+fn gap(from: Point, to: Point) -> [u64; 2] {
+    [from.x.abs_diff(to.x).into(), from.y.abs_diff(to.y).into()]
+}
+
+/// Any number of goals, under any rules. The estimate is to the nearest.
+pub(super) struct AnyGoal<'a> {
+    pub targets: &'a Targets,
+    pub estimator: Estimator,
+}
+
+impl Goal<Cost> for AnyGoal<'_> {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        self.targets.contains(cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Cost {
+        self.targets.least(cell, |dx, dy| self.estimator.across(dx, dy)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn unrounded(&self, _: Point, estimate: Cost) -> Cost {
+        estimate
+    }
+}
+
+/// One goal under the default rules. The estimate is rounded down to whole ticks, which keeps it
+/// consistent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OneGoal {
+    target: Point,
+    /// What each cell costs along the longer side of the gap, and along the shorter.
+    long: u64,
+    short: u64,
+    is_euclidean: bool,
+    /// The weight in fixed point.
+    scale: u64,
+    exact: Estimator,
+}
+
+impl OneGoal {
+    const SCALE_BITS: u32 = 24;
+    /// Keeps g + h within 64 bits. At this weight the estimate already decides every comparison.
+    const MAX_WEIGHT: f64 = (1u64 << 36) as f64;
+
+    /// Without a target, the search runs until its open list is empty.
+    pub fn new(settings: Settings, target: Option<Point>) -> Self {
+        let (straight, diagonal) = (Ticks::STRAIGHT.0, Ticks::DIAGONAL.0);
+        let (long, short) = match settings.heuristic() {
+            Heuristic::Auto | Heuristic::Octile => (straight, diagonal - straight),
+            Heuristic::Manhattan => (straight, straight),
+            Heuristic::Chebyshev => (straight, 0),
+            Heuristic::Euclidean | Heuristic::Zero => (0, 0),
+        };
+        let weight = settings.weight().get().min(Self::MAX_WEIGHT);
+        Self {
+            target: target.unwrap_or(Point::new(-1, -1)),
+            long,
+            short,
+            is_euclidean: settings.heuristic() == Heuristic::Euclidean,
+            scale: (weight * f64::from(1 << Self::SCALE_BITS)) as u64,
+            exact: Estimator::new(settings, StepCosts::default()),
+        }
+    }
+
+    #[inline(always)]
+    fn is_weighted(&self) -> bool {
+        self.scale != 1 << Self::SCALE_BITS
+    }
+}
+
+impl Goal<Ticks> for OneGoal {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        cell == self.target
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Ticks {
+        let dx = u64::from((cell.x - self.target.x).unsigned_abs());
+        let dy = u64::from((cell.y - self.target.y).unsigned_abs());
+        let distance = if self.is_euclidean {
+            // The square is below 2^52, where a float's root rounds down to the exact integer root.
+            (((dx * dx + dy * dy) * Ticks::STRAIGHT.0.pow(2)) as f64).sqrt() as u64
+        } else {
+            self.long * dx.max(dy) + self.short * dx.min(dy)
+        };
+        if !self.is_weighted() {
+            return Ticks(distance);
+        }
+        Ticks(((u128::from(distance) * u128::from(self.scale)) >> Self::SCALE_BITS) as u64)
+    }
+
+    #[inline(always)]
+    fn unrounded(&self, cell: Point, estimate: Ticks) -> Cost {
+        let [dx, dy] = gap(cell, self.target);
+        if self.is_euclidean || self.is_weighted() {
+            self.exact.across(dx, dy)
+        } else {
+            estimate.to_cost()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pathfinding::Weight;
+
+    #[test]
+    fn estimates_scale_with_the_step_costs() {
+        let estimate = |heuristic, weight, steps: &str| {
+            let settings = Settings::default().with_weight(Weight::new(weight).unwrap());
+            let estimator =
+                Estimator::new(settings.with_heuristic(heuristic), steps.parse().unwrap());
+            format!("{:.6}", estimator.across(2, 4))
+        };
+        assert_eq!(estimate(Heuristic::Octile, 1.0, "1,sqrt2"), "4.828427");
+        assert_eq!(estimate(Heuristic::Octile, 1.1, "10,14"), "52.800000");
+        assert_eq!(estimate(Heuristic::Manhattan, 1.0, "10,14"), "60.000000");
+        assert_eq!(estimate(Heuristic::Euclidean, 1.0, "1,sqrt2"), "4.472136");
+        assert_eq!(estimate(Heuristic::Chebyshev, 1.5, "1,1"), "6.000000");
+        assert_eq!(estimate(Heuristic::Zero, f64::MAX, "1,1"), "0.000000");
+    }
+
+    #[test]
+    fn the_tree_finds_the_nearest_of_many_cells() {
+        let cells: Vec<Point> = (0..200).map(|n| Point::new(n * n % 61, n * 37 % 53)).collect();
+        let (targets, squared) = (Targets::new(&cells), |dx: u64, dy: u64| dx * dx + dy * dy);
+        for from in crate::grid::Size::new(70, 60).unwrap().points() {
+            let nearest =
+                cells.iter().map(|&to| gap(from, to)).map(|[dx, dy]| squared(dx, dy)).min();
+            assert_eq!(targets.least(from, squared), nearest);
+            assert_eq!(targets.contains(from), cells.contains(&from));
+        }
+    }
+}

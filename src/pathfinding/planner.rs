@@ -1,0 +1,226 @@
+//! A solver that owns its map, for a game or a robot to keep.
+
+use std::{borrow::Cow, fmt};
+
+use super::astar::Progress;
+use super::workspace::Workspace;
+use super::{
+    Endpoint, EndpointError, Field, Observer, Outcome, Path, Regions, Settings, Solver, Verdict,
+    Waypoints, job::Job,
+};
+use crate::grid::{Cell, Grid, Point, Rules};
+use crate::memory::{OutOfMemory, or_abort};
+
+/// Owns a map and its rules, and answers questions about them as they change. It can live in a
+/// struct, or be sent to another thread.
+///
+/// ```
+/// use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+/// use pathlight::pathfinding::{Planner, Settings};
+///
+/// let mut planner = Planner::new(Grid::new(Size::new(3, 1)?), Diagonal::Never.into());
+/// let (hero, door, exit) = (Point::new(0, 0), Point::new(1, 0), Point::new(2, 0));
+/// assert!(planner.solve(hero, exit, Settings::default())?.path().is_some());
+///
+/// planner.set(door, Cell::WALL);
+/// assert!(!planner.is_connected(hero, exit));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Planner {
+    solver: Solver<'static>,
+    /// Found when first needed, and kept until a wall or a rule changes.
+    regions: Option<Regions>,
+    paused: Option<Paused>,
+    /// The paused search has memory of its own, so that other questions do not disturb it.
+    paused_workspace: Workspace,
+}
+
+/// The search that [`Planner::begin`] asked for.
+struct Paused {
+    start: Point,
+    goals: Vec<Point>,
+    settings: Settings,
+    /// `None` after a change, until the search starts again.
+    job: Option<Job>,
+}
+
+impl Planner {
+    /// A planner for `grid` under these rules.
+    pub fn new(grid: Grid, rules: Rules) -> Self {
+        or_abort(Self::try_new(grid, rules))
+    }
+
+    /// [`Self::new`], unless memory runs out.
+    pub fn try_new(grid: Grid, rules: Rules) -> Result<Self, OutOfMemory> {
+        let solver = Solver::over(Cow::Owned(grid), rules)?;
+        Ok(Self { solver, regions: None, paused: None, paused_workspace: Workspace::default() })
+    }
+
+    /// The map.
+    pub fn grid(&self) -> &Grid {
+        self.solver.grid()
+    }
+
+    /// The map, owned.
+    pub fn into_grid(self) -> Grid {
+        self.solver.world.grid.into_owned()
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.solver.rules()
+    }
+
+    /// Replaces the cell at `point` and returns the old one, as [`Grid::set`] does.
+    pub fn set(&mut self, point: Point, cell: Cell) -> Option<Cell> {
+        let old = self.solver.world.set(point, cell, |flipped| {
+            self.solver.workspace.forget_around(flipped);
+            self.paused_workspace.forget_around(flipped);
+            self.regions = None;
+        })?;
+        self.restart_paused();
+        Some(old)
+    }
+
+    /// Replaces the rules. If memory runs out, the old ones stay.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), OutOfMemory> {
+        let old = self.rules();
+        self.solver.world.set_rules(rules)?;
+        if (rules.diagonal(), rules.body()) != (old.diagonal(), old.body()) {
+            (self.solver.workspace, self.paused_workspace, self.regions) = Default::default();
+        }
+        if rules != old {
+            self.restart_paused();
+        }
+        Ok(())
+    }
+
+    fn restart_paused(&mut self) {
+        if let Some(paused) = &mut self.paused {
+            paused.job = None;
+        }
+    }
+
+    /// Searches from `start` to `goal`.
+    pub fn solve(
+        &mut self,
+        start: Point,
+        goal: Point,
+        settings: Settings,
+    ) -> Result<Outcome, EndpointError> {
+        self.solve_any(start, &[goal], settings)
+    }
+
+    /// Searches from `start` to whichever of `goals` is the cheapest to reach. If the planner knows
+    /// already that none can be reached, it expands no cell.
+    pub fn solve_any(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Outcome, EndpointError> {
+        let mut search = self.solver.search_any(start, goals, settings)?;
+        let is_sealed =
+            |regions: &Regions| goals.iter().all(|&goal| !regions.connects(start, goal));
+        if self.regions.as_ref().is_some_and(is_sealed) {
+            search.job.progress = Progress::NoPath;
+        }
+        let outcome = search.finish(&mut ());
+        if outcome.path().is_none() {
+            self.regions();
+        }
+        Ok(outcome)
+    }
+
+    /// A shortest path to `goal` or, if that is sealed off, a wall or off the map, to the nearest
+    /// cell that `start` can reach. If that is `start` itself, the path has no steps.
+    pub fn path_towards(&mut self, start: Point, goal: Point) -> Result<Path, EndpointError> {
+        self.solver.check(Endpoint::Start, start)?;
+        let regions = self.regions();
+        let nearest = match regions.of(start) {
+            Some(region) if !regions.connects(start, goal) => regions.closest(region, goal),
+            _ => vec![goal],
+        };
+        let outcome = self.solver.solve_any(start, &nearest, Settings::default());
+        let path = outcome.ok().and_then(Outcome::into_path);
+        Ok(path.unwrap_or_else(|| Path::new(self.grid(), self.rules(), vec![start])))
+    }
+
+    /// Whether a path leads from one cell to the other.
+    pub fn is_connected(&mut self, one: Point, other: Point) -> bool {
+        self.regions().connects(one, other)
+    }
+
+    /// The connected parts of the map.
+    pub fn regions(&mut self) -> &Regions {
+        self.regions.get_or_insert_with(|| or_abort(self.solver.regions()))
+    }
+
+    /// The field that leads any number of units to the nearest of `goals`.
+    pub fn field(&mut self, goals: &[Point]) -> Result<Field, EndpointError> {
+        self.solver.field(goals)
+    }
+
+    /// See [`Solver::verdict`].
+    pub fn verdict(&mut self, outcome: &Outcome) -> Verdict {
+        self.solver.verdict(outcome)
+    }
+
+    /// See [`Solver::smooth`].
+    pub fn smooth(&self, path: &Path) -> Waypoints {
+        self.solver.smooth(path)
+    }
+
+    /// The planner's own solver, for whatever else a [`Solver`] can do.
+    pub fn solver(&mut self) -> &mut Solver<'static> {
+        &mut self.solver
+    }
+
+    /// Begins a search that [`Self::advance`] runs a little at a time, in place of any earlier one.
+    pub fn begin(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<(), EndpointError> {
+        let job = Some(self.solver.world.job(start, goals, settings)?);
+        self.paused = Some(Paused { start, goals: goals.to_vec(), settings, job });
+        Ok(())
+    }
+
+    /// Whether a search has been begun, and has yet to end.
+    pub fn is_searching(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    /// Takes up to `steps` more cells of the search that was begun, and gives its outcome once.
+    ///
+    /// After an edit or a change of rules the search starts again, so that its outcome is for the
+    /// map as it stands.
+    ///
+    /// # Errors
+    ///
+    /// Such a change has blocked an endpoint. That ends the search.
+    pub fn advance(
+        &mut self,
+        steps: u64,
+        observer: &mut impl Observer,
+    ) -> Result<Option<Outcome>, EndpointError> {
+        let Some(mut paused) = self.paused.take() else { return Ok(None) };
+        let (world, workspace) = (&self.solver.world, &mut self.paused_workspace);
+        let job = match &mut paused.job {
+            Some(job) => job,
+            none => none.insert(world.job(paused.start, &paused.goals, paused.settings)?),
+        };
+        or_abort(job.advance(world.clearance(), workspace, steps, observer));
+        let outcome = or_abort(Outcome::of(job, world, workspace));
+        self.paused = outcome.is_none().then_some(paused);
+        Ok(outcome)
+    }
+}
+
+impl fmt::Debug for Planner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Planner").field("solver", &self.solver).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,135 @@
+//! The connected parts of a map.
+
+use super::Solver;
+use crate::grid::{Cell, Diagonal, Grid, Point};
+use crate::memory::{self, OutOfMemory};
+
+/// The parts of a map within which every cell can reach every other.
+///
+/// ```
+/// use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+/// use pathlight::pathfinding::Solver;
+///
+/// let mut grid = Grid::new(Size::new(4, 1)?);
+/// grid.set(Point::new(1, 0), Cell::WALL);
+///
+/// let regions = Solver::new(&grid, Diagonal::Always).regions()?;
+/// assert_eq!((regions.count(), regions.of(Point::new(3, 0))), (2, Some(1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regions {
+    /// Where each row's spans begin, and then where the last row's end.
+    rows: Vec<u32>,
+    spans: Vec<Span>,
+    count: usize,
+}
+
+/// Free cells side by side in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Span {
+    start: u16,
+    end: u16,
+    /// While the regions are being found, an earlier span of the same region, or the span itself.
+    region: u32,
+}
+
+impl Solver<'_> {
+    /// The connected parts of the map, under the diagonal rule and for the body.
+    pub fn regions(&self) -> Result<Regions, OutOfMemory> {
+        Regions::new(self.clearance(), self.rules().diagonal())
+    }
+}
+
+impl Regions {
+    /// Joins the spans that touch, by union-find.
+    pub(super) fn new(grid: &Grid, rule: Diagonal) -> Result<Self, OutOfMemory> {
+        // Under any other rule, a diagonal step goes only where two straight ones can.
+        let corner = u16::from(rule == Diagonal::Always);
+        let (mut rows, mut spans, mut above) = (vec![0], Vec::<Span>::new(), 0);
+        for cells in grid.rows() {
+            let (first, mut start) = (spans.len(), 0);
+            for run in cells.chunk_by(|one, other| one.is_wall() == other.is_wall()) {
+                let (end, this) = (start + run.len() as u16, spans.len());
+                if run[0] != Cell::WALL {
+                    memory::push(&mut spans, Span { start, end, region: this as u32 })?;
+                    above += spans[above..first]
+                        .iter()
+                        .take_while(|span| span.end + corner <= start)
+                        .count();
+                    for other in above..first {
+                        if spans[other].start >= end + corner {
+                            break;
+                        }
+                        let (one, other) = (root(&mut spans, this), root(&mut spans, other));
+                        spans[one.max(other)].region = one.min(other) as u32;
+                    }
+                }
+                start = end;
+            }
+            rows.push(spans.len() as u32);
+            above = first;
+        }
+        let mut count = 0;
+        for index in 0..spans.len() {
+            let earlier = spans[index].region as usize;
+            spans[index].region =
+                if earlier == index { count as u32 } else { spans[earlier].region };
+            count += usize::from(earlier == index);
+        }
+        Ok(Self { rows, spans, count })
+    }
+
+    /// How many regions there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The region of a cell, or `None` where the body does not fit. Regions are numbered from 0,
+    /// in the order that they are met row by row.
+    pub fn of(&self, cell: Point) -> Option<usize> {
+        let row = self.row(usize::try_from(cell.y).ok()?)?;
+        let span = row.get(row.partition_point(|span| i32::from(span.end) <= cell.x))?;
+        (i32::from(span.start) <= cell.x).then_some(span.region as usize)
+    }
+
+    /// Whether a path leads from one cell to the other.
+    pub fn connects(&self, one: Point, other: Point) -> bool {
+        self.of(one).is_some_and(|region| self.of(other) == Some(region))
+    }
+
+    /// The cells of `region` that are closest to `target` in a straight line.
+    pub(super) fn closest(&self, region: usize, target: Point) -> Vec<Point> {
+        let candidates = || {
+            (0..self.rows.len()).flat_map(move |y| {
+                let spans = self
+                    .row(y)
+                    .into_iter()
+                    .flatten()
+                    .filter(move |span| span.region as usize == region);
+                spans.map(move |span| {
+                    Point::new(target.x.clamp(span.start.into(), i32::from(span.end) - 1), y as i32)
+                })
+            })
+        };
+        let squared = |cell: &Point| {
+            u128::from(cell.x.abs_diff(target.x)).pow(2)
+                + u128::from(cell.y.abs_diff(target.y)).pow(2)
+        };
+        let least = candidates().map(|cell| squared(&cell)).min();
+        candidates().filter(|cell| Some(squared(cell)) == least).collect()
+    }
+
+    fn row(&self, y: usize) -> Option<&[Span]> {
+        self.spans.get(*self.rows.get(y)? as usize..*self.rows.get(y + 1)? as usize)
+    }
+}
+
+/// The first span of a span's region so far. It halves the way there for next time.
+fn root(spans: &mut [Span], mut index: usize) -> usize {
+    while spans[index].region as usize != index {
+        spans[index].region = spans[spans[index].region as usize].region;
+        index = spans[index].region as usize;
+    }
+    index
+}

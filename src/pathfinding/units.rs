@@ -1,0 +1,62 @@
+//! The two kinds of whole number that a search can count in.
+
+use std::ops::Add;
+
+use crate::grid::{Cost, Direction};
+
+/// A cost as a search holds it: a [`Cost`] under any rules, or [`Ticks`] under the default ones.
+pub(super) trait Units: Copy + Ord + Add<Output = Self> {
+    const ZERO: Self;
+    const ONE: Self;
+
+    fn to_cost(self) -> Cost;
+}
+
+impl Units for Cost {
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::ONE;
+
+    #[inline]
+    fn to_cost(self) -> Cost {
+        self
+    }
+}
+
+/// A cost in units of 1/2378. These are small enough to pack into a label and to number buckets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ticks(pub u64);
+
+impl Ticks {
+    pub const STRAIGHT: Self = Self((Cost::ONE.0 / Cost::TICK.0) as u64);
+    pub const DIAGONAL: Self = Self((Cost::ROOT_TWO.0 / Cost::TICK.0) as u64);
+
+    /// One step on plain ground.
+    #[inline]
+    pub const fn of_step(direction: Direction) -> Self {
+        if direction.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT }
+    }
+
+    #[inline]
+    pub const fn times(self, factor: u64) -> Self {
+        Self(self.0 * factor)
+    }
+}
+
+impl Units for Ticks {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self::STRAIGHT;
+
+    #[inline]
+    fn to_cost(self) -> Cost {
+        Cost::TICK.times(self.0)
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}

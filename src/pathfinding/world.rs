@@ -1,0 +1,101 @@
+//! What is searched: a grid, its rules, and where the body fits on it.
+
+use std::borrow::Cow;
+
+use super::{Endpoint, EndpointError, Settings, job::Job, labels::State};
+use crate::OutOfMemory;
+use crate::grid::{Cell, Grid, Point, Rules};
+
+pub(super) struct World<'g> {
+    pub grid: Cow<'g, Grid>,
+    pub rules: Rules,
+    /// Only for a body larger than a cell.
+    clearance: Option<Grid>,
+}
+
+impl<'g> World<'g> {
+    pub fn new(grid: Cow<'g, Grid>, rules: Rules) -> Result<Self, OutOfMemory> {
+        let mut world = Self { grid, rules: Rules::default(), clearance: None };
+        world.set_rules(rules)?;
+        Ok(world)
+    }
+
+    /// The grid with a wall wherever the body does not fit, which is the one that is searched.
+    #[inline]
+    pub fn clearance(&self) -> &Grid {
+        self.clearance.as_ref().unwrap_or(&self.grid)
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), OutOfMemory> {
+        let body = rules.body();
+        if body != self.rules.body() {
+            self.clearance = (!body.is_cell()).then(|| body.clearance(&self.grid)).transpose()?;
+        }
+        self.rules = rules;
+        Ok(())
+    }
+
+    /// Replaces a cell and gives the old one. `flipped` is told of each cell of the clearance that
+    /// became a wall or stopped being one.
+    pub fn set(
+        &mut self,
+        point: Point,
+        cell: Cell,
+        mut flipped: impl FnMut(Point),
+    ) -> Option<Cell> {
+        let old = self.grid.to_mut().set(point, cell)?;
+        let changes = match &mut self.clearance {
+            Some(clearance) => {
+                &self.rules.body().update_clearance(&self.grid, point, clearance)[..]
+            }
+            None => &[(point, old)],
+        };
+        for &(point, old) in changes {
+            if old.is_wall() == self.clearance().is_free(point) {
+                flipped(point);
+            }
+        }
+        Some(old)
+    }
+
+    pub fn check(&self, endpoint: Endpoint, point: Point) -> Result<(), EndpointError> {
+        endpoint.check(&self.grid, point)?;
+        if self.clearance().is_free(point) {
+            Ok(())
+        } else {
+            Err(EndpointError::InMargin(endpoint, point))
+        }
+    }
+
+    pub fn check_goals(&self, goals: &[Point]) -> Result<(), EndpointError> {
+        if goals.is_empty() {
+            return Err(EndpointError::NoGoal);
+        }
+        goals.iter().try_for_each(|&goal| self.check(Endpoint::Goal, goal))
+    }
+
+    /// The search from `start`, facing as the rules say, to the nearest of `goals`.
+    pub fn job(
+        &self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Job, EndpointError> {
+        self.job_from(State { cell: start, heading: self.rules.facing() }, goals, settings)
+    }
+
+    pub fn job_from(
+        &self,
+        start: State,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Job, EndpointError> {
+        self.check(Endpoint::Start, start.cell)?;
+        self.check_goals(goals)?;
+        if goals.contains(&start.cell) {
+            return Err(EndpointError::Same(start.cell));
+        }
+        let settings = settings.effective_under(&self.grid, self.rules, goals.len());
+        Ok(Job::new(self.rules.with_facing(start.heading), settings, Some(start), goals))
+    }
+}
