@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::algorithm::{Accumulate, Method};
-use super::goal::{Goal, OneGoal};
+use super::goal::{Estimator, Goal, OneGoal};
 use super::units::Units;
 use super::{
     Algorithm, Cause, Conventions, Cost, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties,
@@ -211,6 +211,12 @@ impl Settings {
         let gap = |a: i32, b: i32| a.abs_diff(b).min(Size::MAX_SIDE as u32) as i32;
         let goal = OneGoal::new(self, Some(Point::default()));
         goal.estimate(Point::new(gap(from.x, to.x), gap(from.y, to.y))).to_cost()
+    }
+
+    /// [`Self::estimate`] in the units of these step costs, and with no rounding.
+    pub fn estimate_under(self, steps: StepCosts, from: Point, to: Point) -> Cost {
+        let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).min(Size::MAX_SIDE as u64);
+        Estimator::new(self, steps).across(gap(from.x, to.x), gap(from.y, to.y))
     }
 
     /// Whether every estimate is 0.
