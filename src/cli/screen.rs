@@ -13,7 +13,7 @@ use super::check::{self, Examined};
 use super::flags::{self, GeneratorFlags, ReadFlags, SearchFlags, ThemeFlag};
 use super::route::RouteFlags;
 use crate::scene::words;
-use crate::tui::{self, File, Given, Launch, Recipe, Source};
+use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source};
 
 #[derive(Args)]
 #[group(skip)]
@@ -51,6 +51,11 @@ pub struct Arguments {
     #[arg(long, requires = "path")]
     row_col: bool,
 
+    /// When to draw a map in pixels if it is too large to show cell for cell
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    #[arg(value_parser = flags::choice::<GraphicsMode>())]
+    graphics: GraphicsMode,
+
     /// Leave the mouse to the terminal, so that it selects text
     #[arg(long)]
     no_mouse: bool,
@@ -87,7 +92,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         notes,
         entropy: rand::random(),
     };
-    tui::run(launch, !arguments.no_mouse)?;
+    tui::run(launch, !arguments.no_mouse, arguments.graphics)?;
     Ok(Answer::Yes)
 }
 

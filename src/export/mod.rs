@@ -27,6 +27,7 @@ pub use format::{check_map_name, check_name, extensions, is_picture, map_format,
 pub use map::{check_map_target, save_map, saved_format};
 pub use options::Options;
 pub use origin::Origin;
+pub use rectangles::{Rectangle, rectangles};
 pub use subject::Subject;
 
 use crate::picture::{Page, Style};

@@ -1,7 +1,7 @@
 //! Cells merged into rectangles, which keeps vector formats small.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Rectangle {
+pub struct Rectangle {
     pub x: usize,
     pub y: usize,
     pub width: usize,
@@ -9,7 +9,7 @@ pub(super) struct Rectangle {
 }
 
 /// Rectangles that cover each wanted cell once, and no other.
-pub(super) fn rectangles<'a, T: 'a>(
+pub fn rectangles<'a, T: 'a>(
     rows: impl Iterator<Item = &'a [T]>,
     is_wanted: impl Fn(&T) -> bool,
 ) -> impl Iterator<Item = Rectangle> {

@@ -10,6 +10,7 @@ use super::shape::Place;
 use super::{Anchor, Area, Picture, Shape, Text, filled, font};
 use crate::scene::{Rgb, mix};
 
+#[derive(PartialEq, Eq)]
 pub struct Pixels {
     pub width: usize,
     pub height: usize,
@@ -39,8 +40,16 @@ impl Picture {
 }
 
 impl Pixels {
+    /// The part of an area that is in the picture.
+    pub fn cropped(&self, area: Area) -> Self {
+        let columns = area.x.min(self.width)..(area.x + area.width).min(self.width);
+        let rows = self.colours.chunks(self.width.max(1)).skip(area.y).take(area.height);
+        let rows: Vec<&[Rgb]> = rows.map(|row| &row[columns.clone()]).collect();
+        Self { width: columns.len(), height: rows.len(), colours: rows.concat() }
+    }
+
     /// The rows of the part of an area that is in the picture.
-    pub fn rows(&mut self, area: Area) -> impl Iterator<Item = &mut [Rgb]> {
+    fn rows(&mut self, area: Area) -> impl Iterator<Item = &mut [Rgb]> {
         let columns = area.x.min(self.width)..(area.x + area.width).min(self.width);
         let rows = self.colours.chunks_mut(self.width.max(1)).skip(area.y).take(area.height);
         rows.map(move |row| &mut row[columns.clone()])

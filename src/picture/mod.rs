@@ -25,9 +25,9 @@ pub use mosaic::Mosaic;
 pub use numbers::Numbers;
 pub use page::{Bounds, Page, Panel, Style};
 use pathlight::OutOfMemory;
-use plot::Plot;
+pub use plot::Plot;
 pub use shape::{Anchor, Area, Picture, Shape, Text};
-use viewport::Viewport;
+pub use viewport::Viewport;
 
 /// `length` copies of a value, for a buffer that may take tens of megabytes.
 fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, OutOfMemory> {

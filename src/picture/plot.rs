@@ -52,6 +52,25 @@ impl<'a> Plot<'a> {
         Ok(())
     }
 
+    /// Crosshairs around a cell, which leave room for a badge between them.
+    pub fn cursor(&self, picture: &mut Picture, cell: Point) {
+        let ([x, y], near) =
+            (self.viewport.centre(cell), self.badge_diameter(Role::Start) / 2.0 + 3.0);
+        let paper = self.theme.tint(Role::Free);
+        let colour = self.theme.cursor_tint();
+        for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            let ends =
+                [near, near * 1.7].map(|distance| [x + right * distance, y + down * distance]);
+            picture.line(ends.to_vec(), 6.0, paper);
+            picture.line(ends.to_vec(), 3.0, colour);
+        }
+    }
+
+    fn badge_diameter(&self, role: Role) -> f32 {
+        let is_endpoint = matches!(role, Role::Start | Role::Goal);
+        9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 }
+    }
+
     pub(super) fn is_roomy(&self) -> bool {
         self.viewport.side() >= ROOMY
     }
@@ -158,8 +177,7 @@ impl<'a> Plot<'a> {
     fn sign(&self, picture: &mut Picture, cell: Point, role: Role) {
         let (side, colour) = (self.viewport.side(), self.theme.tint(role));
         let area = self.viewport.area_of(cell);
-        let is_endpoint = matches!(role, Role::Start | Role::Goal);
-        let least = 9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 };
+        let least = self.badge_diameter(role);
         let has_numbers = self.numbering.is_some()
             && self.scene.moment.is_some_and(|moment| moment.label(cell).is_some());
         if has_numbers && role == Role::Current {

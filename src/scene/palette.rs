@@ -109,6 +109,11 @@ impl Theme {
         colour
     }
 
+    /// The cursor's colour in a picture.
+    pub fn cursor_tint(self) -> Rgb {
+        self.cursor().ground.map_or([0; 3], rgb)
+    }
+
     /// The colour of words and lines on this colour in a picture.
     pub fn pen(self, ground: Rgb) -> Rgb {
         match (brightness(ground) > 125, self) {

@@ -8,6 +8,7 @@ mod action;
 mod app;
 mod document;
 mod explain;
+mod graphics;
 mod help;
 mod keymap;
 mod layout;
@@ -21,4 +22,5 @@ mod view;
 
 pub use app::{Given, Launch, Source};
 pub use document::{File, Recipe};
+pub use graphics::GraphicsMode;
 pub use runtime::{is_dumb_terminal, run, window_size};

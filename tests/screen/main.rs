@@ -4,6 +4,7 @@
 mod citizen;
 mod conventions;
 mod flow;
+mod graphics;
 mod recovery;
 mod terminal;
 

@@ -14,12 +14,19 @@ pub const PATHLIGHT: &str = env!("CARGO_BIN_EXE_pathlight");
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The end of the question about graphics, a terminal's answer to it, and the start of a picture.
+pub const QUESTION: &str = "\x1b[5n";
+pub const HAS_SIXEL: &str = "\x1b[?62;4;22c\x1b[6;20;10t\x1b[0n";
+pub const SIXEL: &str = "\x1bP0;1;0q";
+
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
     pub parser: vt100::Parser,
     /// What the program writes, as it comes. It ends when the terminal closes.
     pub output: Receiver<Vec<u8>>,
+    /// What has come after the text that [`Self::writes`] last found.
+    unsearched: Vec<u8>,
     keyboard: Box<dyn Write + Send>,
     /// The state folder, so that no test sees or leaves recovery files in the real one.
     _state: TempDir,
@@ -33,6 +40,8 @@ impl Terminal {
         command.cwd(std::env::current_dir().unwrap());
         ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"].iter().for_each(|name| command.env_remove(name));
         command.env("TERM", "xterm-256color");
+        let hints = ["TERM_PROGRAM", "LC_TERMINAL", "TMUX", "ZELLIJ", "KONSOLE_VERSION"];
+        hints.iter().for_each(|name| command.env_remove(name));
         let state = TempDir::new().unwrap();
         command.env("XDG_STATE_HOME", state.path());
         let child = pty.slave.spawn_command(command).unwrap();
@@ -47,7 +56,15 @@ impl Terminal {
         });
         let parser = vt100::Parser::new(side(rows), side(columns), 0);
         let keyboard = pty.master.take_writer().unwrap();
-        Self { master: pty.master, child, parser, output, keyboard, _state: state }
+        Self {
+            master: pty.master,
+            child,
+            parser,
+            output,
+            unsearched: Vec::new(),
+            keyboard,
+            _state: state,
+        }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -67,6 +84,27 @@ impl Terminal {
     pub fn ends(&mut self) -> ExitStatus {
         eventually("end of the program", || self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap()
+    }
+
+    /// Reads until the program has written these very bytes, and gives those before them.
+    #[track_caller]
+    pub fn writes(&mut self, text: &str) -> String {
+        let (deadline, mut from) = (Instant::now() + PATIENCE, 0);
+        loop {
+            let mut windows = self.unsearched[from..].windows(text.len());
+            if let Some(start) = windows.position(|window| window == text.as_bytes()) {
+                let read: Vec<u8> = self.unsearched.drain(..from + start + text.len()).collect();
+                return String::from_utf8_lossy(&read[..from + start]).into_owned();
+            }
+            from = self.unsearched.len().saturating_sub(text.len());
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let Ok(bytes) = bytes else {
+                panic!("no {text:?} in:\n{}", self.parser.screen().contents())
+            };
+            self.parser.process(&bytes);
+            self.unsearched.extend(bytes);
+        }
     }
 
     /// Reads until the screen is as wanted.

@@ -70,6 +70,7 @@ impl App {
             cursor,
             camera,
             theme: launch.theme,
+            has_graphics: false,
             chosen_overlay: None,
             playback: None,
             chosen_speed: None,

@@ -7,6 +7,7 @@ mod launch;
 mod panes;
 mod playback;
 mod projection;
+mod snapshot;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ pub use playback::Playback;
 pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
 use ratatui::layout::Rect;
+pub use snapshot::Snapshot;
 
 use super::action::Effect;
 use super::document::{Document, Ends, Recipe};
@@ -39,6 +41,8 @@ pub struct App {
     pub cursor: Point,
     pub camera: Camera,
     pub theme: Theme,
+    /// Whether the terminal can be sent pictures.
+    pub has_graphics: bool,
     /// `None` until one is chosen: see [`Self::overlay`].
     pub chosen_overlay: Option<Overlay>,
     pub playback: Option<Playback>,
@@ -160,6 +164,19 @@ impl App {
     /// How the map lies in the pane with this index.
     pub fn projection(&self, pane: usize) -> Option<Projection> {
         Some(self.camera.project(self.stage(), self.layout().panes.get(pane)?.map))
+    }
+
+    /// Whether characters are too coarse to show the map cell for cell.
+    pub fn needs_pixels(&self) -> bool {
+        // A picture that reached the terminal's last row would scroll it.
+        let leaves_a_margin =
+            |area: Rect| !area.is_empty() && area.bottom() + 1 < self.area.bottom();
+        self.projection(0)
+            .is_some_and(|projection| projection.is_blurred() && leaves_a_margin(projection.area))
+    }
+
+    pub fn shows_pixels(&self) -> bool {
+        self.has_graphics && self.needs_pixels()
     }
 
     /// Where the minimap is and what it shows, if part of the map is out of view.

@@ -1,5 +1,7 @@
 //! The search on screen, or the two that are side by side.
 
+use std::sync::Arc;
+
 use pathlight::grid::Diagonal;
 use pathlight::pathfinding::Settings;
 
@@ -19,7 +21,7 @@ pub struct Pane {
 /// With neither a solution nor a ticket, it was cancelled. With both, it is being recorded.
 pub struct Attempt {
     pub query: Query,
-    pub solution: Option<Solution>,
+    pub solution: Option<Arc<Solution>>,
     pub ticket: Option<Ticket>,
 }
 
@@ -42,7 +44,7 @@ impl Pane {
     }
 
     pub fn solution(&self) -> Option<&Solution> {
-        self.attempt.as_ref()?.solution.as_ref()
+        self.attempt.as_ref()?.solution.as_deref()
     }
 
     pub fn recording(&self) -> Option<&Recording> {

@@ -30,6 +30,18 @@ impl Projection {
         }
     }
 
+    /// Whether several cells share the smallest part of a character that can have a colour.
+    pub fn is_blurred(self) -> bool {
+        self.window().scale > 1
+    }
+
+    /// The place on the map, in cells, of the area's top left, and a character's size in cells.
+    pub fn extent(self) -> ([f32; 2], [f32; 2]) {
+        let (cells, characters) = (self.zoom.cells(), self.zoom.characters());
+        let origin = [0, 1].map(|axis| (self.corner[axis] * cells[axis]) as f32);
+        (origin, [0, 1].map(|axis| cells[axis] as f32 / characters[axis] as f32))
+    }
+
     /// The characters that show `cell`, if it is in view.
     pub fn place_of(self, cell: Point) -> Option<Rect> {
         let (tile, [width, height]) = (self.zoom.tile(cell), self.zoom.characters());

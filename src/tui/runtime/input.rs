@@ -8,28 +8,37 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 
 use super::Wake;
+use super::question::Question;
 
 /// A paste whose brackets were lost has ended once nothing more has come for this long.
 const END_OF_PASTE: Duration = Duration::from_millis(200);
 
 /// The thread is never joined: it blocks in `read`, and may spin there once the terminal has gone.
-pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
+pub fn listen(sender: Sender<Wake>, question: Question) -> io::Result<()> {
     // The first call begins to listen for resizes, which has to be before the first frame.
     event::poll(Duration::ZERO)?;
     thread::spawn(move || {
-        relay(|event| _ = sender.send(Wake::Input(event))).ok();
+        relay(&sender, &question).ok();
         sender.send(Wake::HangUp).ok();
     });
     Ok(())
 }
 
 /// Passes on the events worth waking for, until reading fails.
-fn relay(mut send: impl FnMut(Event)) -> io::Result<()> {
+fn relay(sender: &Sender<Wake>, question: &Question) -> io::Result<()> {
+    let mut send = |event| match event {
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+        event => _ = sender.send(Wake::Input(event)),
+    };
     let mut follows_esc = false;
     loop {
         let key = match event::read()? {
             Event::Key(key) if !key.is_release() => key,
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => continue,
+            Event::Resize(..) if question.take_request() => {
+                sender.send(Wake::Listening).ok();
+                question.listen(&mut send).map(|answer| sender.send(Wake::Answer(answer)));
+                continue;
+            }
             event @ (Event::Mouse(_) | Event::Paste(_) | Event::Resize(..)) => {
                 send(event);
                 continue;

@@ -1,7 +1,10 @@
 //! The event loop: wait, handle everything that has arrived, draw once.
 
+#[cfg(unix)]
+mod answer;
 mod input;
 mod keeper;
+mod question;
 #[cfg(unix)]
 mod signals;
 mod terminal;
@@ -17,12 +20,14 @@ use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use keeper::Keeper;
 use pathlight::grid::{Diagonal, Size};
+use question::Question;
 use ratatui::layout::Rect;
 use terminal::Screen;
 
 use super::action::{Action, Effect, Message};
 use super::app::{App, History, Job, Launch, Mode, fill_size};
 use super::document::Document;
+use super::graphics::{Answer, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Finished, Task};
 use super::update::{replaces_request, update};
 use super::{keymap, recovery, view::view};
@@ -43,6 +48,10 @@ enum Wake {
     Input(Event),
     Task(Finished),
     Recoverable(Vec<PathBuf>),
+    /// The input thread is ready for the terminal to be asked about graphics.
+    Listening,
+    Answer(Answer),
+    Painted(Painting),
     #[cfg(unix)]
     Signal(signals::Signal),
     HangUp,
@@ -81,13 +90,15 @@ fn terminal_area() -> Result<Rect> {
 }
 
 /// Shows the screen until the user leaves.
-pub fn run(launch: Launch, mouse: bool) -> Result<()> {
+pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     let (app, area) = (App::new(launch), terminal_area()?);
     let (sender, receiver) = mpsc::channel();
     #[cfg(unix)]
     signals::listen(sender.clone()).context("cannot listen for signals")?;
     let screen = Screen::open(mouse).context("cannot set up the terminal")?;
-    input::listen(sender.clone()).context("cannot read the keyboard")?;
+    let (question, waker) = (Question::default(), sender.clone());
+    let graphics = Graphics::new(graphics, move |painting| _ = waker.send(Wake::Painted(painting)));
+    input::listen(sender.clone(), question.clone()).context("cannot read the keyboard")?;
     let keeper = recovery::Folder::of_user().map(|folder| Keeper::start(folder, sender.clone()));
     let keeper = keeper.transpose().context("cannot start a thread")?;
 
@@ -100,6 +111,9 @@ pub fn run(launch: Launch, mouse: bool) -> Result<()> {
         held,
         writers,
         keeper,
+        graphics,
+        question,
+        asked: now,
         task_began: now,
         ticked: now,
         ending: None,
@@ -125,6 +139,9 @@ struct Runtime {
     writers: Vec<JoinHandle<()>>,
     /// `None` if the user has no folder for recovery files.
     keeper: Option<Keeper>,
+    graphics: Graphics,
+    question: Question,
+    asked: Instant,
     task_began: Instant,
     ticked: Instant,
     ending: Option<Ending>,
@@ -152,13 +169,18 @@ impl Runtime {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let app = &mut self.app;
+        let Self { app, graphics, .. } = self;
+        if graphics.wants_to_ask(app) {
+            self.question.request()?;
+        }
+        app.has_graphics = graphics.is_ready(app);
         self.screen.draw(|frame| {
             // The terminal may have changed size since its last event.
             if frame.area() != app.area {
                 update(app, Message::Resize(frame.area()));
             }
             view(app, frame);
+            graphics.draw(app, frame.buffer_mut());
         })
     }
 
@@ -190,17 +212,31 @@ impl Runtime {
             // Even at its old size, a terminal that shrank in between has lost part of the frame.
             Wake::Input(Event::Resize(width, height)) => {
                 self.screen.repaint()?;
+                self.graphics.start_again();
                 self.send(Message::Resize(Rect::new(0, 0, width, height)))?;
             }
             Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
             Wake::Input(event) => self.held.push_back(event),
             Wake::Task(finished) => self.send(Message::Finished(finished))?,
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
+            Wake::Listening => {
+                self.asked = Instant::now();
+                self.screen.send(&self.graphics.question())?;
+            }
+            Wake::Answer(answer) => self.graphics.hear(answer),
+            Wake::Painted(painting) => {
+                if let Err(error) = self.graphics.receive(painting) {
+                    self.app.refuse(format!("Cannot draw the map in pixels: {error}"));
+                }
+            }
             Wake::HangUp => self.ending = Some(Ending::Quit),
             #[cfg(unix)]
             Wake::Signal(signal) if signal.is_fatal() => self.ending = Some(Ending::Signal(signal)),
             #[cfg(unix)]
-            Wake::Signal(signal) if signal.is_continue() => self.screen.take()?,
+            Wake::Signal(signal) if signal.is_continue() => {
+                self.screen.take()?;
+                self.graphics.start_again();
+            }
             #[cfg(unix)]
             Wake::Signal(signal) => {
                 self.with_keeper(Keeper::flush);
@@ -255,6 +291,7 @@ impl Runtime {
     /// Updates the app, and carries out what it asks for.
     fn send(&mut self, message: Message) -> io::Result<()> {
         update(&mut self.app, message);
+        self.graphics.app_changed();
         for effect in std::mem::take(&mut self.app.effects) {
             match effect {
                 Effect::Run(task) if task.is_quick() => {
@@ -268,6 +305,7 @@ impl Runtime {
                 Effect::Suspend => {
                     // A stopped program may be killed without ever running again.
                     self.with_keeper(Keeper::flush);
+                    self.question.linger(self.asked);
                     #[cfg(unix)]
                     signals::suspend()?;
                 }
@@ -308,6 +346,7 @@ impl Runtime {
         self.app.history = History::default();
         self.app.panes.iter_mut().for_each(|pane| pane.attempt = None);
         self.with_keeper(Keeper::update);
+        self.question.linger(self.asked);
         terminal::restore();
         let written = self.finish_writing();
         self.with_keeper(Keeper::flush);

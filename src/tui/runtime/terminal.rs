@@ -61,6 +61,14 @@ impl Screen {
         self.terminal.resize(area)
     }
 
+    /// Writes an escape sequence between frames, unless the terminal has been given back.
+    pub fn send(&mut self, sequence: &str) -> io::Result<()> {
+        if IS_TAKEN.load(SeqCst) {
+            execute!(self.terminal.backend_mut(), crossterm::style::Print(sequence))?;
+        }
+        Ok(())
+    }
+
     /// Draws a frame, unless the terminal has been given back.
     pub fn draw(&mut self, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
         if IS_TAKEN.load(SeqCst) {

@@ -16,6 +16,8 @@ mod watch;
 
 pub use maps::replaces_request;
 
+use std::sync::Arc;
+
 use super::action::{Action, Effect, Message, Turn};
 use super::app::{App, Dialog, Job, Ranking, Setting};
 use super::task::{Claim, Done, Finished, Task, Ticket, Work};
@@ -100,11 +102,12 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
     if let Some(attempt) = app.panes.waiting_for(claim) {
         attempt.ticket = None;
         if let Done::Searched(solution) = done {
-            attempt.solution = Some(solution);
+            attempt.solution = Some(solution.into());
             return;
         }
         // A search that failed while being recorded would otherwise be started again without end.
-        if let Some(solution) = &mut attempt.solution {
+        // If a picture is being drawn from it just now, it is tried once more.
+        if let Some(solution) = attempt.solution.as_mut().and_then(Arc::get_mut) {
             solution.replay = Replay::TooLong;
         }
     } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {

@@ -24,7 +24,9 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).max(1);
     let mut entries = entries(&scene, has_heat);
     if let Zoom::Blocks(scale) = app.camera.zoom(app.stage()) {
-        entries.extend((scale > 1).then_some((Role::SomeWalls(1), "partly wall")));
+        entries.extend(
+            (scale > 1 && !app.shows_pixels()).then_some((Role::SomeWalls(1), "partly wall")),
+        );
     }
     lines.extend(entries.chunks(columns).map(|row| row.iter().flat_map(entry).collect()));
     Section { title: "Legend".to_owned(), lines }

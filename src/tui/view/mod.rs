@@ -26,6 +26,9 @@ use ratatui::Frame;
 use super::app::{App, Dialog};
 use crate::scene::Theme;
 
+/// Stands in each character that is left for [`graphics`](super::graphics) to fill.
+pub const RESERVED: &str = "\0";
+
 pub fn view(app: &App, frame: &mut Frame) {
     draw_panels(app, frame);
     if app.theme == Theme::Mono {
@@ -41,7 +44,11 @@ fn draw_panels(app: &App, frame: &mut Frame) {
         if let Some(border) = area.frame {
             frame::draw(app, index, pane, border, projection, buffer);
         }
-        map::draw(app, &app.scene(pane), projection, buffer);
+        if app.shows_pixels() {
+            projection.area.positions().for_each(|place| _ = buffer[place].set_symbol(RESERVED));
+        } else {
+            map::draw(app, &app.scene(pane), projection, buffer);
+        }
     }
     side::draw(app, &layout, buffer);
     timeline::draw(app, &layout, buffer);

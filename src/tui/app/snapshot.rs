@@ -1,0 +1,49 @@
+//! A pane's scene in a form that another thread can keep.
+
+use std::sync::Arc;
+
+use pathlight::grid::Grid;
+
+use super::{App, Pane};
+use crate::scene::{GivenPath, Overlay, Scene, Solution};
+use crate::tui::document::Ends;
+
+pub struct Snapshot {
+    grid: Arc<Grid>,
+    ends: Ends,
+    solution: Option<Arc<Solution>>,
+    step: Option<u32>,
+    overlay: Overlay,
+    given: Option<GivenPath>,
+}
+
+impl App {
+    pub fn snapshot(&self, pane: &Pane) -> Snapshot {
+        let scene = self.scene(pane);
+        Snapshot {
+            grid: Arc::clone(&self.document.grid),
+            ends: self.document.ends,
+            solution: pane.attempt.as_ref().and_then(|attempt| attempt.solution.clone()),
+            step: scene.moment.map(|moment| moment.step()),
+            overlay: scene.overlay,
+            given: scene.given.cloned(),
+        }
+    }
+}
+
+impl Snapshot {
+    /// What [`App::scene`] gave when the snapshot was taken.
+    pub fn scene(&self) -> Scene<'_> {
+        let solution = self.solution.as_deref();
+        let recording = solution.and_then(Solution::recording);
+        Scene {
+            grid: &self.grid,
+            start: self.ends.start,
+            goal: self.ends.goal,
+            solution,
+            moment: recording.zip(self.step).map(|(recording, step)| recording.at(step)),
+            overlay: self.overlay,
+            given: self.given.as_ref(),
+        }
+    }
+}

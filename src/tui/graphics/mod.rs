@@ -1,0 +1,202 @@
+//! Large maps in real pixels, where the terminal has graphics.
+//!
+//! The view only reserves a map's characters, and draws its panels over them as usual. What is
+//! left is drawn and encoded on another thread, and goes into a later frame. The thread gets an
+//! order only when it is free, so the states that came and went meanwhile are never drawn.
+
+mod encode;
+mod painter;
+mod placement;
+mod sixel;
+mod support;
+
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use anyhow::{Context, Result};
+use painter::Order;
+pub use painter::Painting;
+use placement::Placement;
+use ratatui::buffer::{Buffer, CellDiffOption};
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+use ratatui_image::picker::cap_parser::{Parser, QueryStdioOptions};
+use ratatui_image::picker::{Picker, ProtocolType};
+use ratatui_image::{Image, protocol::Protocol as Encoded};
+pub use support::{Answer, GraphicsMode};
+use support::{Environment, Support};
+
+use super::app::App;
+use crate::scene::Theme;
+
+pub struct Graphics {
+    mode: GraphicsMode,
+    environment: Environment,
+    /// Whether the terminal should be asked about itself once a map needs pixels.
+    is_unasked: bool,
+    is_tmux: bool,
+    support: Option<Support>,
+    deliver: Arc<dyn Fn(Painting) + Send + Sync>,
+    /// The thread is started by the first order.
+    painter: Option<Sender<Order>>,
+    is_painting: bool,
+    /// Whether the app has changed since the last order.
+    is_outdated: bool,
+    /// Those of the last frame, in a terminal of this size, and a number that changes with them.
+    placements: Vec<Placement>,
+    terminal: Rect,
+    arrangement: u64,
+    /// The latest pictures for those placements.
+    pieces: Vec<(Rect, Encoded)>,
+}
+
+impl Graphics {
+    /// `deliver` is called on another thread, and must see that [`Self::receive`] gets the painting.
+    pub fn new(mode: GraphicsMode, deliver: impl Fn(Painting) + Send + Sync + 'static) -> Self {
+        let environment = Environment::read(|name| std::env::var(name).ok());
+        let is_avoided = mode == GraphicsMode::Auto && environment.is_unreliable;
+        Self {
+            mode: if is_avoided { GraphicsMode::Off } else { mode },
+            environment,
+            is_unasked: true,
+            is_tmux: false,
+            support: None,
+            deliver: Arc::new(deliver),
+            painter: None,
+            is_painting: false,
+            is_outdated: true,
+            placements: Vec::new(),
+            terminal: Rect::ZERO,
+            arrangement: 0,
+            pieces: Vec::new(),
+        }
+    }
+
+    fn is_allowed(&self, app: &App) -> bool {
+        match self.mode {
+            GraphicsMode::Auto => app.theme != Theme::Mono,
+            GraphicsMode::On => true,
+            GraphicsMode::Off => false,
+        }
+    }
+
+    /// Whether the view should leave a large map to this.
+    pub fn is_ready(&self, app: &App) -> bool {
+        self.is_allowed(app) && self.support.is_some()
+    }
+
+    /// Says, once, that it is time to put [`Self::question`] to the terminal.
+    pub fn wants_to_ask(&mut self, app: &App) -> bool {
+        let is_time = self.is_unasked && self.is_allowed(app) && app.needs_pixels();
+        self.is_unasked &= !is_time;
+        if is_time && self.mode == GraphicsMode::On && self.support.is_none() {
+            // Inside tmux, making a picker allows the pane to pass pictures through.
+            self.is_tmux = Picker::halfblocks().tmux_detected();
+            self.hear(Answer::default());
+        }
+        is_time
+    }
+
+    /// Asks whether the terminal has sixel, and how large a character is.
+    pub fn question(&self) -> String {
+        let blacklist_protocols = vec![ProtocolType::Kitty];
+        Parser::query(false, QueryStdioOptions { blacklist_protocols, ..Default::default() })
+    }
+
+    pub fn hear(&mut self, answer: Answer) {
+        let measured = || {
+            let size = crossterm::terminal::window_size().ok()?;
+            Some([size.width.checked_div(size.columns)?, size.height.checked_div(size.rows)?])
+        };
+        let answer = Answer { character: answer.character.or_else(measured), ..answer };
+        let support = self.environment.support(self.mode, answer, self.is_tmux);
+        if std::mem::replace(&mut self.support, support) != support {
+            self.placements.clear();
+        }
+    }
+
+    /// The terminal has been cleared, and its font may have another size.
+    pub fn start_again(&mut self) {
+        self.placements.clear();
+        self.is_unasked |= self.support.is_some();
+    }
+
+    pub fn app_changed(&mut self) {
+        self.is_outdated = true;
+    }
+
+    /// After an error, there are no more pictures.
+    pub fn receive(&mut self, Painting { arrangement, pieces }: Painting) -> Result<()> {
+        self.is_painting = false;
+        match pieces {
+            Ok(Some(pieces)) if arrangement == self.arrangement => self.pieces = pieces,
+            Ok(_) => {}
+            Err(error) => {
+                self.mode = GraphicsMode::Off;
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills the characters that the view has reserved, and orders new pictures if they are due.
+    pub fn draw(&mut self, app: &App, buffer: &mut Buffer) {
+        let Some(support) = self.support else { return };
+        let mut panes = Vec::new();
+        for (index, pane) in app.panes.iter().enumerate().filter(|_| app.shows_pixels()) {
+            let Some(projection) = app.projection(index) else { continue };
+            let viewport = placement::viewport(app, projection, support.character);
+            panes.push((pane, viewport, Placement::find(projection.area, viewport.area, buffer)));
+        }
+        self.arrange(panes.iter().map(|(.., placement)| placement.clone()).collect(), buffer);
+        for (area, encoded) in &self.pieces {
+            Image::new(encoded).render(*area, buffer);
+        }
+        if self.is_outdated && !self.is_painting && !panes.is_empty() {
+            let panes =
+                panes.into_iter().map(|(pane, view, place)| (app.snapshot(pane), view, place));
+            let (arrangement, theme, cursor) = (self.arrangement, app.theme, app.cursor);
+            (self.is_outdated, self.is_painting) = (false, true);
+            if let Err(error) =
+                self.order(Order { arrangement, support, theme, cursor, panes: panes.collect() })
+            {
+                (self.deliver)(Painting { arrangement, pieces: Err(error) });
+            }
+        }
+    }
+
+    /// Blanks the characters that were not part of the same picture in the last frame. The others
+    /// are left alone, so that the old picture stays until the new one comes.
+    fn arrange(&mut self, placements: Vec<Placement>, buffer: &mut Buffer) {
+        if std::mem::replace(&mut self.terminal, buffer.area) != buffer.area {
+            self.placements.clear();
+        }
+        for new in &placements {
+            let old =
+                self.placements.iter().find(|old| (old.area, old.pixels) == (new.area, new.pixels));
+            for place in new.pieces.iter().flat_map(|piece| piece.positions()) {
+                let stays =
+                    old.is_some_and(|old| old.pieces.iter().any(|piece| piece.contains(place)));
+                buffer[place].reset();
+                buffer[place].set_diff_option(if stays {
+                    CellDiffOption::Skip
+                } else {
+                    CellDiffOption::AlwaysUpdate
+                });
+            }
+        }
+        if placements != self.placements || placements.is_empty() {
+            (self.placements, self.is_outdated) = (placements, true);
+            self.arrangement += 1;
+            self.pieces.clear();
+        }
+    }
+
+    fn order(&mut self, order: Order) -> Result<()> {
+        let painter = match &self.painter {
+            Some(painter) => painter,
+            None => self.painter.insert(painter::start(Arc::clone(&self.deliver))?),
+        };
+        painter.send(order).ok().context("the thread that draws them has ended")
+    }
+}
