@@ -34,6 +34,21 @@ impl Cell {
         self.0 > 1
     }
 
+    /// A bit for each cell, the first one lowest, which is set unless that cell is a wall.
+    #[inline]
+    pub(super) fn free_bits(cells: &[Self; 64]) -> u64 {
+        const ONES: u64 = u64::MAX / 0xff;
+        // Multiplying by this gathers the lowest bit of each byte into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let (eights, _) = cells.as_chunks::<8>();
+        u64::from_le_bytes(std::array::from_fn(|at| {
+            let bytes = u64::from_le_bytes(eights[at].map(|cell| cell.0));
+            // Adding 0x7f carries into the top bit of every byte but a wall's.
+            let is_free = (bytes + 0x7f * ONES) >> 7 & ONES;
+            (is_free.wrapping_mul(GATHER) >> 56) as u8
+        }))
+    }
+
     /// The cell as the map format writes it: `#`, `.`, or a cost from `2` to `9`.
     #[inline]
     pub const fn symbol(self) -> char {

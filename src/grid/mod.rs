@@ -168,6 +168,18 @@ impl Grid {
         self.get(point).is_some_and(|cell| !cell.is_wall())
     }
 
+    /// A bit for each of the 64 cells from `first` to the right, which is set if that cell is free.
+    /// The lowest bit is for `first`, which is not left of the grid.
+    #[inline]
+    pub(crate) fn free_bits(&self, first: Point) -> u64 {
+        let Some(index) = self.size.index(first) else { return 0 };
+        let cells = &self.cells[index..][..self.size.width() - first.x as usize];
+        cells.first_chunk().map_or_else(
+            || cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(!cell.is_wall())),
+            Cell::free_bits,
+        )
+    }
+
     /// How many cells are walls, unknown space included.
     pub fn walls(&self) -> usize {
         self.walls

@@ -60,6 +60,7 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             self.open.clear();
             for &start in starts {
                 // 1
+                let start = self.labels.identify(start);
                 self.relax(start, L::Cost::ZERO, None, observer);
             }
         }
@@ -81,7 +82,7 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             };
             // 4
             if self.goal.is_at(current.state.cell) {
-                return Progress::Found(current.state);
+                return Progress::Found(current.state.with_id(()));
             }
             // 5 to 9
             if let Some(goal) = self.expand(current, &mut successors, observer) {
@@ -93,7 +94,7 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
 
     /// Line 3: takes the best open cell, and closes it.
     #[inline(always)]
-    pub fn take(&mut self, observer: &mut impl Observer) -> Option<Node<L::Cost>> {
+    pub fn take(&mut self, observer: &mut impl Observer) -> Option<Node<L::Cost, L::Id>> {
         // An improved cell is on the list twice. Its older entry finds it closed already.
         let current = loop {
             if let Some(node) = self.labels.close(self.open.pop()?) {
@@ -110,16 +111,16 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
     #[inline(always)]
     pub fn expand(
         &mut self,
-        current: Node<L::Cost>,
+        current: Node<L::Cost, L::Id>,
         successors: &mut impl Successors<L>,
         observer: &mut impl Observer,
     ) -> Option<State> {
         let mut opened_goal = None;
-        let directions = successors.directions(current, self.labels);
+        let selection = successors.select(current, self.labels);
         // 5
         successors.for_each(
             current.state,
-            directions,
+            selection,
             #[inline(always)]
             |neighbour, step_cost| {
                 // 6
@@ -134,9 +135,8 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
                     && self.method.stop == Stop::Opened
                     && self.goal.is_at(neighbour.cell)
                 {
-                    opened_goal = Some(neighbour);
+                    opened_goal = Some(neighbour.with_id(()));
                 }
-                is_accepted
             },
         );
         opened_goal
@@ -146,9 +146,9 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
     #[inline(always)]
     fn relax(
         &mut self,
-        state: State,
+        state: State<L::Id>,
         g: L::Cost,
-        parent: Option<State>,
+        parent: Option<State<L::Id>>,
         observer: &mut impl Observer,
     ) -> bool {
         // 7
@@ -162,10 +162,10 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             return false;
         }
         // 8
-        self.labels.open(state, g, parent);
+        let key = self.labels.open(state, g, parent);
         // 9
         let h = self.goal.estimate(state.cell);
-        self.open.push(self.rank(g, h), h, state);
+        self.open.push(self.rank(g, h), h, key);
 
         self.counts.opened += u64::from(is_new);
         let visit = self.visit(state, g);
@@ -190,7 +190,7 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
 
     /// What an observer is told. For one that ignores it, the compiler leaves all of this out.
     #[inline(always)]
-    pub fn visit(&self, state: State, g: L::Cost) -> Visit {
+    pub fn visit(&self, state: State<L::Id>, g: L::Cost) -> Visit {
         let h = self.goal.estimate(state.cell);
         Visit {
             side: self.side,

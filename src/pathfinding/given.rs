@@ -1,9 +1,8 @@
-//! The verdict on a path from elsewhere: whether it is legal, and where it stops being shortest.
+//! Whether a path from elsewhere is legal.
 
 use std::fmt;
 
-use super::labels::Node;
-use super::{Cost, Outcome, Path, Search, Settings, Solver};
+use super::{Path, Solver};
 use crate::Choice;
 use crate::grid::{Diagonal, Grid, Point, Size};
 
@@ -117,39 +116,5 @@ impl Solver<'_> {
             }
         }
         Ok(Path::new(self.grid(), self.rules(), cells.to_vec()))
-    }
-
-    /// The place in `path` of the first cell at which it has left every shortest path between its
-    /// own ends, or `None` if it is a shortest path. `path` is of this solver's map and rules.
-    ///
-    /// ```
-    /// use pathlight::grid::{Diagonal, Grid, Point, Size};
-    /// use pathlight::pathfinding::{Path, Solver};
-    ///
-    /// let (grid, rule) = (Grid::new(Size::new(4, 2)?), Diagonal::Always);
-    /// let cells = [(0, 0), (1, 0), (2, 1), (3, 0)].map(|(x, y)| Point::new(x, y));
-    /// let path = Path::from_cells(&grid, rule, &cells)?;
-    ///
-    /// assert_eq!(Solver::new(&grid, rule).first_waste(&path), Some(2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn first_waste(&mut self, path: &Path) -> Option<usize> {
-        self.first_waste_among(path, &path.cells()[path.steps()..])
-    }
-
-    /// [`Self::first_waste`] for a path that should lead to the cheapest of `goals` to reach.
-    pub fn first_waste_among(&mut self, path: &Path, goals: &[Point]) -> Option<usize> {
-        let nodes: Vec<Node<Cost>> = path.nodes(self.grid(), self.rules()).collect();
-        let mut best_through = |node: &Node<Cost>| {
-            let job = self.world.job_from(node.state, goals, Settings::default()).ok();
-            let outcome = job.map(|job| Search { solver: self, job }.finish(&mut ()));
-            node.g
-                + outcome.and_then(Outcome::into_path).map_or(Cost::ZERO, |rest| rest.exact_cost())
-        };
-        let least = best_through(&nodes[0]);
-        // The best total that is still within reach never falls along a path, which allows a
-        // binary search.
-        (least < nodes[path.steps()].g)
-            .then(|| nodes.partition_point(|node| best_through(node) <= least))
     }
 }

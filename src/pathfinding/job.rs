@@ -4,13 +4,12 @@ use super::algorithm::{Accumulate, Method, Revisit};
 use super::astar::{AStar, Counts, Progress};
 use super::bidirectional::Meeting;
 use super::goal::{AnyGoal, Estimator, Goal, OneGoal, Targets};
-use super::labels::{Labels, PackedLabels, State};
+use super::jumps::{self, AnyJumps, CachedJumps, JumpMemory};
+use super::labels::{Labels, State};
 use super::open::OpenList;
-use super::successors::{
-    FlatNeighbours, JumpMemory, Jumps, Neighbours, Successors, TerrainNeighbours,
-};
+use super::successors::{FlatNeighbours, Neighbours, Successors, TerrainNeighbours};
 use super::units::Ticks;
-use super::workspace::{Plain, Tuned, Workspace, get_or_make};
+use super::workspace::{Plain, Sparse, Tuned, Workspace, get_or_make};
 use super::{Observer, Path, Priority, Settings, Side, Stop};
 use crate::grid::{Grid, Point, Rules};
 use crate::memory::{self, OutOfMemory};
@@ -40,6 +39,9 @@ impl Job {
     pub fn new(rules: Rules, settings: Settings, start: Option<State>, goals: &[Point]) -> Self {
         let is_tuned = settings.is_tuned(rules) && (goals.len() == 1 || start.is_none());
         let start_cell = start.map(|start| start.cell);
+        // The way that the start faces matters only where turning has a cost.
+        let start = start
+            .map(|start| State::new(start.cell, start.heading.filter(|_| rules.has_turn_cost())));
         Self {
             rules,
             settings,
@@ -50,6 +52,11 @@ impl Job {
             meeting: Meeting::default(),
             progress: Progress::Paused,
         }
+    }
+
+    /// The same search, spreading from the goals towards the start.
+    pub fn backwards(self) -> Self {
+        Self { side: Side::Backward, ..self }
     }
 
     /// Whether it runs on packed labels.
@@ -99,11 +106,12 @@ impl Job {
         workspace: &Workspace,
         state: State,
     ) -> Result<Path, OutOfMemory> {
+        let algorithm = self.settings.algorithm();
         let half = |side: usize, cells: &mut Vec<Point>| {
             let push = |cell| memory::push(cells, cell);
-            match (&workspace.tuned[side], &workspace.plain[side], &workspace.jumps) {
-                (_, _, Some(jumps)) if self.settings.algorithm().jumps() => {
-                    jumps.ancestors(self.ends[0][0].cell, state.cell).try_for_each(push)
+            match (&workspace.tuned[side], &workspace.plain[side], &workspace.sparse) {
+                (_, _, Some(sparse)) if self.is_tuned() && algorithm.jumps() => {
+                    sparse.labels.ancestors(state).try_for_each(push)
                 }
                 (Some(tuned), ..) if self.is_tuned() => {
                     tuned.labels.ancestors(state).try_for_each(push)
@@ -115,9 +123,11 @@ impl Job {
         let mut cells = Vec::new();
         half(0, &mut cells)?;
         cells.reverse();
-        if self.settings.algorithm().is_two_sided() {
+        if algorithm.is_two_sided() {
             cells.pop();
             half(1, &mut cells)?;
+        } else if algorithm.jumps() {
+            cells = jumps::fill_in(self.rules.diagonal(), &cells)?;
         }
         Ok(Path::new(grid, self.rules, cells))
     }
@@ -163,6 +173,13 @@ impl<V: Observer> Slice<'_, V> {
         if settings.algorithm().is_two_sided() {
             return self.two_sided([parts(first)?, parts(second)?], neighbours, goal);
         }
+        if settings.algorithm().jumps() {
+            let memory =
+                get_or_make(&mut workspace.jumps, || JumpMemory::new(grid, rules.diagonal()))?;
+            let (steps, end) = (rules.step_costs(), self.ends[1][0].cell);
+            let jumps = AnyJumps { grid, memory, goal: end, steps, order };
+            return self.one_sided(parts(first)?, jumps, goal(side), method);
+        }
         self.one_sided(parts(first)?, neighbours(side), goal(side), method)
     }
 
@@ -173,6 +190,12 @@ impl<V: Observer> Slice<'_, V> {
         let goal = |side: Side| {
             OneGoal::new(settings, ends[1 - side as usize].first().map(|end| end.cell))
         };
+        if algorithm.jumps() {
+            let Sparse { labels, heap } = Sparse::get(&mut workspace.sparse, grid)?;
+            let memory = get_or_make(&mut workspace.jumps, || JumpMemory::new(grid, rule))?;
+            let jumps = CachedJumps { grid, memory, goal: ends[1][0].cell };
+            return self.a_star(labels, heap, jumps, goal(side));
+        }
         let neighbours = |side| TerrainNeighbours { grid, rule, side };
         // Buckets need an f that never falls, which a consistent heuristic gives.
         let is_consistent = settings.flaw_under(grid, rules).is_none();
@@ -185,14 +208,6 @@ impl<V: Observer> Slice<'_, V> {
             let forward = &mut lists.choose(priority, is_consistent, grid);
             let backward = &mut second.lists.choose(priority, is_consistent, grid);
             self.two_sided([(labels, forward), (&mut second.labels, backward)], neighbours, goal)
-        } else if algorithm.jumps() {
-            let memory = get_or_make(&mut workspace.jumps, || JumpMemory::new(grid, rule))?;
-            self.a_star(
-                labels,
-                &mut lists.heap,
-                Jumps { memory, goal: ends[1][0].cell },
-                goal(side),
-            )
         } else if !is_consistent || !matches!(priority, Priority::LowestF | Priority::LowestG) {
             let open = &mut lists.choose(priority, false, grid);
             self.one_sided((labels, open), neighbours(side), goal(side), settings.method())
@@ -206,11 +221,11 @@ impl<V: Observer> Slice<'_, V> {
     /// The loop with A*'s own method as a constant, so that the compiler leaves the others out.
     /// Each copy gets a function, and so the registers, to itself.
     #[inline(never)]
-    fn a_star(
+    fn a_star<L: Labels<Cost = Ticks>>(
         self,
-        labels: &mut PackedLabels,
+        labels: &mut L,
         open: &mut impl OpenList<Ticks>,
-        successors: impl Successors<PackedLabels>,
+        successors: impl Successors<L>,
         goal: OneGoal,
     ) -> Result<Progress, OutOfMemory> {
         self.one_sided((labels, open), successors, goal, Method::A_STAR)

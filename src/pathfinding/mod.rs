@@ -30,6 +30,7 @@ mod astar;
 mod bidirectional;
 mod goal;
 mod job;
+mod jumps;
 mod labels;
 mod open;
 mod successors;
@@ -51,6 +52,7 @@ mod world;
 
 // The answers.
 mod blockage;
+mod connectivity;
 mod field;
 mod flood;
 mod given;
@@ -58,6 +60,7 @@ mod outcome;
 mod path;
 mod regions;
 mod verdict;
+mod waste;
 mod waypoints;
 
 pub use algorithm::{Algorithm, Priority, Revisit};
@@ -67,6 +70,7 @@ pub use endpoint::{Endpoint, EndpointError};
 pub use field::Field;
 pub use given::Misstep;
 pub use heuristic::{Heuristic, Weight, WeightError};
+pub use jumps::jumped_cells;
 pub use mistake::Mistake;
 pub use observer::{Observer, Side, Visit};
 pub use outcome::Outcome;

@@ -72,9 +72,8 @@ impl Path {
         grid: &'a Grid,
         rules: Rules,
     ) -> impl Iterator<Item = Node<Cost>> + 'a {
-        let state = move |cell, heading: Option<Direction>| State {
-            cell,
-            heading: heading.filter(|_| rules.has_turn_cost()),
+        let state = move |cell, heading: Option<Direction>| {
+            State::new(cell, heading.filter(|_| rules.has_turn_cost()))
         };
         let start = Node { state: state(self.cells[0], rules.facing()), g: Cost::ZERO };
         self.cells.iter().scan(start, move |node, &cell| {

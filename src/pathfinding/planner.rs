@@ -3,10 +3,11 @@
 use std::{borrow::Cow, fmt};
 
 use super::astar::Progress;
+use super::connectivity::Connectivity;
 use super::workspace::Workspace;
 use super::{
-    Endpoint, EndpointError, Field, Observer, Outcome, Path, Regions, Settings, Solver, Verdict,
-    Waypoints, job::Job,
+    Endpoint, EndpointError, Field, Observer, Outcome, Path, Regions, Search, Settings, Solver,
+    Verdict, Waypoints, job::Job,
 };
 use crate::grid::{Cell, Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
@@ -28,8 +29,8 @@ use crate::memory::{OutOfMemory, or_abort};
 /// ```
 pub struct Planner {
     solver: Solver<'static>,
-    /// Found when first needed, and kept until a wall or a rule changes.
-    regions: Option<Regions>,
+    connectivity: Connectivity,
+    has_answered: bool,
     paused: Option<Paused>,
     /// The paused search has memory of its own, so that other questions do not disturb it.
     paused_workspace: Workspace,
@@ -53,7 +54,8 @@ impl Planner {
     /// [`Self::new`], unless memory runs out.
     pub fn try_new(grid: Grid, rules: Rules) -> Result<Self, OutOfMemory> {
         let solver = Solver::over(Cow::Owned(grid), rules)?;
-        Ok(Self { solver, regions: None, paused: None, paused_workspace: Workspace::default() })
+        let (connectivity, paused_workspace) = Default::default();
+        Ok(Self { solver, connectivity, has_answered: false, paused: None, paused_workspace })
     }
 
     /// The map.
@@ -73,11 +75,13 @@ impl Planner {
 
     /// Replaces the cell at `point` and returns the old one, as [`Grid::set`] does.
     pub fn set(&mut self, point: Point, cell: Cell) -> Option<Cell> {
-        let old = self.solver.world.set(point, cell, |flipped| {
-            self.solver.workspace.forget_around(flipped);
-            self.paused_workspace.forget_around(flipped);
-            self.regions = None;
-        })?;
+        let Solver { world, workspace } = &mut self.solver;
+        let (old, flipped) = world.set(point, cell)?;
+        for &cell in &flipped {
+            workspace.update_around(world.clearance(), cell);
+            self.paused_workspace.update_around(world.clearance(), cell);
+        }
+        self.connectivity.update(world.clearance(), world.rules.diagonal(), &flipped);
         self.restart_paused();
         Some(old)
     }
@@ -87,7 +91,7 @@ impl Planner {
         let old = self.rules();
         self.solver.world.set_rules(rules)?;
         if (rules.diagonal(), rules.body()) != (old.diagonal(), old.body()) {
-            (self.solver.workspace, self.paused_workspace, self.regions) = Default::default();
+            (self.solver.workspace, self.paused_workspace, self.connectivity) = Default::default();
         }
         if rules != old {
             self.restart_paused();
@@ -111,35 +115,31 @@ impl Planner {
         self.solve_any(start, &[goal], settings)
     }
 
-    /// Searches from `start` to whichever of `goals` is the cheapest to reach. If the planner knows
-    /// already that none can be reached, it expands no cell.
+    /// Searches from `start` to whichever of `goals` is the cheapest to reach. After its first answer, a
+    /// planner checks [whether any can be reached](Self::is_connected), and if not expands no cell.
     pub fn solve_any(
         &mut self,
         start: Point,
         goals: &[Point],
         settings: Settings,
     ) -> Result<Outcome, EndpointError> {
-        let mut search = self.solver.search_any(start, goals, settings)?;
-        let is_sealed =
-            |regions: &Regions| goals.iter().all(|&goal| !regions.connects(start, goal));
-        if self.regions.as_ref().is_some_and(is_sealed) {
-            search.job.progress = Progress::NoPath;
+        let mut job = self.solver.world.job(start, goals, settings)?;
+        // The check is only a shortcut, so the search goes ahead if there is no memory for it.
+        if std::mem::replace(&mut self.has_answered, true)
+            && self.connectivity.connects(&mut self.solver, start, goals) == Ok(false)
+        {
+            job.progress = Progress::NoPath;
         }
-        let outcome = search.finish(&mut ());
-        if outcome.path().is_none() {
-            self.regions();
-        }
-        Ok(outcome)
+        Ok(Search { solver: &mut self.solver, job }.finish(&mut ()))
     }
 
     /// A shortest path to `goal` or, if that is sealed off, a wall or off the map, to the nearest
     /// cell that `start` can reach. If that is `start` itself, the path has no steps.
     pub fn path_towards(&mut self, start: Point, goal: Point) -> Result<Path, EndpointError> {
         self.solver.check(Endpoint::Start, start)?;
-        let regions = self.regions();
-        let nearest = match regions.of(start) {
-            Some(region) if !regions.connects(start, goal) => regions.closest(region, goal),
-            _ => vec![goal],
+        let nearest = match self.is_connected(start, goal) {
+            true => vec![goal],
+            false => self.regions().closest_within_reach(start, goal),
         };
         let outcome = self.solver.solve_any(start, &nearest, Settings::default());
         let path = outcome.ok().and_then(Outcome::into_path);
@@ -147,13 +147,16 @@ impl Planner {
     }
 
     /// Whether a path leads from one cell to the other.
+    ///
+    /// At first the planner looks only as far as it must. Once that has cost as much as finding the
+    /// [regions](Self::regions), it finds them, and keeps them up to date through later edits.
     pub fn is_connected(&mut self, one: Point, other: Point) -> bool {
-        self.regions().connects(one, other)
+        or_abort(self.connectivity.connects(&mut self.solver, one, &[other]))
     }
 
     /// The connected parts of the map.
     pub fn regions(&mut self) -> &Regions {
-        self.regions.get_or_insert_with(|| or_abort(self.solver.regions()))
+        or_abort(self.connectivity.regions(&self.solver))
     }
 
     /// The field that leads any number of units to the nearest of `goals`.

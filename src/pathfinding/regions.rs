@@ -1,13 +1,13 @@
 //! The connected parts of a map.
 
 use super::Solver;
-use crate::grid::{Cell, Diagonal, Grid, Point};
-use crate::memory::{self, OutOfMemory};
+use crate::OutOfMemory;
+use crate::grid::{Diagonal, Grid, Point};
 
 /// The parts of a map within which every cell can reach every other.
 ///
 /// ```
-/// use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+/// use pathlight::grid::{Diagonal, Grid, Point, Size};
 /// use pathlight::pathfinding::Solver;
 ///
 /// let mut grid = Grid::new(Size::new(4, 1)?);
@@ -46,29 +46,22 @@ impl Regions {
     pub(super) fn new(grid: &Grid, rule: Diagonal) -> Result<Self, OutOfMemory> {
         // Under any other rule, a diagonal step goes only where two straight ones can.
         let corner = u16::from(rule == Diagonal::Always);
-        let (mut rows, mut spans, mut above) = (vec![0], Vec::<Span>::new(), 0);
-        for cells in grid.rows() {
-            let (first, mut start) = (spans.len(), 0);
-            for run in cells.chunk_by(|one, other| one.is_wall() == other.is_wall()) {
-                let (end, this) = (start + run.len() as u16, spans.len());
-                if run[0] != Cell::WALL {
-                    memory::push(&mut spans, Span { start, end, region: this as u32 })?;
-                    above += spans[above..first]
-                        .iter()
-                        .take_while(|span| span.end + corner <= start)
-                        .count();
-                    for other in above..first {
-                        if spans[other].start >= end + corner {
-                            break;
-                        }
-                        let (one, other) = (root(&mut spans, this), root(&mut spans, other));
-                        spans[one.max(other)].region = one.min(other) as u32;
-                    }
-                }
-                start = end;
-            }
+        let (mut rows, mut spans) = (vec![0], Vec::<Span>::new());
+        for y in 0..grid.size().height() {
+            let (mut above, first) = (rows[y.saturating_sub(1)] as usize, spans.len());
+            add_spans(grid, y as i32, &mut spans)?;
             rows.push(spans.len() as u32);
-            above = first;
+            // Go along this row and the one above together, always leaving the span that ends first.
+            let mut this = first;
+            while above < first && this < spans.len() {
+                let (upper, lower) = (spans[above], spans[this]);
+                if upper.start < lower.end + corner && lower.start < upper.end + corner {
+                    let (one, other) = (root(&mut spans, above), root(&mut spans, this));
+                    spans[one.max(other)].region = one.min(other) as u32;
+                }
+                above += usize::from(upper.end <= lower.end);
+                this += usize::from(upper.end > lower.end);
+            }
         }
         let mut count = 0;
         for index in 0..spans.len() {
@@ -98,15 +91,16 @@ impl Regions {
         self.of(one).is_some_and(|region| self.of(other) == Some(region))
     }
 
-    /// The cells of `region` that are closest to `target` in a straight line.
-    pub(super) fn closest(&self, region: usize, target: Point) -> Vec<Point> {
+    /// The cells that `start` can reach which are closest to `target` in a straight line.
+    pub(super) fn closest_within_reach(&self, start: Point, target: Point) -> Vec<Point> {
+        let region = self.of(start);
         let candidates = || {
             (0..self.rows.len()).flat_map(move |y| {
                 let spans = self
                     .row(y)
                     .into_iter()
                     .flatten()
-                    .filter(move |span| span.region as usize == region);
+                    .filter(move |span| Some(span.region as usize) == region);
                 spans.map(move |span| {
                     Point::new(target.x.clamp(span.start.into(), i32::from(span.end) - 1), y as i32)
                 })
@@ -125,7 +119,30 @@ impl Regions {
     }
 }
 
-/// The first span of a span's region so far. It halves the way there for next time.
+/// Adds the spans of row `y`, each as a region of its own.
+fn add_spans(grid: &Grid, y: i32, spans: &mut Vec<Span>) -> Result<(), OutOfMemory> {
+    let width = grid.size().width();
+    spans.try_reserve(width.div_ceil(2))?;
+    let (mut start, mut last_is_free) = (0, 0);
+    for x in (0..=width as u16).step_by(64) {
+        let free = grid.free_bits(Point::new(x.into(), y));
+        // The cells that differ from the one before them.
+        let mut edges = free ^ (free << 1 | last_is_free);
+        last_is_free = free >> 63;
+        while edges != 0 {
+            let bit = edges.trailing_zeros() as u16;
+            edges &= edges - 1;
+            if free >> bit & 1 == 1 {
+                start = x + bit;
+            } else {
+                spans.push(Span { start, end: x + bit, region: spans.len() as u32 });
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The first span of a span's region so far. It shortens the way there for next time.
 fn root(spans: &mut [Span], mut index: usize) -> usize {
     while spans[index].region as usize != index {
         spans[index].region = spans[spans[index].region as usize].region;

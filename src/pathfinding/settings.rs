@@ -46,8 +46,8 @@ pub enum Unsupported {
     StepCosts,
     /// More than one goal.
     SeveralGoals,
-    /// This order of neighbours, way to break ties, or moment to stop.
-    Conventions,
+    /// A [`Mistake`] made on purpose.
+    Mistake,
 }
 
 impl fmt::Display for Unsupported {
@@ -57,7 +57,7 @@ impl fmt::Display for Unsupported {
             Self::TurnCost => "a turn cost",
             Self::StepCosts => "these step costs",
             Self::SeveralGoals => "several goals",
-            Self::Conventions => "this order, these ties or this stop",
+            Self::Mistake => "a deliberate mistake",
         })
     }
 }
@@ -140,16 +140,19 @@ impl Settings {
     /// What keeps the algorithm from searching `grid` under `rules` for this many goals.
     pub fn unsupported(self, grid: &Grid, rules: Rules, goals: usize) -> Option<Unsupported> {
         let jumps = self.algorithm.jumps();
-        let is_usual = self.is_tuned(Rules::default()) && self.conventions.stop() == Stop::Taken;
+        // Jumps skip the paths that a diagonal step or two straight ones would beat.
+        let (straight, diagonal) = (rules.step_costs().straight(), rules.step_costs().diagonal());
+        let has_ties = rules.diagonal() != Diagonal::Never
+            && (diagonal == straight || diagonal == straight.times(2));
         let reasons = [
             (jumps && grid.has_terrain(), Unsupported::Terrain),
             (
                 (jumps || self.algorithm.is_two_sided()) && rules.has_turn_cost(),
                 Unsupported::TurnCost,
             ),
-            (jumps && rules.step_costs() != StepCosts::default(), Unsupported::StepCosts),
+            (jumps && has_ties, Unsupported::StepCosts),
             (jumps && goals > 1, Unsupported::SeveralGoals),
-            (jumps && !is_usual, Unsupported::Conventions),
+            (jumps && self.mistake.is_some(), Unsupported::Mistake),
         ];
         reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
@@ -231,6 +234,7 @@ impl Settings {
             && self.conventions.order() == Order::default()
             && self.conventions.ties() == Ties::default()
             && self.mistake.is_none()
+            && !(self.algorithm.jumps() && self.conventions.stop() == Stop::Opened)
     }
 
     pub(super) fn method(self) -> Method {

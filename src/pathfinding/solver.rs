@@ -2,8 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::successors::JumpMemory;
-use super::workspace::{Tuned, Workspace, get_or_make};
+use super::workspace::{Tuned, Workspace};
 use super::{Algorithm, Endpoint, EndpointError, Outcome, Search, Settings, world::World};
 use crate::grid::{Diagonal, Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
@@ -59,19 +58,17 @@ impl<'g> Solver<'g> {
     }
 
     /// Does now what the first search with `algorithm` would do first, so that the two can be
-    /// timed apart. If memory runs out, it is that search which says so.
+    /// timed apart. That is little: it only reserves memory. If memory runs out, it is that search
+    /// which says so.
     pub fn prepare(&mut self, algorithm: Algorithm) {
         let (grid, rules) = (self.world.clearance(), self.world.rules);
         let settings =
             Settings::default().with_algorithm(algorithm).effective_under(grid, rules, 1);
         let sides = match settings.algorithm() {
-            _ if !settings.is_tuned(rules) => 0,
+            algorithm if algorithm.jumps() || !settings.is_tuned(rules) => 0,
             algorithm => 1 + usize::from(algorithm.is_two_sided()),
         };
         self.workspace.tuned[..sides].iter_mut().for_each(|side| _ = Tuned::get(side, grid));
-        if settings.algorithm().jumps() {
-            get_or_make(&mut self.workspace.jumps, || JumpMemory::new(grid, rules.diagonal())).ok();
-        }
     }
 
     /// Searches from `start` to `goal`.

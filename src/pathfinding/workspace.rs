@@ -1,8 +1,8 @@
 //! The memory that searches work in. Each part is made when it is first needed, and then reused.
 
-use super::labels::{Labels, PackedLabels, PlainLabels};
-use super::open::{TiedHeap, TunedLists};
-use super::successors::JumpMemory;
+use super::jumps::JumpMemory;
+use super::labels::{Labels, PackedLabels, PlainLabels, SparseLabels};
+use super::open::{Heap, TiedHeap, TunedLists};
 use crate::OutOfMemory;
 use crate::grid::{Grid, Point};
 
@@ -11,6 +11,8 @@ use crate::grid::{Grid, Point};
 pub(super) struct Workspace {
     pub tuned: [Option<Tuned>; 2],
     pub plain: [Option<Plain>; 2],
+    pub sparse: Option<Sparse>,
+    /// Its cache refers to the labels of `sparse`.
     pub jumps: Option<JumpMemory>,
 }
 
@@ -20,6 +22,12 @@ pub(super) struct Tuned {
     pub lists: TunedLists,
 }
 
+/// For jump point search under the default rules and conventions.
+pub(super) struct Sparse {
+    pub labels: SparseLabels,
+    pub heap: Heap,
+}
+
 /// For one side of a search under any others.
 pub(super) struct Plain {
     pub labels: PlainLabels,
@@ -27,12 +35,14 @@ pub(super) struct Plain {
 }
 
 impl Workspace {
-    /// Forgets whatever depended on `cell`, which has become a wall or stopped being one.
-    pub fn forget_around(&mut self, cell: Point) {
+    /// Takes note that `cell` of `grid` has become a wall or stopped being one.
+    pub fn update_around(&mut self, grid: &Grid, cell: Point) {
         for tuned in self.tuned.iter_mut().flatten() {
             tuned.labels.forget_moves_around(cell);
         }
-        self.jumps = None;
+        if let Some(jumps) = &mut self.jumps {
+            jumps.update_around(grid, cell);
+        }
     }
 }
 
@@ -40,6 +50,14 @@ impl Tuned {
     pub fn get<'a>(slot: &'a mut Option<Self>, grid: &Grid) -> Result<&'a mut Self, OutOfMemory> {
         get_or_make(slot, || {
             Ok(Self { labels: PackedLabels::new(grid.size())?, lists: TunedLists::default() })
+        })
+    }
+}
+
+impl Sparse {
+    pub fn get<'a>(slot: &'a mut Option<Self>, grid: &Grid) -> Result<&'a mut Self, OutOfMemory> {
+        get_or_make(slot, || {
+            Ok(Self { labels: SparseLabels::new(grid.size())?, heap: Heap::default() })
         })
     }
 }

@@ -35,14 +35,9 @@ impl<'g> World<'g> {
         Ok(())
     }
 
-    /// Replaces a cell and gives the old one. `flipped` is told of each cell of the clearance that
-    /// became a wall or stopped being one.
-    pub fn set(
-        &mut self,
-        point: Point,
-        cell: Cell,
-        mut flipped: impl FnMut(Point),
-    ) -> Option<Cell> {
+    /// Replaces a cell. It gives the old one, and the cells of the clearance that became walls or
+    /// stopped being walls, row by row.
+    pub fn set(&mut self, point: Point, cell: Cell) -> Option<(Cell, Vec<Point>)> {
         let old = self.grid.to_mut().set(point, cell)?;
         let changes = match &mut self.clearance {
             Some(clearance) => {
@@ -50,12 +45,10 @@ impl<'g> World<'g> {
             }
             None => &[(point, old)],
         };
-        for &(point, old) in changes {
-            if old.is_wall() == self.clearance().is_free(point) {
-                flipped(point);
-            }
-        }
-        Some(old)
+        let flipped = changes
+            .iter()
+            .filter(|&&(point, old)| old.is_wall() == self.clearance().is_free(point));
+        Some((old, flipped.map(|&(point, _)| point).collect()))
     }
 
     pub fn check(&self, endpoint: Endpoint, point: Point) -> Result<(), EndpointError> {
@@ -81,21 +74,12 @@ impl<'g> World<'g> {
         goals: &[Point],
         settings: Settings,
     ) -> Result<Job, EndpointError> {
-        self.job_from(State { cell: start, heading: self.rules.facing() }, goals, settings)
-    }
-
-    pub fn job_from(
-        &self,
-        start: State,
-        goals: &[Point],
-        settings: Settings,
-    ) -> Result<Job, EndpointError> {
-        self.check(Endpoint::Start, start.cell)?;
+        self.check(Endpoint::Start, start)?;
         self.check_goals(goals)?;
-        if goals.contains(&start.cell) {
-            return Err(EndpointError::Same(start.cell));
+        if goals.contains(&start) {
+            return Err(EndpointError::Same(start));
         }
         let settings = settings.effective_under(&self.grid, self.rules, goals.len());
-        Ok(Job::new(self.rules.with_facing(start.heading), settings, Some(start), goals))
+        Ok(Job::new(self.rules, settings, Some(State::new(start, self.rules.facing())), goals))
     }
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod cases;
 mod edges;
 mod effort;
+mod jumps;
 mod oracle;
 mod planner;
 mod properties;

@@ -1,7 +1,10 @@
 //! A planner whose map and rules keep changing.
 
+use std::collections::HashMap;
+
+use pathfinding::prelude::bfs_reach;
 use pathlight::Choice;
-use pathlight::grid::{Cell, Diagonal, Point};
+use pathlight::grid::{Cell, Diagonal, Grid, Point, Rules, Size};
 use pathlight::pathfinding::{
     Algorithm, Cause, Endpoint, EndpointError, Outcome, Planner, Settings, Solver, Verdict,
 };
@@ -50,6 +53,61 @@ fn after_random_edits_a_planner_answers_as_a_new_solver_does() {
             if let Ok(path) = path {
                 assert_eq!(planner.is_connected(start, goal), path.is_some(), "seed {seed}");
             }
+        }
+    }
+}
+
+/// The map is large enough for a planner to put off finding its regions.
+#[test]
+fn a_planner_that_has_answered_never_searches_for_a_sealed_goal() {
+    let (size, mut sealed) = (Size::new(70, 40).unwrap(), 0);
+    for seed in 0..60 {
+        let chance = &mut Chance::new(seed);
+        let rules = Rules::from(chance.pick(Diagonal::ALL)).with_body(chance.pick(&any_body()));
+        let density = chance.pick(&[5, 35, 55]) / if rules.body().is_cell() { 1 } else { 8 };
+        let any_cell =
+            |chance: &mut Chance| if chance.below(100) < density { Cell::WALL } else { Cell::FREE };
+        let mut planner = Planner::new(Grid::from_fn(size, |_| any_cell(chance)), rules);
+        let mut has_answered = false;
+        for _ in 0..150 {
+            // Edits crowd into one corner, so that they build on each other.
+            let corner = Size::new(12, 9).unwrap();
+            (0..chance.below(4))
+                .for_each(|_| _ = planner.set(chance.cell(corner), any_cell(chance)));
+            let [start, goal] =
+                [corner, chance.pick(&[corner, size])].map(|area| chance.cell(area));
+            let is_connected = planner.solver().regions().unwrap().connects(start, goal);
+            if let Ok(outcome) = planner.solve(start, goal, Settings::default()) {
+                assert_eq!(outcome.path().is_some(), is_connected, "seed {seed}");
+                assert_eq!(outcome.expanded() == 0, has_answered && !is_connected, "seed {seed}");
+                sealed += u32::from(!is_connected);
+                has_answered = true;
+            }
+            assert_eq!(planner.is_connected(goal, start), is_connected, "seed {seed}");
+        }
+        let regions = planner.solver().regions().unwrap();
+        assert_eq!(planner.regions(), &regions, "seed {seed}");
+    }
+    assert!(sealed > 300, "only {sealed} goals were sealed");
+}
+
+#[test]
+fn regions_hold_the_cells_that_a_flood_reaches() {
+    for (seed, width) in (0..).zip([1, 63, 64, 65, 128, 150]) {
+        let (chance, size) = (&mut Chance::new(seed), Size::new(width, 9).unwrap());
+        let grid = Grid::from_fn(size, |_| chance.pick(&[Cell::WALL, Cell::FREE, Cell::FREE]));
+        for &rule in Diagonal::ALL {
+            let regions = Solver::new(&grid, rule).regions().unwrap();
+            let (mut flooded, mut count) = (HashMap::new(), 0);
+            for cell in size.points() {
+                if grid.is_free(cell) && !flooded.contains_key(&cell) {
+                    let flood = bfs_reach(cell, |&from| grid.neighbours(from, rule));
+                    flooded.extend(flood.map(|reached| (reached, count)));
+                    count += 1;
+                }
+                assert_eq!(regions.of(cell), flooded.get(&cell).copied(), "{rule:?} {cell}");
+            }
+            assert_eq!(regions.count(), count);
         }
     }
 }

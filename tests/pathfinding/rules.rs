@@ -27,7 +27,7 @@ impl Observer for Log {
 }
 
 /// The conventions, and whether depth-first search pushes an open cell again under them.
-fn any_conventions(chance: &mut Chance) -> (Conventions, bool) {
+pub fn any_conventions(chance: &mut Chance) -> (Conventions, bool) {
     let preset = chance.pick(&[None, None, Some(Preset::Cs188), Some(Preset::Cs50)]);
     let mut conventions = preset.map(Preset::conventions).unwrap_or_default();
     if chance.below(2) == 0 {
@@ -115,9 +115,9 @@ fn every_cost_and_verdict_is_true_under_any_rules() {
             let (state, so_far) = problem.walk(facing, &cells[..=index]).unwrap();
             problem.least(state).map(|rest| so_far + rest) != least
         };
-        let waste = (0..cells.len().min(6)).find(wastes);
+        let waste = (0..cells.len().min(12)).find(wastes);
         let found = solver.first_waste_among(path, &problem.goals);
-        assert_eq!(found.filter(|&index| index < 6), waste, "seed {seed}");
+        assert_eq!(found.filter(|&index| index < 12), waste, "seed {seed}");
     }
     assert!(longer > 300, "only {longer} paths were longer");
 }

@@ -91,6 +91,19 @@ impl Problem {
         }
     }
 
+    /// The same rules without a turn cost, on a new map of this size without terrain, for one goal.
+    pub fn on_flat_map(mut self, chance: &mut Chance, size: Size) -> Self {
+        let density = chance.pick(&[3, 10, 20, 35]);
+        let cell = |_| if chance.below(100) < density { Cell::WALL } else { Cell::FREE };
+        self.grid = Grid::from_fn(size, cell);
+        (self.rules, self.turn) = (self.rules.with_turn_cost(Cost::ZERO), 0);
+        self.start = chance.cell(size);
+        let goal = std::iter::repeat_with(|| chance.cell(size)).find(|&goal| goal != self.start);
+        self.goals = Vec::from_iter(goal);
+        [self.start, self.goals[0]].into_iter().for_each(|end| _ = self.grid.set(end, Cell::FREE));
+        self
+    }
+
     pub fn fits(&self, at: Point) -> bool {
         let (grid, body) = (&self.grid, self.rules.body());
         let side = body.side().unwrap_or(1) as i32;

@@ -1,46 +1,29 @@
-//! Labels for the default rules: one 64-bit word for each cell.
+//! Labels for the default rules: one [word](super::word) for each cell.
 //!
-//! From the top bit down, a label holds:
-//!
-//! | Bits | Field |
-//! |---|---|
-//! | 10 | the stamp of the search that wrote it |
-//! | 1 | closed |
-//! | 42 | `MAX_G - g` |
-//! | 3 | the direction in which the cell was entered, which leads back to its parent |
-//! | 8 | the cell's legal moves, or 0 if not worked out yet; they outlive the search |
-//!
-//! In this order a larger word is a better label. One comparison therefore asks "is this cell
-//! unseen, or open with a higher g?", and nothing has to be cleared between searches.
+//! The direction in which a cell was entered leads back to its parent. The word's spare bits hold
+//! the cell's legal moves, or 0 if they have not been worked out yet. They outlive the search.
 
-use super::{Labels, Node, State};
-use crate::grid::{Cell, Direction, Directions, Point, Size};
+use super::word::{self, G_SHIFT, SPARE as MOVES, Stamp};
+use super::{Key, Labels, Node, State};
+use crate::grid::{Directions, Point, Size};
 use crate::memory::{self, OutOfMemory};
-use crate::pathfinding::units::{Ticks, Units};
-
-const MOVES: u64 = 0xff;
-const DIRECTION_SHIFT: u32 = 8;
-const G_SHIFT: u32 = 11;
-const MAX_G: u64 = (1 << 42) - 1;
-const CLOSED: u64 = 1 << 53;
-const FIRST_STAMP: u64 = 1 << 54;
-
-const _: () = assert!(
-    Size::MAX_AREA as u64 * Cell::MAX_COST as u64 * Ticks::DIAGONAL.0 < MAX_G,
-    "the most expensive possible path fits"
-);
+use crate::pathfinding::units::Ticks;
 
 pub(in crate::pathfinding) struct PackedLabels {
     /// The grid with a border one cell wide, so that every cell has eight neighbours to look at.
     words: Vec<u64>,
     stride: usize,
-    stamp: u64,
+    stamp: Stamp,
 }
 
 impl PackedLabels {
     pub fn new(size: Size) -> Result<Self, OutOfMemory> {
         let stride = size.width() + 2;
-        Ok(Self { words: memory::zeroed(stride * (size.height() + 2))?, stride, stamp: 0 })
+        Ok(Self {
+            words: memory::zeroed(stride * (size.height() + 2))?,
+            stride,
+            stamp: Stamp::default(),
+        })
     }
 
     #[inline(always)]
@@ -53,18 +36,11 @@ impl PackedLabels {
         self.words[self.index(state.cell)]
     }
 
-    /// The lowest word that an open cell with this g can have.
-    #[inline(always)]
-    fn lowest_word(&self, g: Ticks) -> u64 {
-        (self.stamp | MAX_G << G_SHIFT) - (g.0 << G_SHIFT)
-    }
-
-    /// The start is the only cell with a g of 0, and was not entered from anywhere.
-    #[inline(always)]
-    fn node(cell: Point, word: u64) -> Node<Ticks> {
-        let g = Ticks(MAX_G - (word >> G_SHIFT & MAX_G));
-        let entered = Direction::from_index((word >> DIRECTION_SHIFT) as usize);
-        Node { state: State { cell, heading: (g != Ticks::ZERO).then_some(entered) }, g }
+    /// The parent of a state that has been seen, unless the search started there.
+    #[inline]
+    pub fn parent(&self, state: State) -> Option<State> {
+        let entered = self.best(state.cell)?.state.heading?;
+        Some(State::at(state.cell.step(entered.opposite())))
     }
 
     /// The cell's legal moves, worked out by `find` the first time that they are needed.
@@ -94,7 +70,7 @@ impl PackedLabels {
     pub fn improvable(&self, from: Node<Ticks>) -> Directions {
         let corner = self.index(from.state.cell) - self.stride - 1;
         let rows = [0, 1, 2].map(|row| &self.words[corner + row * self.stride..][..3]);
-        let word = self.lowest_word(from.g);
+        let word = self.stamp.lowest(from.g);
         Directions::from_fn(|direction| {
             let (dx, dy) = direction.delta();
             rows[(dy + 1) as usize][(dx + 1) as usize]
@@ -105,6 +81,7 @@ impl PackedLabels {
 
 impl Labels for PackedLabels {
     type Cost = Ticks;
+    type Id = ();
 
     #[inline(always)]
     fn has_headings(&self) -> bool {
@@ -112,13 +89,13 @@ impl Labels for PackedLabels {
     }
 
     fn clear(&mut self) {
-        self.stamp = self.stamp.checked_add(FIRST_STAMP).unwrap_or_else(|| {
+        self.stamp = self.stamp.next().unwrap_or_else(|| {
             // New zeroes cost nothing until they are touched, but need room beside the old ones.
             match memory::zeroed(self.words.len()) {
                 Ok(zeroes) => self.words = zeroes,
                 Err(_) => self.words.fill(0),
             }
-            FIRST_STAMP
+            Stamp::FIRST
         });
     }
 
@@ -127,54 +104,53 @@ impl Labels for PackedLabels {
     }
 
     #[inline(always)]
+    fn identify(&mut self, state: State) -> State {
+        state
+    }
+
+    #[inline(always)]
     fn is_unseen(&self, state: State) -> bool {
-        self.word(state) < self.stamp
+        self.stamp.is_unseen(self.word(state))
     }
 
     #[inline(always)]
     fn is_closed(&self, state: State) -> bool {
-        self.word(state) >= self.stamp | CLOSED
+        self.stamp.is_closed(self.word(state))
     }
 
     #[inline(always)]
     fn is_improved_by(&self, state: State, g: Ticks) -> bool {
-        self.word(state) < self.lowest_word(g)
+        self.word(state) < self.stamp.lowest(g)
     }
 
     #[inline(always)]
-    fn open(&mut self, state: State, g: Ticks, _parent: Option<State>) {
-        let (index, entered) = (self.index(state.cell), state.heading.map_or(0, |h| h as u64));
-        self.words[index] =
-            self.lowest_word(g) | entered << DIRECTION_SHIFT | self.words[index] & MOVES;
-    }
-
-    #[inline(always)]
-    fn close(&mut self, state: State) -> Option<Node<Ticks>> {
+    fn open(&mut self, state: State, g: Ticks, _parent: Option<State>) -> Key {
         let index = self.index(state.cell);
-        let word = &mut self.words[index];
-        if *word & CLOSED != 0 {
-            return None;
-        }
-        *word |= CLOSED;
-        Some(Self::node(state.cell, *word))
+        self.words[index] = self.stamp.open(g, state.heading) | self.words[index] & MOVES;
+        state.cell.into()
+    }
+
+    #[inline(always)]
+    fn close(&mut self, key: Key) -> Option<Node<Ticks>> {
+        let index = self.index(key.into());
+        word::close(key.into(), &mut self.words[index])
     }
 
     #[inline]
     fn best(&self, cell: Point) -> Option<Node<Ticks>> {
         let word = self.word(State::at(cell));
-        (word >= self.stamp).then(|| Self::node(cell, word))
+        (!self.stamp.is_unseen(word)).then(|| word::node(cell, word))
     }
 
-    #[inline]
-    fn parent(&self, state: State) -> Option<State> {
-        let entered = self.best(state.cell)?.state.heading?;
-        Some(State::at(state.cell.step(entered.opposite())))
+    fn ancestors(&self, state: State) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(state), |&state| self.parent(state)).map(|state| state.cell)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Direction;
 
     #[test]
     fn no_label_survives_into_another_search_even_when_the_stamp_wraps() {
@@ -182,11 +158,11 @@ mod tests {
         let [early, always] = [0, 1].map(|x| State::at(Point::new(x, 0)));
         labels.clear();
         labels.open(early, Ticks(7), None);
-        for _ in 0..3 * (u64::MAX / FIRST_STAMP) {
+        for _ in 0..3 << 10 {
             labels.clear();
             assert!(labels.is_unseen(early) && labels.is_unseen(always));
-            labels.open(always, Ticks(7), None);
-            assert_eq!(labels.close(always).map(|node| node.g), Some(Ticks(7)));
+            let key = labels.open(always, Ticks(7), None);
+            assert_eq!(labels.close(key).map(|node| node.g), Some(Ticks(7)));
         }
     }
 
@@ -194,10 +170,10 @@ mod tests {
     fn only_a_strictly_lower_g_improves_an_open_cell_and_none_a_closed_one() {
         let mut labels = PackedLabels::new(Size::new(1, 1).unwrap()).unwrap();
         labels.clear();
-        let state = State { cell: Point::new(0, 0), heading: Some(Direction::Left) };
-        labels.open(state, Ticks(9), None);
+        let state = State::entered(Point::new(0, 0), Direction::Left);
+        let key = labels.open(state, Ticks(9), None);
         assert!(!labels.is_improved_by(state, Ticks(9)) && labels.is_improved_by(state, Ticks(8)));
-        assert_eq!(labels.close(State::at(state.cell)).map(|node| node.state), Some(state));
+        assert_eq!(labels.close(key).map(|node| node.state), Some(state));
         assert!(labels.is_closed(state) && !labels.is_improved_by(state, Ticks(1)));
     }
 }

@@ -1,6 +1,6 @@
 //! Labels for any rules: a list of the states seen so far, and a table that finds each in it.
 
-use super::{Labels, Node, PackedState, State};
+use super::{Key, Labels, Node, PackedState, State};
 use crate::grid::{Cost, Direction, Point, Size};
 use crate::memory::{self, OutOfMemory};
 
@@ -33,7 +33,7 @@ impl PlainLabels {
     }
 
     #[inline(always)]
-    fn slot(&self, State { cell, heading }: State) -> usize {
+    fn slot(&self, State { cell, heading, .. }: State) -> usize {
         let index = cell.y as usize * self.width + cell.x as usize;
         match self.has_headings {
             true => index * Self::HEADINGS + heading.map_or(8, |heading| heading as usize),
@@ -52,6 +52,20 @@ impl PlainLabels {
     fn label(&self, state: State) -> Option<&Label> {
         self.place(state).map(|place| &self.labels[place])
     }
+
+    /// The states on `cell` that have been seen.
+    pub fn nodes(&self, cell: Point) -> impl Iterator<Item = Node<Cost>> {
+        let directions = if self.has_headings { &Direction::ALL[..] } else { &[] };
+        let headings = std::iter::once(None).chain(directions.iter().copied().map(Some));
+        headings.filter_map(move |heading| self.label(State::new(cell, heading))).map(Label::node)
+    }
+
+    /// The parent of a state that has been seen, unless the search started there.
+    pub fn parent(&self, state: State) -> Option<State> {
+        self.label(state)
+            .filter(|label| label.parent != label.state)
+            .map(|label| label.parent.into())
+    }
 }
 
 impl Label {
@@ -63,6 +77,7 @@ impl Label {
 
 impl Labels for PlainLabels {
     type Cost = Cost;
+    type Id = ();
 
     #[inline(always)]
     fn has_headings(&self) -> bool {
@@ -75,6 +90,11 @@ impl Labels for PlainLabels {
 
     fn reserve(&mut self, states: usize) -> Result<(), OutOfMemory> {
         Ok(self.labels.try_reserve(states)?)
+    }
+
+    #[inline(always)]
+    fn identify(&mut self, state: State) -> State {
+        state
     }
 
     #[inline(always)]
@@ -93,34 +113,30 @@ impl Labels for PlainLabels {
     }
 
     #[inline(always)]
-    fn open(&mut self, state: State, g: Cost, parent: Option<State>) {
+    fn open(&mut self, state: State, g: Cost, parent: Option<State>) -> Key {
         let (slot, parent) = (self.slot(state), parent.unwrap_or(state).into());
         let label = Label { g, slot: slot as u32, state: state.into(), parent, is_closed: false };
         if let Some(place) = self.place(state) {
             self.labels[place] = label;
+            Key(place as u32)
         } else {
             self.places[slot] = self.labels.len() as u32;
             self.labels.push(label);
+            Key(self.places[slot])
         }
     }
 
     #[inline(always)]
-    fn close(&mut self, state: State) -> Option<Node<Cost>> {
-        let place = self.place(state)?;
-        let label = &mut self.labels[place];
+    fn close(&mut self, Key(place): Key) -> Option<Node<Cost>> {
+        let label = &mut self.labels[place as usize];
         (!std::mem::replace(&mut label.is_closed, true)).then(|| label.node())
     }
 
     fn best(&self, cell: Point) -> Option<Node<Cost>> {
-        let directions = if self.has_headings { &Direction::ALL[..] } else { &[] };
-        let headings = std::iter::once(None).chain(directions.iter().copied().map(Some));
-        let labels = headings.filter_map(|heading| self.label(State { cell, heading }));
-        labels.min_by_key(|label| label.g).map(Label::node)
+        self.nodes(cell).min_by_key(|node| node.g)
     }
 
-    fn parent(&self, state: State) -> Option<State> {
-        self.label(state)
-            .filter(|label| label.parent != label.state)
-            .map(|label| label.parent.into())
+    fn ancestors(&self, state: State) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(state), |&state| self.parent(state)).map(|state| state.cell)
     }
 }

@@ -4,7 +4,7 @@
 //! ring with one bucket for each value of f in that window therefore never mixes two values.
 
 use super::stacks::{EMPTY, Stacks, Top};
-use super::{OpenList, OutOfMemory, State, Ticks};
+use super::{Key, OpenList, OutOfMemory, Ticks};
 
 pub(in crate::pathfinding) struct Buckets {
     /// Each bucket's stack. The length is a power of two.
@@ -62,18 +62,18 @@ impl OpenList<Ticks> for Buckets {
     }
 
     #[inline(always)]
-    fn push(&mut self, rank: Ticks, _h: Ticks, State { cell, .. }: State) {
+    fn push(&mut self, rank: Ticks, _h: Ticks, key: Key) {
         let bucket = rank.0 as usize & (self.tops.len() - 1);
-        self.stacks.push(&mut self.tops[bucket], cell);
+        self.stacks.push(&mut self.tops[bucket], key);
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<State> {
+    fn pop(&mut self) -> Option<Key> {
         // Most cells share their f with the one before, so there is seldom a bucket to look for.
         if self.tops[self.lowest] == EMPTY {
             self.advance()?;
         }
-        Some(State::at(self.stacks.pop(&mut self.tops[self.lowest])))
+        Some(self.stacks.pop(&mut self.tops[self.lowest]))
     }
 }

@@ -7,7 +7,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::stacks::{EMPTY, Stacks, Top};
-use super::{OpenList, OutOfMemory, State, Ticks};
+use super::{Key, OpenList, OutOfMemory, Ticks};
 
 const RECENT: usize = 256;
 /// No search reaches this rank.
@@ -70,22 +70,22 @@ impl OpenList<Ticks> for Heap {
     }
 
     #[inline(always)]
-    fn push(&mut self, rank: Ticks, _h: Ticks, State { cell, .. }: State) {
+    fn push(&mut self, rank: Ticks, _h: Ticks, key: Key) {
         if self.recent(rank).0 != rank {
             self.add_stack(rank);
         }
         let place = self.recent(rank).1;
-        self.stacks.push(&mut self.tops[place as usize], cell);
+        self.stacks.push(&mut self.tops[place as usize], key);
     }
 
     /// A stack that has run out stays until the next pop, since its last cell often refills it.
     #[inline(always)]
-    fn pop(&mut self) -> Option<State> {
+    fn pop(&mut self) -> Option<Key> {
         loop {
             let &Reverse(first) = self.order.peek()?;
             let (rank, place) = (Ticks((first >> 64) as u64), first as u32);
             if self.tops[place as usize] != EMPTY {
-                return Some(State::at(self.stacks.pop(&mut self.tops[place as usize])));
+                return Some(self.stacks.pop(&mut self.tops[place as usize]));
             }
             self.order.pop();
             self.vacant.push(place);

@@ -11,12 +11,12 @@ mod tied;
 use std::collections::VecDeque;
 
 use buckets::Buckets;
-use heap::Heap;
+pub(super) use heap::Heap;
 pub(super) use tied::TiedHeap;
 
-use super::{Priority, labels::State, units::Ticks};
+use super::{Priority, labels::Key, units::Ticks};
 use crate::OutOfMemory;
-use crate::grid::{Cell, Grid, Point};
+use crate::grid::{Cell, Grid};
 
 pub(super) trait OpenList<C> {
     /// Empties the list, keeping its memory.
@@ -26,36 +26,18 @@ pub(super) trait OpenList<C> {
     fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory>;
 
     /// `h` is only for breaking ties.
-    fn push(&mut self, rank: C, h: C, state: State);
+    fn push(&mut self, rank: C, h: C, key: Key);
 
-    /// The state of lowest rank. A list for packed labels keeps only its cell.
-    fn pop(&mut self) -> Option<State>;
-}
-
-/// A point inside a grid, in half the space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Packed(pub u32);
-
-impl From<Point> for Packed {
-    #[inline(always)]
-    fn from(point: Point) -> Self {
-        Self((point.y as u32) << 16 | point.x as u32)
-    }
-}
-
-impl From<Packed> for Point {
-    #[inline(always)]
-    fn from(packed: Packed) -> Self {
-        Self::new((packed.0 & 0xffff) as i32, (packed.0 >> 16) as i32)
-    }
+    /// The entry of lowest rank.
+    fn pop(&mut self) -> Option<Key>;
 }
 
 /// The lists for the default rules and conventions. Among equal ranks they give the newest.
 #[derive(Default)]
 pub(super) struct TunedLists {
     buckets: Option<Buckets>,
-    pub heap: Heap,
-    deque: VecDeque<Packed>,
+    heap: Heap,
+    deque: VecDeque<Key>,
 }
 
 impl TunedLists {
@@ -89,8 +71,8 @@ impl TunedLists {
 pub(super) enum TunedList<'a> {
     Buckets(&'a mut Buckets),
     Heap(&'a mut Heap),
-    Queue(&'a mut VecDeque<Packed>),
-    Stack(&'a mut VecDeque<Packed>),
+    Queue(&'a mut VecDeque<Key>),
+    Stack(&'a mut VecDeque<Key>),
 }
 
 impl OpenList<Ticks> for TunedList<'_> {
@@ -111,21 +93,21 @@ impl OpenList<Ticks> for TunedList<'_> {
     }
 
     #[inline]
-    fn push(&mut self, rank: Ticks, h: Ticks, state: State) {
+    fn push(&mut self, rank: Ticks, h: Ticks, key: Key) {
         match self {
-            Self::Buckets(buckets) => buckets.push(rank, h, state),
-            Self::Heap(heap) => heap.push(rank, h, state),
-            Self::Queue(cells) | Self::Stack(cells) => cells.push_back(state.cell.into()),
+            Self::Buckets(buckets) => buckets.push(rank, h, key),
+            Self::Heap(heap) => heap.push(rank, h, key),
+            Self::Queue(cells) | Self::Stack(cells) => cells.push_back(key),
         }
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<State> {
+    fn pop(&mut self) -> Option<Key> {
         match self {
             Self::Buckets(buckets) => buckets.pop(),
             Self::Heap(heap) => heap.pop(),
-            Self::Queue(cells) => cells.pop_front().map(|cell| State::at(cell.into())),
-            Self::Stack(cells) => cells.pop_back().map(|cell| State::at(cell.into())),
+            Self::Queue(cells) => cells.pop_front(),
+            Self::Stack(cells) => cells.pop_back(),
         }
     }
 }
@@ -147,11 +129,11 @@ mod tests {
             let (mut heap, mut waiting) = (Heap::default(), Vec::new());
             for (age, rank) in (0..).zip(moves) {
                 if let Some(rank) = rank {
-                    heap.push(Ticks(rank * 128), Ticks(0), State::at(Point::new(age, 0)));
+                    heap.push(Ticks(rank * 128), Ticks(0), Key(age));
                     waiting.push((std::cmp::Reverse(rank), age));
                     waiting.sort_unstable();
                 } else {
-                    prop_assert_eq!(heap.pop(), waiting.pop().map(|(_, age)| State::at(Point::new(age, 0))));
+                    prop_assert_eq!(heap.pop(), waiting.pop().map(|(_, age)| Key(age)));
                 }
             }
         }
@@ -163,17 +145,17 @@ mod tests {
         ) {
             let (mut buckets, mut heap) = (Buckets::new(Ticks(6000)), Heap::default());
             let mut ranks = vec![123_456];
-            buckets.push(Ticks(ranks[0]), Ticks(0), State::at(Point::new(0, 0)));
-            heap.push(Ticks(ranks[0]), Ticks(0), State::at(Point::new(0, 0)));
+            buckets.push(Ticks(ranks[0]), Ticks(0), Key(0));
+            heap.push(Ticks(ranks[0]), Ticks(0), Key(0));
             for rises in rounds {
                 let taken = heap.pop();
                 prop_assert_eq!(buckets.pop(), taken);
                 let Some(taken) = taken else { break };
                 for rise in rises {
-                    let (rank, cell) = (ranks[taken.cell.x as usize] + rise * 1000, ranks.len());
+                    let (rank, cell) = (ranks[taken.0 as usize] + rise * 1000, ranks.len());
                     ranks.push(rank);
-                    buckets.push(Ticks(rank), Ticks(0), State::at(Point::new(cell as i32, 0)));
-                    heap.push(Ticks(rank), Ticks(0), State::at(Point::new(cell as i32, 0)));
+                    buckets.push(Ticks(rank), Ticks(0), Key(cell as u32));
+                    heap.push(Ticks(rank), Ticks(0), Key(cell as u32));
                 }
             }
         }

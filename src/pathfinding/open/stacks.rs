@@ -1,6 +1,6 @@
 //! Many stacks of cells in one pool, for the open lists that keep one stack for each rank.
 
-use super::{OutOfMemory, Packed, Point};
+use super::{Key, OutOfMemory};
 
 /// A stack, named by its top entry. Entry 0 is a dummy, so that zeroed memory is empty stacks.
 pub(super) type Top = u32;
@@ -8,7 +8,7 @@ pub(super) const EMPTY: Top = 0;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    cell: Packed,
+    key: Key,
     below: Top,
 }
 
@@ -36,21 +36,21 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, top: &mut Top, cell: Point) {
+    pub fn push(&mut self, top: &mut Top, key: Key) {
         if self.spare == EMPTY {
             self.spare = self.entries.len() as Top;
             self.entries.push(Entry::default());
         }
-        let entry = Entry { cell: cell.into(), below: std::mem::replace(top, self.spare) };
+        let entry = Entry { key, below: std::mem::replace(top, self.spare) };
         self.spare = std::mem::replace(&mut self.entries[self.spare as usize], entry).below;
     }
 
     /// The stack is not empty.
     #[inline(always)]
-    pub fn pop(&mut self, top: &mut Top) -> Point {
+    pub fn pop(&mut self, top: &mut Top) -> Key {
         let entry = &mut self.entries[*top as usize];
         let below = std::mem::replace(&mut entry.below, self.spare);
         self.spare = std::mem::replace(top, below);
-        entry.cell.into()
+        entry.key
     }
 }

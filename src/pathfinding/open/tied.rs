@@ -2,9 +2,9 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{OpenList, OutOfMemory, State};
+use super::{Key, OpenList, OutOfMemory};
 use crate::grid::Cost;
-use crate::pathfinding::{Ties, labels::PackedState};
+use crate::pathfinding::Ties;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -13,7 +13,7 @@ struct Entry {
     h: u64,
     /// Lower is taken first.
     turn: u32,
-    state: PackedState,
+    key: Key,
 }
 
 #[derive(Default)]
@@ -34,18 +34,18 @@ impl OpenList<Cost> for TiedHeap {
     }
 
     #[inline(always)]
-    fn push(&mut self, rank: Cost, h: Cost, state: State) {
+    fn push(&mut self, rank: Cost, h: Cost, key: Key) {
         self.pushes = self.pushes.wrapping_add(1);
         let (h, turn) = match self.ties {
             Ties::Newest => (0, !self.pushes),
             Ties::Oldest => (0, self.pushes),
             Ties::LowestH => (h.to_f64().to_bits(), self.pushes),
         };
-        self.entries.push(Reverse(Entry { rank, h, turn, state: state.into() }));
+        self.entries.push(Reverse(Entry { rank, h, turn, key }));
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<State> {
-        self.entries.pop().map(|Reverse(entry)| entry.state.into())
+    fn pop(&mut self) -> Option<Key> {
+        self.entries.pop().map(|Reverse(entry)| entry.key)
     }
 }

@@ -5,7 +5,7 @@
 //! without diagonal steps they are up and down, which branch left and right. Any other turn is
 //! tried only where a wall *forces* it, by blocking the way that would have gone round.
 
-use crate::grid::{Diagonal, Direction, Directions, Point};
+use crate::grid::{Diagonal, Direction, Directions};
 
 /// The two branches of `direction`, if it is a trunk.
 #[inline(always)]
@@ -21,26 +21,14 @@ pub(super) fn branches(rule: Diagonal, direction: Direction) -> Option<[Directio
     }
 }
 
-/// The trunk of the one jump that could lead from `from` to `to`, and its steps, which may be 0.
 #[inline(always)]
-pub(super) fn trunk(rule: Diagonal, from: Point, to: Point) -> (Direction, i32) {
-    use Direction::{Down, DownLeft, DownRight, Up, UpLeft, UpRight};
-    const DIAGONALS: &[[Direction; 2]; 2] = &[[UpLeft, UpRight], [DownLeft, DownRight]];
-    let (right, down) = (to.x - from.x, to.y - from.y);
-    if rule == Diagonal::Never {
-        (if down > 0 { Down } else { Up }, down.abs())
-    } else {
-        (DIAGONALS[usize::from(down > 0)][usize::from(right > 0)], right.abs().min(down.abs()))
-    }
-}
-
-#[inline(always)]
-pub(super) fn cuts_corners(rule: Diagonal) -> bool {
+fn cuts_corners(rule: Diagonal) -> bool {
     matches!(rule, Diagonal::Always | Diagonal::OneFree)
 }
 
 /// The legal turns that walls force on a cell entered in `direction`, whose neighbours in `free`
 /// are not walls.
+#[inline(always)]
 pub(super) fn forced(rule: Diagonal, direction: Direction, free: Directions) -> Directions {
     let is_trunk = branches(rule, direction).is_some();
     let mut turns = Directions::NONE;
@@ -57,8 +45,41 @@ pub(super) fn forced(rule: Diagonal, direction: Direction, free: Directions) -> 
     turns & rule.legal_moves(free)
 }
 
-/// Every direction to try from a cell entered in `direction`: onward, its branches, and the forced.
-pub(super) fn onward(rule: Diagonal, direction: Direction, free: Directions) -> Directions {
+/// Whether a cell on a trunk has a forced turn, which it can only if corners may be cut.
+#[inline(always)]
+pub(super) fn has_trunk_turn(rule: Diagonal, trunk: Direction, free: Directions) -> bool {
+    cuts_corners(rule) && forced(rule, trunk, free) != Directions::NONE
+}
+
+/// Whether [`forced`] gives any turn for a straight branch, for many cells at once. `free` gives a
+/// bit for each cell, which is set if its neighbour in that direction is not a wall.
+#[inline(always)]
+pub(super) fn forced_cells<'a, const N: usize>(
+    rule: Diagonal,
+    direction: Direction,
+    free: impl Fn(Direction) -> &'a [u64; N],
+) -> [u64; N] {
+    let mut cells = [0; N];
+    for side in [-1, 1] {
+        let [ahead, ahead_beside, beside, behind_beside] =
+            [0, 1, 2, 3].map(|eighths| free(direction.turn(eighths * side)));
+        for (at, cells) in cells.iter_mut().enumerate() {
+            *cells |= match rule {
+                Diagonal::Always => !beside[at] & ahead_beside[at],
+                Diagonal::OneFree => !beside[at] & ahead_beside[at] & ahead[at],
+                Diagonal::Never if branches(rule, direction).is_some() => 0,
+                Diagonal::BothFree | Diagonal::Never => !behind_beside[at] & beside[at],
+            };
+        }
+    }
+    cells
+}
+
+/// Every direction to try from a cell: onward, its branches, and the forced turns. From the start,
+/// which was not `entered`, that is every legal move.
+#[inline(always)]
+pub(super) fn onward(rule: Diagonal, entered: Option<Direction>, free: Directions) -> Directions {
+    let Some(direction) = entered else { return rule.legal_moves(free) };
     let natural = branches(rule, direction).into_iter().flatten().chain([direction]);
     natural.fold(forced(rule, direction, free), Directions::with) & rule.legal_moves(free)
 }
