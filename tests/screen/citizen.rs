@@ -87,6 +87,8 @@ fn closing_the_terminal_ends_the_process_and_keeps_its_edits_with_or_without_a_s
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(PATHLIGHT);
         let state = tempfile::tempdir().unwrap();
+        // The cursor begins on the first free cell, so the map must not be left to chance.
+        command.args(["--seed", "1"]);
         command.set_controlling_tty(sends_signal);
         command.env("XDG_STATE_HOME", state.path());
         command.env("TERM", "xterm");
