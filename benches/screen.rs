@@ -1,4 +1,5 @@
-//! The time from a key to the end of its frame, through a 200×50 pseudo-terminal.
+//! The time from a key to the end of its frame, through a 200×50 pseudo-terminal, in characters
+//! and then in the pixels of a terminal with sixel graphics.
 //!
 //! `cargo bench --bench screen` uses generated maps. `-- MAP X,Y X,Y` adds a map of your own, with
 //! a start and a goal.
@@ -23,66 +24,146 @@ fn main() {
         generated("1024x1024", "1022,1023"),
         generated("4096x4096", "4094,4095"),
     ];
+    let mut large = vec![generated("512x512", "510,509"), generated("4096x4096", "4094,4095")];
     if let [map, start, goal] = &own[..] {
-        maps.push((map.clone(), vec![map, "--start", start, "--goal", goal]));
+        let own = (map.clone(), vec![map, "--start", start, "--goal", goal]);
+        maps.push(own.clone());
+        large.push(own);
     }
-    latency::report(&maps);
+    let mut table = latency::Table::default();
+    maps.iter().for_each(|(name, arguments)| table.characters(name, arguments));
+    large.iter().for_each(|(name, arguments)| table.pixels(name, arguments));
 }
 
 #[cfg(unix)]
 mod latency {
     use std::time::{Duration, Instant};
 
-    use super::terminal::{PATHLIGHT, PATIENCE, Terminal};
+    use super::terminal::{HAS_SIXEL, PATHLIGHT, PATIENCE, QUESTION, SIXEL, Terminal};
 
     const PRESSES: usize = 60;
     /// Hiding the cursor is the last thing that a frame does.
-    const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+    const END_OF_FRAME: &str = "\x1b[?25l";
 
-    /// Milliseconds, sorted. `keys` gives the key for each press.
+    const END_OF_PICTURE: &str = "\x1b\\";
+    /// Shorter than any playback at its own speed.
+    const PLAYING_TIME: Duration = Duration::from_millis(2500);
+
+    /// Milliseconds. `keys` gives the key for each press.
     fn measure(terminal: &mut Terminal, keys: impl Fn(usize) -> String) -> Vec<f64> {
         terminal.settle(Duration::from_millis(200));
         let press = |index| {
             let (keys, began, mut frame) = (keys(index), Instant::now(), Vec::new());
             terminal.press(&keys);
-            while !frame.ends_with(END_OF_FRAME) {
+            while !frame.ends_with(END_OF_FRAME.as_bytes()) {
                 frame.extend(terminal.output.recv_timeout(PATIENCE).expect("a frame"));
             }
             let elapsed = began.elapsed();
             terminal.parser.process(&frame);
             elapsed.as_secs_f64() * 1e3
         };
-        let mut times: Vec<f64> = (0..PRESSES).map(press).collect();
-        times.sort_by(f64::total_cmp);
-        times
+        (0..PRESSES).map(press).collect()
     }
 
-    pub fn report(maps: &[(String, Vec<&str>)]) {
-        let mut baseline = None;
-        let mut row = |name: &str, times: Vec<f64>| {
+    /// Milliseconds to the end of each key's frame, and to the end of the picture that follows it.
+    fn measure_pictures(terminal: &mut Terminal, keys: impl Fn(usize) -> String) -> [Vec<f64>; 2] {
+        terminal.settle(Duration::from_millis(500));
+        let press = |index| {
+            let began = Instant::now();
+            terminal.press(&keys(index)).writes(END_OF_FRAME);
+            let frame = began.elapsed();
+            next_picture(terminal);
+            (frame.as_secs_f64() * 1e3, began.elapsed().as_secs_f64() * 1e3)
+        };
+        let (frames, pictures) = (0..PRESSES).map(press).unzip();
+        [frames, pictures]
+    }
+
+    /// Waits for a picture and the end of its frame, and gives its length in bytes.
+    fn next_picture(terminal: &mut Terminal) -> usize {
+        terminal.writes(SIXEL);
+        let length = terminal.writes(END_OF_PICTURE).len();
+        terminal.writes(END_OF_FRAME);
+        length
+    }
+
+    /// Dijkstra on the whole map, at its first step.
+    fn replay(arguments: &[&str], graphics: &str) -> Terminal {
+        let command = [&[PATHLIGHT, "--algorithm", "dijkstra", "--graphics", graphics], arguments];
+        let mut terminal = Terminal::run(&command.concat(), 200, 50);
+        terminal.press(&"-".repeat(20));
+        if graphics != "off" {
+            terminal.writes(QUESTION);
+            terminal.press(HAS_SIXEL);
+        }
+        terminal.shows("Cost").press("\x1b[H").shows("Step 0");
+        terminal
+    }
+
+    /// A click on the timeline.
+    fn seek(index: usize) -> String {
+        format!("\x1b[<0;{};48M", 8 + index * 37 % 110)
+    }
+
+    /// Ten presses of one key, then ten of the other, and so on.
+    fn either(keys: [&'static str; 2]) -> impl Fn(usize) -> String {
+        move |index| keys[index / 10 % 2].to_owned()
+    }
+
+    #[derive(Default)]
+    pub struct Table {
+        /// The first row's median.
+        baseline: Option<f64>,
+    }
+
+    impl Table {
+        fn row(&mut self, name: &str, mut times: Vec<f64>) {
+            times.sort_by(f64::total_cmp);
             let (median, worst) = (times[PRESSES / 2], times[PRESSES - 1]);
-            let ratio = median / *baseline.get_or_insert(median);
+            let ratio = median / *self.baseline.get_or_insert(median);
             println!(
                 "  {name:24} {median:6.2} ms median {worst:6.2} ms worst {ratio:6.1}× the first"
             );
-        };
-        for (name, arguments) in maps {
+        }
+
+        pub fn characters(&mut self, name: &str, arguments: &[&str]) {
             println!("{name}, replaying Dijkstra");
-            let command = [&[PATHLIGHT, "--algorithm", "dijkstra"], &arguments[..]].concat();
-            let terminal = &mut Terminal::run(&command, 200, 50);
-            terminal.shows("Cost").press(&"-".repeat(20)).press("\x1b[H").shows("Step 0");
-            let seek = |index: usize| format!("\x1b[<0;{};48M", 5 + index * 37 % 115);
-            let either =
-                |keys: [&'static str; 2]| move |index: usize| keys[index / 10 % 2].to_owned();
-            row("cursor move", measure(terminal, either(["l", "h"])));
-            row("jump on the timeline", measure(terminal, seek));
-            row("step on or back", measure(terminal, either([".", ","])));
+            let terminal = &mut replay(arguments, "off");
+            self.row("cursor move", measure(terminal, either(["l", "h"])));
+            self.row("jump on the timeline", measure(terminal, seek));
+            self.row("step on or back", measure(terminal, either([".", ","])));
             terminal.press("LLLLJJ");
-            row("zoom", measure(terminal, either(["+", "-"])));
+            self.row("zoom", measure(terminal, either(["+", "-"])));
             terminal.press("+");
-            row("pan, zoomed out", measure(terminal, either(["J", "K"])));
+            self.row("pan, zoomed out", measure(terminal, either(["J", "K"])));
             terminal.press(&"+".repeat(20)).press("---");
-            row("pan, zoomed in", measure(terminal, either(["J", "K"])));
+            self.row("pan, zoomed in", measure(terminal, either(["J", "K"])));
+        }
+
+        /// Every key here changes the picture, since otherwise none would be sent.
+        pub fn pixels(&mut self, name: &str, arguments: &[&str]) {
+            println!("{name}, replaying Dijkstra in pixels");
+            let terminal = &mut replay(arguments, "auto");
+            terminal.press(":200,200\r");
+            let back_and_forth = |index: usize| ["l", "h"][index % 2].to_owned();
+            let moves = measure_pictures(terminal, back_and_forth);
+            let jumps = measure_pictures(terminal, seek);
+            for (name, [frames, pictures]) in
+                [("cursor move", moves), ("jump on the timeline", jumps)]
+            {
+                self.row(name, frames);
+                self.row("  and its picture", pictures);
+            }
+            terminal.press("\x1b[H").settle(Duration::from_millis(500));
+            terminal.press(" ");
+            let (began, mut pictures, mut bytes) = (Instant::now(), 0, 0);
+            while began.elapsed() < PLAYING_TIME {
+                bytes += next_picture(terminal);
+                pictures += 1;
+            }
+            let (rate, size) =
+                (pictures as f64 / began.elapsed().as_secs_f64(), bytes / pictures / 1000);
+            println!("  {:24} {rate:6.1} pictures a second, of {size} kB each", "playback");
         }
     }
 }

@@ -127,6 +127,7 @@ impl Terminal {
 
     /// Reads until nothing has come for `pause`, and gives the number of bytes that did.
     pub fn settle(&mut self, pause: Duration) -> usize {
+        self.unsearched.clear();
         let chunks = std::iter::from_fn(|| self.output.recv_timeout(pause).ok());
         chunks.inspect(|bytes| self.parser.process(bytes)).map(|bytes| bytes.len()).sum()
     }
