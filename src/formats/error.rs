@@ -1,30 +1,64 @@
-//! Why a map could not be read or written, in words that are safe to print.
+//! Why a file could not be read or written, in words that are safe to print.
 
-use std::{fmt, io};
+use std::{collections::TryReserveError, fmt, io};
 
-use crate::grid::Point;
+use super::Value;
+use crate::OutOfMemory;
+use crate::grid::{Point, SizeError};
 
-/// Why a file is not a map.
+/// What kind of fault a [`ReadError`] is, so that a program can offer its own remedy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The file could not be read at all. [`ReadError::io_kind`] says why.
+    Io,
+    /// The file is broken or ambiguous, or is in no format that this build reads.
+    Malformed,
+    /// The file is past a limit.
+    TooLarge,
+    /// There is not enough memory for the file.
+    OutOfMemory,
+    /// An option is malformed, contradicts another, or names an endpoint that the file lacks.
+    Options,
+    /// It is not clear what some values mean. [`ReadError::values`] has a guess for each.
+    Values,
+    /// It is not clear which layer or list holds the map, or the one that was named is missing.
+    Layer,
+    /// The level that was named is missing.
+    Level,
+    /// A path or a trace is only words, with no cells.
+    NoCells,
+    /// A path is given as moves, and there is no start to follow them from.
+    NoStart,
+}
+
+/// Why a file could not be read.
 ///
-/// It prints as the line and column, where there are any, then the cause and the fix. It leaves
-/// the file's name to the caller, and never holds a control character.
+/// It prints as the line and column, where there are any, then the cause. It leaves the file's
+/// name to the caller, and never holds a control character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    line: Option<usize>,
-    column: Option<usize>,
+    kind: ReadErrorKind,
+    place: Option<Place>,
     message: String,
     io_kind: Option<io::ErrorKind>,
+    pub(super) values: Vec<Value>,
 }
 
 impl ReadError {
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
     /// The line of the fault, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.place.map(|place| place.line)
     }
 
     /// The column of the fault, in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.column
+        self.place.map(|place| place.column)
     }
 
     /// What kind of failure it was, if the file could not be read at all.
@@ -32,15 +66,37 @@ impl ReadError {
         self.io_kind
     }
 
+    /// For [`ReadErrorKind::Values`], the file's values, with meanings under which it would open.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        Self { line: None, column: None, message: printable(&message.to_string()), io_kind: None }
+        let (kind, message) = (ReadErrorKind::Malformed, printable(&message.to_string()));
+        Self { kind, place: None, message, io_kind: None, values: Vec::new() }
+    }
+
+    pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(super) fn at(self, place: impl Into<Option<Place>>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    pub(super) fn followed_by(self, words: &str) -> Self {
+        Self { message: self.message + words, ..self }
+    }
+
+    pub(super) fn too_large(limit: impl fmt::Display) -> Self {
+        Self::new(format_args!("too large: {limit}")).of_kind(ReadErrorKind::TooLarge)
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some(line), Some(column)) = (self.line, self.column) {
-            write!(f, "{}: ", Place { line, column })?;
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.message)
     }
@@ -50,7 +106,31 @@ impl std::error::Error for ReadError {}
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self { io_kind: Some(error.kind()), ..Self::new(error) }
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => OutOfMemory.into(),
+            kind => Self { io_kind: Some(kind), ..Self::new(error).of_kind(ReadErrorKind::Io) },
+        }
+    }
+}
+
+impl From<OutOfMemory> for ReadError {
+    fn from(error: OutOfMemory) -> Self {
+        Self::new(error).of_kind(ReadErrorKind::OutOfMemory)
+    }
+}
+
+impl From<TryReserveError> for ReadError {
+    fn from(_: TryReserveError) -> Self {
+        OutOfMemory.into()
+    }
+}
+
+impl From<SizeError> for ReadError {
+    fn from(error: SizeError) -> Self {
+        match error {
+            SizeError::TooLarge => Self::new(error).of_kind(ReadErrorKind::TooLarge),
+            _ => Self::new(error),
+        }
     }
 }
 
@@ -61,15 +141,9 @@ pub(super) struct Place {
     pub column: usize,
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
-}
-
 impl Place {
     pub fn error(self, message: impl fmt::Display) -> ReadError {
-        ReadError { line: Some(self.line), column: Some(self.column), ..ReadError::new(message) }
+        ReadError::new(message).at(self)
     }
 }
 
@@ -100,6 +174,12 @@ impl From<WriteError> for io::Error {
     }
 }
 
+/// Fails unless `bytes` of memory can be had. It goes before a call that would abort without them.
+pub(super) fn check_memory(bytes: usize) -> Result<(), ReadError> {
+    std::hint::black_box(crate::memory::with_capacity::<u8>(bytes)?);
+    Ok(())
+}
+
 /// Where `part`, a slice of `text`, begins in it.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
@@ -108,6 +188,19 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 /// A piece of a file in backticks, cut short if it is long.
 pub(super) fn quote(text: &str) -> String {
     format!("`{}`", shorten(text, 40))
+}
+
+/// How many things an error lists.
+pub(super) const MOST_LISTED: usize = 100;
+
+/// The items between commas, or the first `most` and a count of the others.
+pub(super) fn list(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let first = Vec::from_iter(items.by_ref().take(most)).join(", ");
+    match items.count() {
+        0 => first,
+        others => format!("{first} and {others} more"),
+    }
 }
 
 /// No more than `longest` characters of `text`.

@@ -7,9 +7,9 @@
 use std::fmt::{Display, Write};
 use std::str::FromStr;
 
-use super::{Map, WriteError};
+use super::{Map, WriteError, sheet::Sheet};
 use crate::Choice;
-use crate::grid::{Body, Frame, Grid, Point, RuleError, Rules, Size};
+use crate::grid::{Body, Frame, Point, RuleError, Rules, Size};
 
 const VERSION_1_FIELDS: [&str; 4] = ["size", "diagonal", "start", "goal"];
 const VERSION_2_FIELDS: [&str; 7] =
@@ -125,8 +125,8 @@ impl Header {
         Ok(())
     }
 
-    /// The map that the header describes.
-    pub fn into_map(self, grid: Grid) -> Result<Map, &'static str> {
+    /// Puts what the header says on the sheet of its rows.
+    pub fn describe(self, sheet: Sheet) -> Result<Sheet, &'static str> {
         if self.origin.is_some() && self.resolution.is_none() {
             return Err(
                 "the header has an origin but no resolution; add a line such as `resolution: 0.05`",
@@ -134,8 +134,7 @@ impl Header {
         }
         let frame =
             self.resolution.and_then(|side| Frame::new(side, self.origin.unwrap_or_default()));
-        let map = Map::new(grid).with_rules(self.rules).with_frame(frame);
-        Ok(map.with_start(self.start).with_goals(self.goals))
+        Ok(Sheet { rules: self.rules, frame, start: self.start, goals: self.goals, ..sheet })
     }
 }
 

@@ -1,13 +1,21 @@
-//! Images, one pixel a cell.
+//! Images, whose values are colours.
 
+use std::collections::{BTreeMap, btree_map::Entry};
 use std::io::{Cursor, Read};
 
 use image::{
     DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
+    metadata::Orientation,
 };
 
-use super::{Format, Map, Opened, ReadError, error::shorten};
-use crate::grid::{Cell, Diagonal, Grid, Size, SizeError};
+use super::legend::{Legend, colours};
+use super::sheet::{Code, Sheet};
+use super::{
+    Format, ReadError, ReadErrorKind,
+    error::{check_memory, shorten},
+};
+use crate::grid::{Diagonal, Size, SizeError};
+use crate::memory;
 
 /// Room for what a file holds besides its pixels. The size must be stated within it.
 const METADATA: u64 = 16 * 1024 * 1024;
@@ -15,56 +23,103 @@ const METADATA: u64 = 16 * 1024 * 1024;
 const BYTES_PER_PIXEL: u64 = 24;
 /// More than any of the formats packs into a byte: Deflate's 1,032 to 1, at one bit a pixel.
 const PIXELS_PER_BYTE: usize = 8 * 1032;
+/// A photograph has too many colours to list. Those after this many count as their greys.
+const MOST_COLOURS: usize = 1024;
 
-pub(super) fn read(reader: &mut dyn Read, invert: bool) -> Result<Opened, ReadError> {
-    let grid = read_grid(reader, |[red, green, blue, alpha]| {
-        let [red, green, blue, alpha] = [red, green, blue, alpha].map(u32::from);
-        // Brightness as the eye sees it, in thousandths, of the pixel laid on white paper.
-        let brightness =
-            (299 * red + 587 * green + 114 * blue) * alpha / 255 + 1000 * (255 - alpha);
-        let is_dark = brightness < 127_500;
-        if is_dark != invert { Cell::WALL } else { Cell::FREE }
-    })?;
-    let has_walls = grid.walls() > 0;
-    let mut opened = Opened::new(Map::new(grid).with_diagonal(Diagonal::BothFree), Format::Image);
-    if !has_walls {
-        let shade = if invert { "lighter" } else { "darker" };
-        opened.note(format!("there are no walls, since no pixel is {shade} than mid-grey"));
+pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, ReadError> {
+    let (mut image, orientation) = decode(reader)?;
+    if orientation != Orientation::NoTransforms {
+        check_memory(image.as_bytes().len())?;
+        image.apply_orientation(orientation);
     }
-    Ok(opened)
+    let mut sheet = Sheet::new(Format::Image);
+    sheet.rules = sheet.rules.with_diagonal(Diagonal::BothFree);
+    let step = legend.options.cell_size.map_or(1, u32::from);
+    let (width, height) = image.dimensions();
+    if width.min(height) < step {
+        let message = format!("the {width}x{height} image is smaller than a cell of {step} pixels");
+        return Err(ReadError::new(message).of_kind(ReadErrorKind::Options));
+    }
+    // One more pixel is the line that closes a ruled drawing.
+    if (width % step).max(height % step) > 1 {
+        sheet.notes.push(format!("{step} pixels do not divide the {width}x{height} image evenly"));
+    }
+    let named = legend.options.legend.iter().flat_map(|(_, values)| values.split([',', ' ']));
+    let named = Vec::from_iter(named.filter_map(colours::parse));
+    let mut codes = BTreeMap::new();
+    fill(sheet, image, step, |sheet, [colour @ .., alpha]| {
+        // The pixel is laid on white paper.
+        let darkness = |value: u8| ((255 - u32::from(value)) * u32::from(alpha) + 127) / 255;
+        let mut colour = colour.map(|value| 255 - darkness(value) as u8);
+        let key = |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]);
+        if codes.len() >= MOST_COLOURS
+            && !codes.contains_key(&key(colour))
+            && !named.contains(&colour)
+        {
+            colour = [colours::luma(colour); 3];
+        }
+        Ok(match codes.entry(key(colour)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                *new.insert(sheet.code(&format!("#{:06x}", key(colour)), || None)?)
+            }
+        })
+    })
 }
 
-/// Decodes an image, and gives each pixel to `cell` as red, green, blue and alpha.
-pub(super) fn read_grid(
-    reader: &mut dyn Read,
-    cell: impl Fn([u8; 4]) -> Cell,
-) -> Result<Grid, ReadError> {
-    let image = decode(&read_file(reader)?).map_err(explain)?;
-    let size = size(image.dimensions())?;
-    let grey: [Cell; 256] = std::array::from_fn(|v| cell([v as u8, v as u8, v as u8, u8::MAX]));
-    let mut cells: Vec<Cell> = match image {
+/// Fills `sheet` from the centres of squares of `step` pixels. `code` gives the value of a pixel,
+/// from its red, green, blue and alpha.
+pub(super) fn fill(
+    mut sheet: Sheet,
+    image: DynamicImage,
+    step: u32,
+    mut code: impl FnMut(&mut Sheet, [u8; 4]) -> Result<Code, ReadError>,
+) -> Result<Sheet, ReadError> {
+    let centres = |side: u32| (step / 2..side).step_by(step as usize);
+    let (columns, rows) = (centres(image.width()), centres(image.height()));
+    sheet.width = columns.len();
+    match image {
         // The usual case, converted in place.
-        DynamicImage::ImageLuma8(image) => {
-            image.into_raw().into_iter().map(|value| grey[usize::from(value)]).collect()
+        DynamicImage::ImageLuma8(image) if step == 1 => {
+            let mut codes = [0; 256];
+            for grey in 0..=u8::MAX {
+                codes[usize::from(grey)] = code(&mut sheet, [grey, grey, grey, u8::MAX])? as u8;
+            }
+            sheet.low = image.into_raw();
+            sheet.low.iter_mut().for_each(|value| *value = codes[usize::from(*value)]);
         }
         image => {
-            let mut cells = Vec::with_capacity(size.area());
-            cells.extend(image.pixels().map(|(_, _, pixel)| cell(pixel.0)));
-            cells
+            sheet.low = memory::zeroed(columns.len() * rows.len())?;
+            let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+            for (index, (x, y)) in pixels.enumerate() {
+                let code = code(&mut sheet, image.get_pixel(x, y).0)?;
+                sheet.set(index, code)?;
+            }
         }
-    };
-    cells.shrink_to_fit();
-    Ok(Grid::from_cells(size, cells))
+    }
+    Ok(sheet)
+}
+
+/// The image as it is stored, and how a viewer would turn it.
+pub(super) fn decode(reader: &mut dyn Read) -> Result<(DynamicImage, Orientation), ReadError> {
+    let bytes = read_file(reader)?;
+    let mut decoder = open(&bytes).and_then(ImageReader::into_decoder).map_err(explain)?;
+    let orientation = decoder.orientation().map_err(explain)?;
+    // Only the PNG decoder needs little memory besides the pixels.
+    let copies = if bytes.starts_with(b"\x89PNG") { 1 } else { 4 };
+    check_memory(decoder.total_bytes() as usize * copies)?;
+    Ok((DynamicImage::from_decoder(decoder).map_err(explain)?, orientation))
 }
 
 /// The file's bytes, once its stated size is within the limits and could be true.
 fn read_file(reader: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     reader.take(METADATA).read_to_end(&mut bytes)?;
-    let size = size(open(&bytes).and_then(ImageReader::into_dimensions).map_err(explain)?)?;
+    let (width, height) = open(&bytes).and_then(ImageReader::into_dimensions).map_err(explain)?;
+    let size = Size::new(width as usize, height as usize)?;
     let most = size.area() as u64 * BYTES_PER_PIXEL;
     if reader.take(most).read_to_end(&mut bytes)? as u64 == most {
-        return Err(ReadError::new(format!("the file is too large for a {size} image")));
+        return Err(ReadError::too_large(format!("no {size} image needs a file this long")));
     }
     if bytes.len() < size.area() / PIXELS_PER_BYTE || is_unfinished_jpeg(&bytes) {
         return Err(ReadError::new(format!(
@@ -92,23 +147,9 @@ fn open(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {
     Ok(reader)
 }
 
-/// The image the way up that a viewer shows it.
-fn decode(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
-    let mut decoder = open(bytes)?.into_decoder()?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(image)
-}
-
-fn size((width, height): (u32, u32)) -> Result<Size, ReadError> {
-    Size::new(width as usize, height as usize)
-        .map_err(|error| ReadError::new(format!("the image is {width}x{height}: {error}")))
-}
-
 fn explain(error: ImageError) -> ReadError {
     match error {
-        ImageError::Limits(_) => ReadError::new(format!("the image is {}", SizeError::TooLarge)),
+        ImageError::Limits(_) => SizeError::TooLarge.into(),
         // A decoder may quote a whole line of the file.
         error => ReadError::new(format!(
             "the image cannot be decoded ({}); save it again as PNG",

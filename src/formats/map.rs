@@ -1,5 +1,7 @@
 //! A grid with what a file says about it.
 
+use std::sync::Arc;
+
 use crate::grid::{Diagonal, Frame, Grid, Point, Rules};
 
 /// A grid, with the endpoints, the rules and the place in the world that a file keeps beside it.
@@ -7,17 +9,24 @@ use crate::grid::{Diagonal, Frame, Grid, Point, Rules};
 /// The endpoints are not judged here: a search refuses one that lies on a wall.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
-    grid: Grid,
+    grid: Arc<Grid>,
     start: Option<Point>,
     goals: Vec<Point>,
     rules: Rules,
     frame: Option<Frame>,
 }
 
+/// A map that shares its cells, with no endpoints and the default rules.
+impl From<Arc<Grid>> for Map {
+    fn from(grid: Arc<Grid>) -> Self {
+        Self { grid, start: None, goals: Vec::new(), rules: Rules::default(), frame: None }
+    }
+}
+
 impl Map {
     /// A map with no endpoints and the default rules.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, start: None, goals: Vec::new(), rules: Rules::default(), frame: None }
+        Arc::new(grid).into()
     }
 
     /// The same map with this start.
@@ -61,9 +70,9 @@ impl Map {
         &self.grid
     }
 
-    /// The cells, without a copy.
+    /// The cells, without a copy unless another map shares them.
     pub fn into_grid(self) -> Grid {
-        self.grid
+        Arc::unwrap_or_clone(self.grid)
     }
 
     /// The start, if the map has one.
@@ -81,8 +90,8 @@ impl Map {
         &self.goals
     }
 
-    /// The saved rule, or the format's default: `both-free` for Moving AI maps, ROS maps and
-    /// images, and otherwise `always`.
+    /// The saved rule, or the format's default: `both-free` for Moving AI maps, ROS maps, images
+    /// and levels, `never` for a Pacman layout, and otherwise `always`.
     pub fn diagonal(&self) -> Diagonal {
         self.rules.diagonal()
     }

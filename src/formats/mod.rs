@@ -1,5 +1,8 @@
 //! Reading and writing maps. A file's format is recognised from its content, never its name.
 //!
+//! Reading has three stages. Bytes become text or an image; the format's reader finds a grid of
+//! values in that; and the legend, which [`ReadOptions`] can change, turns the values into cells.
+//!
 //! ```
 //! use pathlight::formats::{self, Format, ReadOptions};
 //! use pathlight::grid::Point;
@@ -13,49 +16,57 @@
 //! # Ok::<(), formats::ReadError>(())
 //! ```
 
-// One file a format.
+// Bytes to text.
+mod recognise;
+mod scanner;
+mod source;
+
+// One reader a format. Each yields a sheet of values.
+mod header;
 #[cfg(feature = "images")]
 mod image;
-mod lists;
-mod matrix;
+#[cfg(feature = "levels")]
+mod levels;
 mod moving_ai;
 mod native;
 #[cfg(feature = "ros")]
 mod ros;
+mod rows;
+mod sheet;
 mod text;
+#[cfg(feature = "yaml")]
+mod yaml;
 
-// What the formats share.
-mod decode;
-mod document;
-mod error;
-mod header;
+// Values to cells.
 mod legend;
+
+// Files that are not maps.
+mod path;
+mod scenario;
+mod trace;
+
+// What the readers take and give.
+mod error;
 mod map;
 mod opened;
 mod options;
-mod path;
-mod recognise;
-mod rows;
-mod scenario;
-mod sheet;
-mod source;
-mod title;
 
 use std::{fs::File, io::Read, path::Path};
 
-pub use error::{ReadError, WriteError};
+pub use error::{ReadError, ReadErrorKind, WriteError};
 use legend::Legend;
 pub use map::Map;
 pub use moving_ai::{lost_in_moving_ai, write_moving_ai};
 pub use native::write_native;
-pub use opened::{Format, Opened};
+pub use opened::{Format, Meaning, Opened, Value};
 pub use options::ReadOptions;
-pub use path::{Axes, read_path};
-use recognise::Layout;
+pub use path::{Axes, read_path, read_path_from};
 pub use scenario::{Problem, read_scenario};
+use sheet::Sheet;
 use source::Source;
+pub use trace::{Trace, read_trace};
 
-/// Reads the map in the file at `path`. A ROS map's image is looked for beside that file.
+/// Reads the map in the file at `path`. The files that it names are looked for beside it.
 ///
 /// # Errors
 ///
@@ -66,18 +77,20 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
         return Err(ReadError::new("this is a folder; name a map file in it"));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut opened = read_in(folder, &mut File::open(path)?, options)?.with_file(path.to_owned());
+    let mut opened = read_in(folder, &mut File::open(path)?, options)?;
+    opened.files.insert(0, path.to_owned());
     let yaml = path.with_extension("yaml");
     if opened.format() == Format::Image && yaml.is_file() {
         // As a plain image, a ROS map's unknown space would pass for free ground.
-        opened.note(format!("read as a plain image; for a ROS map, open {}", yaml.display()));
+        let note = format!("read as a plain image; for a ROS map, open {}", yaml.display());
+        opened.notes.push(error::printable(&note));
     }
     Ok(opened)
 }
 
 /// Reads a map from a stream, which needs no buffer of its own.
 ///
-/// A ROS map's YAML makes this open the image that it names, from the current folder.
+/// A ROS map or a level makes this open the files that it names, from the current folder.
 ///
 /// # Errors
 ///
@@ -100,59 +113,56 @@ fn read_in(
     reader: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Opened, ReadError> {
+    let legend = &Legend::new(options)?;
     let mut magic = Vec::new();
     reader.take(recognise::MAGIC_LENGTH).read_to_end(&mut magic)?;
     let reader = &mut magic.as_slice().chain(reader);
-    let mut opened = if recognise::is_image(&magic) {
+    let mut sheet: Sheet = if recognise::is_image(&magic) {
         cfg_select! {
-            feature = "images" => image::read(reader, options.invert)?,
+            feature = "images" => image::read(reader, legend)?,
             _ => Err(missing_feature("an image", "images"))?,
         }
     } else {
-        read_text(folder, &mut Source::new(reader), options)?
+        read_text(folder, Source::new(reader)?, legend)?
     };
 
-    let format = opened.format();
-    if options.walls.is_some() && !matches!(format, Format::Text | Format::Matrix) {
-        opened.note(format!(
-            "--walls was ignored: it is for matrices and text mazes, not this {format}"
-        ));
+    let (format, is_image) = (sheet.format, sheet.format == Format::Image);
+    let has_layers = matches!(format, Format::Tiled | Format::Ldtk | Format::Text);
+    for (flag, is_ignored) in [
+        ("--invert", options.invert && !is_image),
+        ("--threshold", options.threshold.is_some() && !is_image),
+        ("--cell-size", options.cell_size.is_some() && !is_image),
+        ("--layer", options.layer.is_some() && !has_layers),
+        ("--level", options.level.is_some() && format != Format::Ldtk),
+    ] {
+        let note = || format!("{flag} was ignored: it does not apply to this kind of file");
+        sheet.notes.extend(is_ignored.then(note));
     }
-    if options.invert && format != Format::Image {
-        opened.note(format!("--invert was ignored: it is for images, not this {format}"));
-    }
-    if opened.map().grid().walls() == opened.map().grid().size().area() {
-        opened.note("every cell is a wall");
-    }
-    Ok(opened)
+    legend::apply(sheet, legend)
 }
 
-#[cfg_attr(not(feature = "ros"), expect(unused_variables, reason = "only a ROS map has a folder"))]
-fn read_text(
-    folder: &Path,
-    source: &mut Source,
-    options: &ReadOptions,
-) -> Result<Opened, ReadError> {
-    let legend = &Legend::new(options.walls.as_deref());
-    let (layout, titles) = recognise::layout(source, legend)?;
-    let mut opened = match layout {
-        Layout::Native => Opened::new(native::read(source)?, Format::Native),
-        Layout::MovingAi => Opened::new(moving_ai::read(source)?, Format::MovingAi),
-        Layout::Text => text::read(source, legend)?,
-        Layout::Matrix(separator) => matrix::read(source, separator, legend)?,
-        Layout::Lists(opening) => lists::read(source, opening, legend)?,
-        Layout::Ros => cfg_select! {
-            feature = "ros" => ros::read(source, folder)?,
+#[cfg_attr(not(any(feature = "ros", feature = "levels")), expect(unused_variables))]
+fn read_text(folder: &Path, mut source: Source, legend: &Legend) -> Result<Sheet, ReadError> {
+    let (format, above) = recognise::format(source.peek()?)?;
+    let titles = text::Skipped::of(source.take(above)).note();
+    let mut sheet = match format {
+        Format::Native => native::read(&mut source)?,
+        Format::MovingAi => moving_ai::read(&mut source)?,
+        Format::Ros => cfg_select! {
+            feature = "ros" => ros::read(&mut source, folder)?,
             _ => Err(missing_feature("a ROS map", "ros"))?,
         },
+        Format::Tiled | Format::Ldtk => cfg_select! {
+            feature = "levels" => levels::read(source, format, folder, legend)?,
+            _ => Err(missing_feature("a game level", "levels"))?,
+        },
+        _ => text::read(source, legend)?,
     };
-    if let Some(note) = titles.note() {
-        opened.note(note);
-    }
-    Ok(opened)
+    sheet.notes.extend(titles);
+    Ok(sheet)
 }
 
-#[cfg(not(feature = "ros"))]
+#[cfg(not(all(feature = "ros", feature = "levels")))]
 fn missing_feature(file: &str, feature: &str) -> ReadError {
     ReadError::new(format!(
         "this is {file}; to read it, build pathlight with the `{feature}` feature"

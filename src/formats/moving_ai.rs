@@ -1,12 +1,13 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use std::{io::Write, num::IntErrorKind};
+use std::io::Write;
 
 use super::{
-    Map, ReadError, WriteError,
+    Format, Map, Meaning, ReadError, WriteError,
     error::quote,
     rows::{self, Alphabet},
-    source::{Line, Source},
+    sheet::Sheet,
+    source::{Source, Span},
 };
 use crate::{
     Choice,
@@ -18,9 +19,9 @@ const RULE: Diagonal = Diagonal::BothFree;
 
 /// `G` is ground and `S` is swamp, not endpoints. Water cannot be entered from land.
 const ALPHABET: Alphabet = Alphabet {
-    cell: |symbol| match symbol {
-        b'.' | b'G' | b'S' => Some(Cell::FREE),
-        b'@' | b'O' | b'T' | b'W' => Some(Cell::WALL),
+    meaning: |symbol| match symbol.to_ascii_uppercase() {
+        b'.' | b'G' | b'S' => Some(Meaning::Floor),
+        b'@' | b'O' | b'T' | b'W' => Some(Meaning::Wall),
         _ => None,
     },
     help: "a Moving AI map has `.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for walls",
@@ -42,29 +43,30 @@ pub(super) fn begins(text: &str) -> bool {
     lines.filter(is_header).count() == 2
 }
 
-fn side(line: Line, value: &str) -> Result<usize, ReadError> {
-    match value.parse() {
-        Ok(side) => Size::new(side, 1).map(Size::width).map_err(|error| line.error(value, error)),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-            Err(line.error(value, SizeError::TooLarge))
-        }
-        Err(_) => Err(line.error(value, format!("expected a whole number, not {}", quote(value)))),
-    }
+fn side(line: Span, value: &str) -> Result<usize, ReadError> {
+    let side = format!("{value}x1").parse().map(Size::width).map_err(|error| match error {
+        SizeError::Malformed => ReadError::new(format!("{} is not a whole number", quote(value))),
+        error => error.into(),
+    });
+    side.map_err(|error| error.at(line.place(value)))
 }
 
-fn read_header(source: &mut Source) -> Result<Size, ReadError> {
+/// The size, and whether the type is `octile-corner`.
+fn read_header(source: &mut Source) -> Result<(Size, bool), ReadError> {
     const EXPECTED: &str =
         "a Moving AI header is the four lines `type octile`, `height H`, `width W` and `map`";
-    let (mut width, mut height) = (None, None);
+    let (mut width, mut height, mut has_corners) = (None, None, false);
     while let Some(line) = source.next_line()? {
         let (key, value) = field(line.text);
         match (key.as_str(), width, height) {
             ("", ..) => {}
             ("type", ..) if value.eq_ignore_ascii_case("octile") => {}
+            ("type", ..) if value.eq_ignore_ascii_case("octile-corner") => has_corners = true,
             ("width", None, _) => width = Some(side(line, value)?),
             ("height", _, None) => height = Some(side(line, value)?),
             ("map", Some(width), Some(height)) if value.is_empty() => {
-                return Size::new(width, height).map_err(|error| line.start.error(error));
+                let size = Size::new(width, height).map_err(|e| ReadError::from(e).at(line.start));
+                return Ok((size?, has_corners));
             }
             _ => {
                 let text = line.text.trim();
@@ -75,9 +77,22 @@ fn read_header(source: &mut Source) -> Result<Size, ReadError> {
     Err(source.place().error(format!("the file ends within its header; {EXPECTED}")))
 }
 
-pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
-    let size = read_header(source)?;
-    Ok(Map::new(rows::read(source, size, &ALPHABET)?).with_diagonal(RULE))
+pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
+    let (size, has_corners) = read_header(source)?;
+    // A block of corner heights may come first. The header then counts corners, not cells.
+    let has_heights = has_corners && source.peek()?.starts_with(|c: char| c.is_ascii_digit());
+    if has_heights {
+        for _ in 0..size.height() {
+            source.next_line()?;
+            source.found(size.width());
+        }
+    }
+    let mut sheet = rows::read(source, size, Format::MovingAi, &ALPHABET)?;
+    if has_heights {
+        sheet.keep(|x, y| x + 1 < size.width() && y + 1 < size.height(), size.width() - 1);
+        sheet.notes.push("the heights of the corners were ignored".into());
+    }
+    Ok(Sheet { rules: sheet.rules.with_diagonal(RULE), ..sheet })
 }
 
 /// Writes `map` as a Moving AI `.map` file. [`lost_in_moving_ai`] says what that leaves out.
@@ -94,7 +109,7 @@ pub fn write_moving_ai(map: &Map, writer: impl Write) -> Result<(), WriteError> 
         return Err(WriteError::Terrain(point));
     }
     let header = format!("type octile\nheight {}\nwidth {}\nmap\n", size.height(), size.width());
-    Ok(rows::write(&header, grid, |cell| if cell.is_wall() { b'@' } else { b'.' }, writer)?)
+    Ok(rows::write(&header, grid, |_, cell| if cell.is_wall() { b'@' } else { b'.' }, writer)?)
 }
 
 /// A sentence on what [`write_moving_ai`] leaves out of `map`, if it leaves out anything.

@@ -2,21 +2,23 @@
 
 use std::io::Write;
 
-use super::WriteError;
 use super::{
-    Map, ReadError,
-    error::quote,
+    Format, Map, Meaning, ReadError, WriteError,
+    error::{Place, quote},
     header::{self, Fault, Header},
     rows::{self, Alphabet},
+    sheet::Sheet,
     source::Source,
 };
 use crate::grid::{Cell, Point, Size};
 
 const ALPHABET: Alphabet = Alphabet {
-    cell: |symbol| match symbol {
-        b'#' => Some(Cell::WALL),
-        b'.' => Some(Cell::FREE),
-        _ => Cell::with_cost(symbol.wrapping_sub(b'0')),
+    meaning: |symbol| match symbol {
+        b'#' => Some(Meaning::Wall),
+        b'?' => Some(Meaning::Unknown),
+        b'.' | b'1' => Some(Meaning::Floor),
+        b'2'..=b'9' => Some(Meaning::Cost(symbol - b'0')),
+        _ => None,
     },
     help: "under a header, use `.` for free, `#` for a wall and `2` to `9` for a cost, \
            and give the endpoints in the header, as `start: X,Y` and `goal: X,Y`",
@@ -30,7 +32,7 @@ pub(super) fn version(line: &str) -> Option<&str> {
     (name.eq_ignore_ascii_case("pathlight") && is_number).then_some(version)
 }
 
-pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
+pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     let top = source.place();
     let first = source.next_line()?.ok_or_else(|| top.error("the file is empty"))?;
     let version = version(first.text).unwrap_or(first.text);
@@ -43,7 +45,7 @@ pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
         first.error(version, message)
     })?;
 
-    let mut endpoints = Vec::new();
+    let (mut endpoints, mut endpoint_count) = (Vec::new(), 0);
     let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
     while source.peek()?.lines().next().is_some_and(is_field) {
         if let Some(line) = source.next_line()?
@@ -56,21 +58,25 @@ pub(super) fn read(source: &mut Source) -> Result<Map, ReadError> {
             })?;
             endpoints.extend(endpoint.map(|(name, point)| (name, point, line.place(value))));
         }
+        let Some(size) = header.size() else { continue };
+        for (name, point, place) in endpoints.drain(..) {
+            check_inside(name, point, place, size)?;
+            // A header may name every cell as a goal, so each of them pays for its own line.
+            endpoint_count += 1;
+            source.found(usize::from(endpoint_count <= size.area()));
+        }
     }
     let size = header.size().ok_or_else(|| {
         top.error("the header has no size; add a line such as `size: 40x20` (width by height)")
     })?;
-    if let Some(&(name, point, place)) = endpoints.iter().find(|end| !size.contains(end.1)) {
-        return Err(place.error(outside(name, point, size)));
-    }
-    header.into_map(rows::read(source, size, &ALPHABET)?).map_err(|message| top.error(message))
+    let sheet = rows::read(source, size, Format::Native, &ALPHABET)?;
+    header.describe(sheet).map_err(|message| top.error(message))
 }
 
-fn outside(name: &str, point: Point, size: Size) -> String {
-    format!(
-        "the {name} {point} is outside the {size} map; choose a cell from 0,0 to {}",
-        size.last()
-    )
+fn check_inside(name: &str, point: Point, place: Place, size: Size) -> Result<(), ReadError> {
+    let (last, outside) = (size.last(), || format!("the {name} {point} is outside the {size} map"));
+    let error = || place.error(format!("{}; choose a cell from 0,0 to {last}", outside()));
+    size.contains(point).then_some(()).ok_or_else(error)
 }
 
 /// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules and frame.
@@ -91,6 +97,8 @@ fn outside(name: &str, point: Point, size: Size) -> String {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_native(map: &Map, writer: impl Write) -> Result<(), WriteError> {
-    let header = header::write(map)?;
-    Ok(rows::write(&header, map.grid(), |cell| cell.symbol() as u8, writer)?)
+    let (header, grid) = (header::write(map)?, map.grid());
+    let symbol =
+        |point, cell: Cell| if grid.is_unknown(point) { b'?' } else { cell.symbol() as u8 };
+    Ok(rows::write(&header, grid, symbol, writer)?)
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use super::{Map, error::printable};
+use super::Map;
 
 /// The kinds of file that hold a map. Each prints as a few words, such as `Moving AI map`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,10 @@ pub enum Format {
     Image,
     /// A ROS or Nav2 map: a YAML file that names an image.
     Ros,
+    /// A map of the Tiled editor, as XML or JSON.
+    Tiled,
+    /// A project or a level of the `LDtk` editor.
+    Ldtk,
 }
 
 impl fmt::Display for Format {
@@ -31,17 +35,70 @@ impl fmt::Display for Format {
             Self::Matrix => "matrix",
             Self::Image => "image",
             Self::Ros => "ROS map",
+            Self::Tiled => "Tiled map",
+            Self::Ldtk => "LDtk level",
         })
+    }
+}
+
+/// What a value of a file stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Meaning {
+    /// A wall.
+    Wall,
+    /// Ground that costs 1.
+    Floor,
+    /// Ground that costs 2 to 9.
+    Cost(u8),
+    /// The start, which is floor.
+    Start,
+    /// A goal, which is floor.
+    Goal,
+    /// Unknown space in a robot's map, which is a wall.
+    Unknown,
+}
+
+/// A symbol, number, colour or name that a file holds, and how it is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value {
+    pub(super) name: String,
+    pub(super) count: usize,
+    pub(super) meaning: Meaning,
+    pub(super) is_usual: bool,
+}
+
+impl Value {
+    /// The value as [`ReadOptions`](super::ReadOptions) spells it, such as `#`, `17`, `space` or
+    /// `#ff0000`. It is the file's own text, so it may hold control characters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many cells hold it.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// What it stands for.
+    pub fn meaning(&self) -> Meaning {
+        self.meaning
+    }
+
+    /// Whether that is its usual meaning, which no option gave it and nothing had to assume.
+    pub fn is_usual(&self) -> bool {
+        self.is_usual
     }
 }
 
 /// A map, with the format that it was in and what its reader should be told.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opened {
-    map: Box<Map>,
-    format: Format,
-    notes: Vec<String>,
-    files: Vec<PathBuf>,
+    pub(super) map: Box<Map>,
+    pub(super) format: Format,
+    pub(super) notes: Vec<String>,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) values: Vec<Value>,
 }
 
 impl Opened {
@@ -65,22 +122,13 @@ impl Opened {
         &self.notes
     }
 
-    /// The files that were opened to read the map: the one that was named, then a ROS map's image.
+    /// The files that were opened to read the map: the one that was named, then those it names.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
 
-    pub(super) fn new(map: Map, format: Format) -> Self {
-        Self { map: Box::new(map), format, notes: Vec::new(), files: Vec::new() }
-    }
-
-    /// Puts `file` before those that it refers to.
-    pub(super) fn with_file(mut self, file: PathBuf) -> Self {
-        self.files.insert(0, file);
-        self
-    }
-
-    pub(super) fn note(&mut self, note: impl AsRef<str>) {
-        self.notes.push(printable(note.as_ref()));
+    /// The values that the file holds, the most common first.
+    pub fn values(&self) -> &[Value] {
+        &self.values
     }
 }

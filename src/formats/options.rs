@@ -1,25 +1,92 @@
 //! What a file cannot say about itself.
 
-/// How to read files that leave it open which cells are walls.
+use std::num::NonZeroU32;
+
+use super::Meaning;
+
+/// How to read a file: the legend that says what its values mean, and which part of it is the map.
 ///
-/// An option that does not apply to a file's format is ignored, with a note.
+/// A value is a symbol, a number, a range such as `1-5`, the word `space` or `comma`, a colour such
+/// as `#ff0000`, or a name in a level. Several are separated by commas or spaces, and symbols need
+/// no separator: `-1,100` or `T*`. An option that does not apply to a file is ignored, with a note.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
-    pub(super) walls: Option<String>,
+    pub(super) legend: Vec<(Meaning, String)>,
+    pub(super) ignores_start: bool,
+    pub(super) ignores_goals: bool,
     pub(super) invert: bool,
+    pub(super) threshold: Option<u8>,
+    pub(super) cell_size: Option<NonZeroU32>,
+    pub(super) layer: Option<String>,
+    pub(super) level: Option<String>,
 }
 
 impl ReadOptions {
-    /// Names the walls of a matrix or a text maze: numbers or symbols, parted by commas or spaces,
-    /// such as `0`, `-1,100` or `T*`. The usual wall symbols, such as `#`, remain walls.
+    /// Names the walls, in place of any named before. The usual wall symbols, such as `#`, remain
+    /// walls. If no floor is named, whatever has no usual meaning is floor.
     #[must_use]
-    pub fn walls(self, values: &str) -> Self {
-        Self { walls: Some(values.to_owned()), ..self }
+    pub fn walls(mut self, values: &str) -> Self {
+        self.legend.retain(|(meaning, _)| *meaning != Meaning::Wall);
+        self.with(Meaning::Wall, values)
+    }
+
+    /// Adds to the legend: `values` have this meaning, whatever they usually mean.
+    ///
+    /// If floor is named and walls are not, other numbers and whatever has no usual meaning are
+    /// walls. A start or a goal is one value, and replaces the file's own.
+    #[must_use]
+    pub fn with(mut self, meaning: Meaning, values: &str) -> Self {
+        self.ignores_start |= meaning == Meaning::Start;
+        self.ignores_goals |= meaning == Meaning::Goal;
+        self.legend.push((meaning, values.to_owned()));
+        self
+    }
+
+    /// The same options with an empty legend.
+    #[must_use]
+    pub fn without_legend(self) -> Self {
+        Self { legend: Vec::new(), ignores_start: false, ignores_goals: false, ..self }
+    }
+
+    /// Reads the file's start markers as floor, however many there are.
+    #[must_use]
+    pub fn without_start(self) -> Self {
+        Self { ignores_start: true, ..self }
+    }
+
+    /// Reads the file's goal markers as floor, however many there are.
+    #[must_use]
+    pub fn without_goals(self) -> Self {
+        Self { ignores_goals: true, ..self }
     }
 
     /// Whether the light pixels of an image are its walls, and not the dark ones.
     #[must_use]
     pub fn invert(self, invert: bool) -> Self {
         Self { invert, ..self }
+    }
+
+    /// The grey, from 0 to 255, below which a pixel of an image is dark.
+    #[must_use]
+    pub fn threshold(self, threshold: Option<u8>) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// The side in pixels of the cells of an image, which are then read by their centres.
+    #[must_use]
+    pub fn cell_size(self, cell_size: Option<NonZeroU32>) -> Self {
+        Self { cell_size, ..self }
+    }
+
+    /// The layer of a level that holds the walls, or the name of the array that holds the map.
+    #[must_use]
+    pub fn layer(self, layer: Option<&str>) -> Self {
+        Self { layer: layer.map(str::to_owned), ..self }
+    }
+
+    /// The level of an `LDtk` project to read, in place of the first.
+    #[must_use]
+    pub fn level(self, level: Option<&str>) -> Self {
+        Self { level: level.map(str::to_owned), ..self }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{ReadError, error::quote, source::Source};
-use crate::grid::{Cell, Grid, Size};
+use super::{Format, Meaning, ReadError, error::quote, sheet::Sheet, source::Source};
+use crate::grid::{Cell, Grid, Point, Size};
 
 /// The symbols of a format.
 pub(super) struct Alphabet {
-    pub cell: fn(u8) -> Option<Cell>,
+    pub meaning: fn(u8) -> Option<Meaning>,
     /// What to tell someone who used another symbol.
     pub help: &'static str,
 }
@@ -17,59 +17,59 @@ pub(super) struct Alphabet {
 pub(super) fn read(
     source: &mut Source,
     size: Size,
+    format: Format,
     alphabet: &Alphabet,
-) -> Result<Grid, ReadError> {
-    let table: [Option<Cell>; 256] = std::array::from_fn(|byte| (alphabet.cell)(byte as u8));
+) -> Result<Sheet, ReadError> {
     let (width, height) = (size.width(), size.height());
-    let mut cells = Vec::new();
+    let mut sheet = Sheet { width, ..Sheet::new(format) };
     while let Some(line) = source.next_line()? {
-        if line.is_blank() {
+        let (row, known) = (line.text.trim(), sheet.entries.len());
+        if row.is_empty() {
             continue;
         }
-        let row = line.text.trim();
-        if cells.len() == size.area() {
+        if sheet.low.len() == size.area() {
             let message = format!("the header gives a height of {height}, but there are more rows");
             return Err(line.error(row, message + "; correct one or the other"));
         }
-        // Every symbol is ASCII, so the first byte that is not one begins a character.
-        if let Some(at) = row.bytes().position(|byte| table[usize::from(byte)].is_none()) {
-            let symbol = quote(&row[at..row.ceil_char_boundary(at + 1)]);
-            let message = format!("unknown symbol {symbol}; {}", alphabet.help);
-            return Err(line.error(&row[at..], message));
+        sheet.push_characters(row, |symbol| line.place(symbol))?;
+        for entry in &mut sheet.entries[known..] {
+            let &[symbol] = entry.name.as_bytes() else { continue };
+            entry.usual = (alphabet.meaning)(symbol);
+            entry.aliases.extend((entry.usual == Some(Meaning::Unknown)).then(|| "unknown".into()));
         }
-        if row.len() != width {
-            let message = format!(
-                "the header gives a width of {width}, but this row's is {}; correct one or the other",
-                row.len()
-            );
-            return Err(line.error(&row[row.len().min(width)..], message));
+        if let Some(entry) = sheet.entries[known..].iter().find(|entry| entry.usual.is_none()) {
+            let message = format!("unknown symbol {}; {}", quote(&entry.name), alphabet.help);
+            return Err(ReadError::new(message).at(entry.first));
         }
-        cells.extend(row.bytes().map(|byte| table[usize::from(byte)].unwrap_or(Cell::WALL)));
+        if row.len() != width || !row.is_ascii() {
+            let message = format!("the header gives a width of {width}, but this row's is");
+            let message = format!("{message} {}; correct one or the other", row.chars().count());
+            return Err(line.error(&row[row.floor_char_boundary(width)..], message));
+        }
         source.found(width);
     }
-    if cells.len() < size.area() {
+    if sheet.low.len() < size.area() {
         return Err(source.place().error(format!(
             "the file ends after {} of the {height} rows that its header gives; \
              it was cut short, or the header is wrong",
-            cells.len() / width
+            sheet.low.len() / width
         )));
     }
-    cells.shrink_to_fit();
-    Ok(Grid::from_cells(size, cells))
+    Ok(sheet)
 }
 
 /// Writes a row at a time, so `writer` needs no buffer of its own.
 pub(super) fn write(
     header: &str,
     grid: &Grid,
-    symbol: impl Fn(Cell) -> u8,
+    symbol: impl Fn(Point, Cell) -> u8,
     mut writer: impl Write,
 ) -> io::Result<()> {
     writer.write_all(header.as_bytes())?;
     let mut line = Vec::new();
-    for row in grid.rows() {
+    for (y, row) in (0..).zip(grid.rows()) {
         line.clear();
-        line.extend(row.iter().map(|&cell| symbol(cell)));
+        line.extend((0..).zip(row).map(|(x, &cell)| symbol(Point::new(x, y), cell)));
         line.push(b'\n');
         writer.write_all(&line)?;
     }

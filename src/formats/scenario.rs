@@ -2,10 +2,14 @@
 
 use std::{io::Read, str::FromStr};
 
-use super::error;
-use super::{ReadError, document::Document, error::quote};
+use super::ReadError;
+use super::error::{self, check_memory, quote};
+use super::source::{Source, Span};
 use crate::grid::{Point, Size};
+use crate::memory;
 
+/// Room for a million rows.
+const MEGABYTES: usize = 128;
 const COLUMNS: &str = "bucket, map, width, height, start x, start y, goal x, goal y and length";
 
 /// One row of a scenario file: a query, and the length of its shortest path under
@@ -16,6 +20,7 @@ pub struct Problem {
     bucket: u32,
     map: String,
     size: Size,
+    states_size: bool,
     start: Point,
     goal: Point,
     length: f64,
@@ -39,9 +44,15 @@ impl Problem {
         &self.map
     }
 
-    /// The size that the map should have.
+    /// The size that the map should have. Version 0 states none, and this is then the smallest
+    /// size that holds the endpoints.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The size that the row states, if it states one.
+    pub fn stated_size(&self) -> Option<Size> {
+        self.states_size.then_some(self.size)
     }
 
     /// The start. It may be on a wall, off the map, or the same cell as the goal.
@@ -79,23 +90,26 @@ impl Problem {
 /// # Ok::<(), pathlight::formats::ReadError>(())
 /// ```
 pub fn read_scenario(reader: impl Read) -> Result<Vec<Problem>, ReadError> {
-    let document = Document::read(reader, "a scenario")?;
-    let (mut problems, mut decimals) = (Vec::new(), 0);
-    for (line, text) in (1..).zip(document.text().lines()) {
+    let text = Source::new(reader)?.into_text("a scenario", MEGABYTES)?;
+    // Each row keeps the name of its map.
+    check_memory(2 * text.len())?;
+    let document = Span::whole(&text);
+    let (mut problems, mut decimals, mut has_sizes) = (Vec::new(), 0, None);
+    for (line, text) in (1..).zip(text.lines()) {
         // Files that were joined end to end repeat the mark and the version line.
         let text = text.trim_start_matches('\u{feff}').trim();
-        let fields: Vec<&str> = text.split_whitespace().map(unquoted).collect();
+        let fields: Vec<&str> = text.split_whitespace().take(1000).map(unquoted).collect();
         match fields[..] {
             [] => {}
             [first, ..] if first.starts_with('#') => {}
             [word, version] if word.eq_ignore_ascii_case("version") => {
-                if version.parse() != Ok(1.0) {
-                    let message = format!("version {} is unknown: only 1 is read", quote(version));
-                    return Err(document.error(version, message));
-                }
+                let unknown = || format!("version {} is unknown: 0 and 1 are read", quote(version));
+                let number = version.parse().ok().filter(|number| [0.0, 1.0].contains(number));
+                has_sizes = Some(number.ok_or_else(|| document.error(version, unknown()))? == 1.0);
             }
             [.., length] => {
-                problems.push(row(&document, line, text, &fields)?);
+                let has_size = *has_sizes.get_or_insert(fields.len() != 7);
+                memory::push(&mut problems, row(document, line, text, &fields, has_size)?)?;
                 decimals = decimals.max(decimals_of(length));
             }
         }
@@ -113,35 +127,42 @@ pub fn read_scenario(reader: impl Read) -> Result<Vec<Problem>, ReadError> {
 }
 
 fn row(
-    document: &Document,
+    document: Span,
     line: usize,
     text: &str,
     fields: &[&str],
+    states_size: bool,
 ) -> Result<Problem, ReadError> {
     // The map's name may hold spaces, so the numbers are counted from the end.
-    let &[bucket, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = fields else {
+    let expected = if states_size { 9 } else { 7 };
+    let (&[bucket, _, .., start_x, start_y, goal_x, goal_y, length], true) =
+        (fields, fields.len() >= expected)
+    else {
         if text.starts_with("type ") {
             return Err(document.error(text, "this is a map; give its .scen file"));
         }
-        let found = fields.len();
-        let message = format!("expected 9 fields between tabs or spaces, not {found}: {COLUMNS}");
-        return Err(document.error(text, message));
+        let message = format!("expected {expected} fields between tabs or spaces");
+        return Err(document.error(text, format!("{message}, not {}: {COLUMNS}", fields.len())));
     };
-    let offset = |field: &str| error::offset(text, field);
-    let map = &text[offset(bucket) + bucket.len()..offset(width)];
-    let map = map.trim_matches(|c: char| c == '"' || c.is_whitespace());
+    let (numbers, offset) = (&fields[fields.len() + 2 - expected..], |at| error::offset(text, at));
+    let map = &text[offset(bucket) + bucket.len()..offset(numbers[0])];
+    let map = map.trim_matches(|c: char| c == '"' || c.is_whitespace()).to_owned();
     let bucket = whole(document, bucket, "bucket")?;
-    let size = Size::new(whole(document, width, "width")?, whole(document, height, "height")?)
-        .map_err(|error| document.error(width, error))?;
     let start =
         Point::new(whole(document, start_x, "start x")?, whole(document, start_y, "start y")?);
     let goal = Point::new(whole(document, goal_x, "goal x")?, whole(document, goal_y, "goal y")?);
+    let side = |index: usize, name, start: i32, goal: i32| match states_size {
+        true => whole(document, numbers[index], name),
+        false => Ok(start.max(goal).max(0) as usize + 1),
+    };
+    let size = Size::new(side(0, "width", start.x, goal.x)?, side(1, "height", start.y, goal.y)?)
+        .map_err(|error| document.error(numbers[0], error))?;
     let Some(length) = length.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length))
     else {
         let message = format!("the length {} is not a number such as 4.82843", quote(length));
         return Err(document.error(length, message));
     };
-    Ok(Problem { line, bucket, map: map.to_owned(), size, start, goal, length, rounding: 0.0 })
+    Ok(Problem { line, bucket, map, size, states_size, start, goal, length, rounding: 0.0 })
 }
 
 /// A spreadsheet may put every field in quotes.
@@ -149,7 +170,7 @@ fn unquoted(field: &str) -> &str {
     field.trim_matches('"')
 }
 
-fn whole<T: FromStr>(document: &Document, field: &str, name: &str) -> Result<T, ReadError> {
+fn whole<T: FromStr>(document: Span, field: &str, name: &str) -> Result<T, ReadError> {
     field.parse().map_err(|_| {
         let message = format!("the {name} {} is not a whole number in range", quote(field));
         document.error(field, format_args!("{message}; a row holds {COLUMNS}"))
@@ -161,72 +182,4 @@ fn decimals_of(number: &str) -> i32 {
     let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
     let places = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
     places.saturating_sub(exponent.parse().unwrap_or(0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn with_lengths(lengths: &[&str]) -> Vec<Problem> {
-        let rows = lengths.iter().map(|length| format!("0 a.map 9 9 0 0 1 1 {length}\n"));
-        read_scenario(rows.collect::<String>().as_bytes()).unwrap()
-    }
-
-    #[test]
-    fn the_tolerance_follows_the_digits_of_the_whole_file() {
-        let cases: [(&[&str], f64, f64); 5] = [
-            (&["132.4", "244.95"], 132.405, 132.41),
-            (&["132.4", "4.82843"], 132.401, 132.405),
-            (&["3.41421356"], 3.414_23, 3.414_3),
-            (&["1"], 1.0, 1.4),
-            (&["1.41e1"], 14.14, 14.2),
-        ];
-        for (lengths, near, far) in cases {
-            let problem = &with_lengths(lengths)[0];
-            assert!(problem.accepts(Some(near)) && !problem.accepts(Some(far)), "{lengths:?}");
-        }
-    }
-
-    #[test]
-    fn length_zero_means_unreachable_unless_the_ends_are_one_cell() {
-        let text = "0 a.map 9 9 0 0 1 1 0\n0 a.map 9 9 1 1 1 1 0.00";
-        let problems = read_scenario(text.as_bytes()).unwrap();
-        assert!(problems[0].accepts(None) && !problems[0].accepts(Some(1.0)));
-        assert!(problems[1].accepts(Some(0.0)) && !problems[1].accepts(None));
-    }
-
-    #[test]
-    fn names_keep_their_spaces_and_rows_their_lines() {
-        let text = "\u{feff}version 1.0\r\n\r\n7\tmy maps/a b.map\t9\t8\t0\t1\t2\t3\t4\r\n";
-        let problem = &read_scenario(text.as_bytes()).unwrap()[0];
-        assert_eq!((problem.line(), problem.bucket(), problem.map()), (3, 7, "my maps/a b.map"));
-        assert_eq!(
-            format!("{} {} {}", problem.size(), problem.start(), problem.goal()),
-            "9x8 0,1 2,3"
-        );
-    }
-
-    #[test]
-    fn fields_may_be_quoted() {
-        let read = |text: &str| read_scenario(text.as_bytes()).unwrap();
-        let quoted = r#""0" "a b.map" "9" "9" "0" "0" "1" "1" "1.41""#;
-        assert_eq!(read(quoted), read("0 a b.map 9 9 0 0 1 1 1.41"));
-    }
-
-    #[test]
-    fn errors_give_the_place_and_the_cause() {
-        for (text, expected) in [
-            ("version 1\n", "there are no rows"),
-            ("version 2\n", "line 1, column 9: version `2` is unknown"),
-            ("type octile\n", "line 1, column 1: this is a map"),
-            ("\n0 a.map 9 9 0 0 1 1", "line 2, column 1: expected 9 fields"),
-            ("0 é.map 9 9 0 x 1 1 2", "line 1, column 15: the start y `x`"),
-            ("0 a.map 0 9 0 0 1 1 2", "line 1, column 9: a map needs"),
-            ("0 a.map 9 9 0 0 1 1 NaN", "line 1, column 21: the length `NaN`"),
-            ("0 a.map 9 9 0 0 1 1 1,41", "line 1, column 21: the length `1,41`"),
-        ] {
-            let error = read_scenario(text.as_bytes()).unwrap_err().to_string();
-            assert!(error.starts_with(expected), "{error}");
-        }
-    }
 }

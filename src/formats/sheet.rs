@@ -1,175 +1,192 @@
-//! From the symbols of a maze or a matrix to a map.
+//! A grid of values, as a reader finds it and before the legend says what they mean.
 
-use super::{
-    Format, Map, Opened, ReadError,
-    error::Place,
-    legend::{self, Legend, Symbol},
-    source::Line,
-};
-use crate::grid::{Cell, Grid, Point, Size};
+use std::{collections::BTreeMap, path::PathBuf};
 
-/// The size of the rows so far, which must be of one length and within the limits.
+use super::{Format, Meaning, ReadError, error::Place};
+use crate::grid::{Frame, Point, Rules};
+
+/// The place of a value among a sheet's entries.
+pub(super) type Code = u16;
+
+/// Stands in [`Sheet::ascii`] for a character that has no code below this one.
+const NO_CODE: u8 = u8::MAX;
+
+/// One of the different values in a file.
 #[derive(Default)]
-pub(super) struct Shape(Option<Size>);
-
-impl Shape {
-    /// `place` is where the row ends, or where it passes the others' length.
-    pub fn add_row(&mut self, length: usize, place: impl Fn() -> Place) -> Result<(), ReadError> {
-        let (width, height) = self.0.map_or((length, 0), |size| (size.width(), size.height()));
-        if length != width {
-            return Err(place().error(format!(
-                "this row's length is {length}, but the first row's is {width}; \
-                 give every row the same length"
-            )));
-        }
-        self.0 = Some(Size::new(width, height + 1).map_err(|error| place().error(error))?);
-        Ok(())
-    }
-
-    pub fn size(&self) -> Result<Size, ReadError> {
-        self.0.ok_or_else(|| ReadError::new("the file has no cells"))
-    }
+pub(super) struct Entry {
+    /// The value as the legend spells it.
+    pub name: String,
+    /// Other names that the legend may use, such as a tile's class.
+    pub aliases: Vec<String>,
+    /// What the format says that it means.
+    pub usual: Option<Meaning>,
+    /// What it is taken to mean if nothing else says.
+    pub assumed: Option<Meaning>,
+    pub first: Option<Place>,
 }
 
-/// A file's symbols in reading order, and where each kind first appears.
-#[derive(Default)]
+/// The values of a file in reading order, and whatever else it says about its map.
 pub(super) struct Sheet {
-    pub symbols: Vec<Symbol>,
-    first: [Option<Place>; Symbol::COUNT],
+    pub format: Format,
+    pub width: usize,
+    pub entries: Vec<Entry>,
+    /// The low byte of each cell's code. A cell takes a byte too, so these become the cells in place.
+    pub low: Vec<u8>,
+    /// The high bytes, as far as the last that is not zero. Few files have over 256 values.
+    pub high: Vec<u8>,
+    /// The code of each name, and of each other spelling that has been seen.
+    pub codes: BTreeMap<String, Code>,
+    /// The same for single ASCII characters, as a table for speed.
+    pub ascii: [u8; 256],
+    /// A fault of the drawing, unless the legend makes its spaces mean something.
+    pub irregularity: Option<ReadError>,
+    pub start: Option<Point>,
+    pub goals: Vec<Point>,
+    pub rules: Rules,
+    pub frame: Option<Frame>,
+    pub notes: Vec<String>,
+    pub files: Vec<PathBuf>,
 }
 
-/// What the digit 1 stands for.
-enum One {
-    Wall,
-    /// With a note, if the user may have meant otherwise.
-    Free(Option<&'static str>),
+impl Default for Sheet {
+    fn default() -> Self {
+        Self::new(Format::Text)
+    }
 }
 
 impl Sheet {
-    /// Adds a cell for each character of `text`, a slice of `line`.
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            width: 0,
+            entries: Vec::new(),
+            low: Vec::new(),
+            high: Vec::new(),
+            codes: BTreeMap::new(),
+            ascii: [NO_CODE; 256],
+            irregularity: None,
+            start: None,
+            goals: Vec::new(),
+            rules: Rules::default(),
+            frame: None,
+            notes: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+
+    /// The code of the value that is spelled `text`. `place` is called only if the value is new.
+    pub fn code(
+        &mut self,
+        text: &str,
+        place: impl FnOnce() -> Option<Place>,
+    ) -> Result<Code, ReadError> {
+        if let Some(&code) = self.codes.get(text) {
+            return Ok(code);
+        }
+        if self.codes.len() >= usize::from(Code::MAX) {
+            return Err(ReadError::too_large("the limit is 65,535 different values").at(place()));
+        }
+        let name = name_of(text);
+        let code = *self.codes.entry(name.clone()).or_insert_with(|| {
+            self.entries.push(Entry { name, first: place(), ..Entry::default() });
+            (self.entries.len() - 1) as Code
+        });
+        self.codes.insert(text.to_owned(), code);
+        if let ([byte], Ok(code)) = (text.as_bytes(), u8::try_from(code)) {
+            self.ascii[usize::from(*byte)] = code;
+        }
+        Ok(code)
+    }
+
+    /// Adds one cell.
+    #[inline]
+    pub fn push(&mut self, text: &str, place: impl FnOnce() -> Place) -> Result<(), ReadError> {
+        let code = match text.as_bytes() {
+            &[byte] if self.ascii[usize::from(byte)] != NO_CODE => {
+                self.ascii[usize::from(byte)].into()
+            }
+            _ => self.code(text, || Some(place()))?,
+        };
+        self.low.try_reserve(1)?;
+        self.low.push(code as u8);
+        if code > 255 { self.set(self.low.len() - 1, code) } else { Ok(()) }
+    }
+
+    /// Adds a cell for each character of `text`. `place` finds a slice of it.
     pub fn push_characters(
         &mut self,
-        line: Line,
         text: &str,
-        legend: &Legend,
+        place: impl Fn(&str) -> Place,
     ) -> Result<(), ReadError> {
-        for (at, character) in text.char_indices() {
-            let place = || line.place(&text[at..]);
-            let unknown = || place().error(legend::unknown(&character.to_string()));
-            self.push(legend.symbol(character).ok_or_else(unknown)?, place)?;
+        let before = self.low.len();
+        self.low.try_reserve(text.len())?;
+        self.low.extend(text.bytes().map(|byte| self.ascii[usize::from(byte)]));
+        if self.low[before..].contains(&NO_CODE) {
+            self.low.truncate(before);
+            // A variation selector only asks for the emoji form of the symbol before it.
+            for symbol in text.matches(|character| character != '\u{fe0f}') {
+                self.push(symbol, || place(symbol))?;
+            }
         }
         Ok(())
     }
 
-    /// Adds one cell for `text`, a slice of `line` that may be in quotes.
     #[inline]
-    pub fn push_value(&mut self, line: Line, text: &str, legend: &Legend) -> Result<(), ReadError> {
-        let value = legend::unquote(text);
-        let unknown = || line.error(text, legend::unknown(value));
-        self.push(legend.value(value).ok_or_else(unknown)?, || line.place(text))
+    pub fn get(&self, index: usize) -> Code {
+        Code::from_le_bytes([self.low[index], self.high.get(index).copied().unwrap_or(0)])
     }
 
-    /// `place` is called only for the first symbol of a kind, since it takes time to find.
-    #[inline]
-    fn push(&mut self, symbol: Symbol, place: impl Fn() -> Place) -> Result<(), ReadError> {
-        match self.first[symbol.index()] {
-            None => self.first[symbol.index()] = Some(place()),
-            Some(first) if matches!(symbol, Symbol::START | Symbol::GOAL) => {
-                return Err(repeated(symbol, first, place()));
-            }
-            Some(_) => {}
+    pub fn set(&mut self, index: usize, code: Code) -> Result<(), ReadError> {
+        let [low, high] = code.to_le_bytes();
+        if high > 0 && self.high.len() <= index {
+            self.high.try_reserve(index + 1 - self.high.len())?;
+            self.high.resize(index + 1, 0);
         }
-        self.symbols.push(symbol);
+        self.low[index] = low;
+        self.high.get_mut(index).into_iter().for_each(|byte| *byte = high);
         Ok(())
     }
 
-    pub fn first(&self, symbol: Symbol) -> Option<Place> {
-        self.first[symbol.index()]
-    }
-
-    pub fn has(&self, symbol: Symbol) -> bool {
-        self.first(symbol).is_some()
-    }
-
-    pub fn has_digits(&self) -> bool {
-        self.has(Symbol::ZERO) || self.has(Symbol::ONE) || self.first_cost().is_some()
-    }
-
-    /// The first digit above 1.
-    fn first_cost(&self) -> Option<Place> {
-        self.first[2..=9].iter().flatten().min().copied()
-    }
-
-    /// Whether there are walls or floor that are drawn, and not numbers.
-    fn is_drawn(&self) -> bool {
-        [Symbol::WALL, Symbol::DOT, Symbol::SPACE].into_iter().any(|symbol| self.has(symbol))
-    }
-
-    fn meaning_of_one(&self, legend: &Legend) -> Result<One, ReadError> {
-        let (has_one, has_costs) = (self.has(Symbol::ONE), self.first_cost().is_some());
-        if legend.names_walls() {
-            let note = "nothing in the file matches --walls";
-            return Ok(One::Free((!self.has(Symbol::NAMED)).then_some(note)));
+    /// Keeps the cells whose column and row `is_kept` accepts, which make rows of `width`.
+    pub fn keep(&mut self, is_kept: impl Fn(usize, usize) -> bool, width: usize) {
+        for bytes in [&mut self.low, &mut self.high] {
+            let mut points = (0..).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+            bytes.retain(|_| points.next().is_some_and(|(x, y)| is_kept(x, y)));
         }
-        if let Some(zero) = self.first(Symbol::ZERO) {
-            let others = if has_costs {
-                Some("values above 1")
-            } else {
-                (self.has(Symbol::DOT) || has_one && self.is_drawn()).then_some("other symbols")
-            };
-            if let Some(others) = others {
-                return Err(zero.error(format!(
-                    "0 is mixed with {others}, so it is not clear which cells are walls; \
-                     name them with --walls, such as `--walls 0` or `--walls 1`"
-                )));
-            }
-        }
-        Ok(if has_costs || !has_one {
-            One::Free(None)
-        } else if self.is_drawn() {
-            let note = "1 is read as free ground; if it is a wall, use `--walls 1`";
-            One::Free((!self.has(Symbol::WALL)).then_some(note))
-        } else {
-            One::Wall
-        })
+        self.width = width;
     }
 
-    /// Makes the map, in the memory of the symbols. There is one for each point of `size`.
-    pub fn finish(self, size: Size, legend: &Legend) -> Result<Opened, ReadError> {
-        let one = self.meaning_of_one(legend)?;
-        let format = if (self.has_digits() || self.has(Symbol::NAMED)) && !self.is_drawn() {
-            Format::Matrix
-        } else {
-            Format::Text
-        };
-        let [start, goal] = [Symbol::START, Symbol::GOAL].map(|endpoint| {
-            self.first(endpoint)?;
-            let index = self.symbols.iter().position(|&symbol| symbol == endpoint)?;
-            Some(Point::new((index % size.width()) as i32, (index / size.width()) as i32))
-        });
-        let table: [Cell; Symbol::COUNT] =
-            std::array::from_fn(|index| match Symbol::from_index(index) {
-                Symbol::WALL | Symbol::NAMED => Cell::WALL,
-                Symbol::ONE if matches!(one, One::Wall) => Cell::WALL,
-                symbol => symbol.digit().and_then(Cell::with_cost).unwrap_or(Cell::FREE),
-            });
-        let mut cells: Vec<Cell> = self.symbols.into_iter().map(|s| table[s.index()]).collect();
-        cells.shrink_to_fit();
-
-        let map = Map::new(Grid::from_cells(size, cells)).with_start(start).with_goal(goal);
-        let mut opened = Opened::new(map, format);
-        match one {
-            One::Wall => opened.note("1 is read as a wall and 0 as free; `--walls 0` swaps them"),
-            One::Free(Some(note)) => opened.note(note),
-            One::Free(None) => {}
+    /// How many cells hold each entry.
+    pub fn counts(&self) -> Vec<usize> {
+        // Neighbours are often equal, and four counters let their additions overlap.
+        let mut counts = vec![[0_u32; 4]; self.entries.len().max(256)];
+        let (fours, _) = self.low[self.high.len()..].as_chunks::<4>();
+        for four in fours {
+            (0..4).for_each(|lane| counts[usize::from(four[lane])][lane] += 1);
         }
-        Ok(opened)
+        let others = (0..self.high.len()).chain(self.high.len() + 4 * fours.len()..self.low.len());
+        others.for_each(|index| counts[usize::from(self.get(index))][0] += 1);
+        counts.iter().map(|lanes| lanes.iter().sum::<u32>() as usize).collect()
     }
 }
 
-#[cold]
-fn repeated(endpoint: Symbol, first: Place, second: Place) -> ReadError {
-    let (name, letters) =
-        if endpoint == Symbol::START { ("start", "S or A") } else { ("goal", "G, E, F or B") };
-    second.error(format!("a second {name} ({letters}); the first is at {first}: keep only one"))
+/// The one name for all the spellings of a value.
+pub(super) fn name_of(text: &str) -> String {
+    match (text, number(text.trim())) {
+        (" " | "\u{a0}" | "\u{3000}", _) => "space".to_owned(),
+        (",", _) => "comma".to_owned(),
+        // Adding zero turns -0 into 0.
+        (_, Some(number)) => (number + 0.0).to_string(),
+        _ => text.to_owned(),
+    }
+}
+
+/// A number however it is spelled: `1`, `1.`, `1.000e+00`, `1,0` or `True`.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.parse().ok().or_else(|| match text {
+        "true" | "True" | "TRUE" => Some(1.0),
+        "false" | "False" | "FALSE" => Some(0.0),
+        _ if text.contains(',') => text.replace(',', ".").parse().ok(),
+        _ => None,
+    })
 }

@@ -12,7 +12,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::{assert_notes, assert_reads, assert_refuses, read, rows};
+use crate::{assert_notes, assert_reads, assert_refuses, read, read_with, rows};
 
 /// Maps whose cells are walls or cost up to `highest`, with endpoints on any cell.
 fn maps(highest: u8) -> impl Strategy<Value = Map> {
@@ -100,6 +100,39 @@ fn moving_ai_letters_are_ground_and_walls() {
 }
 
 #[test]
+fn the_other_forms_of_moving_ai_maps_open() {
+    let files = [
+        "type octile\nheight 2\nwidth 2\nmap\ngt\nws\n",
+        "type octile-corner\nheight 2\nwidth 2\nmap\n.T\n@.\n",
+        "type octile-corner\nheight 3\nwidth 3\nmap\n222\n232\n222\n.T.\n@..\n...\n",
+    ];
+    assert_reads(&files, ".#/#.");
+    assert_eq!(read_with(files[1], "3=T free=@"), ".3/..");
+}
+
+#[test]
+fn every_field_of_version_2_survives() {
+    let file = "pathlight 2\nsize: 3x2\ndiagonal: never\nstep-costs: 10,14\nturn-cost: 1000\n\
+                facing: right\nBODY\nresolution: 0.05\norigin: -7.14,0.1\n\
+                start: 0,0\ngoal: 2,1\ngoal: 0,1\n\n.?#\n.5.\n";
+    for file in ["agent-size: 2", "radius: 1.5"].map(|body| file.replace("BODY", body)) {
+        let (map, mut written) = (read(&file).unwrap().into_map(), Vec::new());
+        assert!(map.grid().is_unknown(Point::new(1, 0)) && map.grid().walls() == 2);
+        formats::write_native(&map, &mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), file);
+        assert_eq!(read_with(&file, "free=unknown"), "S.#/G5G");
+    }
+}
+
+#[test]
+fn a_header_may_name_every_cell_as_a_goal() {
+    let size = Size::new(600, 600).unwrap();
+    let (map, mut file) = (Map::new(Grid::new(size)).with_goals(size.points()), Vec::new());
+    formats::write_native(&map, &mut file).unwrap();
+    assert!(file.len() > 4 << 20 && read(file).unwrap().map() == &map);
+}
+
+#[test]
 fn a_broken_moving_ai_file_is_refused() {
     assert_refuses(&[
         ("type hex\nheight 1\nwidth 1\nmap\n.", (1, 1), "type octile"),
@@ -121,8 +154,9 @@ fn what_cannot_be_written_is_refused_before_the_first_byte() {
 
 #[test]
 fn options_that_do_not_apply_are_noted() {
-    let options = ReadOptions::default().walls("0").invert(true);
+    let options = ReadOptions::default().walls("0").invert(true).level(Some("Cave"));
     let opened = formats::read("pathlight 1\nsize: 1x1\n.".as_bytes(), &options).unwrap();
-    assert_notes(&opened, "--walls was ignored");
+    assert_notes(&opened, "nothing in the file matches --walls 0");
+    assert_notes(&opened, "--level was ignored");
     assert_notes(&opened, "--invert was ignored");
 }

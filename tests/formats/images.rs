@@ -6,7 +6,7 @@ use pathlight::{
     grid::Diagonal,
 };
 
-use crate::{assert_notes, assert_reads, read, sketch};
+use crate::{assert_notes, assert_reads, read, read_with, sketch};
 
 fn encode(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -45,6 +45,45 @@ fn a_transparent_pixel_is_free() {
     let image = image::RgbaImage::from_raw(2, 1, vec![0, 0, 0, 255, 0, 0, 0, 0]).unwrap();
     assert_eq!(sketch(&read(encode(&image.into(), ImageFormat::Png)).unwrap()), "#.");
     assert_notes(&read("P1 1 1 0").unwrap(), "no walls");
+}
+
+#[test]
+fn of_two_colours_the_darker_is_the_wall() {
+    assert_reads(
+        &["P2 2 1 255 165 255", "P2 2 1 255 0 60", "P3 2 1 255 0 255 255 255 255 0"],
+        "#.",
+    );
+    let with_ends = "P3 4 1 255  255 0 0  170 170 170  255 255 255  0 0 255";
+    assert_eq!(read_with(with_ends, "start=#FF0000 goal=#0000ff"), "S#.G");
+    assert_eq!(read_with(with_ends, "4=#ff0000 goal=#0000ff"), "4#.G");
+}
+
+#[test]
+fn many_greys_are_cut_at_the_threshold() {
+    let file = "P2 5 1 255 150 160 170 245 255";
+    assert_notes(&read(file).unwrap(), "darker than grey 128 are walls; `--threshold 208` would");
+    assert_eq!(read_with(file, ""), ".....");
+    assert_eq!(read_with(file, "threshold=208"), "###..");
+    assert_eq!(read_with(file, "threshold=208 free=#a0a0a0"), "#.#..");
+}
+
+#[test]
+fn a_colour_can_be_named_among_thousands() {
+    let colour = |x: u32, y: u32| image::Rgb([x as u8, y as u8, 255]);
+    let file = encode(&image::RgbImage::from_fn(64, 64, colour).into(), ImageFormat::Png);
+    assert!(read_with(file, "start=#3f3fff threshold=0").ends_with("..S"));
+}
+
+#[test]
+fn large_cells_are_read_by_their_centres() {
+    // Cells of four pixels, with a black line around each.
+    let grey = |x: u32, y: u32| {
+        if x.is_multiple_of(4) || y.is_multiple_of(4) || x / 4 == 1 { 0 } else { 255 }
+    };
+    let file =
+        encode(&GrayImage::from_fn(13, 5, |x, y| Luma([grey(x, y)])).into(), ImageFormat::Png);
+    assert_eq!(read_with(&file, "cell-size=4"), ".#.");
+    assert!(read_with(&file, "cell-size=6").contains("smaller than a cell"));
 }
 
 #[test]

@@ -1,18 +1,24 @@
 //! Making, reading and writing maps, through the library's public interface.
 
+mod finding;
 mod generators;
 mod headers;
 #[cfg(feature = "images")]
 mod images;
+mod legend;
+#[cfg(feature = "levels")]
+mod levels;
 mod limits;
 mod matrices;
 mod paths;
 #[cfg(feature = "ros")]
 mod ros;
+mod scenarios;
 mod text;
+mod traces;
 
 use pathlight::{
-    formats::{self, Opened, ReadError, ReadOptions},
+    formats::{self, Meaning, Opened, ReadError, ReadOptions},
     grid::Grid,
 };
 
@@ -25,32 +31,55 @@ fn read(file: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
     formats::read(file.as_ref(), &ReadOptions::default())
 }
 
+/// Options from words such as `walls=T* start=P 5=~`, in which a digit is a cost.
+fn options(words: &str) -> ReadOptions {
+    words.split_whitespace().fold(ReadOptions::default(), |options, word| {
+        match word.split_once('=').unwrap() {
+            ("walls", values) => options.walls(values),
+            ("free", values) => options.with(Meaning::Floor, values),
+            ("start", value) => options.with(Meaning::Start, value),
+            ("goal", value) => options.with(Meaning::Goal, value),
+            ("layer", name) => options.layer(Some(name)),
+            ("level", name) => options.level(Some(name)),
+            ("threshold", grey) => options.threshold(grey.parse().ok()),
+            ("cell-size", side) => options.cell_size(side.parse().ok()),
+            (cost, values) => options.with(Meaning::Cost(cost.parse().unwrap()), values),
+        }
+    })
+}
+
+/// The sketch of a file that is read with [`options`], or else the error.
+fn read_with(file: impl AsRef<[u8]>, words: &str) -> String {
+    let opened = formats::read(file.as_ref(), &options(words));
+    opened.map_or_else(|error| error.to_string(), |opened| sketch(&opened))
+}
+
 /// The map on one line, with `S` and `G` drawn in and `/` between its rows.
 fn sketch(opened: &Opened) -> String {
     let mut rows = rows(opened.map().grid());
-    for (point, letter) in [(opened.map().start(), "S"), (opened.map().goal(), "G")] {
-        if let Some(point) = point {
-            rows[point.y as usize].replace_range(point.x as usize..=point.x as usize, letter);
-        }
+    let goals = opened.map().goals().iter().map(|&goal| (goal, "G"));
+    for (point, letter) in goals.chain(opened.map().start().map(|start| (start, "S"))) {
+        rows[point.y as usize].replace_range(point.x as usize..=point.x as usize, letter);
     }
     rows.join("/")
 }
 
 #[track_caller]
 fn assert_reads(files: &[&str], expected: &str) {
-    for file in files {
-        assert_eq!(read(file).map(|opened| sketch(&opened)).as_deref(), Ok(expected), "{file:?}");
-    }
+    let results = files.iter().map(|file| (file, read_with(file, "")));
+    let wrong = Vec::from_iter(results.filter(|(_, result)| result != expected));
+    assert!(wrong.is_empty(), "expected {expected}: {wrong:#?}");
 }
 
 /// Each case is a file, the line and column of its fault, and words of the message.
 #[track_caller]
 fn assert_refuses(cases: &[(&str, (usize, usize), &str)]) {
-    for &(file, place, words) in cases {
-        let error = read(file).expect_err(file);
-        assert_eq!(error.line().zip(error.column()), Some(place), "{file:?}: {error}");
-        assert!(error.to_string().contains(words), "{file:?}: {error}");
-    }
+    let wrong = cases.iter().filter_map(|&(file, (line, column), words)| {
+        let result = read_with(file, "");
+        let is_placed = result.starts_with(&format!("line {line}, column {column}: "));
+        (!is_placed || !result.contains(words)).then_some((file, result))
+    });
+    assert_eq!(Vec::from_iter(wrong), []);
 }
 
 #[track_caller]

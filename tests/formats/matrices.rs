@@ -77,38 +77,34 @@ fn a_doubtful_reading_is_noted() {
     assert_notes(&read("1,2,3,4\n1,1,5,1").unwrap(), "numbers the columns");
     assert_notes(&read("0,1,\n0,0,").unwrap(), "empty columns");
     assert_notes(&read(",0,1\n,0,0").unwrap(), "empty columns");
-    assert_notes(
-        &read("{\"x\": 1, \"grid\": [[0]]}").unwrap(),
-        "`{\"x\": 1, \"grid\":` was skipped",
-    );
+    assert_notes(&read("{\"x\": 1, \"grid\": [[0]]}").unwrap(), "under `grid`; skipped: `x`");
 }
 
 #[test]
 fn what_is_ambiguous_or_broken_is_refused() {
     assert_refuses(&[
-        ("1,5\n1,0", (2, 3), "--walls"),
-        ("0,1\n0,255", (2, 3), "`255` is not a whole number from 0 to 9"),
+        ("1,5\n1,0", (2, 3), "0 may be a wall or floor"),
+        ("0,1\n0,255", (2, 3), "`255` (1 cell)"),
         ("perhaps 0,1,0\n0,0,1", (1, 1), "`perhaps 0`"),
-        ("perhaps 1 0\n0 0 1", (1, 1), "`p"),
-        (",0,1,2,3\n0,0,1,0,0", (2, 1), "index=False"),
+        ("perhaps 1 0\n0 0 1", (1, 1), "`perhaps`"),
         ("0 0.5", (1, 3), "`0.5`"),
-        ("0,1,0\n0,,1", (2, 3), "empty"),
-        ("0,1,\n0,0,1", (1, 4), "fewer values than line 2"),
-        (",1,0\n0,0,1", (1, 1), "fewer values than line 2"),
+        ("0,1,0\n0,,1", (2, 5), "give every cell a value"),
+        ("0,1,\n0,0,1", (1, 5), "length is 2"),
+        (",1,0\n0,0,1", (1, 5), "length is 2"),
         ("grid = 0 1\n0 0", (1, 1), "a title or the first row"),
         ("é = [[0, 1], [0, ?]]", (1, 18), "`?`"),
-        ("0,1\n,1", (2, 1), "empty"),
+        ("0,1\n,1", (2, 3), "give every cell a value"),
+        ("S,1,0\n0,,G", (2, 3), "a cell is empty"),
         ("0,1,0\n0,1", (2, 4), "length is 2"),
         ("[[0,1],[0]]", (1, 10), "length is 1"),
         ("[[0,1],[0,1]", (1, 13), "`]` missing"),
-        ("[[[0]]]", (1, 3), "nested too deeply"),
+        ("[[0], [[0]]]", (1, 8), "nested too deeply"),
         ("[[0],1]", (1, 6), "unexpected `1`"),
-        ("[[0]]\n[[1]]", (2, 1), "unexpected `[`"),
+        ("[[0]]\n[[1]]", (2, 1), "a second grid"),
         ("[]", (1, 2), "at least one row"),
         ("[[]]", (1, 3), "at least one row"),
         ("[['0]]", (1, 3), "quote"),
-        ("[0 1\n 1 0]", (2, 2), "two lines"),
+        ("[0 1\n 1 0 0]", (2, 7), "length is 3"),
         ("[[0 0 ... 0 0]]", (1, 7), "numpy.savetxt"),
-        ("{\"grid\": [[0]], \"start\": [0, 0]}", (1, 17), "keep only the map"),
     ]);
 }

@@ -1,6 +1,7 @@
 //! Paths, as programs print them.
 
-use pathlight::formats::{Axes, read_path};
+use pathlight::formats::{Axes, ReadErrorKind, read_path, read_path_from};
+use pathlight::grid::Point;
 
 fn read_as(text: &str, axes: Axes) -> String {
     match read_path(text.as_bytes(), axes) {
@@ -52,12 +53,70 @@ fn every_language_prints_the_same_path() {
         "Step 0: (0, 1) g=0\nStep 1: (2, 3) g=2.8",
         "1. (0, 1)\n2. (2, 3)",
         "Path: 0,1 2,3",
+        "Path: 0,1\n2,3",
+        "Start: (0, 1)\nShortest path: (0, 1)\n(2, 3)",
+        "Path to: (2, 3)\n(0, 1)\n(2, 3)",
+        r#"[{"i":0,"j":1},{"i":2,"j":3}]"#,
+        "{\"first\":0,\"second\":1}\n{\"first\":2,\"second\":3}",
+        "Path (cost=4, steps=1): [Cell(p=0, q=1), Cell(p=2, q=3)]",
         "# by A*\nPath found:\n0,1\n2,3\nExpanded: 1,234\nTook 3 ms (2 steps)",
         "Start: (0, 1)\nGoal: (2, 3)\n[INFO] Path (2 cells): [(0, 1), (2, 3)]\nCost: 2.83",
         "```python\npath = [(0, 1), (2, 3)]\n```",
     ] {
         assert_eq!(read(text), "0,1 2,3", "{text}");
     }
+}
+
+#[test]
+fn moves_are_followed_from_the_start() {
+    let read = |text: &str| {
+        let cells = read_path_from(text.as_bytes(), Axes::ColumnRow, Some(Point::new(1, 1)));
+        let words =
+            |cells: Vec<Point>| Vec::from_iter(cells.iter().map(Point::to_string)).join(" ");
+        cells.map_or_else(|error| error.to_string(), words)
+    };
+    for text in [
+        "down right right",
+        "Down, Right, Right.",
+        "down\nright\nright\n",
+        "['South', 'East', 'East']",
+        "[\n \"down\",\n \"right\",\n \"right\"\n]",
+        "{\"moves\": [\"D\", \"R\", \"R\"], \"cost\": 3}",
+        "[Direction.DOWN, Direction.RIGHT, Dir::Right]",
+        "DRR",
+        "\"drr\"",
+        "SEE",
+        "S E E",
+        "v>>",
+        "↓ → →",
+        "down -> right -> right",
+        "down → right → right",
+        "Start: (1, 1)\nMoves: down right right\nCost: 3",
+        "Solved!\nStep 1: down\nStep 2: right\nStep 3: right\nDone",
+        "1. down\n2. right\n3. right",
+        "path=DRR",
+    ] {
+        assert_eq!(read(text), "1,1 1,2 2,2 3,2", "{text}");
+    }
+    for text in ["SE N", "down-right up", "['SouthEast', 'North']", "DOWN_RIGHT, UP"] {
+        assert_eq!(read(text), "1,1 2,2 2,1", "{text}");
+    }
+    assert_eq!(read("DR"), "1,1 1,2 2,2");
+    assert!(read("down rihgt down").starts_with("line 1, column 6: `rihgt` is not a move"));
+}
+
+#[test]
+fn the_kind_tells_a_sentence_from_broken_syntax() {
+    let kind =
+        |text: &str| read_path(text.as_bytes(), Axes::ColumnRow).map_err(|error| error.kind());
+    for sentence in
+        ["The goal cannot be reached.", "Unreachable!", "Sorry :(", "Failed after 12 steps"]
+    {
+        assert_eq!(kind(sentence), Err(ReadErrorKind::NoCells), "{sentence}");
+    }
+    assert_eq!(kind(""), Ok(Vec::new()));
+    assert_eq!(kind("[(0, 0), (1,"), Err(ReadErrorKind::Malformed));
+    assert_eq!(kind("down right"), Err(ReadErrorKind::NoStart));
 }
 
 #[test]

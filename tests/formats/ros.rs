@@ -2,10 +2,10 @@ use std::fs;
 
 use pathlight::{
     formats::{self, Format, Opened, ReadError, ReadOptions},
-    grid::Diagonal,
+    grid::{Diagonal, Point},
 };
 
-use crate::{assert_refuses, sketch};
+use crate::{assert_notes, assert_refuses, options, sketch};
 
 const YAML: &str = "# Saved by hand\n---\nimage: maps/floor.pgm\nresolution: 0.05\n\
                     origin: [-1.0, -1.0, 0]\noccupied_thresh: 0.65\n";
@@ -35,6 +35,32 @@ fn a_map_is_read_by_its_own_thresholds() {
         assert_eq!((opened.format(), opened.map().metres_per_cell()), (Format::Ros, Some(0.05)));
         assert_eq!(opened.map().diagonal(), Diagonal::BothFree);
     }
+}
+
+#[test]
+fn greys_are_those_of_nav2() {
+    let colours = "P3 2 1 255  255 255 0  255 150 255";
+    assert_eq!(sketch(&open("free_thresh: 0.196", colours).unwrap()), ".#");
+    assert_eq!(
+        sketch(&open("free_thresh: 0.003\nmode: scale", "P2 2 1 255 254 250").unwrap()),
+        ".2"
+    );
+    assert_notes(&open("free_thresh: 0.25", GREYS).unwrap(), "grey 205 usually marks unknown");
+}
+
+#[test]
+fn the_frame_and_unknown_space_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let yaml = YAML.replace("maps/", "/home/robot/").replace("# Saved by hand", "%YAML:1.0");
+    fs::write(folder.path().join("floor.pgm"), GREYS).unwrap();
+    fs::write(folder.path().join("floor.yaml"), yaml + "free_thresh: 0.196").unwrap();
+    let open = |words| formats::open(&folder.path().join("floor.yaml"), &options(words)).unwrap();
+    let map = open("").into_map();
+    assert_eq!(map.frame().unwrap().origin(), [-1.0, -1.0]);
+    let unknown = (0..6).filter(|&x| map.grid().is_unknown(Point::new(x, 0)));
+    assert_eq!(Vec::from_iter(unknown), [2, 3]);
+    assert_eq!(sketch(&open("free=unknown")), "##....");
+    assert!(!open("free=unknown").map().grid().has_unknown());
 }
 
 #[test]
@@ -74,8 +100,8 @@ fn broken_or_hostile_yaml_is_refused() {
         (&absent.replace("absent.pgm", "."), (1, 8), "not a file"),
         ("image: a\nresolution: -1", (2, 13), "metres a pixel"),
         ("image: \"a\nresolution: 1", (1, 8), "not valid YAML"),
-        ("image: &a [x, x]\nresolution: [*a, *a]", (2, 14), "aliases"),
-        (&format!("image: a\nresolution:\n{}", "- ".repeat(9000)), (3, 31), "nested too deeply"),
+        ("image: &a x\nresolution: *a", (2, 13), "not `*`"),
+        (&format!("image: a\nresolution:\n{}", "- ".repeat(9000)), (3, 127), "nested too deeply"),
     ]);
 }
 

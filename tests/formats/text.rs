@@ -45,6 +45,8 @@ fn spaces_are_floor_and_short_rows_are_padded_without_dots() {
     assert_reads(&["┌─┐\n│S\n└─┘"], "###/#S./###");
     assert_reads(&["Map\n --\n|SG|", "Maze\n\n --\n|SG|"], ".##./#SG#");
     assert_reads(&["S G"], "S.G");
+    assert_reads(&["#####\n#   #\n# 3 #\n#   #"], "#####/#...#/#.3.#/#...#");
+    assert_reads(&["\"  \"\n\"# \"\n\"  \""], "../#./..");
     assert_notes(&read("S# \n#G ").unwrap(), "spaces at the end");
 }
 
@@ -76,7 +78,7 @@ fn a_title_is_skipped_with_a_note() {
     for title in titles {
         let opened = read(format!("{title}\n\nS.#\n#.G")).expect(title);
         assert_eq!(sketch(&opened), "S.#/#.G", "{title}");
-        assert_notes(&opened, &format!("line 1 was skipped as a title: `{title}`"));
+        assert_notes(&opened, &format!("line 1 was skipped: `{title}`"));
     }
 }
 
@@ -86,17 +88,28 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("...\n..\n...", (2, 3), "length is 2"),
         ("  ...\n  ....", (2, 6), "length is 4"),
         ("123\n45", (2, 3), "length is 2"),
-        ("█.?\n...", (1, 3), "unknown symbol `?`"),
-        ("??.?\n....", (1, 1), "unknown symbol `?`"),
-        ("..\n..\nThe end", (3, 1), "unknown symbol `T`"),
-        ("S.\n.a", (2, 2), "a second start (S or A); the first is at line 1, column 1"),
-        ("GE", (1, 2), "a second goal"),
-        ("...\n. .", (2, 2), "a space is floor only"),
-        ("\t####\n    # S#", (1, 2), "tabs"),
+        ("█.?\n...", (1, 3), "unknown symbol `?` (1 cell)"),
+        ("??.?\n.~..", (1, 1), "`?` (3 cells), `~` (1 cell)"),
+        ("S.\n.a", (2, 2), "more than one start: `S` (1 cell), `a` (1 cell)"),
+        ("GE", (1, 2), "more than one goal"),
+        ("...\n. .", (2, 2), "a space stands beside written floor"),
+        ("\t####\n    # S#", (2, 5), "tabs"),
         ("Maze\n----\n|SG|", (2, 1), "a title or the first row"),
-        ("#01\n#10", (1, 2), "--walls"),
+        ("#01\n#10", (1, 2), "0 may be a wall or floor"),
         ("Dear reader,\nthis is a letter.", (1, 1), "no map was found"),
     ]);
+}
+
+#[test]
+fn a_character_or_a_line_ending_may_straddle_two_reads() {
+    for padding in 0..12 {
+        let text = " ".repeat(65_536 - padding) + "█🧱.\r\n#.█\r...";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for file in [text.as_bytes(), &utf16] {
+            let opened = formats::read(file, &crate::options("walls=🧱")).unwrap();
+            assert_eq!((&*sketch(&opened), opened.notes()), ("##./#.#/...", &[][..]));
+        }
+    }
 }
 
 #[test]
@@ -134,6 +147,7 @@ fn a_reader_that_was_left_out_names_its_feature() {
         ("P1 1 1 0", "`images`"),
         ("P1\n1 1\n0", "`images`"),
         ("image: a.pgm\nresolution: 1", "`ros`"),
+        ("<map/>", "`levels`"),
     ] {
         assert!(read(file).unwrap_err().to_string().contains(feature));
     }

@@ -3,6 +3,7 @@
 use super::{Axes, Fault, offset, span};
 use crate::formats::error::quote;
 use crate::grid::Point;
+use crate::memory;
 
 #[derive(Debug)]
 pub(super) struct Item<'a> {
@@ -18,6 +19,9 @@ pub(super) enum Value<'a> {
     /// A word, or prose in brackets.
     Word,
     Cell(Point),
+    /// Two whole numbers with names of their own, as in `{i: 1, j: 2}`. In a list or on a line of
+    /// its own it is a cell, but in a caption it may be `(cost=4, steps=3)`.
+    Pair(Point),
     /// No cells, or more than one.
     List(Vec<Point>),
     /// Harmless in a field that is not looked at.
@@ -44,6 +48,12 @@ impl Item<'_> {
 }
 
 impl Value<'_> {
+    pub fn take_pair_as_cell(&mut self) {
+        if let Self::Pair(cell) = *self {
+            *self = Self::Cell(cell);
+        }
+    }
+
     fn of(cells: Vec<Point>) -> Self {
         if let [cell] = cells[..] { Self::Cell(cell) } else { Self::List(cells) }
     }
@@ -79,6 +89,13 @@ impl<'a> Reducer<'a> {
             return Ok(Value::Cell(cell));
         }
         first_fault(&items)?;
+        if matches!(items[..], [Item { key: Some(_), .. }, Item { key: Some(_), .. }])
+            && let Ok(cell) = self.in_order(0, 1).cell(&items)
+        {
+            return Ok(Value::Pair(cell));
+        }
+        let unnamed = items.iter_mut().filter(|item| item.key.is_none());
+        unnamed.for_each(|item| item.value.take_pair_as_cell());
         let had_items = !items.is_empty();
         // Other fields, such as `cost: 3` or `dtype=int64`, say nothing of where the path goes.
         items.retain(|item| item.key.is_none() || item.holds_cells());
@@ -128,8 +145,11 @@ impl<'a> Reducer<'a> {
         {
             return Err(Fault::not_a_cell(span(self.text, first.text, last.text)));
         }
-        let cells = numbers.chunks(2).map(|pair| self.in_order(0, 1).cell(pair));
-        cells.collect::<Result<_, _>>().map(Value::of)
+        let mut cells = Vec::new();
+        for pair in numbers.chunks(2) {
+            memory::push(&mut cells, self.in_order(0, 1).cell(pair)?)?;
+        }
+        Ok(Value::of(cells))
     }
 
     /// The text between the first two of `items`.
@@ -139,10 +159,8 @@ impl<'a> Reducer<'a> {
     }
 
     fn in_order(self, x: usize, y: usize) -> Fields {
-        match self.axes {
-            Axes::ColumnRow => Fields { column: x, row: y },
-            Axes::RowColumn => Fields { column: y, row: x },
-        }
+        let (column, row) = self.axes.order(x, y);
+        Fields { column, row }
     }
 }
 
@@ -175,7 +193,7 @@ pub(super) fn join<'a>(items: impl IntoIterator<Item = Item<'a>>) -> Result<Valu
     let (mut cells, mut has_list) = (Vec::new(), false);
     for item in items {
         match item.value {
-            Value::Cell(cell) if !has_list => cells.push(cell),
+            Value::Cell(cell) if !has_list => memory::push(&mut cells, cell)?,
             Value::List(list) if !has_list && cells.is_empty() => (cells, has_list) = (list, true),
             Value::List(list) if !list.is_empty() => return Err(Fault::second_list(item.text)),
             Value::Cell(_) => return Err(Fault::second_list(item.text)),

@@ -3,8 +3,9 @@
 use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
 use super::parser::Parser;
 use super::{Axes, Fault, offset, span};
-use crate::formats::error::quote;
+use crate::formats::{ReadErrorKind, error::quote};
 use crate::grid::Point;
+use crate::{OutOfMemory, memory};
 
 enum Line {
     /// Words, such as `Cost: 12.5`.
@@ -31,11 +32,11 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn extend(&mut self, cells: &[Point]) {
+    fn extend(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
         if let Some(gap) = self.gap {
             self.fault.get_or_insert_with(|| Fault::not_a_cell(gap));
         }
-        self.cells.extend(cells);
+        cells.iter().try_for_each(|&cell| memory::push(&mut self.cells, cell))
     }
 
     fn interrupt(&mut self, line: &'a str) {
@@ -47,14 +48,20 @@ impl<'a> Run<'a> {
     }
 }
 
-pub(super) fn read(text: &str, axes: Axes) -> Result<Vec<Point>, Fault<'_>> {
-    if text.starts_with("pathlight 1\n") || text.starts_with("type octile") {
+/// The cells, and whether all of them came after words, as `Start: (0, 0)` does.
+pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'_>> {
+    if text.starts_with("pathlight 1\n")
+        || text.starts_with("pathlight 2\n")
+        || text.starts_with("type octile")
+    {
         return Err(Fault::new(text, "this is a map; give the cells of a path on it"));
     }
     let reducer = Reducer { text, axes };
     let (mut parser, mut header) = (Parser::new(reducer), None);
     let (mut plain, mut labelled) = (Run::default(), Run::default());
     let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
+    // The cell of a line such as `Path: 0,0`, which the next line may continue.
+    let mut opening = None;
     while let Some(items) = parser.line()? {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
         let at = span(text, first.key.unwrap_or(first.text), last.text);
@@ -66,14 +73,20 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<Vec<Point>, Fault<'_>> {
             Some(header) if first.is_number() && first.key.is_none() => header.row(&items, at)?,
             _ => classify(reducer, items, at)?,
         };
+        if let (Some(first), Line::Cell(cell)) = (opening.take(), &line)
+            && first != *cell
+        {
+            plain.extend(&[first])?;
+        }
         match line {
             Line::Cell(_) | Line::Cells(_) if has_list => return Err(Fault::second_list(at)),
             Line::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
             Line::List(cells) => (plain.cells, has_list) = (cells, true),
-            Line::Cell(cell) => plain.extend(&[cell]),
-            Line::Cells(cells) => plain.extend(&cells),
+            Line::Cell(cell) => plain.extend(&[cell])?,
+            Line::Cells(cells) => plain.extend(&cells)?,
             Line::Labelled(cell) => {
-                labelled.extend(&[cell]);
+                opening = Some(cell).filter(|_| plain.cells.is_empty() && names_the_path(at));
+                labelled.extend(&[cell])?;
                 plain.interrupt(at);
             }
             Line::Caption | Line::NoPath => {
@@ -85,13 +98,23 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<Vec<Point>, Fault<'_>> {
         }
     }
     match first_caption {
-        _ if says_none || !plain.cells.is_empty() => plain.finish(),
+        _ if says_none || !plain.cells.is_empty() => Ok((plain.finish()?, false)),
         Some(caption) if labelled.cells.is_empty() => {
             let fix = "print cells such as `[(0, 0), (1, 1)]`, or `none` if there is no path";
-            Err(Fault::new(caption, format!("{} is not a path; {fix}", quote(caption))))
+            let Fault { at, error } =
+                Fault::new(caption, format!("{} is not a path; {fix}", quote(caption)));
+            Err(Fault { at, error: error.of_kind(ReadErrorKind::NoCells) })
         }
-        _ => labelled.finish(),
+        _ => Ok((labelled.finish()?, true)),
     }
+}
+
+/// Whether a line's caption announces the path itself, and not one of its ends.
+fn names_the_path(line: &str) -> bool {
+    let caption = line.split_once([':', '=']).map_or("", |(caption, _)| caption);
+    let has =
+        |names| caption.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, names));
+    has(&["path", "route"]) && !has(&["to", "from", "start", "goal", "end"])
 }
 
 fn classify<'a>(
@@ -103,6 +126,9 @@ fn classify<'a>(
         return Ok(Line::Cell(cell));
     }
     first_fault(&items)?;
+    if items.iter().all(|item| item.key.is_none() && matches!(item.value, Value::Pair(_))) {
+        items.iter_mut().for_each(|item| item.value.take_pair_as_cell());
+    }
     let is_prose = is_prose(reducer, &items, at);
     let holders = items.iter().filter(|item| item.holds_cells()).count();
     let value = if holders > 0 {

@@ -6,14 +6,18 @@
 
 mod items;
 mod lines;
+mod moves;
 mod parser;
-mod tokens;
 
 use std::io::Read;
 
 use super::error::offset;
-use super::{ReadError, document::Document};
-use crate::grid::Point;
+use super::source::{Source, Span};
+use super::{ReadError, ReadErrorKind};
+use crate::{OutOfMemory, grid::Point};
+
+/// Room for a path of ten million cells.
+pub(super) const MEGABYTES: usize = 128;
 
 /// Which of a cell's two numbers is the column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,14 +30,22 @@ pub enum Axes {
     RowColumn,
 }
 
+impl Axes {
+    /// The column and the row, given the first or `x`, and the second or `y`.
+    pub(super) fn order<T>(self, x: T, y: T) -> (T, T) {
+        if self == Self::ColumnRow { (x, y) } else { (y, x) }
+    }
+}
+
 /// Reads the cells of a path, without judging them. No cells means that there is no path.
 ///
-/// It takes pairs in any brackets, objects with `x` and `y`, or a cell a line, and skips captions
+/// It takes pairs in any brackets, objects with `x` and `y` or of two whole numbers, or a cell a line, and skips captions
 /// above and below them. Numbers named `row` and `col` are read as such whatever `axes` says.
 ///
 /// # Errors
 ///
-/// The text is not a path, is cut short, or holds more than one.
+/// The text is cut short, or holds more than one path. If it is only words, the kind is
+/// [`ReadErrorKind::NoCells`]; if it is moves, use [`read_path_from`].
 ///
 /// ```
 /// use pathlight::formats::{Axes, read_path};
@@ -46,8 +58,38 @@ pub enum Axes {
 /// # Ok::<(), pathlight::formats::ReadError>(())
 /// ```
 pub fn read_path(reader: impl Read, axes: Axes) -> Result<Vec<Point>, ReadError> {
-    let document = Document::read(reader, "a path")?;
-    lines::read(document.text(), axes).map_err(|fault| document.error(fault.at, fault.message))
+    read_path_from(reader, axes, None)
+}
+
+/// [`read_path`], but the path may also be moves such as `down right` or `DDRR`, from `start`.
+///
+/// # Errors
+///
+/// As for [`read_path`]. Moves without a start are [`ReadErrorKind::NoStart`].
+pub fn read_path_from(
+    reader: impl Read,
+    axes: Axes,
+    start: Option<Point>,
+) -> Result<Vec<Point>, ReadError> {
+    parse(&Source::new(reader)?.into_text("a path", MEGABYTES)?, axes, start)
+}
+
+pub(super) fn parse(text: &str, axes: Axes, start: Option<Point>) -> Result<Vec<Point>, ReadError> {
+    // A sentence has no cells even if it has a stray bracket, as in `Sorry :(`.
+    let is_words = text.starts_with(char::is_alphabetic)
+        && !text.contains(|c: char| c.is_numeric() || c == '[');
+    let cells = match lines::read(text, axes) {
+        Ok((cells, false)) => Ok(cells),
+        _ if let Some(cells) = moves::read(text, start) => cells,
+        Err(Fault { at, error }) if is_words => {
+            Err(Fault { at, error: error.of_kind(ReadErrorKind::NoCells) })
+        }
+        other => other.map(|(cells, _)| cells),
+    };
+    cells.map_err(|Fault { at, error }| match error.kind() {
+        ReadErrorKind::OutOfMemory => error,
+        _ => error.at(Span::whole(text).place(at)),
+    })
 }
 
 /// An error that has yet to be given its line and column, since it may turn out not to matter.
@@ -55,12 +97,18 @@ pub fn read_path(reader: impl Read, axes: Axes) -> Result<Vec<Point>, ReadError>
 struct Fault<'a> {
     /// A slice of the text.
     at: &'a str,
-    message: String,
+    error: ReadError,
+}
+
+impl From<OutOfMemory> for Fault<'_> {
+    fn from(error: OutOfMemory) -> Self {
+        Self { at: "", error: error.into() }
+    }
 }
 
 impl<'a> Fault<'a> {
-    fn new(at: &'a str, message: impl Into<String>) -> Self {
-        Self { at, message: message.into() }
+    fn new(at: &'a str, message: impl std::fmt::Display) -> Self {
+        Self { at, error: ReadError::new(message) }
     }
 
     fn not_a_cell(at: &'a str) -> Self {

@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 
 use super::items::{Item, Reducer, Value};
-use super::tokens::{Kind, Token, Tokens};
 use super::{Fault, offset, span};
+use crate::formats::scanner::{Kind, Scanner, Syntax, Token};
+use crate::{formats::ReadError, memory};
 
 /// A cell may hold its chain of parents, but the stack is not endless.
 const DEEPEST: usize = 200;
@@ -12,12 +13,15 @@ const MOST_ITEMS: usize = 20_000_000;
 
 pub(super) struct Parser<'a> {
     reducer: Reducer<'a>,
-    tokens: Peekable<Tokens<'a>>,
+    tokens: Peekable<Scanner<'a>>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(reducer: Reducer<'a>) -> Self {
-        Self { reducer, tokens: Tokens(reducer.text).peekable() }
+        Self {
+            reducer,
+            tokens: Scanner { rest: reducer.text, syntax: Syntax::Printout }.peekable(),
+        }
     }
 
     /// The items of the next line, which goes on until its brackets are closed.
@@ -37,29 +41,38 @@ impl<'a> Parser<'a> {
     fn items(&mut self, depth: usize) -> Result<(Vec<Item<'a>>, Option<&'a str>), Fault<'a>> {
         let (mut items, mut key) = (Vec::new(), None);
         while let Some(Token { kind, text }) = self.tokens.next() {
+            // Dashes at the end are a rule, a bullet, or the shaft of an arrow.
+            let text = text.trim_end_matches('-');
             let (text, value) = match kind {
+                _ if text.is_empty() => continue,
                 Kind::Close => return Ok((items, Some(text))),
                 Kind::LineEnd if depth == 0 => break,
-                Kind::LineEnd | Kind::Colon | Kind::Equals => continue,
+                Kind::LineEnd | Kind::Colon | Kind::Equals | Kind::Semicolon => continue,
                 Kind::Open => self.brackets(text, depth + 1)?,
-                Kind::Number => (text, Value::Number(text)),
-                Kind::Word if self.is_wrapper(text, depth) => continue,
-                Kind::Word if matches!(text, "..." | "…") && (depth > 0 || items.is_empty()) => {
+                // `inf` and `nan` are words.
+                _ if !text.ends_with(char::is_alphabetic) && text.parse::<f64>().is_ok() => {
+                    (text, Value::Number(text))
+                }
+                _ if self.is_wrapper(text, depth) => continue,
+                _ if matches!(text, "..." | "…") && (depth > 0 || items.is_empty()) => {
                     let message = "`...` stands for cells that were left out; print every cell";
                     (text, Value::Wrong(Box::new(Fault::new(text, message))))
                 }
-                Kind::Word => (text, Value::Word),
+                Kind::Word | Kind::Quoted => (text, Value::Word),
             };
             if self.is_key(text, &value) {
                 key = Some(text);
             } else if items.len() == MOST_ITEMS {
-                return Err(Fault::new(text, "too large: the limit is 20 million values a list"));
+                let error = ReadError::too_large("the limit is 20 million values a list");
+                return Err(Fault { at: text, error });
             } else {
-                items.push(Item { key: key.take(), text, value });
+                memory::push(&mut items, Item { key: key.take(), text, value })?;
             }
         }
         // A key that ends its line, as in `Path:`, is a caption.
-        items.extend(key.map(|text| Item { key: None, text, value: Value::Word }));
+        if let Some(text) = key {
+            memory::push(&mut items, Item { key: None, text, value: Value::Word })?;
+        }
         Ok((items, None))
     }
 

@@ -1,0 +1,110 @@
+//! The values that the user named, and what each is to mean.
+
+use std::ops::RangeInclusive;
+
+use crate::formats::error::quote;
+use crate::formats::sheet::{self, Entry};
+use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions};
+
+enum Pattern {
+    Name(String),
+    Range(RangeInclusive<f64>),
+    /// Each character of a word, as in `T*`.
+    Symbols(String),
+}
+
+/// The legend of some options, ready to be matched against a file's values.
+pub(in crate::formats) struct Legend<'a> {
+    pub options: &'a ReadOptions,
+    patterns: Vec<(Pattern, Meaning)>,
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(options: &'a ReadOptions) -> Result<Self, ReadError> {
+        let mut patterns = Vec::new();
+        for (meaning, values) in &options.legend {
+            let meaning = match *meaning {
+                Meaning::Cost(0 | 10..) => return Err(wrong("a cost is from 1 to 9".into())),
+                meaning => meaning,
+            };
+            let name = |text| (Pattern::Name(sheet::name_of(text)), meaning);
+            if matches!(meaning, Meaning::Start | Meaning::Goal) || values.chars().count() == 1 {
+                patterns.push(name(values));
+                continue;
+            }
+            for item in values.split(',') {
+                // A name in a level may hold spaces.
+                patterns.extend(item.trim().contains(' ').then(|| name(item.trim())));
+                for word in item.split_whitespace() {
+                    patterns.push(name(word));
+                    patterns.extend(several(word).map(|pattern| (pattern, meaning)));
+                }
+            }
+        }
+        Ok(Self { options, patterns })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    /// Whether the legend names the value that is spelled `text`.
+    pub fn names(&self, text: &str) -> bool {
+        !self.is_empty() && self.matches(&sheet::name_of(text)).next().is_some()
+    }
+
+    /// What the legend says of `entry`. An endpoint outranks the rest, and one value a range.
+    pub fn meaning(&self, entry: &Entry) -> Result<Option<Meaning>, ReadError> {
+        let names = [&entry.name].into_iter().chain(&entry.aliases);
+        let matches = names.flat_map(|name| self.matches(name));
+        let ranked = Vec::from_iter(matches.map(|(pattern, meaning)| {
+            let is_endpoint = matches!(meaning, Meaning::Start | Meaning::Goal);
+            ((is_endpoint, matches!(pattern, Pattern::Name(_))), *meaning)
+        }));
+        let Some(&best) = ranked.iter().max_by_key(|(rank, _)| rank) else { return Ok(None) };
+        if ranked.iter().any(|&(rank, meaning)| rank == best.0 && meaning != best.1) {
+            return Err(wrong(format!("{} is given two meanings; keep one", quote(&entry.name))));
+        }
+        Ok(Some(if best.1 == Meaning::Cost(1) { Meaning::Floor } else { best.1 }))
+    }
+
+    /// What a value with no usual meaning is: the opposite of what was named, if only walls or
+    /// only floor were.
+    pub(super) fn otherwise(&self) -> Option<Meaning> {
+        let has = |meaning| self.patterns.iter().any(|(_, named)| *named == meaning);
+        match (has(Meaning::Wall), has(Meaning::Floor)) {
+            (true, false) => Some(Meaning::Floor),
+            (false, true) => Some(Meaning::Wall),
+            _ => None,
+        }
+    }
+
+    pub(super) fn names_walls(&self) -> bool {
+        self.patterns.iter().any(|(_, meaning)| *meaning == Meaning::Wall)
+    }
+
+    fn matches(&self, name: &str) -> impl Iterator<Item = &(Pattern, Meaning)> {
+        let is_symbol = name.chars().nth(1).is_none();
+        self.patterns.iter().filter(move |(pattern, _)| match pattern {
+            Pattern::Name(named) => named == name || !is_symbol && named.eq_ignore_ascii_case(name),
+            Pattern::Range(range) => name.parse().is_ok_and(|number| range.contains(&number)),
+            Pattern::Symbols(symbols) => is_symbol && symbols.contains(name),
+        })
+    }
+}
+
+/// The values that `word` stands for besides itself.
+fn several(word: &str) -> Option<Pattern> {
+    let range = word.match_indices('-').find_map(|(at, _)| {
+        let (low, high): (f64, f64) = (word[..at].parse().ok()?, word[at + 1..].parse().ok()?);
+        Some(Pattern::Range(low.min(high)..=low.max(high)))
+    });
+    let is_one = matches!(word, "space" | "comma" | "unknown")
+        || sheet::number(word).is_some()
+        || super::colours::parse(word).is_some();
+    if is_one { None } else { range.or_else(|| Some(Pattern::Symbols(word.to_owned()))) }
+}
+
+pub(super) fn wrong(message: String) -> ReadError {
+    ReadError::new(message).of_kind(ReadErrorKind::Options)
+}

@@ -1,0 +1,82 @@
+//! What a JSON object says beside its grid.
+//!
+//! The rows are streamed by the list reader, since a tree of them would take 32 bytes a cell.
+//! `serde_json` reads the rest of the object, with a placeholder where they stood.
+
+use serde_json::{Map, Value};
+
+use crate::formats::error::{Place, check_memory, list, quote};
+use crate::formats::sheet::Sheet;
+use crate::formats::{Axes, ReadError, path};
+
+const PLACEHOLDER: &str = "\u{e000}";
+
+pub(super) fn begins(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+        && text.contains(':')
+}
+
+pub(in crate::formats) fn invalid(error: serde_json::Error) -> ReadError {
+    let (message, place) =
+        (error.to_string(), Place { line: error.line(), column: error.column().max(1) });
+    let cause = message.rsplit_once(" at line").map_or(&*message, |(cause, _)| cause);
+    place.error(format!("this JSON cannot be read: {}", crate::formats::error::shorten(cause, 160)))
+}
+
+/// The error for an object in which no list is a map.
+pub(super) fn without_grid(text: &str) -> ReadError {
+    let keys = |object: Map<_, _>| list(object.keys().map(|key| quote(key)), 12);
+    serde_json::from_str(text).map_or_else(invalid, |object| {
+        let fix = "a map has a value for every cell, as in `\"grid\": [[0, 1], [0, 0]]`";
+        ReadError::new(format!("no grid was found under the keys {}; {fix}", keys(object)))
+    })
+}
+
+/// Takes the endpoints and the width from the text around a grid. Gives `false` if it is not JSON.
+pub(super) fn read_beside(sheet: &mut Sheet, before: &str, after: &str) -> Result<bool, ReadError> {
+    check_memory(32 * (before.len() + after.len()))?;
+    let Ok(root) = serde_json::from_str(&format!("{before}\"{PLACEHOLDER}\"{after}")) else {
+        return Ok(false);
+    };
+    let Some((key, parent)) = holder(&root) else { return Ok(root == PLACEHOLDER) };
+    let field = |names: &[&str]| {
+        let mut fields = parent.iter().chain(root.as_object().into_iter().flatten());
+        fields.find(|(key, _)| names.iter().any(|name| key.eq_ignore_ascii_case(name)))
+    };
+    let mut used = vec![key];
+    let mut cells = |names| {
+        let (key, value) = field(names)?;
+        let cells = path::parse(&value.to_string(), Axes::ColumnRow, None).ok()?;
+        used.push(key);
+        Some(cells)
+    };
+    sheet.start = cells(&["start", "source"]).and_then(|cells| cells.first().copied());
+    sheet.goals = cells(&["goal", "goals", "end", "target", "finish"]).unwrap_or_default();
+    if sheet.start.is_some() || !sheet.goals.is_empty() {
+        sheet.notes.push("the endpoints beside the grid were read as column, row".into());
+    }
+    // A flat list is cut into rows of the stated width.
+    if let Some((key, width)) = field(&["width", "cols", "columns"])
+        && let Some(width) = width.as_u64().map(|width| width as usize)
+    {
+        let is_flat = sheet.width == 1 || sheet.width == sheet.low.len();
+        sheet.width =
+            if is_flat && sheet.low.len().is_multiple_of(width) { width } else { sheet.width };
+        used.push(key);
+    }
+    let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
+    let note = || format!("the grid is under {}; skipped: {skipped}", quote(key));
+    sheet.notes.extend((!skipped.is_empty()).then(note));
+    Ok(true)
+}
+
+/// The placeholder's key, and the object that has it.
+fn holder(value: &Value) -> Option<(&String, &Map<String, Value>)> {
+    match value {
+        Value::Array(items) => items.iter().find_map(holder),
+        Value::Object(object) => object.iter().find_map(|(key, value)| {
+            if value == PLACEHOLDER { Some((key, object)) } else { holder(value) }
+        }),
+        _ => None,
+    }
+}

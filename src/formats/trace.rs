@@ -1,0 +1,154 @@
+//! The cells that a search took, in order: written like a path, or as a trace for Posthoc.
+
+use std::{borrow::Cow, io::Read};
+
+use serde::Deserialize;
+
+use super::error::{Place, check_memory};
+use super::{Axes, ReadError, path, source::Source};
+use crate::grid::Point;
+use crate::memory;
+
+/// What someone's search did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    cells: Vec<Point>,
+    start: Option<Point>,
+    goal: Option<Point>,
+}
+
+impl Trace {
+    /// The cells in the order that the search took them, one a step.
+    pub fn into_cells(self) -> Vec<Point> {
+        self.cells
+    }
+
+    /// The cell of a Posthoc trace's `source` event.
+    pub fn start(&self) -> Option<Point> {
+        self.start
+    }
+
+    /// The cell of a Posthoc trace's `destination` event.
+    pub fn goal(&self) -> Option<Point> {
+        self.goal
+    }
+}
+
+/// Reads the cells that a search took, in the order that it took them.
+///
+/// The text is in any form that [`read_path`](super::read_path) takes, or is a Posthoc trace in
+/// JSON or YAML, of up to 128 MB. Of a Posthoc trace only the `type`, `x` and `y` of its events are
+/// read.
+///
+/// # Errors
+///
+/// As for a path. A Posthoc trace must have events that take a cell, with whole numbers as their
+/// `x` and `y`.
+///
+/// ```
+/// use pathlight::formats::{Axes, read_trace};
+///
+/// let trace = r#"{"events": [{"type": "source"}, {"type": "expanding", "x": 2, "y": 1}]}"#;
+/// assert_eq!(read_trace(trace.as_bytes(), Axes::ColumnRow)?.into_cells()[0].to_string(), "2,1");
+/// # Ok::<(), pathlight::formats::ReadError>(())
+/// ```
+pub fn read_trace(reader: impl Read, axes: Axes) -> Result<Trace, ReadError> {
+    let text = Source::new(reader)?.into_text("a trace", path::MEGABYTES)?;
+    let has = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
+    let is_key = |line: &str| line.starts_with("events:") || line.starts_with("eventList:");
+    let events = if text.trim_start().starts_with('{') && has(["\"events\"", "\"eventList\""]) {
+        check_memory(8 * text.len())?;
+        let trace: Posthoc = serde_json::from_str(&text).map_err(super::text::invalid_json)?;
+        trace.events
+    } else if text.lines().any(is_key) {
+        cfg_select! {
+            feature = "yaml" => yaml_events(&text)?,
+            _ => Err(super::missing_feature("a trace in YAML", "yaml"))?,
+        }
+    } else {
+        return Ok(Trace { cells: path::parse(&text, axes, None)?, start: None, goal: None });
+    };
+    let end = |kind| events.iter().find(|event| event.kind == kind)?.cell(axes).ok();
+    Ok(Trace { cells: taken(&events, axes)?, start: end("source"), goal: end("destination") })
+}
+
+#[derive(Deserialize)]
+struct Posthoc<'a> {
+    #[serde(alias = "eventList", borrow)]
+    events: Vec<Event<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Event<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Cow<'a, str>,
+    x: Option<f64>,
+    y: Option<f64>,
+    /// Where older traces keep `x` and `y`.
+    #[serde(borrow)]
+    variables: Option<Box<Event<'a>>>,
+    #[serde(skip)]
+    place: Option<Place>,
+}
+
+#[cfg(feature = "yaml")]
+fn yaml_events(text: &str) -> Result<Vec<Event<'static>>, ReadError> {
+    check_memory(8 * text.len())?;
+    let (mut events, mut current) = (Vec::<Event>::new(), String::new());
+    super::yaml::scalars(text, |keys, value, place| {
+        let ([list, index, key] | [list, index, _, key]) = keys else { return Ok(()) };
+        if !matches!(&**list, "events" | "eventList") || keys.len() == 4 && keys[2] != "variables" {
+            return Ok(());
+        }
+        if current != *index {
+            current.clone_from(index);
+            memory::push(&mut events, Event { place: Some(place), ..Event::default() })?;
+        }
+        match (events.last_mut(), &**key) {
+            (Some(event), "type") => event.kind = value.to_owned().into(),
+            (Some(event), "x") => event.x = value.parse().ok(),
+            (Some(event), "y") => event.y = value.parse().ok(),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(events)
+}
+
+fn taken(events: &[Event], axes: Axes) -> Result<Vec<Point>, ReadError> {
+    let expands = |event: &Event| matches!(&*event.kind, "expanding" | "expand");
+    let closes = |event: &Event| matches!(&*event.kind, "closing" | "close");
+    let has_expansions = events.iter().any(expands);
+    let (mut cells, mut closed) = (Vec::new(), None);
+    for group in events.split_inclusive(closes) {
+        let closed_next = group.last().filter(|event| closes(event));
+        let closed_next = closed_next.and_then(|event| event.cell(axes).ok());
+        let takes = |event: &&Event| if has_expansions { expands(event) } else { closes(event) };
+        for (nth, event) in group.iter().filter(takes).enumerate() {
+            let cell = event.cell(axes)?;
+            memory::push(&mut cells, cell)?;
+            // Warthog logs a relaxation as an expansion too. The real one is beside its closing.
+            if nth == 0 && (closed_next == Some(cell) || closed == Some(cell)) {
+                break;
+            }
+        }
+        closed = closed_next;
+    }
+    let none = || ReadError::new("no event of the trace is of the type `expanding` or `expand`");
+    if cells.is_empty() { Err(none()) } else { Ok(cells) }
+}
+
+impl Event<'_> {
+    fn cell(&self, axes: Axes) -> Result<Point, ReadError> {
+        let holder = self.variables.as_deref().filter(|_| self.x.is_none()).unwrap_or(self);
+        let whole = |number: Option<f64>| number.filter(|&n| f64::from(n as i32) == n);
+        let Some((x, y)) = whole(holder.x).zip(whole(holder.y)) else {
+            let message =
+                "an event has no whole numbers as its `x` and `y`; log both for each cell";
+            return Err(ReadError::new(message).at(self.place));
+        };
+        let (column, row) = axes.order(x as i32, y as i32);
+        Ok(Point::new(column, row))
+    }
+}

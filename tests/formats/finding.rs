@@ -1,0 +1,201 @@
+//! Finding the grid among whatever else a file holds.
+
+use crate::{assert_notes, assert_reads, assert_refuses, read, read_with};
+
+const MATRIX: &str = "0 0 1 0\n0 1 0 0\n0 0 0 1";
+const CELLS: &str = "..#./.#../...#";
+const MAZE: &str = "#####\n#S  #\n# #G#";
+const DRAWN: &str = "#####/#S..#/#.#G#";
+
+/// Checks that `grid` reads as `expected` in place of the `@` of each text.
+#[track_caller]
+fn assert_found(texts: &[&str], grid: &str, expected: &str) {
+    let files = Vec::from_iter(texts.iter().map(|text| text.replace('@', grid)));
+    assert_reads(&Vec::from_iter(files.iter().map(String::as_str)), expected);
+}
+
+#[test]
+fn a_size_and_endpoints_may_stand_around_any_grid() {
+    let around = [
+        "3 4\n@",
+        "4 3\n@",
+        "4,3\n@",
+        "4x3\n@",
+        "4 x 3\n@",
+        "3\n4\n@",
+        "3\n@",
+        "1\n3 4\n@\n0 0\n",
+        "3 4\n0 0\n2 2\n@",
+        "3 4\n@\n1 1\n3 3",
+        "3 4 2\n\n@\n",
+        "rows: 3\ncols: 4\n@",
+        "N = 3\nM = 4\n@",
+        "@\n\nStart: (0, 0)\nGoal: (2, 2)\n",
+        "@\nPath: [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (3, 1)]",
+        "Level 1\n=======\n@\n=======\nFigure 1. A small maze.",
+        "@\nS = start, G = goal, # = wall",
+        "# by me\n# on a Tuesday\n@\n// the end",
+        "Size (3, 4)\n@",
+    ];
+    for grid in [MATRIX, "0,0,1,0\n0,1,0,0\n0,0,0,1", "0010\n0100\n0001", "..#.\n.#..\n...#"] {
+        assert_found(&around, grid, CELLS);
+    }
+    let around =
+        ["3\n5\n@", "5x3\n@", "3 5\n@\n1 1\n3 2", "5 x 3\n@", "@\n\nSteps: 12\n", "(1, 1)\n@"];
+    assert_found(&around, MAZE, DRAWN);
+    assert_reads(&["3x3\n#.#\n...\n#.#", "3 3\n#.#\n...\n#.#"], "#.#/.../#.#");
+}
+
+#[test]
+fn an_array_is_found_in_any_code() {
+    let rows = "[0, 0, 1, 0],\n  [0, 1, 0, 0],\n  [0, 0, 0, 1]";
+    let code = [
+        "import heapq\nDIRS = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1)]\ngrid = [\n@\n]\n\
+         start = (0, 0)\ndef h(a, b):\n    return abs(a[0] - b[0])\nprint(astar(grid, start, (2, 2)))",
+        "/* The map:\n * [x, y] */\nexport const level: number[][] = [ // it's small\n@,\n];",
+        "########\n# Maze #\n########\n# old = [[1, 1, 1], [1, 1, 1], [1, 1, 1]]\nm = np.array([@], dtype=int)",
+        "function main() { const n = 3; const g = new Grid([@]); run(g, 0, 0, 2, 2); }",
+        "const level = { name: 'one', start: [0, 0], tiles: [@] };",
+        "name: one\ngrid: [@]\nstart: [0, 0]",
+        "@",
+    ];
+    assert_found(&code, rows, CELLS);
+    let code = [
+        "#include <stdio.h>\n#define W 4\nint main(void) {\n int dx[4] = {0, 1, 0, -1};\n int g[3][W] = {@};\n return 0;\n}",
+        "class A {\n static int[][] g = new int[][] {\n@\n};\n}",
+        "var g = new int[,]\n{\n@\n};",
+        "local map = { -- tiles\n@\n}\nreturn map",
+        "vector<vector<int>> g{@};",
+        "var g = [3][4]int{\n@,\n}",
+    ];
+    assert_found(&code, &rows.replace('[', "{").replace(']', "}"), CELLS);
+    assert_found(&["let g: Vec<Vec<u8>> = vec![@];"], &rows.replace('[', "vec!["), CELLS);
+    assert_found(
+        &["val g = arrayOf(@)"],
+        &rows.replace('[', "intArrayOf(").replace(']', ")"),
+        CELLS,
+    );
+    assert_found(&["int[][] g = {@};"], &rows.replace('[', "new int[] {").replace(']', "}"), CELLS);
+    let flat =
+        ["const M: [u8; 12] = [\n@,\n];", "int m[] = { /* flat */\n@ };", "m = (\n@,\n)", "[@]"];
+    assert_found(&flat, "0,0,1,0,\n 0,1,0,0,\n 0,0,0,1", CELLS);
+    assert_eq!(
+        read_with("[[Tile::Wall, Tile::Air], [Tile::Air, Tile::Air]]", "walls=Wall"),
+        "#./.."
+    );
+    assert_reads(&["[[#, ., S], [., #, G]]"], "#.S/.#G");
+}
+
+#[test]
+fn rows_may_be_strings() {
+    for (before, row, after) in [
+        ("maze = [\n", "    '@',\n", "]\nprint(maze)"),
+        ("String[] m = {", "\"@\", ", "};"),
+        ("char[][] m = {\n", "\"@\".toCharArray(), // a row\n", "};"),
+        ("m = [", "list(\"@\"),\n", "]"),
+        ("const m = [", "'@'.split(''),\n", "]"),
+        ("let m = [", "b\"@\",\n", "];"),
+        ("const char *m =\n", "  \"@\\n\"\n", ";"),
+        ("String m = \"\"\n", "  + \"@\\n\"\n", ";"),
+        ("var rows = new List<string>();\n", "rows.Add(\"@\");\n", ""),
+        ("maze:\n", "  - \"@\"\n", "name: one"),
+        ("{\"name\": \"one\", \"map\": \"", "@\\n", "\"}"),
+        ("WALL = \"#\"\nmaze = \"\"\"\\\n", "@\n", "\"\"\".splitlines()\nx = 1"),
+        ("const maze = `\n", "@\n", "`;\n"),
+        ("maze = '''", "@\n", "'''"),
+    ] {
+        let rows = String::from_iter(MAZE.lines().map(|cells| row.replace('@', cells)));
+        assert_reads(&[&format!("{before}{rows}{after}")], DRAWN);
+    }
+    assert_reads(&[r#"["\u2588.", ".\u2588"]"#, r#"[["\u2588", "."], [".", "\u2588"]]"#], "#./.#");
+    assert_reads(
+        &["['0,0,1,0', '0,1,0,0', '0,0,0,1']", "['0 0 1 0', '0 1 0 0', '0 0 0 1']"],
+        CELLS,
+    );
+    assert_reads(&["['####', '#S', '#G #']"], "####/#S../#G.#");
+}
+
+#[test]
+fn labels_of_rows_and_columns_are_not_cells() {
+    let files = [
+        "0: (4) [0, 0, 1, 0]\n1: (4) [0, 1, 0, 0]\n2: (4) [0, 0, 0, 1]\nlength: 3",
+        "(3) [Array(4), Array(4), Array(4)]\n0: (4) [0, 0, 1, 0]\n1: (4) [0, 1, 0, 0]\n2: (4) [0, 0, 0, 1]",
+        "g[0] = [0, 0, 1, 0];\ng[1] = [0, 1, 0, 0];\ng[2] = [0, 0, 0, 1];",
+        "grid:\n  - [0, 0, 1, 0]\n  - [0, 1, 0, 0]\n  - [0, 0, 0, 1]",
+        "Row 1: 0 0 1 0\nRow 2: 0 1 0 0\nRow 3: 0 0 0 1",
+        "   0  1  2  3\n0  0  0  1  0\n1  0  1  0  0\n2  0  0  0  1",
+        ",0,1,2,3\n0,0,0,1,0\n1,0,1,0,0\n2,0,0,0,1",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",0,1,0,0\n\"3\",0,0,0,1",
+        "0,1,2,3\n0,0,1,0\n0,1,0,0\n0,0,0,1",
+        "     [,1] [,2] [,3] [,4]\n[1,]    0    0    1    0\n[2,]    0    1    0    0\n[3,]    0    0    0    1",
+        "  0123\n0 ..#.\n1 .#..\n2 ...#",
+        "0123\n..#.\n.#..\n...#",
+        "    0 1 2 3\n  +---------+\n0 | . . # . |\n1 | . # . . |\n2 | . . . # |\n  +---------+",
+        "3 . . # .\n2 . # . .\n1 . . . #\n  a b c d",
+        "y\\x\t1\t2\t3\t4\n1\t0\t0\t1\t0\n2\t0\t1\t0\t0\n3\t0\t0\t0\t1",
+    ];
+    assert_reads(&files, CELLS);
+    assert_reads(&["9: #####\n10: #S  #\n11: # #G#"], DRAWN);
+    assert_reads(&["0 .#\n1 ..\n2 #.\n3 .."], ".#/../#./..");
+    // These only look like labels.
+    assert_reads(&["1,5,1\n2,1,1\n3,1,7\n4,1,1"], ".5./2../3.7/4..");
+    assert_eq!(read_with("0,1,0\n1,0,0\n2,0,0", "goal=2"), ".#./#../G..");
+}
+
+#[test]
+fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
+    let files = [
+        r#"{"start": [0, 0], "goal": [2, 1], "cells": [[0, 1, 0], [0, 0, 0]]}"#,
+        r#"{"maze": [[0, 1, 0], [0, 0, 0]], "start": {"x": 0, "y": 0}, "end": {"row": 1, "col": 2}}"#,
+        r#"{"level": {"rows": [".#.", "..."], "start": "0,0", "goals": [[2, 1]]}, "path": [[0, 0], [1, 1], [2, 1], [2, 0]]}"#,
+        r#"{"width": 3, "height": 2, "data": [0, 1, 0, 0, 0, 0], "start": [0, 0], "goal": [2, 1]}"#,
+        r#"{"resolution": 1, "origin": [0, 0], "grid": ["S#.", "..G"]}"#,
+    ];
+    assert_reads(&files, "S#./..G");
+    let two = r#"{"floor": [[0, 0, 0], [0, 0, 0]], "rocks": [[0, 1, 0], [0, 0, 0]]}"#;
+    assert_refuses(&[(two, (1, 44), "a second grid")]);
+    assert_eq!(read_with(two, "layer=rocks"), ".#./...");
+}
+
+#[test]
+fn a_list_of_obstacles_is_not_a_map() {
+    for file in [
+        r#"{"size": [5, 5], "obstacles": [[1, 2], [3, 4]]}"#,
+        r#"{"width": 5, "obstacles": [{"x": 1, "y": 2}, {"x": 3, "y": 4}]}"#,
+        r#"{"start": [0, 0], "goal": [4, 4], "obstacles": [[1, 2]]}"#,
+        r#"{"start": [0, 0], "goal": [4, 4], "obstacles": [{"x": 1, "y": 2}]}"#,
+        r#"{"obstacles": [[1, 2, 3, 3], [5, 5, 2, 1]]}"#,
+        "obstacles = [(1, 2), (3, 4), (5, 6)]",
+    ] {
+        assert!(read_with(file, "").contains("`obstacles`"), "{file}: {}", read_with(file, ""));
+    }
+}
+
+#[test]
+fn every_skipped_line_gets_a_note() {
+    let opened = read(format!("Level one\n3 4\n{MATRIX}\n\n1 1")).unwrap();
+    assert_notes(&opened, "lines 1 to 2 were skipped, from `Level one`");
+    assert_notes(&opened, "line 7 was skipped: `1 1`");
+    let opened = read("// one\ng = [[0, 1, 0],\n [0, 0, 0]];\nrun(g);").unwrap();
+    assert_notes(&opened, "line 1 was skipped: `// one`");
+    assert_notes(&opened, "line 4 was skipped: `run(g);`");
+    for file in [".#\n..\n\n#.", "0,1\n\n0,0", "# #\n\n###", "[0, 1]\n\n[0, 0]", "..\n  \n.."] {
+        assert_notes(&read(file).unwrap(), "blank lines");
+    }
+}
+
+#[test]
+fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
+    assert_refuses(&[
+        ("WWWWW\nS...G", (1, 1), "`W` (5 cells)"),
+        ("S...G\n~~~~~", (2, 1), "`~` (5 cells)"),
+        ("T,T,T\n0,0,1\n0,1,0", (1, 1), "`T` (3 cells)"),
+        ("0 1\n0 0 1\n0 1 0", (1, 4), "length is 2"),
+        ("0 0 1\n0 1 0\n0 1", (3, 4), "length is 2"),
+        ("3 3\n0 0 1\n0 1 0", (1, 4), "true size"),
+        ("#.#\n...\nMaze two\n#.#\n...", (3, 1), "line 4 is one again"),
+        ("maze = #.#\n...\n#..", (1, 1), "a title or the first row"),
+        ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 10), "unexpected `x`"),
+        ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 5), "a second grid"),
+    ]);
+}
