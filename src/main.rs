@@ -3,6 +3,7 @@
 mod cli;
 mod export;
 mod picture;
+mod planning;
 mod scene;
 mod tui;
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use pathlight::pathfinding::Algorithm;
 
-use super::flags::{self, MapArguments, SearchFlags, ThemeFlag};
-use super::{Answer, output};
+use super::flags::{MapArguments, SearchFlags, ThemeFlag};
+use super::{Answer, output, values};
 use crate::export::{self, Options, Subject};
 use crate::scene::Overlay;
 
@@ -32,13 +32,13 @@ pub struct Arguments {
     #[command(flatten)]
     theme: ThemeFlag,
 
-    /// How a picture shows explored cells
+    /// What a picture shows under the path
     #[arg(long, value_name = "NAME", default_value = "explored")]
-    #[arg(value_parser = flags::choice::<Overlay>())]
+    #[arg(value_parser = values::choice::<Overlay>())]
     overlay: Overlay,
 
     /// Show this algorithm's search beside the first, with the same heuristic and weight
-    #[arg(long, value_name = "NAME", value_parser = flags::choice::<Algorithm>())]
+    #[arg(long, value_name = "NAME", value_parser = values::choice::<Algorithm>())]
     #[arg(hide_possible_values = true)]
     versus: Option<Algorithm>,
 
@@ -54,10 +54,10 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 
     // This gives the notes on ignored flags, and names the flag for a missing endpoint.
     if export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {
-        search.query(&map)?;
+        search.query(&map, &input.route.rules)?;
     }
-    let (settings, theme) = (search.settings(), theme.for_picture());
-    let versus = versus.map(|algorithm| (settings.with_algorithm(algorithm), map.diagonal()));
+    let (settings, theme) = (search.settings(&input.route.rules), theme.for_picture());
+    let versus = versus.map(|algorithm| (settings.with_algorithm(algorithm), map.rules()));
     let subject = Subject { map: &map, settings, versus, theme, overlay, options, given: None };
     let exported = export::export(&path, &subject, || true)?;
     exported.note.iter().for_each(output::note);

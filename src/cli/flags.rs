@@ -5,24 +5,20 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use pathlight::Choice;
 use pathlight::formats::{self, Map, Opened, ReadOptions};
 use pathlight::generate::{Density, Generator};
-use pathlight::pathfinding::{Algorithm, Heuristic, Settings, Weight};
+use pathlight::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 
 use super::output;
 use super::route::RouteFlags;
+use super::rules::RuleFlags;
+use super::values::choice;
 use crate::export::Origin;
-use crate::scene::{Query, Theme, words};
+use crate::planning::Query;
+use crate::scene::{Theme, words};
 use crate::tui;
-
-/// Parses a [`Choice`] by name, and lists its values in the help.
-pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    let values = T::ALL.iter().map(|value| PossibleValue::new(value.name()).help(value.summary()));
-    PossibleValuesParser::new(values).try_map(|name| T::from_name(&name).ok_or("unknown value"))
-}
 
 /// Whether a file's name stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -60,11 +56,11 @@ pub enum TextOrJson {
 #[derive(Args)]
 pub struct ReadFlags {
     /// The symbols or values that are walls in a matrix or a typed maze, such as 0
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, help_heading = "Reading a map")]
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, help_heading = "Map")]
     walls: Option<String>,
 
     /// Take an image's light pixels as the walls
-    #[arg(long, help_heading = "Reading a map")]
+    #[arg(long, help_heading = "Map")]
     invert: bool,
 }
 
@@ -113,6 +109,7 @@ impl MapArguments {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// How to search
     #[arg(long, value_name = "NAME", default_value = "astar", value_parser = choice::<Algorithm>())]
@@ -125,29 +122,56 @@ pub struct SearchFlags {
     /// Multiplies the heuristic: above 1 is faster, but may miss the shortest path
     #[arg(long, value_name = "NUMBER", default_value_t, allow_hyphen_values = true)]
     weight: Weight,
+
+    /// The order in which neighbours are tried, such as up,down,left,right. Those not named follow
+    /// in the order up, right, down, left, up-right, down-right, down-left, up-left
+    #[arg(long, value_name = "DIRECTIONS", hide_short_help = true)]
+    order: Option<Order>,
+
+    /// Which of several equally good open cells is taken [default: newest]
+    #[arg(long, value_name = "WHICH", value_parser = choice::<Ties>(), hide_short_help = true)]
+    ties: Option<Ties>,
+
+    /// When the search stops [default: taken]
+    #[arg(long, value_name = "WHEN", value_parser = choice::<Stop>(), hide_short_help = true)]
+    stop: Option<Stop>,
 }
 
 impl SearchFlags {
-    pub fn settings(&self) -> Settings {
-        let settings = Settings::default().with_algorithm(self.algorithm);
+    /// The flags, over the conventions of the preset among `rules`.
+    pub fn settings(&self, rules: &RuleFlags) -> Settings {
+        let preset = rules.conventions();
+        let conventions = (preset.with_order(self.order.unwrap_or(preset.order())))
+            .with_ties(self.ties.unwrap_or(preset.ties()))
+            .with_stop(self.stop.unwrap_or(preset.stop()));
+        let settings =
+            Settings::default().with_algorithm(self.algorithm).with_conventions(conventions);
         settings.with_heuristic(self.heuristic).with_weight(self.weight)
     }
 
     /// The search between the map's endpoints. Notes on ignored flags go to standard error.
-    pub fn query(&self, map: &Map) -> Result<Query> {
-        let (start, goal) = match (map.start(), map.goal()) {
-            (Some(start), Some(goal)) => (start, goal),
-            (None, Some(_)) => bail!("the map has no start: give --start X,Y"),
-            (Some(_), None) => bail!("the map has no goal: give --goal X,Y"),
-            (None, None) => bail!("the map has no start or goal: give --start X,Y and --goal X,Y"),
+    pub fn query(&self, map: &Map, rules: &RuleFlags) -> Result<Query> {
+        let Some(query) = Query::of(map, self.settings(rules)) else {
+            match (map.start(), map.goal()) {
+                (None, None) => {
+                    bail!("the map has no start or goal: give --start X,Y and --goal X,Y")
+                }
+                (None, _) => bail!("the map has no start: give --start X,Y"),
+                (Some(_), _) => bail!("the map has no goal: give --goal X,Y"),
+            }
         };
-        let (rule, settings) = (map.diagonal(), self.settings());
-        words::notes(settings, map.grid(), rule).iter().for_each(output::note);
-        Ok(Query { start, goal, rule, settings })
+        words::notes(query.settings, map.grid(), query.rules, query.goals.len())
+            .iter()
+            .for_each(output::note);
+        if self.ties.is_some_and(|ties| ties != query.settings.ties()) {
+            output::note(format_args!("the ties are ignored by {}", self.algorithm.name()));
+        }
+        Ok(query)
     }
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Map")]
 pub struct GeneratorFlags {
     /// The kind of map to make
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = choice::<Generator>())]
@@ -167,6 +191,7 @@ impl GeneratorFlags {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Output")]
 pub struct ThemeFlag {
     /// The colours [default: classic, or mono under NO_COLOR or CLICOLOR=0]
     #[arg(long, value_name = "NAME", value_parser = choice::<Theme>())]

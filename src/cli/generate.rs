@@ -8,9 +8,10 @@ use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
 
 use super::flags::{GeneratorFlags, is_standard_stream};
-use super::route::RouteFlags;
+use super::route::{self, RouteFlags};
 use super::{Answer, output};
 use crate::export;
+use crate::planning::make_solvable;
 use crate::tui::Recipe;
 
 /// Make a map
@@ -33,6 +34,10 @@ pub struct Arguments {
     #[command(flatten)]
     route: RouteFlags,
 
+    /// Give the map a start, a goal and a path between them, removing walls only if need be
+    #[arg(long, help_heading = "Map")]
+    solvable: bool,
+
     /// Where to write it; a name ending in .map gets Moving AI format [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -50,7 +55,11 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     });
     let grid = generator.try_generate(arguments.size, seed, density);
     let grid = grid.with_context(|| format!("cannot make a {} map", arguments.size))?;
-    let map = arguments.route.apply(Map::new(grid))?;
+    let mut map = arguments.route.apply_unchecked(Map::new(grid))?;
+    if arguments.solvable {
+        map = make_solvable(map)?;
+    }
+    route::check_endpoints(&map)?;
     match file {
         Some(path) => export::save_map(path, &map)?.iter().for_each(output::note),
         None => output::print(|out| Ok(formats::write_native(&map, out)?))?,

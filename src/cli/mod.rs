@@ -9,8 +9,10 @@ mod judge;
 mod manual;
 mod output;
 mod route;
+mod rules;
 mod screen;
 mod solve;
+mod values;
 
 use std::process::ExitCode;
 

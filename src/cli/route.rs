@@ -1,61 +1,83 @@
-//! The flags that override a map's endpoints and rule, and what to do about a bad endpoint.
+//! The flags that override a map's endpoints and rules.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use pathlight::formats::Map;
-use pathlight::grid::{Cell, Diagonal, Grid, Point};
-use pathlight::pathfinding::{Endpoint, EndpointError};
+use pathlight::grid::Point;
+use pathlight::pathfinding::{Endpoint, EndpointError, Solver};
 
-use super::flags::choice;
-
-/// How far from a wall a free cell is looked for.
-const NEARBY: i32 = 200;
+use super::rules::{BodyFlags, RuleFlags};
+use crate::planning::{Location, describe_bad_endpoint};
 
 #[derive(Args)]
+#[command(next_help_heading = "Map")]
 pub struct RouteFlags {
-    /// The start: column and row, from 0,0 at the top left [default: the map's]
+    /// The start: column and row from 0,0 at the top left, or metres as -2m,0.5m [default: the map's]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Point>,
+    start: Option<Location>,
 
-    /// The goal [default: the map's]
+    /// The goal; given several times, the path goes to the cheapest to reach [default: the map's]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Option<Point>,
+    goal: Vec<Location>,
 
-    /// When a diagonal step is allowed [default: the map's rule, else always]
-    #[arg(long, value_name = "RULE", value_parser = choice::<Diagonal>())]
-    diagonal: Option<Diagonal>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+
+    #[command(flatten)]
+    body: BodyFlags,
 }
 
 impl RouteFlags {
     /// The map with the flags applied. Whatever endpoints it then has are valid.
     pub fn apply(&self, map: Map) -> Result<Map> {
-        let (start, goal) = (self.start.or(map.start()), self.goal.or(map.goal()));
-        for (endpoint, cell) in [(Endpoint::Start, start), (Endpoint::Goal, goal)] {
-            let Some(cell) = cell else { continue };
-            let Err(error) = endpoint.check(map.grid(), cell) else { continue };
-            match nearest_free(map.grid(), cell) {
-                Some(free) => bail!("{error}; the nearest free cell is --{endpoint} {free}"),
-                None => bail!("{error}; give --{endpoint} a free cell, as column,row"),
-            }
-        }
-        if let Some(cell) = start.filter(|_| start == goal) {
-            bail!("{}; give --goal another", EndpointError::Same(cell));
-        }
-        let diagonal = self.diagonal.unwrap_or(map.diagonal());
-        Ok(map.with_start(start).with_goal(goal).with_diagonal(diagonal))
+        let map = self.apply_unchecked(map)?;
+        check_endpoints(&map)?;
+        Ok(map)
     }
 
-    pub fn names_a_wall(&self, grid: &Grid) -> bool {
-        self.start.iter().chain(&self.goal).any(|&cell| grid.get(cell) == Some(Cell::WALL))
+    /// The same, with endpoints that may be on a wall or off the map.
+    pub fn apply_unchecked(&self, map: Map) -> Result<Map> {
+        let cell = |endpoint: Endpoint, location: Location| -> Result<Point> {
+            location.on(map.grid().size(), map.frame()).with_context(|| format!("--{endpoint}"))
+        };
+        let start =
+            self.start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
+        let mut goals = Vec::new();
+        for &goal in &self.goal {
+            let goal = cell(Endpoint::Goal, goal)?;
+            goals.extend((!goals.contains(&goal)).then_some(goal));
+        }
+        let rules =
+            self.body.apply(self.rules.apply(map.rules()), map.frame()).context("--radius")?;
+        let map = map.with_start(start).with_rules(rules);
+        Ok(if goals.is_empty() { map } else { map.with_goals(goals) })
     }
 }
 
-fn nearest_free(grid: &Grid, wall: Point) -> Option<Point> {
-    grid.get(wall)?;
-    let steps = (-NEARBY..=NEARBY).flat_map(|dy| (-NEARBY..=NEARBY).map(move |dx| (dx, dy)));
-    steps
-        .map(|(dx, dy)| (dx * dx + dy * dy, Point::new(wall.x + dx, wall.y + dy)))
-        .filter(|&(distance, cell)| distance <= NEARBY * NEARBY && grid.is_free(cell))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, cell)| cell)
+/// Refuses an endpoint that cannot be searched, and names the flag that would mend it.
+pub fn check_endpoints(map: &Map) -> Result<()> {
+    let solver = Solver::try_with_rules(map.grid(), map.rules())?;
+    let goals = map.goals().iter().map(|&goal| (Endpoint::Goal, goal));
+    for (endpoint, cell) in
+        map.start().map(|start| (Endpoint::Start, start)).into_iter().chain(goals)
+    {
+        match solver.check(endpoint, cell) {
+            Ok(()) => {}
+            Err(error @ EndpointError::Outside(..)) => {
+                bail!("{error}; give --{endpoint} a free cell, as column,row")
+            }
+            Err(error) => {
+                let advice =
+                    if map.grid().is_unknown(cell) { ", or give --free unknown" } else { "" };
+                let clearance = (!map.rules().body().is_cell()).then(|| solver.clearance());
+                bail!(describe_bad_endpoint(map.grid(), clearance, &error, |free| format!(
+                    "--{endpoint} {free}{advice}"
+                )))
+            }
+        }
+    }
+    if let Some(start) = map.start().filter(|start| map.goals().contains(start)) {
+        bail!("{}; give --goal another", EndpointError::Same(start));
+    }
+    Ok(())
 }

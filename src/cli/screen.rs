@@ -11,7 +11,7 @@ use pathlight::grid::Size;
 use super::Answer;
 use super::check::{self, Examined};
 use super::flags::{self, GeneratorFlags, ReadFlags, SearchFlags, ThemeFlag};
-use super::route::RouteFlags;
+use super::route::{self, RouteFlags};
 use crate::scene::words;
 use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source};
 
@@ -53,7 +53,7 @@ pub struct Arguments {
 
     /// When to draw a map in pixels if it is too large to show cell for cell
     #[arg(long, value_name = "WHEN", default_value = "auto")]
-    #[arg(value_parser = flags::choice::<GraphicsMode>())]
+    #[arg(value_parser = super::values::choice::<GraphicsMode>())]
     graphics: GraphicsMode,
 
     /// Leave the mouse to the terminal, so that it selects text
@@ -71,8 +71,8 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         Some(path) => open(&arguments, path)?,
         None => generate(&arguments)?,
     };
-    let settings = arguments.search.settings();
-    notes.extend(words::notes(settings, map.grid(), map.diagonal()));
+    let settings = arguments.search.settings(&arguments.route.rules);
+    notes.extend(words::notes(settings, map.grid(), map.rules(), map.goals().len()));
     let examine = |file: &PathBuf| check::examine(&map, file, arguments.row_col);
     let (map, given) = match arguments.path.as_ref().map(examine).transpose()? {
         Some(Examined { given, start, goal, is_right, sentence }) => (
@@ -122,9 +122,11 @@ fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
         let recipe = Recipe { generator, density, seed };
         let grid = recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
         tries -= 1;
-        if tries == 0 || !arguments.route.names_a_wall(&grid) {
-            let map = arguments.route.apply(Map::new(grid));
-            let map = map.with_context(|| format!("the {size} map of seed {seed}"))?;
+        let map = arguments.route.apply_unchecked(Map::new(grid))?;
+        let checked = route::check_endpoints(&map);
+        let is_inside = map.goals().iter().chain(&map.start()).all(|&end| size.contains(end));
+        if tries == 0 || checked.is_ok() || !is_inside {
+            checked.with_context(|| format!("the {size} map of seed {seed}"))?;
             return Ok((
                 map,
                 Source::Generated(recipe),

@@ -12,8 +12,17 @@ pub(super) fn write(out: &mut dyn Write, scene: &Scene, last: Moment) -> Result<
     if let Some(Solution { outcome, .. }) = scene.solution {
         let search = words::search(outcome.settings()).replace('*', r"\*");
         writeln!(out, "# {search} from {} to {}\n", outcome.start(), outcome.goal())?;
+        let (settings, rules) = (outcome.settings(), outcome.rules());
+        let sentences =
+            [words::conventions(settings, rules).join(" "), words::counting(settings).join(" ")];
+        writeln!(
+            out,
+            "Rules: {}. {}\n",
+            words::rules(rules, None),
+            sentences.join(" ").trim_end()
+        )?;
     }
-    let table = StepTable { last, decimals: 2 };
+    let table = StepTable { last, decimals: 2, lists_open: true };
     let columns = table.columns();
     let alignment = |column: &Column| match column {
         Column::Step | Column::Number(_) => "--:",
@@ -47,7 +56,7 @@ fn write_result(
         writeln!(out, "\n{}, {verdict}: {}", words::cost(path), cells.join(" → "))?;
     }
     if let Some(blockage) = verdict.blockage() {
-        writeln!(out, "\nNo path. {}.", words::remedy(blockage))?;
+        writeln!(out, "\nNo path. {}.", words::remedy(blockage, None))?;
     }
     Ok(())
 }

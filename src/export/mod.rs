@@ -64,7 +64,8 @@ pub fn export(
     }
     let subject = &Subject { versus: subject.versus.filter(|_| is_picture(path)), ..*subject };
     let is_still = matches!(format, Format::Picture(..));
-    let solutions = subject.solve(!is_still || subject.shows_steps(), &mut keep_going)?;
+    let parts = subject.solve(!is_still || subject.shows_steps(), &mut keep_going)?;
+    let solutions: Vec<&Solution> = parts.iter().flat_map(|part| &part.solution).collect();
     if !is_still {
         let missing = subject.missing_endpoints();
         ensure!(
@@ -80,7 +81,7 @@ pub fn export(
     let style = Style { theme: subject.theme, numbers, is_figure: figure, is_animated: !is_still };
     match format {
         Format::Picture(bounds, write) => {
-            let page = Page::new(&subject.panels(&solutions), style, bounds);
+            let page = Page::new(&subject.panels(&parts), style, bounds);
             write_while(path, keep_going, |out| write(out, &page))?;
             notes.extend(page.notes);
         }
@@ -88,23 +89,26 @@ pub fn export(
             let overlay =
                 if subject.overlay == Overlay::None { Overlay::Explored } else { subject.overlay };
             let page =
-                Page::new(&Subject { overlay, ..*subject }.panels(&solutions), style, gif::BOUNDS);
+                Page::new(&Subject { overlay, ..*subject }.panels(&parts), style, gif::BOUNDS);
             write_while(path, keep_going, |out| gif::write(out, &page, seconds))?;
             notes.extend(page.notes);
         }
         Format::Search(write) => {
-            let scene = subject.scene(solutions.first());
+            let scene = subject.scene(&parts[0]);
             let last = scene.moment.context("the search was not recorded")?;
             write_while(path, keep_going, |out| write(out, &scene, last, subject.theme))?;
         }
         Format::Map => {}
+    }
+    if extension == ".csv" && subject.settings.algorithm().priority().counts_steps() {
+        notes.push("this search counts steps, not cost, so g is the number of steps".to_owned());
     }
     notes.extend(note(subject, &solutions));
     Ok(Exported::new(notes, &solutions))
 }
 
 impl Exported {
-    fn new(mut notes: Vec<String>, solutions: &[Solution]) -> Self {
+    fn new(mut notes: Vec<String>, solutions: &[&Solution]) -> Self {
         notes.dedup();
         Self {
             note: (!notes.is_empty()).then(|| notes.join("; ")),
@@ -126,14 +130,18 @@ fn ignored_flags(subject: &Subject, format: Format, extension: &str) -> Vec<Stri
     ignored.map(|(flag, _)| format!("{flag} is ignored for a {extension} file")).collect()
 }
 
-fn note(subject: &Subject, solutions: &[Solution]) -> Option<String> {
-    let Some(steps) = solutions.iter().map(|solution| solution.outcome.expanded()).max() else {
-        return Some(format!(
-            "the map has no {}, so no search is drawn",
-            subject.missing_endpoints()
-        ));
+fn note(subject: &Subject, solutions: &[&Solution]) -> Option<String> {
+    let Some(steps) = solutions
+        .iter()
+        .map(|solution| solution.outcome.generated() - solution.outcome.left_open())
+        .max()
+    else {
+        let has_layer = subject.overlay == Overlay::Regions
+            || subject.overlay == Overlay::Field && subject.map.goal().is_some();
+        let missing = subject.missing_endpoints();
+        return (!has_layer).then(|| format!("the map has no {missing}, so no search is drawn"));
     };
-    let is_too_long = |solution: &Solution| matches!(solution.replay, Replay::TooLong);
+    let is_too_long = |solution: &&Solution| matches!(solution.replay, Replay::TooLong);
     if solutions.iter().any(is_too_long) && subject.shows_steps() {
         Some(
             "there is not enough memory to record this search, so only its result is drawn"

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use pathlight::grid::{Grid, Point};
-use pathlight::pathfinding::{Algorithm, Cost, Path, Side};
+use pathlight::grid::{Direction, Point};
+use pathlight::pathfinding::{Path, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -46,10 +46,10 @@ impl Event {
     }
 
     fn of(kind: &'static str, moment: Moment, label: Label) -> Self {
-        let rounded = |cost: Cost| rounded(cost.to_f64());
         let numbers = moment.numbers(label);
         Self {
-            parent: moment.parent(label).map(|parent| id(parent.cell, parent.side)),
+            parent: moment.parent(label).map(label_id),
+            id: label_id(label),
             g: rounded(numbers.g),
             f: rounded(numbers.rank().1),
             h: numbers.h.map(rounded),
@@ -61,6 +61,11 @@ impl Event {
 /// Further digits only lengthen the file.
 fn rounded(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
+}
+
+/// Where turning has a cost, each heading on a cell has its own parent, and so its own id.
+fn label_id(label: Label) -> String {
+    if label.heading.is_some() { label.name() } else { id(label.cell, label.side) }
 }
 
 /// Two searches can give one cell two parents, so each side has its own ids.
@@ -129,16 +134,15 @@ fn map_view(scene: &Scene, theme: Theme) -> impl Iterator<Item = Value> {
 
 fn events(scene: &Scene, last: Moment) -> impl Iterator<Item = Event> {
     let first = last.recording().at(0);
-    let endpoints = [("source", scene.start), ("destination", scene.goal)];
-    let endpoints = endpoints.into_iter().filter_map(move |(kind, cell)| {
-        Some(match first.label(cell?) {
-            Some(label) => Event::of(kind, first, label),
-            None => Event::at(kind, cell?, Side::Forward),
-        })
+    let goals = scene.goals.iter().map(|&goal| ("destination", goal));
+    let endpoints = scene.start.map(|start| ("source", start)).into_iter().chain(goals);
+    let endpoints = endpoints.map(move |(kind, cell)| match first.label(cell) {
+        Some(label) => Event::of(kind, first, label),
+        None => Event::at(kind, cell, Side::Forward),
     });
     let steps = (1..=last.step()).flat_map(move |step| step_events(last.recording().at(step)));
     let path = scene.result().and_then(|solution| solution.outcome.path());
-    let joins = path.filter(|_| is_two_sided(last)).map(|path| joins(scene.grid, path, last));
+    let joins = path.filter(|_| is_two_sided(last)).map(|path| joins(scene, path, last));
     let ending = joins.into_iter().flatten().chain(path.and_then(|path| end(path, last)));
     endpoints.chain(steps).chain(ending)
 }
@@ -146,14 +150,14 @@ fn events(scene: &Scene, last: Moment) -> impl Iterator<Item = Event> {
 fn step_events(moment: Moment) -> impl Iterator<Item = Event> {
     let current = |kind| moment.current().map(|label| Event::of(kind, moment, label));
     let changes = moment.changes().map(move |change| {
-        let kind = if change.old_g.is_some() { "updating" } else { "generating" };
+        let kind = if change.old.is_some() { "updating" } else { "generating" };
         Event::of(kind, moment, change.label)
     });
     current("expanding").into_iter().chain(changes).chain(current("closing"))
 }
 
 fn is_two_sided(moment: Moment) -> bool {
-    moment.algorithm() == Algorithm::Bidirectional
+    moment.algorithm().is_two_sided()
 }
 
 /// The parent that the search from the start gave `cell`.
@@ -163,11 +167,13 @@ fn forward_parent(cell: Point, moment: Moment) -> Option<Point> {
 
 /// Posthoc draws a path by following parents back from `end`, but in the half that was found from
 /// the goal they point the other way. These events give those cells parents towards the start.
-fn joins(grid: &Grid, path: &Path, last: Moment) -> impl Iterator<Item = Event> {
+fn joins(scene: &Scene, path: &Path, last: Moment) -> impl Iterator<Item = Event> {
     let before_goal = &path.cells()[..path.steps()];
-    let mut g = 0.0;
+    let (grid, mut g) = (scene.grid, 0.0);
+    let steps =
+        scene.solution.map(|solution| solution.outcome.rules().step_costs()).unwrap_or_default();
     before_goal.array_windows().filter_map(move |&[from, to]| {
-        let length = f64::from(to.x - from.x).hypot(f64::from(to.y - from.y));
+        let length = steps.of(Direction::between(from, to)?).to_f64();
         g += length * f64::from(grid.get(to)?.cost()?);
         (forward_parent(to, last) != Some(from)).then(|| Event {
             parent: Some(id(from, Side::Forward)),
@@ -180,11 +186,14 @@ fn joins(grid: &Grid, path: &Path, last: Moment) -> impl Iterator<Item = Event> 
 
 fn end(path: &Path, last: Moment) -> Option<Event> {
     let (&goal, before) = path.cells().split_last()?;
-    let parent =
-        if is_two_sided(last) { before.last().copied() } else { forward_parent(goal, last) };
+    let parent = if is_two_sided(last) {
+        before.last().map(|&cell| id(cell, Side::Forward))
+    } else {
+        last.parent(last.label(goal)?).map(label_id)
+    };
     let centre = |cell: &Point| Centre { x: f64::from(cell.x) + 0.5, y: f64::from(cell.y) + 0.5 };
     Some(Event {
-        parent: parent.map(|parent| id(parent, Side::Forward)),
+        parent,
         g: path.cost(),
         f: path.cost(),
         path: path.cells().iter().map(centre).collect(),

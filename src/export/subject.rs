@@ -3,20 +3,21 @@
 use anyhow::{Context, Result};
 use pathlight::Choice;
 use pathlight::formats::Map;
-use pathlight::grid::Diagonal;
+use pathlight::grid::{Grid, Rules};
 use pathlight::pathfinding::Settings;
 
 use super::{CANCELLED, Options};
 use crate::picture::Panel;
-use crate::scene::{GivenPath, Overlay, Query, Scene, Solution, Theme};
+use crate::planning::{Query, survey};
+use crate::scene::{self, GivenPath, Layer, Overlay, Scene, Solution, Theme, words};
 
-/// A map, the search between its endpoints under its rule, and how to show them.
+/// A map, the search between its endpoints under its rules, and how to show them.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub map: &'a Map,
     pub settings: Settings,
-    /// A second search with its own rule, which a picture shows beside the first.
-    pub versus: Option<(Settings, Diagonal)>,
+    /// A second search with its own rules, which a picture shows beside the first.
+    pub versus: Option<(Settings, Rules)>,
     pub theme: Theme,
     /// With [`Overlay::None`] a still picture has no explored cells. An animation always has them.
     pub overlay: Overlay,
@@ -24,39 +25,54 @@ pub struct Subject<'a> {
     pub given: Option<&'a GivenPath>,
 }
 
-impl<'a> Subject<'a> {
-    fn searches(&self) -> impl Iterator<Item = (Settings, Diagonal)> {
-        [(self.settings, self.map.diagonal())].into_iter().chain(self.versus)
-    }
+/// What has been worked out for one of the searches.
+pub(super) struct Part {
+    rules: Rules,
+    /// There is none unless the map has both endpoints.
+    pub solution: Option<Solution>,
+    clearance: Option<Grid>,
+    layer: Option<Layer>,
+}
 
-    /// Runs each search. There are none unless the map has both endpoints.
+impl<'a> Subject<'a> {
+    /// Runs each search. Without endpoints there is one part, for the bare map.
     pub(super) fn solve(
         &self,
         record: bool,
         mut keep_going: impl FnMut() -> bool,
-    ) -> Result<Vec<Solution>> {
-        let Some((start, goal)) = self.map.start().zip(self.map.goal()) else {
-            return Ok(Vec::new());
+    ) -> Result<Vec<Part>> {
+        let (grid, query) = (self.map.grid(), Query::of(self.map, self.settings));
+        let searches =
+            [(self.settings, self.map.rules())].into_iter().chain(query.as_ref().and(self.versus));
+        let part = |(settings, rules)| {
+            let solve = |query| {
+                Query { settings, rules, ..query }
+                    .solve_while(grid, record, |_| keep_going())?
+                    .context(CANCELLED)
+            };
+            Ok(Part {
+                rules,
+                solution: query.clone().map(solve).transpose()?,
+                clearance: scene::clearance(grid, rules)?,
+                layer: survey(grid, rules, self.map.goals(), self.overlay, &mut keep_going)?,
+            })
         };
-        let solve = |(settings, rule)| {
-            let query = Query { start, goal, rule, settings };
-            query.solve_while(self.map.grid(), record, |_| keep_going())?.context(CANCELLED)
-        };
-        self.searches().map(solve).collect()
+        searches.map(part).collect()
     }
 
-    /// A panel for each solution, or one for the bare map.
-    pub(super) fn panels(&self, solutions: &'a [Solution]) -> Vec<Panel<'a>> {
-        let panel = |(index, (_, rule)): (usize, (Settings, Diagonal))| Panel {
-            scene: self.scene(solutions.get(index)),
-            rules: rule.summary().to_owned(),
+    pub(super) fn panels(&self, parts: &'a [Part]) -> Vec<Panel<'a>> {
+        let panel = |part: &'a Part| {
+            let diagonals = part.rules.diagonal().summary().to_owned();
+            let rules =
+                [vec![diagonals], words::unusual_rules(part.rules, self.map.frame())].concat();
+            Panel { scene: self.scene(part), rules: rules.join("; ") }
         };
-        self.searches().enumerate().take(solutions.len().max(1)).map(panel).collect()
+        parts.iter().map(panel).collect()
     }
 
     /// Whether a still picture shows anything of the search besides its result.
     pub(super) fn shows_steps(&self) -> bool {
-        self.overlay != Overlay::None
+        self.overlay.shows_explored()
             || self.options.step.is_some()
             || self.options.numbers.is_some()
     }
@@ -70,16 +86,19 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub(super) fn scene(&self, solution: Option<&'a Solution>) -> Scene<'a> {
+    pub(super) fn scene(&self, part: &'a Part) -> Scene<'a> {
+        let solution = part.solution.as_ref();
         let recording = solution.and_then(Solution::recording);
         Scene {
             start: self.map.start(),
-            goal: self.map.goal(),
+            goals: self.map.goals(),
+            clearance: part.clearance.as_ref(),
+            layer: part.layer.as_ref(),
             solution,
             moment: recording.map(|recording| recording.at(self.options.step.unwrap_or(u32::MAX))),
             overlay: self.overlay,
             given: self.given,
-            ..Scene::new(self.map.grid())
+            grid: self.map.grid(),
         }
     }
 }

@@ -23,6 +23,7 @@ pub struct Rules {
     turn_cost: Cost,
     facing: Option<Direction>,
     body: Body,
+    is_smooth: bool,
 }
 
 /// Why a value cannot be part of the [`Rules`]. `Display` says what is expected.
@@ -81,6 +82,18 @@ impl Rules {
     #[must_use]
     pub fn with_body(self, body: Body) -> Self {
         Self { body, ..self }
+    }
+
+    /// These rules for a body that can, or cannot, move in a straight line at any angle.
+    #[must_use]
+    pub fn with_smoothing(self, is_smooth: bool) -> Self {
+        Self { is_smooth, ..self }
+    }
+
+    /// Whether the body can move at any angle. That changes no search and no cost: it says that
+    /// a path is to be [smoothed](crate::pathfinding::Solver::smooth) before it is followed.
+    pub fn is_smooth(self) -> bool {
+        self.is_smooth
     }
 
     /// When a diagonal step is allowed.

@@ -40,7 +40,12 @@ fn result(Solution { outcome, verdict, .. }: &Solution) -> String {
 
 /// The map, the endpoints, and the rules if they are given.
 pub fn setting(scene: &Scene, rules: Option<&str>) -> Option<String> {
-    let (size, (start, goal)) = (scene.grid.size(), scene.start.zip(scene.goal)?);
+    let (size, start) = (scene.grid.size(), scene.start?);
+    let goal = match scene.goals {
+        [] => return None,
+        [goal] => goal.to_string(),
+        goals => format!("the nearest of {}", words::count(goals.len(), "goal")),
+    };
     let query = format!("From {start} to {goal} on a {}×{} map.", size.width(), size.height());
     Some(rules.map_or(query.clone(), |rules| format!("{query} {rules}.")))
 }

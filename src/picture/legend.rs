@@ -41,6 +41,9 @@ const NAMES: &[(Role, &str)] = &[
     (Role::Start, "start"),
     (Role::Goal, "goal"),
     (Role::Wall, "wall"),
+    (Role::Unknown, "unknown"),
+    (Role::Margin, "no room for the agent"),
+    (Role::Region(0), "each connected part has a colour"),
     (Role::Terrain(5), "costly ground"),
     (Role::Open, "open"),
     (Role::Closed, "closed"),
@@ -51,6 +54,7 @@ const NAMES: &[(Role, &str)] = &[
     (Role::Current, "just expanded"),
     (Role::Trail, "best path so far"),
     (Role::Path, "path"),
+    (Role::Waypoint, "smooth waypoints"),
     (Role::Shortest, "shortest path"),
     (Role::Fork, "where they separate"),
     (Role::Given, "path given"),
@@ -103,14 +107,18 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
             entries.push(Entry { sample, name });
         }
     };
-    for (scene, moment) in plots.iter().filter_map(|plot| Some((plot.scene, plot.scene.moment?))) {
-        if let Overlay::Heat(measure) = scene.overlay
-            && let Some((low, high)) = moment.range(measure)
-        {
-            let (letter, low, high) = (measure.letter(), rounded(low, 1), rounded(high, 1));
-            add(Sample::Heat, format!("{letter} from {low} to {high}"));
-        } else if scene.overlay == Overlay::Parents {
-            add(Sample::Parent, "towards its parent".to_owned());
+    for Plot { scene, .. } in plots {
+        if let Some((name, low, high)) = scene.heat() {
+            add(Sample::Heat, format!("{name} from {} to {}", rounded(low, 1), rounded(high, 1)));
+        }
+        match scene.overlay {
+            Overlay::Parents if scene.moment.is_some() => {
+                add(Sample::Parent, "towards its parent".to_owned());
+            }
+            Overlay::Field if scene.layer.is_some() => {
+                add(Sample::Parent, "towards the goal".to_owned());
+            }
+            _ => {}
         }
     }
     for numbering in plots.iter().filter_map(|plot| plot.numbering) {

@@ -77,7 +77,7 @@ impl Numbering {
         let Some(label) = moment.label(cell) else { return };
         let text = |value| match value {
             Value::Cost(measure) => {
-                moment.numbers(label).get(measure).map(|cost| rounded(cost.to_f64(), self.decimals))
+                moment.numbers(label).get(measure).map(|cost| rounded(cost, self.decimals))
             }
             Value::Order => label.expanded_at().map(|step| step.to_string()),
         };
@@ -130,7 +130,7 @@ impl Numbering {
 
 /// A cost to some decimal places, or without any if it is whole.
 pub fn rounded(cost: f64, decimals: usize) -> String {
-    format!("{cost:.0$}", if cost.fract() == 0.0 { 0 } else { decimals })
+    format!("{cost:.0$}", if (cost - cost.round()).abs() < 1e-9 { 0 } else { decimals })
 }
 
 impl Choice for Numbers {

@@ -45,7 +45,9 @@ impl<'a> Plot<'a> {
             if role.is_lettered() {
                 let shown = cells.iter().filter(|&&cell| self.shows(cell));
                 shown.for_each(|&cell| self.sign(picture, cell, *role));
-            } else {
+            } else if *role == Role::Waypoint {
+                routes::draw_smooth(self, picture, cells);
+            } else if *role != Role::Line {
                 routes::draw(self, picture, cells, *role);
             }
         }
@@ -210,6 +212,8 @@ pub(super) fn fill(theme: Theme, square: Square, is_roomy: bool) -> Rgb {
     match square.role {
         Role::Jump => theme.tint(Role::Jump),
         Role::Current => ground(),
+        // The line is drawn exactly, over whatever the cell would show without it.
+        Role::Line | Role::Waypoint => ground(),
         Role::Path | Role::Trail if is_roomy => mix(
             theme.tint(Role::Free),
             theme.tint(square.role),

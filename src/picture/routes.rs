@@ -46,6 +46,18 @@ pub fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
     }
 }
 
+/// Straight lines at any angle, with a dot on each waypoint.
+pub fn draw_smooth(plot: &Plot, picture: &mut Picture, waypoints: &[Point]) {
+    let (colour, paper) = (plot.theme.tint(Role::Waypoint), plot.theme.tint(Role::Free));
+    let width = (plot.viewport.side() * 0.12).max(plot.viewport.bold_width() * 0.45).max(1.5);
+    let centres: Vec<Place> = waypoints.iter().map(|&cell| plot.viewport.centre(cell)).collect();
+    picture.line(centres.clone(), width, colour);
+    for centre in centres {
+        picture.disc(centre, width * 3.6, colour);
+        picture.disc(centre, width * 1.8, paper);
+    }
+}
+
 /// How a path is drawn on cells of some size.
 pub struct Pen {
     pub theme: Theme,

@@ -3,6 +3,7 @@
 //! The screen, the text of `solve` and every picture are drawn the same way: a [`Scene`] is turned
 //! into a [`Raster`] of [`Square`]s, and a [`Theme`] gives each its colours and glyph.
 
+mod layer;
 mod moment;
 mod overlay;
 mod palette;
@@ -15,15 +16,18 @@ mod text;
 mod theme;
 pub mod words;
 
-pub use moment::{Change, Label, Moment, Numbers};
+pub use layer::Layer;
+use line_drawing::Bresenham;
+pub use moment::{Change, Label, Moment, Numbers, QueuePosition};
 pub use overlay::{Measure, Overlay};
 pub use palette::{Rgb, mix};
-use pathlight::grid::{Grid, Point};
-use pathlight::pathfinding::{Algorithm, Side};
+use pathlight::OutOfMemory;
+use pathlight::grid::{Grid, Point, Rules};
+use pathlight::pathfinding::Side;
 pub use raster::{Raster, Window};
-pub use recording::Recording;
+pub use recording::{Recorder, Recording};
 pub use role::Role;
-pub use solution::{Query, Replay, Solution};
+pub use solution::{Replay, Solution};
 pub use square::Square;
 pub use text::{TextStyle, write_text};
 pub use theme::{Ink, Theme};
@@ -33,7 +37,11 @@ pub use theme::{Ink, Theme};
 pub struct Scene<'a> {
     pub grid: &'a Grid,
     pub start: Option<Point>,
-    pub goal: Option<Point>,
+    pub goals: &'a [Point],
+    /// The map with walls where the body does not fit, if that is larger than a cell.
+    pub clearance: Option<&'a Grid>,
+    /// What the overlay shows, if it shows the whole map and not a search.
+    pub layer: Option<&'a Layer>,
     pub solution: Option<&'a Solution>,
     /// The step of the search that is shown, if its explored cells are.
     pub moment: Option<Moment<'a>>,
@@ -52,14 +60,23 @@ pub struct GivenPath {
 impl<'a> Scene<'a> {
     /// The bare map.
     pub fn new(grid: &'a Grid) -> Self {
-        let overlay = Overlay::None;
-        Self { grid, start: None, goal: None, solution: None, moment: None, overlay, given: None }
+        Self {
+            grid,
+            start: None,
+            goals: &[],
+            clearance: None,
+            layer: None,
+            solution: None,
+            moment: None,
+            overlay: Overlay::None,
+            given: None,
+        }
     }
 
     /// The map with a search's endpoints and result.
     pub fn solved(grid: &'a Grid, solution: &'a Solution) -> Self {
-        let (start, goal) = (Some(solution.outcome.start()), Some(solution.outcome.goal()));
-        Self { start, goal, solution: Some(solution), ..Self::new(grid) }
+        let (start, goals) = (Some(solution.outcome.start()), solution.outcome.goals());
+        Self { start, goals, solution: Some(solution), ..Self::new(grid) }
     }
 
     /// The result, unless a replay has yet to reach it.
@@ -67,11 +84,32 @@ impl<'a> Scene<'a> {
         self.solution.filter(|_| self.moment.is_none_or(|moment| moment.is_last()))
     }
 
-    /// The way from a cell to its parent, right and down, if the overlay shows it.
+    /// The way from a cell to its parent, right and down, if the overlay shows it. In a field, that
+    /// is the way to the goal.
     pub fn parent_step(&self, cell: Point) -> Option<(i32, i32)> {
-        let moment = self.moment.filter(|_| self.overlay == Overlay::Parents)?;
-        let parent = moment.parent(moment.label(cell)?)?.cell;
+        let parent = if let Some(Layer::Field { field, .. }) = self.layer {
+            field.next(cell)?
+        } else {
+            let moment = self.moment.filter(|_| self.overlay == Overlay::Parents)?;
+            moment.parent(moment.label(cell)?)?.cell
+        };
         Some((parent.x - cell.x, parent.y - cell.y))
+    }
+
+    /// What the heat stands for, with its least and greatest value, if a heat is shown.
+    pub fn heat(&self) -> Option<(&'static str, f64, f64)> {
+        match (self.layer, self.overlay) {
+            (Some(&Layer::Field { highest, .. }), _) => Some(("cost", 0.0, highest)),
+            (_, Overlay::Heat(measure)) => {
+                self.moment?.range(measure).map(|(low, high)| (measure.letter(), low, high))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the cell is free, but too near a wall or the edge for the body.
+    pub fn is_margin(&self, cell: Point) -> bool {
+        self.clearance.is_some_and(|clearance| !clearance.is_free(cell) && self.grid.is_free(cell))
     }
 
     /// The digit of a cell that costs more than 1.
@@ -82,12 +120,16 @@ impl<'a> Scene<'a> {
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
     fn ground(&self, cell: Point) -> Square {
         let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {
-            return Role::Wall.into();
+            return if self.grid.is_unknown(cell) { Role::Unknown } else { Role::Wall }.into();
         };
         let explored = self.moment.and_then(|moment| self.overlay.square(moment, cell));
         let square = explored.unwrap_or_else(|| {
             let blockage = self.result().and_then(|solution| solution.verdict.blockage());
-            if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
+            if self.is_margin(cell) {
+                Role::Margin.into()
+            } else if let Some(role) = self.layer.and_then(|layer| layer.role(cell)) {
+                role.into()
+            } else if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
                 Role::Reachable.into()
             } else if cost > 1 {
                 Role::Terrain(cost).into()
@@ -103,6 +145,13 @@ impl<'a> Scene<'a> {
     pub fn marks(&self, mut mark_all: impl FnMut(&[Point], Role)) {
         if let Some(solution) = self.result() {
             mark_all(solution.outcome.path().map_or(&[], |path| path.cells()), Role::Path);
+            if let Some(smooth) = &solution.smooth {
+                for line in smooth.cells().windows(2) {
+                    let cells = Bresenham::new(line[0].into(), line[1].into()).map(Point::from);
+                    mark_all(&Vec::from_iter(cells), Role::Line);
+                }
+                mark_all(smooth.cells(), Role::Waypoint);
+            }
             if let Some(detour) = solution.verdict.detour() {
                 mark_all(detour.shortest().cells(), Role::Shortest);
                 mark_all(&[detour.fork()], Role::Fork);
@@ -114,7 +163,7 @@ impl<'a> Scene<'a> {
         } else if let Some(moment) = self.moment
             && let Some(current) = moment.current()
         {
-            if moment.algorithm() == Algorithm::JumpPoint {
+            if moment.algorithm().jumps() {
                 for change in moment.changes() {
                     mark_all(&moment.jump(current.cell, change.label.cell), Role::Jump);
                 }
@@ -129,8 +178,13 @@ impl<'a> Scene<'a> {
             mark_all(given.fault.as_slice(), Role::Fault);
         }
         mark_all(self.start.as_slice(), Role::Start);
-        mark_all(self.goal.as_slice(), Role::Goal);
+        mark_all(self.goals, Role::Goal);
     }
+}
+
+/// The [`Scene::clearance`] of a map under some rules.
+pub fn clearance(grid: &Grid, rules: Rules) -> Result<Option<Grid>, OutOfMemory> {
+    (!rules.body().is_cell()).then(|| rules.body().clearance(grid)).transpose()
 }
 
 /// Which of two per-side things belongs to `side`.

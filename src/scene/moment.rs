@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use pathlight::grid::{Diagonal, Point};
-use pathlight::pathfinding::{Algorithm, Cost, Side};
+use pathlight::grid::{Diagonal, Direction, Point};
+use pathlight::pathfinding::{Algorithm, Priority, Settings, Side, Ties};
 
-use super::recording::{BLOCK, NONE, Record};
-use super::{Measure, Recording, side_index};
+use super::recording::{BLOCK, Estimate};
+use super::{Measure, Recording};
 
 /// The search after a number of steps. At step 0 only the start is open; each later step takes one
 /// cell from the open list and expands it.
@@ -17,12 +17,16 @@ pub struct Moment<'a> {
 }
 
 /// What a search knows about a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label {
     pub cell: Point,
     pub side: Side,
-    pub g: Cost,
+    /// The direction in which it was entered, if each heading is a state of its own.
+    pub heading: Option<Direction>,
+    pub g: f64,
     pub closed: bool,
+    /// Its record.
+    id: u32,
     /// The step that gave it its parent; 0 for a source.
     since: u32,
     /// The step that takes it from the open list, which may be still to come.
@@ -34,26 +38,47 @@ impl Label {
     pub fn expanded_at(self) -> Option<u32> {
         self.closed.then_some(self.until)
     }
+
+    /// `3,4`, or `3,4 facing up`.
+    pub fn name(self) -> String {
+        let facing =
+            self.heading.map(|heading| format!(" facing {}", pathlight::Choice::name(heading)));
+        format!("{}{}", self.cell, facing.unwrap_or_default())
+    }
 }
 
 /// A cell's numbers. An algorithm that does not use h or f has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Numbers {
-    pub g: Cost,
-    pub h: Option<Cost>,
-    pub f: Option<Cost>,
+    pub g: f64,
+    pub h: Option<f64>,
+    pub f: Option<f64>,
 }
 
 /// A cell that a step opened or improved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
     pub label: Label,
-    /// The g that it had, if it was open already.
-    pub old_g: Option<Cost>,
+    /// The label that it had, if it was open already.
+    pub old: Option<Label>,
+}
+
+/// A label's place in the open list. Lower is taken first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct QueuePosition {
+    /// These two are the bits of numbers that are not negative, which sort as the numbers do.
+    pub rank: u64,
+    /// It is 0 unless ties go to the lowest h.
+    pub h: u64,
+    age: i64,
 }
 
 impl Numbers {
-    pub fn get(self, measure: Measure) -> Option<Cost> {
+    pub(super) fn new(priority: Priority, g: f64, h: Option<f64>) -> Self {
+        Self { g, h, f: h.filter(|_| priority == Priority::LowestF).map(|h| g + h) }
+    }
+
+    pub fn get(self, measure: Measure) -> Option<f64> {
         match measure {
             Measure::G => Some(self.g),
             Measure::H => self.h,
@@ -62,7 +87,7 @@ impl Numbers {
     }
 
     /// The number that a sorted open list goes by.
-    pub fn rank(self) -> (Measure, Cost) {
+    pub fn rank(self) -> (Measure, f64) {
         let (f, h) = (self.f.map(|f| (Measure::F, f)), self.h.map(|h| (Measure::H, h)));
         f.or(h).unwrap_or((Measure::G, self.g))
     }
@@ -85,14 +110,18 @@ impl<'a> Moment<'a> {
         self.recording
     }
 
-    /// The algorithm that really ran.
+    /// The settings that really ran.
+    pub fn settings(self) -> Settings {
+        self.recording.settings
+    }
+
     pub fn algorithm(self) -> Algorithm {
-        self.recording.settings.algorithm()
+        self.settings().algorithm()
     }
 
     /// Whether the open list is a queue or a stack, and g counts steps.
     pub fn is_unsorted(self) -> bool {
-        matches!(self.algorithm(), Algorithm::BreadthFirst | Algorithm::DepthFirst)
+        self.algorithm().priority().counts_steps()
     }
 
     /// The cell's label from the start's search or, failing that, from the goal's.
@@ -100,13 +129,31 @@ impl<'a> Moment<'a> {
         self.label_of(Side::Forward, cell).or_else(|| self.label_of(Side::Backward, cell))
     }
 
+    /// Where each heading has a label of its own, this is the cheapest, closed ones first.
     pub fn label_of(self, side: Side, cell: Point) -> Option<Label> {
-        let Recording { size, latest, records, .. } = self.recording;
-        let mut id = *latest[side_index(side)].get(size.index(cell)?)?;
-        while id != NONE && records[id as usize].step > self.step {
-            id = records[id as usize].earlier;
+        let mut labels = self.history(side, cell);
+        if self.recording.headings.is_none() {
+            return labels.next();
         }
-        (id != NONE).then(|| self.read(records[id as usize]))
+        let is_replaced = |label: &Label| {
+            label.closed && self.recording.taken[label.until as usize - 1] != label.id
+        };
+        labels
+            .filter(|label| !is_replaced(label))
+            .min_by_key(|label| (!label.closed, label.g.to_bits()))
+    }
+
+    /// The label of the state that one step from `from` leads to.
+    pub fn label_after(self, from: Label, direction: Direction) -> Option<Label> {
+        let (dx, dy) = direction.delta();
+        let mut labels = self.history(from.side, Point::new(from.cell.x + dx, from.cell.y + dy));
+        labels.find(|label| label.heading.is_none_or(|heading| heading == direction))
+    }
+
+    /// The labels that a cell has had up to this step, the newest first.
+    fn history(self, side: Side, cell: Point) -> impl Iterator<Item = Label> {
+        let labels = self.recording.history(side, cell).map(move |id| self.read(id));
+        labels.filter(move |label| label.since <= self.step)
     }
 
     /// Brings these cells' labels into the processor's cache. With nothing to decide between the
@@ -117,19 +164,28 @@ impl<'a> Moment<'a> {
         std::hint::black_box(ids.fold(0, |any, id| any | records[id as usize].step));
     }
 
-    /// `record` is its cell's newest at this step.
-    fn read(self, record: Record) -> Label {
+    fn read(self, id: u32) -> Label {
+        let (record, heading) = (self.recording.records[id as usize], self.recording.heading(id));
         let (cell, side, closed) = (record.cell(), record.side(), record.until <= self.step);
-        Label { cell, side, g: record.g, closed, since: record.step, until: record.until }
+        Label {
+            cell,
+            side,
+            heading,
+            g: record.g,
+            closed,
+            id,
+            since: record.step,
+            until: record.until,
+        }
     }
 
     pub fn numbers(self, label: Label) -> Numbers {
-        self.recording.numbers(label.side, label.cell, label.g)
+        self.recording.numbers(label.id)
     }
 
     /// The least and greatest value over the whole search, if the algorithm has this number.
     pub fn range(self, measure: Measure) -> Option<(f64, f64)> {
-        self.recording.ranges[measure as usize].map(|(low, high)| (low.to_f64(), high.to_f64()))
+        self.recording.ranges[measure as usize]
     }
 
     /// The cell that this step took.
@@ -142,16 +198,15 @@ impl<'a> Moment<'a> {
     }
 
     fn taken_by(self, step: u32) -> Option<Label> {
-        let id = self.recording.taken[step.checked_sub(1)? as usize];
-        Some(self.read(self.recording.records[id as usize]))
+        Some(self.read(self.recording.taken[step.checked_sub(1)? as usize]))
     }
 
     /// The cells that this step opened or improved, in order.
     pub fn changes(self) -> impl Iterator<Item = Change> + 'a {
-        let records = &self.recording.records;
-        records[self.made()].iter().map(move |&record| Change {
-            label: self.read(record),
-            old_g: (record.earlier != NONE).then(|| records[record.earlier as usize].g),
+        self.made().map(move |id| {
+            let mut labels = self.recording.back_from(id as u32).skip(1).map(|id| self.read(id));
+            let label = self.read(id as u32);
+            Change { label, old: labels.find(|old| old.heading == label.heading) }
         })
     }
 
@@ -167,11 +222,12 @@ impl<'a> Moment<'a> {
     pub fn open_list(self, side: Side, wanted: usize) -> (Vec<Label>, usize) {
         let Recording { records, block_until, .. } = self.recording;
         let blocks = records[..self.made().end].chunks(BLOCK).zip(block_until).enumerate();
-        let mut open: Vec<((Cost, isize), Label)> = blocks
+        let mut open: Vec<(QueuePosition, Label)> = blocks
             .filter(|(_, (_, until))| **until > self.step)
             .flat_map(|(block, (records, _))| (block * BLOCK..).zip(records))
             .filter(|(_, record)| record.until > self.step && record.side() == side)
-            .map(|(id, &record)| (self.place_in_line(id, self.read(record)), self.read(record)))
+            .map(|(id, _)| self.read(id as u32))
+            .map(|label| (self.position(label), label))
             .collect();
         let length = open.len();
         if wanted < length {
@@ -182,19 +238,21 @@ impl<'a> Moment<'a> {
         (open.into_iter().map(|(_, label)| label).collect(), length)
     }
 
-    fn place_in_line(self, id: usize, label: Label) -> (Cost, isize) {
-        match self.algorithm() {
-            Algorithm::BreadthFirst => (Cost::ZERO, id as isize),
-            Algorithm::DepthFirst => (Cost::ZERO, -(id as isize)),
-            _ => (self.numbers(label).rank().1, -(id as isize)),
-        }
+    pub fn position(self, label: Label) -> QueuePosition {
+        let Estimate { h, rank } = match &self.recording.estimates {
+            Some(estimates) => estimates[label.id as usize],
+            None => Estimate { h: 0.0, rank: if self.is_unsorted() { 0.0 } else { label.g } },
+        };
+        let (ties, id) = (self.settings().ties(), i64::from(label.id));
+        let h = if ties == Ties::LowestH { h.to_bits() } else { 0 };
+        QueuePosition { rank: rank.to_bits(), h, age: if ties == Ties::Newest { -id } else { id } }
     }
 
     /// Every cell of the best path so far, from the current cell back to its source.
     pub fn trail(self) -> Vec<Point> {
         let mut cells = Vec::new();
         for label in std::iter::successors(self.current(), |&label| self.parent(label)) {
-            if let (Algorithm::JumpPoint, Some(&child)) = (self.algorithm(), cells.last()) {
+            if let Some(&child) = cells.last().filter(|_| self.algorithm().jumps()) {
                 cells.extend(self.jump(label.cell, child).into_iter().rev());
             }
             cells.push(label.cell);
@@ -211,53 +269,5 @@ impl<'a> Moment<'a> {
             Some(Point::new(cell.x + dx, cell.y + dy)).filter(|&next| next != to)
         };
         std::iter::successors(advance(&from), advance).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use pathlight::Choice;
-    use pathlight::generate::{Density, Generator};
-    use pathlight::grid::{Cell, Size};
-    use pathlight::pathfinding::Settings;
-
-    use super::*;
-    use crate::scene::Query;
-
-    #[test]
-    fn every_step_agrees_with_the_search_that_was_recorded() {
-        let size = Size::new(24, 14).unwrap();
-        let (start, goal) = (Point::new(0, 0), size.last());
-        for (seed, generator) in [(1, Generator::Random), (2, Generator::Terrain)] {
-            let mut grid = generator.generate(size, seed, Density::default());
-            grid.set(start, Cell::FREE);
-            grid.set(goal, Cell::FREE);
-            for &algorithm in Algorithm::ALL {
-                for &rule in Diagonal::ALL {
-                    let settings = Settings::default().with_algorithm(algorithm);
-                    let solution =
-                        Query { start, goal, rule, settings }.solve(&grid, true).unwrap();
-                    let recording = solution.recording().unwrap();
-                    assert_eq!(u64::from(recording.steps()), solution.outcome.expanded());
-
-                    for step in 1..=recording.steps() {
-                        let current = recording.at(step).current().unwrap();
-                        let (head, _) = recording.at(step - 1).open_list(current.side, 1);
-                        assert_eq!(head, [Label { closed: false, ..current }], "{algorithm:?}");
-                    }
-
-                    let end = recording.at(u32::MAX);
-                    let open = [Side::Forward, Side::Backward].map(|side| end.open_list(side, 0).1);
-                    let unexpanded = solution.outcome.generated() - solution.outcome.expanded();
-                    assert_eq!((open[0] + open[1]) as u64, unexpanded);
-
-                    if let Some(path) = solution.outcome.path()
-                        && algorithm != Algorithm::Bidirectional
-                    {
-                        assert!(end.trail().iter().eq(path.cells().iter().rev()));
-                    }
-                }
-            }
-        }
     }
 }

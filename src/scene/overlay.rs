@@ -1,4 +1,4 @@
-//! The ways of showing explored cells.
+//! The ways of showing explored cells, or something about the whole map.
 
 use pathlight::{Choice, grid::Point, pathfinding::Side};
 
@@ -12,6 +12,10 @@ pub enum Overlay {
     Heat(Measure),
     /// Open and closed cells, each with an arrow to its parent where there is room for one.
     Parents,
+    /// The connected parts of the map.
+    Regions,
+    /// Each cell's cost to the nearest goal, with an arrow that way.
+    Field,
 }
 
 /// One of a cell's numbers.
@@ -35,10 +39,15 @@ impl Measure {
 }
 
 impl Overlay {
+    /// Whether it shows the cells that a search explored, and so needs the search recorded.
+    pub fn shows_explored(self) -> bool {
+        matches!(self, Self::Explored | Self::Heat(_) | Self::Parents)
+    }
+
     /// How an explored cell shows. A heat that the algorithm has no number for shows as open and
     /// closed.
     pub(super) fn square(self, moment: Moment, cell: Point) -> Option<Square> {
-        if self == Self::None {
+        if !self.shows_explored() {
             return None;
         }
         let label = moment.label(cell)?;
@@ -46,8 +55,7 @@ impl Overlay {
             && let Some(value) = moment.numbers(label).get(measure)
             && let Some((low, high)) = moment.range(measure)
         {
-            let grade = (value.to_f64() - low) / (high - low) * f64::from(Role::HEAT_SHADES);
-            return Some(Role::Heat((grade as u8).min(Role::HEAT_SHADES - 1)).into());
+            return Some(Role::heat((value - low) / (high - low)).into());
         }
         let role = match (label.closed, label.side == Side::Backward) {
             (false, false) => Role::Open,
@@ -76,6 +84,8 @@ impl Choice for Overlay {
         Self::Heat(Measure::H),
         Self::Heat(Measure::F),
         Self::Parents,
+        Self::Regions,
+        Self::Field,
     ];
 
     fn name(self) -> &'static str {
@@ -84,6 +94,8 @@ impl Choice for Overlay {
             Self::Explored => "explored",
             Self::Heat(measure) => measure.letter(),
             Self::Parents => "parents",
+            Self::Regions => "regions",
+            Self::Field => "field",
         }
     }
 
@@ -95,6 +107,8 @@ impl Choice for Overlay {
             Self::Heat(Measure::H) => "The heat of h, the estimate to the goal",
             Self::Heat(Measure::F) => "The heat of f = g + h",
             Self::Parents => "An arrow from each cell to its parent",
+            Self::Regions => "A colour for each connected part of the map",
+            Self::Field => "Every cell's cost to the nearest goal, with an arrow that way",
         }
     }
 }

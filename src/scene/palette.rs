@@ -20,6 +20,15 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
             let grey = &[253, 250, 247, 243];
             [&[224, 217, 181, 174], &[237, 239, 95, 95], grey, grey]
         }
+        Role::Margin => [&[224], &[52], &[253], &[254]],
+        Role::Unknown => [&[250], &[238], &[247], &[248]],
+        Role::Region(_) => [
+            &[153, 223, 183, 158, 229, 147],
+            &[17, 58, 53, 23, 94, 60],
+            &[153, 223, 183, 230, 152, 180],
+            &[255, 250, 253, 248, 254, 251],
+        ],
+        Role::Line | Role::Waypoint => [&[22], &[157], &[17], &[16]],
         Role::Wall => [&[167], &[131], &[240], &[240]],
         Role::ExploredWalls => [&[139], &[96], &[144], &[247]],
         Role::Heat(_) => [
@@ -52,6 +61,7 @@ fn position(square: Square) -> f32 {
         Role::Free => (square.is_odd.into(), 1),
         Role::Terrain(cost) => (cost - 2, 7),
         Role::SomeWalls(share) => (share, Role::WALL_SHADES - 1),
+        Role::Region(colour) => (colour, Role::REGION_COLOURS - 1),
         Role::Heat(heat) => (heat, Role::HEAT_SHADES - 1),
         _ => (square.freshness, Square::FRESHEST),
     };

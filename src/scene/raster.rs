@@ -134,7 +134,9 @@ fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Square> {
         let corner = window.cell(column, row);
         let (x, y) = (corner.x + (walls.len() as i32 - 1) / 2, corner.y + (height as i32 - 1) / 2);
         let middle = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
-        middle.into_iter().find(|&cell| scene.grid.is_free(cell))
+        let unknown =
+            || middle.iter().all(|&cell| scene.grid.is_unknown(cell)).then_some(middle[0]);
+        middle.into_iter().find(|&cell| scene.grid.is_free(cell)).or_else(unknown)
     };
     let samples: Vec<_> = walls_by_column.chunks(window.scale).enumerate().map(sample).collect();
     if let Some(moment) = scene.moment {
@@ -142,6 +144,9 @@ fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Square> {
     }
     let block = |(walls, sample): (&[u16], Option<Point>)| {
         let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell));
+        if ground.role == Role::Unknown {
+            return ground;
+        }
         shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), walls.len() * height)
     };
     walls_by_column.chunks(window.scale).zip(samples).map(block).collect()
@@ -153,7 +158,7 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
     let role = match sample.role {
         role if walls == 0 => role,
         _ if grade >= Role::WALL_SHADES => Role::Wall,
-        Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
+        Role::Free | Role::Terrain(_) | Role::Margin => Role::SomeWalls(grade),
         Role::Closed | Role::ClosedBehind | Role::Reachable => Role::ExploredWalls,
         role => role,
     };
@@ -170,7 +175,7 @@ mod tests {
     fn a_thin_wall_and_an_endpoint_survive_any_scale() {
         let size = Size::new(101, 70).unwrap();
         let grid = Grid::from_fn(size, |cell| if cell.x == 33 { Cell::WALL } else { Cell::FREE });
-        let scene = Scene { goal: Some(size.last()), ..Scene::new(&grid) };
+        let scene = Scene { goals: &[size.last()], ..Scene::new(&grid) };
         for scale in [1, 2, 3, 16, 40] {
             let raster = Raster::new(&scene, Window::whole(size, scale));
             let role = |column, row| raster.get(column, row).map(|square| square.role);

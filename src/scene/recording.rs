@@ -1,24 +1,44 @@
 //! A whole search, kept so that any step can be shown without replaying the ones before it.
 //!
-//! Each time that a cell is opened or improved, one [`Record`] is added, which knows the steps
-//! during which it was on the open list. That costs about 35 bytes an explored cell.
+//! It is made from [`Event`]s, and works nothing out for itself. Each time that a cell is opened or
+//! improved, one [`Record`] is added, which knows the steps during which it was on the open list.
+//! That costs about 35 bytes an explored cell, and 20 more if the search has estimates.
 
-use pathlight::grid::{Diagonal, Grid, Point, Size};
-use pathlight::pathfinding::{Algorithm, Cost, Heuristic, Observer, Settings, Side, Visit};
+use pathlight::grid::{Diagonal, Direction, Point, Rules, Size};
+use pathlight::pathfinding::{Observer, Settings, Side, Visit};
 
-use super::{Measure, Moment, Numbers, Query, Replay, side_index};
+use super::{Measure, Moment, Numbers, Replay, side_index};
 
 /// In `latest` and `earlier`: no record. Record 0 is a dummy, so that zeroed memory means this.
 pub(super) const NONE: u32 = 0;
 /// In `until`: still open when the search ended.
 const FOREVER: u32 = u32::MAX;
-pub(super) const MAX_RECORDS: usize = 32_000_000;
 /// How many records share an entry of `block_until`.
 pub(super) const BLOCK: usize = 64;
 
+/// A cell as a search saw it when it opened, improved or took it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub side: Side,
+    pub cell: Point,
+    /// The direction in which it was entered, if each heading is a state of its own.
+    pub heading: Option<Direction>,
+    pub g: f64,
+    pub h: f64,
+    /// What the open list is sorted by.
+    pub rank: f64,
+}
+
+impl From<Visit> for Event {
+    fn from(visit: Visit) -> Self {
+        let [g, h, rank] = [visit.g(), visit.h(), visit.rank()].map(|cost| cost.to_f64());
+        Self { side: visit.side(), cell: visit.cell(), heading: visit.heading(), g, h, rank }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Record {
-    pub g: Cost,
+    pub g: f64,
     x: u16,
     /// The top bit is set for the search from the goal.
     y: u16,
@@ -26,7 +46,7 @@ pub(super) struct Record {
     pub step: u32,
     /// The step that took it from the open list, or replaced it.
     pub until: u32,
-    /// The record that it replaced.
+    /// The record before it of the same cell.
     pub earlier: u32,
 }
 
@@ -42,15 +62,23 @@ impl Record {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct Estimate {
+    pub h: f64,
+    pub rank: f64,
+}
+
 pub struct Recording {
     pub(super) size: Size,
     pub(super) rule: Diagonal,
-    /// The effective settings.
+    /// The settings that really ran.
     pub(super) settings: Settings,
-    /// What each side looks for.
-    targets: [Point; 2],
     /// In the order of their steps.
     pub(super) records: Vec<Record>,
+    /// One for each record, if the search has estimates.
+    pub(super) estimates: Option<Vec<Estimate>>,
+    /// One for each record, if turning has a cost.
+    pub(super) headings: Option<Vec<Option<Direction>>>,
     /// For each side, each cell's last record. The second is empty unless there are two sides.
     pub(super) latest: [Vec<u32>; 2],
     /// The record taken by each step, from step 1.
@@ -58,11 +86,11 @@ pub struct Recording {
     /// The greatest `until` in each block, to skip the blocks that hold nothing open.
     pub(super) block_until: Vec<u32>,
     /// The least and greatest of each [`Measure`].
-    pub(super) ranges: [Option<(Cost, Cost)>; 3],
+    pub(super) ranges: [Option<(f64, f64)>; 3],
 }
 
 impl Recording {
-    /// The number of the last step, which is the number of cells expanded.
+    /// The number of the last step, which is the number of cells taken from the open list.
     pub fn steps(&self) -> u32 {
         self.taken.len() as u32
     }
@@ -72,36 +100,102 @@ impl Recording {
         Moment::new(self, step.min(self.steps()))
     }
 
-    /// The numbers that this algorithm keeps for a cell.
-    pub(super) fn numbers(&self, side: Side, cell: Point, g: Cost) -> Numbers {
-        let algorithm = self.settings.algorithm();
-        let has_h = algorithm.is_steered() || self.settings.heuristic() != Heuristic::Zero;
-        let h = has_h.then(|| self.settings.estimate(cell, self.targets[side_index(side)]));
-        Numbers { g, h, f: h.filter(|_| algorithm != Algorithm::Greedy).map(|h| g + h) }
+    pub(super) fn numbers(&self, id: u32) -> Numbers {
+        let h = self.estimates.as_ref().map(|estimates| estimates[id as usize].h);
+        Numbers::new(self.settings.algorithm().priority(), self.records[id as usize].g, h)
+    }
+
+    pub(super) fn heading(&self, id: u32) -> Option<Direction> {
+        self.headings.as_ref()?[id as usize]
+    }
+
+    /// The records of a cell on one side, the newest first.
+    pub(super) fn history(&self, side: Side, cell: Point) -> impl Iterator<Item = u32> {
+        let latest =
+            self.size.index(cell).and_then(|index| self.latest[side_index(side)].get(index));
+        self.back_from(latest.copied().unwrap_or(NONE))
+    }
+
+    /// A record, and those before it of the same cell.
+    pub(super) fn back_from(&self, id: u32) -> impl Iterator<Item = u32> {
+        let ids = std::iter::successors(Some(id), |&id| Some(self.records[id as usize].earlier));
+        ids.take_while(|&id| id != NONE)
+    }
+
+    /// Ends the time on the open list of the newest record of the event's state, and gives it.
+    fn retire(&mut self, event: Event, step: u32) -> Option<u32> {
+        let id =
+            self.history(event.side, event.cell).find(|&id| self.heading(id) == event.heading)?;
+        let until = &mut self.records[id as usize].until;
+        *until = step.min(*until);
+        Some(id)
+    }
+
+    /// `None` if there is no room for it.
+    fn open(&mut self, event: Event) -> Option<()> {
+        let (step, id, Event { side, cell, g, h, rank, heading }) =
+            (self.steps(), self.records.len() as u32, event);
+        (self.records.len() < Recorder::MAX_RECORDS).then_some(())?;
+        self.retire(event, step);
+        let latest = self.latest[side_index(side)].get_mut(self.size.index(cell)?)?;
+        let y = cell.y as u16 | if side == Side::Backward { Record::BACKWARD } else { 0 };
+        let earlier = std::mem::replace(latest, id);
+        push(&mut self.records, Record { g, x: cell.x as u16, y, step, until: FOREVER, earlier })?;
+        self.estimates.as_mut().map_or(Some(()), |all| push(all, Estimate { h, rank }))?;
+        self.headings.as_mut().map_or(Some(()), |all| push(all, heading))?;
+
+        let numbers = self.numbers(id);
+        for (range, measure) in self.ranges.iter_mut().zip(Measure::ALL) {
+            if let Some(value) = numbers.get(measure) {
+                let (low, high) = range.unwrap_or((value, value));
+                *range = Some((low.min(value), high.max(value)));
+            }
+        }
+        Some(())
     }
 }
 
-/// The observer that makes a [`Recording`], or gives up if that grows too large or memory runs out.
-pub(super) struct Recorder(Option<Recording>);
+fn push<T>(items: &mut Vec<T>, item: T) -> Option<()> {
+    items.try_reserve(1).ok().map(|()| items.push(item))
+}
+
+/// Makes a [`Recording`], or gives up if that grows too large or memory runs out.
+pub struct Recorder(Option<Recording>);
 
 impl Recorder {
-    pub fn new(grid: &Grid, query: Query) -> Self {
-        let (size, settings) = (grid.size(), query.settings.effective(grid, query.rule));
-        let two_sided = settings.algorithm() == Algorithm::Bidirectional;
-        let dummy = Record { g: Cost::ZERO, x: 0, y: 0, step: 0, until: 0, earlier: NONE };
+    pub const MAX_RECORDS: usize = 32_000_000;
+
+    /// `settings` are those that really run.
+    pub fn new(size: Size, rules: Rules, settings: Settings) -> Self {
+        let algorithm = settings.algorithm();
+        let dummy = Record { g: 0.0, x: 0, y: 0, step: 0, until: 0, earlier: NONE };
         let unreached = |cells| bytemuck::allocation::try_zeroed_vec(cells).ok();
-        let latest = unreached(size.area()).zip(unreached(if two_sided { size.area() } else { 0 }));
-        Self(latest.map(|latest| Recording {
+        let behind = if algorithm.is_two_sided() { size.area() } else { 0 };
+        Self(unreached(size.area()).zip(unreached(behind)).map(|latest| Recording {
             size,
-            rule: query.rule,
+            rule: rules.diagonal(),
             settings,
-            targets: [query.goal, query.start],
             records: vec![dummy],
+            estimates: algorithm.priority().has_estimate().then(|| vec![Estimate::default()]),
+            headings: rules.has_turn_cost().then(|| vec![None]),
             latest: latest.into(),
             taken: Vec::new(),
             block_until: Vec::new(),
             ranges: [None; 3],
         }))
+    }
+
+    /// A cell of the map is opened, or gets a new parent: the cell that was taken last.
+    pub fn open(&mut self, event: Event) {
+        self.0.take_if(|recording| recording.open(event).is_none());
+    }
+
+    /// A step begins, by taking a cell that has been opened.
+    pub fn take(&mut self, event: Event) {
+        self.0.take_if(|recording| {
+            let id = recording.retire(event, recording.steps() + 1);
+            id.and_then(|id| push(&mut recording.taken, id)).is_none()
+        });
     }
 
     pub fn finish(self) -> Replay {
@@ -114,49 +208,18 @@ impl Recorder {
         recording.block_until.extend(blocks.map(last_until));
         Replay::Recorded(Box::new(recording))
     }
-
-    fn record(&mut self, visit: Visit) {
-        self.0.take_if(|Recording { records, .. }| {
-            records.len() == MAX_RECORDS || records.try_reserve(1).is_err()
-        });
-        let Some(recording) = &mut self.0 else { return };
-        let (side, cell, step) = (visit.side(), visit.cell(), recording.steps());
-        let Some(index) = recording.size.index(cell) else { return };
-
-        let latest = &mut recording.latest[side_index(side)][index];
-        let earlier = std::mem::replace(latest, recording.records.len() as u32);
-        if earlier != NONE {
-            recording.records[earlier as usize].until = step;
-        }
-        let y = cell.y as u16 | if side == Side::Backward { Record::BACKWARD } else { 0 };
-        let record = Record { g: visit.g(), x: cell.x as u16, y, step, until: FOREVER, earlier };
-        recording.records.push(record);
-
-        let numbers = recording.numbers(side, cell, visit.g());
-        for (range, measure) in recording.ranges.iter_mut().zip(Measure::ALL) {
-            if let Some(value) = numbers.get(measure) {
-                let (low, high) = range.unwrap_or((value, value));
-                *range = Some((low.min(value), high.max(value)));
-            }
-        }
-    }
 }
 
 impl Observer for Recorder {
     fn taken(&mut self, visit: Visit) {
-        self.0.take_if(|recording| recording.taken.try_reserve(1).is_err());
-        let Some(recording) = &mut self.0 else { return };
-        let Some(index) = recording.size.index(visit.cell()) else { return };
-        let record = recording.latest[side_index(visit.side())][index];
-        recording.taken.push(record);
-        recording.records[record as usize].until = recording.steps();
+        self.take(visit.into());
     }
 
     fn opened(&mut self, visit: Visit) {
-        self.record(visit);
+        self.open(visit.into());
     }
 
     fn improved(&mut self, visit: Visit) {
-        self.record(visit);
+        self.open(visit.into());
     }
 }

@@ -6,12 +6,18 @@ pub enum Role {
     Free,
     /// Ground of this cost, from 2 to 9.
     Terrain(u8),
+    /// Free, but too near a wall or the edge for the body.
+    Margin,
+    /// In a connected part of the map, which has one of [`Role::REGION_COLOURS`] colours.
+    Region(u8),
     /// The start can reach it, though not the goal.
     Reachable,
     /// A block that is partly wall, in [`Role::WALL_SHADES`] grades from 0.
     SomeWalls(u8),
     /// A block that holds both walls and explored or reachable cells.
     ExploredWalls,
+    /// Space that a robot has not mapped, which counts as wall.
+    Unknown,
     Wall,
     /// In [`Role::HEAT_SHADES`] grades from 0.
     Heat(u8),
@@ -32,6 +38,9 @@ pub enum Role {
     /// On the edge of the part that is in view, in a minimap.
     Frame,
     Path,
+    /// On a straight line between two smooth waypoints.
+    Line,
+    Waypoint,
     /// Where the path leaves the shortest.
     Fork,
     /// A wall whose removal would help to open a path.
@@ -49,6 +58,12 @@ pub enum Role {
 impl Role {
     pub const WALL_SHADES: u8 = 4;
     pub const HEAT_SHADES: u8 = 8;
+    pub const REGION_COLOURS: u8 = 6;
+
+    /// The heat that is this share, from 0 to 1, of the way from the lowest to the highest.
+    pub fn heat(share: f64) -> Self {
+        Self::Heat(((share * f64::from(Self::HEAT_SHADES)) as u8).min(Self::HEAT_SHADES - 1))
+    }
 
     /// Whether the role colours the ground by what a search has learnt about it.
     pub fn is_explored(self) -> bool {
@@ -57,7 +72,7 @@ impl Role {
 
     /// Whether the role has a letter or a sign that shows at any zoom.
     pub fn is_lettered(self) -> bool {
-        self > Self::Path
+        self > Self::Waypoint
     }
 
     /// Whether the role is drawn over the ground and the explored cells.

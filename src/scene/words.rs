@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use pathlight::Choice;
-use pathlight::grid::{Diagonal, Grid};
-use pathlight::pathfinding::{Algorithm, Blockage, Heuristic, Path, Settings, Weight};
+use pathlight::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts};
+use pathlight::pathfinding::{
+    Blockage, Heuristic, Path, Priority, Settings, Stop, Ties, Waypoints, Weight,
+};
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
@@ -44,12 +46,103 @@ pub fn search(settings: Settings) -> String {
     }
 }
 
-/// How what runs differs from what was asked for.
-pub fn notes(asked: Settings, grid: &Grid, rule: Diagonal) -> Vec<String> {
+/// `12` or `23.31`.
+pub fn number(value: f64) -> String {
+    let is_whole = (value - value.round()).abs() < 1e-9;
+    format!("{value:.0$}", if is_whole { 0 } else { 2 })
+}
+
+/// A length in cells: `4.4`, or on a map with a resolution `0.22 m`.
+pub fn length(cells: f64, frame: Option<Frame>) -> String {
+    let metres = |frame: Frame| (cells * frame.resolution() * 1e6).round() / 1e6;
+    frame.map_or(cells.to_string(), |frame| format!("{} m", metres(frame)))
+}
+
+/// `3,12` and, on a map with a resolution, `(-1.98 m, 0.52 m)`.
+pub fn place(cell: Point, size: Size, frame: Option<Frame>) -> String {
+    match frame.map(|frame| frame.centre(cell, size)) {
+        Some([x, y]) => format!("{cell} ({x:.2} m, {y:.2} m)"),
+        None => cell.to_string(),
+    }
+}
+
+/// `size 2` or `radius 0.22 m`.
+fn body(body: Body, frame: Option<Frame>) -> String {
+    body.radius().map_or(body.to_string(), |radius| format!("radius {}", length(radius, frame)))
+}
+
+/// The rules other than the diagonal one that are not the default, such as `step costs 10,14`.
+pub fn unusual_rules(rules: Rules, frame: Option<Frame>) -> Vec<String> {
+    let parts = [
+        (rules.step_costs() != StepCosts::default())
+            .then(|| format!("step costs {}", rules.step_costs())),
+        rules.has_turn_cost().then(|| format!("turn cost {}", rules.turn_cost())),
+        rules
+            .facing()
+            .filter(|_| rules.has_turn_cost())
+            .map(|facing| format!("facing {}", facing.name())),
+        (!rules.body().is_cell()).then(|| format!("agent {}", body(rules.body(), frame))),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// `diagonals never · turn cost 1000`.
+pub fn rules(rules: Rules, frame: Option<Frame>) -> String {
+    let diagonals = format!("diagonals {}", rules.diagonal().name());
+    [vec![diagonals], unusual_rules(rules, frame)].concat().join(" · ")
+}
+
+/// A sentence on the order of neighbours, and one on which open cell is taken first.
+pub fn conventions(settings: Settings, rules: Rules) -> [String; 2] {
+    let order = settings.conventions().order().directions().into_iter();
+    let tried =
+        order.filter(|direction| !direction.is_diagonal() || rules.diagonal() != Diagonal::Never);
+    let ties = match (settings.algorithm().priority(), settings.ties()) {
+        (Priority::Oldest, _) => "The oldest open cell is taken first",
+        (Priority::Newest, _) => "The newest open cell is taken first",
+        (_, ties) => ties.summary(),
+    };
+    [
+        format!("Neighbours are tried {}.", Vec::from_iter(tried.map(Choice::name)).join(", ")),
+        format!("{ties}."),
+    ]
+}
+
+/// `newest first`: how the open list is ordered among equals, in two or three words.
+pub fn ties(settings: Settings) -> &'static str {
+    match (settings.algorithm().priority(), settings.ties()) {
+        (Priority::Oldest, _) => "queue",
+        (Priority::Newest, _) => "stack",
+        (_, Ties::Newest) => "ties: newest",
+        (_, Ties::Oldest) => "ties: oldest",
+        _ => "ties: lowest h",
+    }
+}
+
+/// What a step table or a caption has to say about when the search stops and what it counts.
+pub fn counting(settings: Settings) -> Vec<&'static str> {
+    let conventions = settings.conventions();
+    let sentences = [
+        (
+            settings.algorithm().priority().counts_steps(),
+            "This search counts steps, not cost: g is the number of steps from the start.",
+        ),
+        (conventions.stop() == Stop::Opened, "It stops as soon as the goal is opened."),
+        (!conventions.counts_goal(), "The goal is not counted as expanded."),
+    ];
+    sentences.into_iter().filter_map(|(holds, sentence)| holds.then_some(sentence)).collect()
+}
+
+/// How what runs differs from what was asked for, in a search for this many goals.
+pub fn notes(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Vec<String> {
     let algorithm = asked.algorithm();
     let mut notes = Vec::new();
-    if algorithm == Algorithm::JumpPoint && asked.effective(grid, rule).algorithm() != algorithm {
-        notes.push("jump point search does not apply to terrain, so A* runs instead".to_owned());
+    if let Some(obstacle) = asked.unsupported(grid, rules, goals) {
+        let name = if algorithm.jumps() { "jump point" } else { algorithm.name() };
+        notes.push(format!("{name} search does not apply to {obstacle}, so A* runs instead"));
+    }
+    if rules.facing().is_some() && !rules.has_turn_cost() {
+        notes.push("the heading at the start has no effect without a turn cost".to_owned());
     }
     let ignored = match (asked.heuristic() != Heuristic::Auto, asked.weight() != Weight::default())
     {
@@ -66,12 +159,13 @@ pub fn notes(asked: Settings, grid: &Grid, rule: Diagonal) -> Vec<String> {
 
 /// `Cost 23.31 in 20 steps`.
 pub fn cost(path: &Path) -> String {
-    format!("Cost {:.2} in {}", path.cost(), count(path.steps(), "step"))
+    format!("Cost {} in {}", number(path.cost()), count(path.steps(), "step"))
 }
 
 /// `2.34 (10.0%) longer than the shortest`.
 pub fn excess(cost: f64, shortest: f64) -> String {
-    let (extra, percent) = (never_zero(cost - shortest, 2), percent_over(cost, shortest));
+    let (extra, percent) = (cost - shortest, percent_over(cost, shortest));
+    let extra = if extra < 0.01 { never_zero(extra, 2) } else { number(extra) };
     format!("{extra} ({percent}) longer than the shortest")
 }
 
@@ -86,15 +180,29 @@ fn never_zero(value: f64, least: usize) -> String {
     format!("{value:.decimals$}")
 }
 
-/// What would open a path, as a sentence.
-pub fn remedy(blockage: &Blockage) -> String {
+/// `5 waypoints, 12.37 cells long`.
+pub fn smoothed(waypoints: &Waypoints, frame: Option<Frame>) -> String {
+    let length = match frame {
+        Some(frame) => format!("{:.2} m", waypoints.length() * frame.resolution()),
+        None => format!("{} cells", number(waypoints.length())),
+    };
+    format!("Smoothed to {}, {length} long", count(waypoints.cells().len(), "waypoint"))
+}
+
+/// What would open a path, as one or two sentences without the last full stop.
+pub fn remedy(blockage: &Blockage, frame: Option<Frame>) -> String {
     let walls = count(blockage.walls_to_remove().len(), "wall");
-    match blockage.looser_rule() {
-        Some(rule) => {
-            format!("Removing {walls} would open one, as would diagonals {}", rule.name())
-        }
-        None => format!("Removing {walls} would open one"),
-    }
+    let smaller = blockage.largest_body().map(|largest| match largest.is_cell() {
+        true => "Only an agent of one cell has a path. ".to_owned(),
+        false => format!("The largest agent with a path has {}. ", body(largest, frame)),
+    });
+    let looser =
+        blockage.looser_rule().map(|_| ", and so would letting diagonal steps pass between walls");
+    format!(
+        "{}Removing {walls} would open a path{}",
+        smaller.unwrap_or_default(),
+        looser.unwrap_or_default()
+    )
 }
 
 /// The text with its first letter in upper case.
@@ -111,7 +219,7 @@ mod tests {
     #[test]
     fn numbers_read_well() {
         assert_eq!([count(1, "step"), count(1_234_567, "cell")], ["1 step", "1,234,567 cells"]);
-        assert_eq!(excess(22.0, 20.0), "2.00 (10.0%) longer than the shortest");
+        assert_eq!(excess(22.0, 20.0), "2 (10.0%) longer than the shortest");
         assert_eq!(excess(1000.005, 1000.0), "0.005 (0.0005%) longer than the shortest");
     }
 

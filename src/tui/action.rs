@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
@@ -18,6 +18,8 @@ pub enum Action {
     /// By this many characters right and down.
     Move(i32, i32),
     Pick,
+    /// Adds a further goal at the cursor, or removes the one there.
+    ToggleGoal,
     NewMap,
     Next(Field),
     Compare,
@@ -92,6 +94,51 @@ pub enum Question {
     Density,
     Size,
     Seed,
+    Rule(Rule),
+}
+
+/// A rule or a convention that has no key of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    StepCosts,
+    TurnCost,
+    Facing,
+    AgentSize,
+    Radius,
+    Smooth,
+    Order,
+    Ties,
+    Stop,
+    Preset,
+}
+
+impl Rule {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::StepCosts => "Step costs",
+            Self::TurnCost => "Turn cost",
+            Self::Facing => "Facing",
+            Self::AgentSize => "Agent size",
+            Self::Radius => "Radius",
+            Self::Smooth => "Smooth",
+            Self::Order => "Order",
+            Self::Ties => "Ties",
+            Self::Stop => "Stop",
+            Self::Preset => "Preset",
+        }
+    }
+
+    /// What to type, if a value can be typed.
+    pub fn example(self) -> Option<&'static str> {
+        Some(match self {
+            Self::StepCosts => "A straight and a diagonal step, such as 10,14",
+            Self::TurnCost => "The cost of turning by 90°, such as 0.5",
+            Self::AgentSize => "The side of a square in cells, such as 2",
+            Self::Radius => "Cells, such as 1.5, or metres, such as 0.22m",
+            Self::Order => "The first directions, such as up,down,left,right,up-left",
+            _ => return None,
+        })
+    }
 }
 
 /// Everything that [`update`](super::update::update) takes.
@@ -111,7 +158,7 @@ pub enum Message {
 pub enum Effect {
     Run(Task),
     /// This drawing is leaving the screen, so its recovery file must be brought up to date now.
-    Shelve(Box<Document>, Diagonal),
+    Shelve(Box<Document>, Rules),
     /// The user does not want this drawing's unsaved edits.
     Discard(DrawingId),
     Suspend,

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use pathlight::OutOfMemory;
 use pathlight::formats::{Format, Map};
 use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+use pathlight::grid::{Cell, Frame, Grid, Point, Rules, Size};
 use pathlight::pathfinding::Endpoint;
 
 use super::recovery::DrawingId;
@@ -25,7 +25,7 @@ pub struct Document {
     pub chosen_size: Option<Size>,
     pub provenance: Provenance,
     pub file: Option<File>,
-    pub metres_per_cell: Option<f64>,
+    pub frame: Option<Frame>,
     /// Names the state of the cells: an edit gives a new number, and undo the old one back.
     pub version: u64,
     /// The version that is in the file, or that the recipe gives.
@@ -43,11 +43,11 @@ pub enum Provenance {
     Recovered,
 }
 
-/// Each is on a free cell, and they differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Each is on a free cell, and no goal is on the start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ends {
     pub start: Option<Point>,
-    pub goal: Option<Point>,
+    pub goals: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,20 +72,32 @@ pub struct File {
 }
 
 impl Ends {
-    pub fn both(self) -> Option<(Point, Point)> {
-        self.start.zip(self.goal)
+    pub fn of(map: &Map) -> Self {
+        Self { start: map.start(), goals: map.goals().to_vec() }
+    }
+
+    /// The start and the first goal.
+    pub fn both(&self) -> Option<(Point, Point)> {
+        self.start.zip(self.goal())
+    }
+
+    /// The first goal.
+    pub fn goal(&self) -> Option<Point> {
+        self.goals.first().copied()
     }
 
     /// The endpoint that is on `cell`.
-    pub fn at(self, cell: Point) -> Option<Endpoint> {
+    pub fn at(&self, cell: Point) -> Option<Endpoint> {
         let start = (self.start == Some(cell)).then_some(Endpoint::Start);
-        start.or((self.goal == Some(cell)).then_some(Endpoint::Goal))
+        start.or(self.goals.contains(&cell).then_some(Endpoint::Goal))
     }
 
     /// Those that are valid on `grid`.
-    pub fn on(self, grid: &Grid) -> Self {
+    pub fn on(&self, grid: &Grid) -> Self {
         let start = self.start.filter(|&cell| grid.is_free(cell));
-        Self { start, goal: self.goal.filter(|&cell| grid.is_free(cell) && Some(cell) != start) }
+        let goals =
+            self.goals.iter().copied().filter(|&cell| grid.is_free(cell) && Some(cell) != start);
+        Self { start, goals: goals.collect() }
     }
 }
 
@@ -129,8 +141,8 @@ impl Recipe {
 impl Document {
     pub fn generated(recipe: Recipe, map: Map) -> Self {
         Self {
-            ends: Ends { start: map.start(), goal: map.goal() }.on(map.grid()),
-            metres_per_cell: map.metres_per_cell(),
+            ends: Ends::of(&map).on(map.grid()),
+            frame: map.frame(),
             grid: Arc::new(map.into_grid()),
             recipe,
             chosen_size: None,
@@ -154,9 +166,9 @@ impl Document {
         }
     }
 
-    pub fn to_map(&self, rule: Diagonal) -> Result<Map, OutOfMemory> {
-        let map = Map::new(self.grid.try_clone()?).with_diagonal(rule);
-        Ok(map.with_start(self.ends.start).with_goal(self.ends.goal))
+    pub fn to_map(&self, rules: Rules) -> Result<Map, OutOfMemory> {
+        let map = Map::new(self.grid.try_clone()?).with_rules(rules).with_frame(self.frame);
+        Ok(map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied()))
     }
 
     /// The cells, to be edited. They are copied first if a task still shares them.

@@ -1,17 +1,18 @@
 //! A step of a search, and a cell's numbers, in words that fit the algorithm.
 
-use pathlight::grid::{Diagonal, Grid, Point};
-use pathlight::pathfinding::{Algorithm, Side};
+use pathlight::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
 
-use crate::scene::{Change, Label, Moment, Numbers, Solution};
+use crate::scene::words::number;
+use crate::scene::{Change, Label, Moment, Numbers, Scene};
 
 /// `g 9.24 + h 14.07 = f 23.31`, or as much of it as the algorithm has.
 pub fn numbers(moment: Moment, label: Label) -> String {
-    match moment.numbers(label) {
-        Numbers { g, .. } if moment.is_unsorted() => format!("depth {g:.0}"),
-        Numbers { g, h: Some(h), f: Some(f) } => format!("g {g:.2} + h {h:.2} = f {f:.2}"),
-        Numbers { g, h: Some(h), f: None } => format!("h {h:.2} (g {g:.2} unused)"),
-        Numbers { g, h: None, .. } => format!("g {g:.2}"),
+    let Numbers { g, h, f } = moment.numbers(label);
+    match (number(g), h.map(number), f.map(number)) {
+        (g, ..) if moment.is_unsorted() => format!("depth {g}"),
+        (g, Some(h), Some(f)) => format!("g {g} + h {h} = f {f}"),
+        (g, Some(h), None) => format!("h {h} (g {g} unused)"),
+        (g, None, _) => format!("g {g}"),
     }
 }
 
@@ -27,35 +28,36 @@ pub fn standing(moment: Moment, label: Label) -> String {
 }
 
 /// What the step did, a sentence each: the cell taken and why, then what became of its neighbours.
-pub fn step(grid: &Grid, rule: Diagonal, solution: &Solution, moment: Moment) -> Vec<String> {
-    let is_two_sided = moment.algorithm() == Algorithm::Bidirectional;
+pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
+    let (settings, is_two_sided) = (moment.settings(), moment.algorithm().is_two_sided());
     let Some(current) = moment.current() else {
-        let (start, goal) = (solution.outcome.start(), solution.outcome.goal());
-        return vec![if is_two_sided {
-            format!("The start {start} and the goal {goal} each begin an open list.")
-        } else {
-            format!("The open list begins with the start, {start}.")
-        }];
+        let start = outcome.start();
+        let beginning = match is_two_sided {
+            true => format!("The start {start} and the goal each begin an open list."),
+            false => format!("The open list begins with the start, {start}."),
+        };
+        let conventions = crate::scene::words::conventions(settings, outcome.rules());
+        return [beginning].into_iter().chain(conventions).collect();
     };
     let mut sentences = vec![taken(moment, current)];
     let changes: Vec<Change> = moment.changes().collect();
     sentences.extend(changed(moment, &changes));
 
-    let has_path = solution.outcome.path().is_some();
+    let has_path = outcome.path().is_some();
     if !(moment.is_last() && has_path) {
-        if moment.algorithm() != Algorithm::JumpPoint {
-            let is_changed = |cell: &Point| changes.iter().any(|change| change.label.cell == *cell);
-            let others = grid.neighbours(current.cell, rule).filter(|cell| !is_changed(cell));
-            sentences.extend(left(moment, current.side, others));
+        if !moment.algorithm().jumps() {
+            sentences.extend(unchanged(scene, outcome, moment, current));
         } else if changes.is_empty() {
             sentences.push("No jump found a new or cheaper jump point.".to_owned());
         }
     }
     if moment.is_last() {
-        let ending = match (has_path, is_two_sided) {
-            (true, false) => "That is the goal.",
-            (true, true) => "The searches have met, and no open cell promises better.",
-            (false, _) => "The open list is empty.",
+        let ending = match (has_path, is_two_sided, settings.conventions().stop()) {
+            (false, ..) => "The open list is empty.",
+            (true, false, Stop::Opened) => "The goal has been opened, so the search stops.",
+            (true, false, _) => "That is the goal.",
+            (true, true, Stop::Opened) => "The searches have touched, so they stop.",
+            (true, true, _) => "The searches have met, and no open cell promises better.",
         };
         sentences.push(ending.to_owned());
     }
@@ -65,55 +67,70 @@ pub fn step(grid: &Grid, rule: Diagonal, solution: &Solution, moment: Moment) ->
 fn taken(moment: Moment, current: Label) -> String {
     let (line, waiting) = moment.recording().at(moment.step() - 1).open_list(current.side, 2);
     let (measure, rank) = moment.numbers(current).rank();
-    let rival = line.get(1).filter(|&&rival| moment.numbers(rival).rank().1 == rank);
-    let letter = measure.letter();
-    let why = match (moment.algorithm(), rival) {
+    let position = moment.position(current);
+    let rival = line.get(1).filter(|&&rival| moment.position(rival).rank == position.rank);
+    let lowest = format!("lowest {}, {}", measure.letter(), number(rank));
+    let why = match (moment.algorithm().priority(), rival) {
         _ if waiting == 1 => "the only open cell".to_owned(),
-        (Algorithm::BreadthFirst, _) => "the oldest in the queue".to_owned(),
-        (Algorithm::DepthFirst, _) => "the top of the stack".to_owned(),
-        (_, None) => format!("lowest {letter}, {rank:.2}"),
-        (_, Some(rival)) => {
-            format!("lowest {letter}, {rank:.2}; tied with {}, but newer", rival.cell)
+        (Priority::Oldest, _) => "the oldest in the queue".to_owned(),
+        (Priority::Newest, _) => "the top of the stack".to_owned(),
+        (_, None) => lowest,
+        (_, Some(&rival)) => {
+            let advantage = match moment.settings().ties() {
+                Ties::Newest => "newer",
+                _ if position.h < moment.position(rival).h => "its h is lower",
+                _ => "older",
+            };
+            format!("{lowest}; tied with {}, but {advantage}", rival.name())
         }
     };
-    let who = match (moment.algorithm(), current.side) {
-        (Algorithm::Bidirectional, Side::Backward) => "The goal's side took",
-        (Algorithm::Bidirectional, _) => "The start's side took",
-        _ => "Took",
+    let who = match (moment.algorithm().is_two_sided(), current.side) {
+        (true, Side::Backward) => "The goal's side took",
+        (true, _) => "The start's side took",
+        (false, _) => "Took",
     };
-    format!("{who} {}: {why}.", current.cell)
+    format!("{who} {}: {why}.", current.name())
 }
 
 fn changed(moment: Moment, changes: &[Change]) -> impl Iterator<Item = String> {
-    let opened = changes.iter().filter(|change| change.old_g.is_none());
-    let verb = if moment.algorithm() == Algorithm::JumpPoint { "Jumped to" } else { "Opened" };
+    let opened = changes.iter().filter(|change| change.old.is_none());
+    let verb = if moment.algorithm().jumps() { "Jumped to" } else { "Opened" };
     let opened = list(opened.map(|change| change.label.cell)).map(|list| format!("{verb} {list}."));
 
-    let again = changes.iter().filter_map(|change| Some((change.label, change.old_g?)));
-    let again = if moment.algorithm() == Algorithm::DepthFirst {
+    let again = changes.iter().filter_map(|change| Some((change.label, change.old?)));
+    let again = if moment.settings().revisit() == Revisit::Always {
         list(again.map(|(label, _)| label.cell)).map(|list| format!("Moved {list} to the top."))
     } else {
-        list(again.map(|(Label { cell, g: new, .. }, old)| format!("{cell} (g {old:.2}→{new:.2})")))
-            .map(|list| format!("Improved {list}."))
+        list(
+            again.map(|(new, old)| format!("{} (g {}→{})", new.cell, number(old.g), number(new.g))),
+        )
+        .map(|list| format!("Improved {list}."))
     };
     opened.into_iter().chain(again)
 }
 
 /// The neighbours that the step did not change, and why.
-fn left(moment: Moment, side: Side, cells: impl Iterator<Item = Point>) -> Option<String> {
-    let (closed, open): (Vec<Point>, Vec<Point>) =
-        cells.partition(|&cell| moment.label_of(side, cell).is_some_and(|label| label.closed));
-    let why_open = match moment.algorithm() {
-        Algorithm::BreadthFirst | Algorithm::Greedy | Algorithm::Naive => "already open",
+fn unchanged(scene: &Scene, outcome: &Outcome, moment: Moment, current: Label) -> Option<String> {
+    let (grid, rule) = (scene.clearance.unwrap_or(scene.grid), outcome.rules().diagonal());
+    let directions = moment.settings().conventions().order().directions();
+    let (closed, open): (Vec<Label>, Vec<Label>) = (directions.into_iter())
+        .filter_map(|direction| moment.label_after(current, direction))
+        .filter(|label| grid.can_step(current.cell, label.cell, rule))
+        .filter(|&label| moment.parent(label) != Some(current))
+        .partition(|label| label.closed);
+    let why_open = match moment.settings().revisit() {
+        Revisit::Never => "already open",
         _ => "no cheaper",
     };
-    let groups = [(open, why_open), (closed, "closed")].into_iter();
-    let groups = groups.filter_map(|(cells, why)| Some(format!("{} ({why})", list(cells)?)));
-    let groups: Vec<String> = groups.collect();
+    let describe = |(labels, why): (Vec<Label>, &str)| {
+        Some(format!("{} ({why})", list(labels.iter().map(|label| label.cell))?))
+    };
+    let groups: Vec<String> =
+        [(open, why_open), (closed, "closed")].into_iter().filter_map(describe).collect();
     (!groups.is_empty()).then(|| format!("Left alone {}.", groups.join(", ")))
 }
 
-/// The items parted by spaces, if there are any.
+/// The items separated by spaces, if there are any.
 fn list(items: impl IntoIterator<Item = impl ToString>) -> Option<String> {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     (!items.is_empty()).then(|| items.join(" "))

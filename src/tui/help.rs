@@ -4,17 +4,13 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::keymap;
+use super::{app::App, keymap};
+use crate::scene::words;
 
 const LABEL_WIDTH: usize = 11;
 const TEXT_WIDTH: usize = 27;
 /// The width that holds two columns.
 const WIDTH: usize = 2 * (LABEL_WIDTH + TEXT_WIDTH);
-
-const ORDER: [&str; 2] = [
-    "Ties: the cell opened or improved last is taken first (BFS: the oldest).",
-    "Neighbours: up, right, down, left, up-right, down-right, down-left, up-left.",
-];
 
 pub struct Page {
     /// With its border. It leaves only the footer uncovered.
@@ -24,15 +20,17 @@ pub struct Page {
     pub hidden: usize,
 }
 
-pub fn page(terminal: Rect) -> Page {
+pub fn page(app: &App) -> Page {
+    let (terminal, pane) = (app.area, app.panes.focused());
     let room = Rect { height: terminal.height.saturating_sub(1), ..terminal };
     let width = room.width.min(WIDTH as u16 + 4);
-    let lines = lines(width.saturating_sub(4).into());
+    let lines =
+        lines(width.saturating_sub(4).into(), words::conventions(pane.settings, pane.rules));
     let area = room.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
     Page { area, hidden: lines.len().saturating_sub(area.height.saturating_sub(2).into()), lines }
 }
 
-fn lines(width: usize) -> Vec<Line<'static>> {
+fn lines(width: usize, conventions: [String; 2]) -> Vec<Line<'static>> {
     let listing = keymap::listing();
     let rows = if width >= WIDTH { listing.len().div_ceil(2) } else { listing.len() };
     let entry = |&(label, help): &(&str, &str), width: usize| -> [Span<'static>; 2] {
@@ -45,8 +43,7 @@ fn lines(width: usize) -> Vec<Line<'static>> {
             left.into_iter().chain(right.into_iter().flatten()).collect()
         })
         .collect();
-    lines.push(Line::default());
-    let order = ORDER.iter().flat_map(|text| textwrap::wrap(text, width.max(1)));
-    lines.extend(order.map(Line::from));
+    let order = conventions.iter().flat_map(|text| textwrap::wrap(text, width.max(1)));
+    lines.extend(order.map(|line| Line::from(line.into_owned())));
     lines
 }

@@ -72,6 +72,7 @@ pub const BINDINGS: &[Binding] = &[
     ], unlisted),
     bind(MAP, "Enter", "pick the start, then goal", &[(Plain(Enter), Action::Pick)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("pick")),
+    bind(MAP, "G", "add or remove a goal", &[(letter('G'), Action::ToggleGoal)], unlisted),
     bind(MAP, "r", "new map", &[(letter('r'), Action::NewMap)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
     bind(MAP, "g", "next generator", &[(letter('g'), Next(Field::Generator))],

@@ -37,7 +37,7 @@ fn a_longer_path_is_drawn_with_the_way_it_should_have_gone() {
     let ran = check(MAP, "0,0 1,0 2,1 2,2 3,1 4,1 4,2", "");
     ran.exits(1).prints("So.#.\n.#*oo\n..!*G\n").prints("* a shortest path from 2,1");
     ran.prints("Cost 6.83 in 6 steps; the shortest costs 4.83").prints(
-        "Longer: 2.00 (41.4%) longer than the shortest; \
+        "Longer: 2 (41.4%) longer than the shortest; \
          it leaves every shortest path with the step from 2,1 to 2,2",
     );
 }

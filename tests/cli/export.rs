@@ -30,7 +30,7 @@ fn the_step_table_has_a_row_for_each_expanded_cell() {
     folder.run("export open.txt -o out.md").exits(0);
     let text = folder.text("out.md");
     assert_eq!(text.lines().filter(|line| line.starts_with('|')).count(), 2 + 4);
-    assert!(text.contains("\n| 4 | 3,2 | 2,2 | 3.83 | 0.00 | 3.83 |  |  |\n"), "{text}");
+    assert!(text.contains("\n| 4 | 3,2 | 2,2 | 3.83 | 0.00 | 3.83 |  |  | "), "{text}");
     assert!(text.ends_with("the shortest path: 0,0 → 1,1 → 2,2 → 3,2\n"), "{text}");
 }
 

@@ -59,13 +59,13 @@ fn json_has_the_same_fields_with_and_without_a_path() {
 
 #[test]
 fn no_path_says_what_would_open_one() {
-    maps().run("solve shut.txt").exits(1).prints("No path. Removing 1 wall would open one");
+    maps().run("solve shut.txt").exits(1).prints("No path. Removing 1 wall would open a path");
 }
 
 #[test]
 fn a_longer_path_is_still_a_yes() {
     let run = "solve hill.txt --algorithm bfs --diagonal never";
-    maps().run(run).exits(0).prints("6.00 (150.0%) longer than the shortest");
+    maps().run(run).exits(0).prints("6 (150.0%) longer than the shortest");
     let report = maps().run(&format!("{run} --format json")).json();
     assert_fields(&report, &json!({ "cost": 10.0, "optimal": false, "optimal_cost": 4.0 }));
 }

@@ -72,7 +72,7 @@ fn on_a_dumb_terminal_the_screen_points_to_solve() {
 #[test]
 fn without_memory_for_a_map_the_drawing_is_kept() {
     let limited = "ulimit -v 90000; MALLOC_ARENA_MAX=1 exec \"$0\" --generator empty --size 3x1";
-    let resize = "mjjjjjj10000x10000\r";
+    let resize = "mkkkkk10000x10000\r";
     let mut terminal = script(limited);
     terminal.shows("Pick a start").press(resize).shows("cannot make a 10000x10000 map");
     terminal.press(&format!("m7{resize}")).shows("so nothing changed").shows("3×1");

@@ -78,7 +78,7 @@ fn no_color_gives_mono_unless_a_theme_is_named() {
 
 #[test]
 fn a_piped_map_opens_solved_and_the_keys_still_work() {
-    script("printf 'S.#\\n..G\\n' | \"$0\" -").shows("Cost 2.41").press("ddd").shows("Cost 3.00");
+    script("printf 'S.#\\n..G\\n' | \"$0\" -").shows("Cost 2.41").press("ddd").shows("Cost 3 ");
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn keys_typed_ahead_of_a_save_are_not_lost() {
 #[test]
 fn a_search_on_another_thread_reaches_the_screen_and_plays_to_its_end() {
     let mut terminal = pathlight("--generator empty --size 600x600 --start 0,0 --goal 9,0");
-    terminal.shows("Cost 9.00").press(" ").shows("Playing").press(">>>>").shows("That is the goal");
+    terminal.shows("Cost 9 ").press(" ").shows("Playing").press(">>>>").shows("That is the goal");
 }
 
 #[test]

@@ -10,17 +10,18 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
-use pathlight::Choice;
 use pathlight::grid::Diagonal;
 use rayon::ThreadPoolBuilder;
 
-use super::flags::{ReadFlags, SearchFlags, choice};
+use super::flags::{ReadFlags, SearchFlags};
+use super::rules::RuleFlags;
 use super::{Answer, output};
 use crate::scene::words;
 
 /// Run Moving AI scenario files, check every length, and time the searches
 #[derive(Args)]
-#[command(after_help = "Example:\n  pathlight bench maps/*.scen --algorithm jps --jobs 1")]
+#[command(after_help = "Example:\n  pathlight bench maps/*.scen --algorithm jps --jobs 1",
+ mut_arg("diagonal", |rule| rule.help("When a diagonal step is allowed [default: both-free, as published]")))]
 pub struct Arguments {
     /// Scenario files; - reads standard input
     #[arg(required = true, value_name = "SCEN", value_hint = ValueHint::FilePath)]
@@ -38,10 +39,8 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// When a diagonal step is allowed; published lengths are for both-free
-    #[arg(long, value_name = "RULE", default_value = "both-free")]
-    #[arg(value_parser = choice::<Diagonal>())]
-    diagonal: Diagonal,
+    #[command(flatten)]
+    rules: RuleFlags,
 
     #[command(flatten)]
     search: SearchFlags,
@@ -62,21 +61,23 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let jobs = arguments.jobs.map_or_else(cores, usize::from);
     let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool = pool.context("cannot start the threads; try a lower --jobs")?;
-    let Arguments { scenarios, map, read, diagonal: rule, .. } = &arguments;
+    let Arguments { scenarios, map, read, .. } = &arguments;
     let batches = pool.install(|| suite::load(scenarios, map.as_deref(), read))?;
 
-    let settings = arguments.search.settings();
+    let (settings, published) =
+        (arguments.search.settings(&arguments.rules), Diagonal::BothFree.into());
+    let rules = arguments.rules.apply(published);
     let mut notes: Vec<String> =
-        batches.iter().flat_map(|batch| words::notes(settings, &batch.grid, *rule)).collect();
+        batches.iter().flat_map(|batch| words::notes(settings, &batch.grid, rules, 1)).collect();
     notes.sort();
     notes.dedup();
     notes.iter().for_each(output::note);
-    if *rule != Diagonal::BothFree {
-        let rule = rule.name();
+    if rules != published {
+        let rule = words::rules(rules, None);
         output::note(format_args!("published lengths are for both-free, and may not match {rule}"));
     }
 
-    let run = runner::run(&pool, &batches, *rule, settings);
+    let run = runner::run(&pool, &batches, rules, settings);
     match arguments.format {
         Format::Text => output::print(|out| report::write_table(out, &run))?,
         Format::Json => output::print_json(&report::Summary::new(&run))?,

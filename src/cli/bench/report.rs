@@ -58,7 +58,8 @@ fn milliseconds(time: Duration) -> f64 {
 
 /// The settings that ran, or those asked for if the maps differ in that.
 fn settings(run: &Run) -> Settings {
-    let each = || run.maps.iter().map(|map| run.settings.effective(&map.batch.grid, run.rule));
+    let each =
+        || run.maps.iter().map(|map| run.settings.effective_under(&map.batch.grid, run.rules, 1));
     let as_asked = each().find(|ran| ran.algorithm() == run.settings.algorithm());
     as_asked.or_else(|| each().next()).unwrap_or(run.settings)
 }
@@ -93,8 +94,8 @@ fn mismatch(Trial { row, found, .. }: &Trial) -> String {
 }
 
 pub fn write_table(out: &mut impl Write, run: &Run) -> io::Result<()> {
-    let (search, rule) = (words::search(settings(run)), run.rule.name());
-    writeln!(out, "{search} · diagonals {rule} · {}\n", words::count(run.jobs, "thread"))?;
+    let (search, rule) = (words::search(settings(run)), words::rules(run.rules, None));
+    writeln!(out, "{search} · {rule} · {}\n", words::count(run.jobs, "thread"))?;
 
     let totals = Totals::new(&run.maps);
     let head =
@@ -156,7 +157,7 @@ impl<'a> Summary<'a> {
             elapsed_ms: milliseconds(run.elapsed),
             jobs: run.jobs,
             algorithm: settings(run).algorithm().name(),
-            diagonal: run.rule.name(),
+            diagonal: run.rules.diagonal().name(),
             maps: run.maps.iter().map(summary).collect(),
         }
     }

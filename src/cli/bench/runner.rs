@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 use pathlight::pathfinding::{EndpointError, Path, Settings, Solver};
 use rayon::ThreadPool;
 
@@ -12,7 +12,7 @@ use super::suite::{Batch, Row};
 use crate::cli::output;
 
 pub struct Run<'a> {
-    pub rule: Diagonal,
+    pub rules: Rules,
     pub settings: Settings,
     pub jobs: usize,
     pub elapsed: Duration,
@@ -65,7 +65,7 @@ impl<'a> Trial<'a> {
 pub fn run<'a>(
     pool: &ThreadPool,
     batches: &'a [Batch<'a>],
-    rule: Diagonal,
+    rules: Rules,
     settings: Settings,
 ) -> Run<'a> {
     let progress = output::progress(batches.iter().map(|batch| batch.rows.len() as u64).sum());
@@ -77,7 +77,7 @@ pub fn run<'a>(
         let mut rows = rows.peekable();
         rows.peek()?;
         let began = Instant::now();
-        let mut solver = Solver::new(&batch.grid, rule);
+        let mut solver = Solver::with_rules(&batch.grid, rules);
         solver.prepare(settings.algorithm());
         let setup = began.elapsed();
         let trials = rows.map(|row| Trial::new(&mut solver, row, settings));
@@ -98,5 +98,5 @@ pub fn run<'a>(
         maps[index].setup += setup;
         maps[index].trials.extend(trials);
     }
-    Run { rule, settings, jobs: pool.current_num_threads(), elapsed, maps }
+    Run { rules, settings, jobs: pool.current_num_threads(), elapsed, maps }
 }

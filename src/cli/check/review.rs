@@ -10,7 +10,8 @@ use pathlight::pathfinding::{Path, Settings};
 
 use super::finding::{Finding, shortest};
 use super::hints;
-use crate::scene::{self, GivenPath, Query, Role, Scene, TextStyle, words};
+use crate::planning::Query;
+use crate::scene::{self, GivenPath, Role, Scene, TextStyle, words};
 
 pub struct Review {
     pub given: GivenPath,
@@ -76,18 +77,17 @@ impl Review {
             Finding::Longer { path, index } => path.cells()[index - 1],
             _ => start,
         };
-        let query =
-            Query { start: fork, goal, rule: map.diagonal(), settings: Settings::default() };
+        let query = Query {
+            start: fork,
+            goals: vec![goal],
+            rules: map.diagonal().into(),
+            settings: Settings::default(),
+        };
         let is_needed = !self.finding.is_right() && self.shortest.is_some();
         let solution = is_needed.then(|| query.solve(map.grid(), false).ok()).flatten();
         let (given, solution) = (Some(&self.given), solution.as_ref());
-        let scene = Scene {
-            start: Some(start),
-            goal: Some(goal),
-            given,
-            solution,
-            ..Scene::new(map.grid())
-        };
+        let scene =
+            Scene { start: Some(start), goals: &[goal], given, solution, ..Scene::new(map.grid()) };
         scene::write_text(out, &scene, style)?;
 
         let marked =

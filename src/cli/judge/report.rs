@@ -12,7 +12,8 @@ use super::case::Case;
 use super::program::MOST_MEGABYTES;
 use super::trial::{Failure, Fault};
 use crate::export;
-use crate::scene::{self, Query, Scene, TextStyle, words};
+use crate::planning::Query;
+use crate::scene::{self, Scene, TextStyle, words};
 
 /// The most cells of a path, or of a map, that are fit to put on one line.
 const MOST_CELLS: usize = 200;
@@ -96,11 +97,12 @@ impl Report {
 /// The map, with what the program should have said.
 fn write_answer(out: &mut impl Write, case: &Case, style: TextStyle) -> io::Result<()> {
     let &Case { start, goal, rule, ref grid } = case;
-    let query = Query { start, goal, rule, settings: Settings::default() };
+    let query =
+        Query { start, goals: vec![goal], rules: rule.into(), settings: Settings::default() };
     let solution = query.solve(grid, false).map_err(io::Error::other)?;
     let path = solution.outcome.path();
     let solution = path.map(|_| &solution);
-    let scene = Scene { start: Some(start), goal: Some(goal), solution, ..Scene::new(grid) };
+    let scene = Scene { start: Some(start), goals: &[goal], solution, ..Scene::new(grid) };
     scene::write_text(out, &scene, style)?;
     writeln!(out, "\nShortest: {}", listed(path.map_or(&[], |path| path.cells())))
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use pathlight::grid::Size;
 use tui_input::Input;
 
-use crate::tui::action::{Field, Question};
+use crate::tui::action::{Field, Question, Rule};
 use crate::tui::document::Recipe;
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 
@@ -37,6 +37,7 @@ pub enum Dialog {
 pub enum Setting {
     Chosen(Field),
     Typed(Question),
+    Rule(Rule),
     Rank,
 }
 
@@ -99,27 +100,76 @@ impl Dialog {
         let setting = match self {
             Self::Settings(setting) => *setting,
             Self::Ranking(_) => Setting::Rank,
+            Self::Prompt(Prompt { question: Question::Rule(rule), .. }) => Setting::Rule(*rule),
             Self::Prompt(prompt) => Setting::Typed(prompt.question),
             _ => return None,
         };
-        Setting::ALL.contains(&setting).then_some(setting)
+        Setting::all().contains(&setting).then_some(setting)
+    }
+}
+
+/// A heading of the settings.
+#[derive(Clone, Copy)]
+pub enum Group {
+    Search,
+    Rules,
+    Map,
+    Output,
+}
+
+impl Group {
+    pub const ALL: [Self; 4] = [Self::Search, Self::Rules, Self::Map, Self::Output];
+
+    pub fn title(self) -> &'static str {
+        ["Search", "Rules", "Map", "Output"][self as usize]
+    }
+
+    pub fn settings(self) -> &'static [Setting] {
+        use Setting::{Chosen, Typed};
+        match self {
+            Self::Search => &[
+                Chosen(Field::Algorithm),
+                Chosen(Field::Heuristic),
+                Typed(Question::Weight),
+                Setting::Rule(Rule::Order),
+                Setting::Rule(Rule::Ties),
+                Setting::Rule(Rule::Stop),
+                Setting::Rule(Rule::Preset),
+            ],
+            Self::Rules => &[
+                Chosen(Field::Diagonal),
+                Setting::Rule(Rule::StepCosts),
+                Setting::Rule(Rule::TurnCost),
+                Setting::Rule(Rule::Facing),
+                Setting::Rule(Rule::AgentSize),
+                Setting::Rule(Rule::Radius),
+                Setting::Rule(Rule::Smooth),
+            ],
+            Self::Map => &[
+                Chosen(Field::Generator),
+                Typed(Question::Density),
+                Typed(Question::Size),
+                Typed(Question::Seed),
+            ],
+            Self::Output => &[Chosen(Field::Theme), Chosen(Field::Overlay), Setting::Rank],
+        }
     }
 }
 
 impl Setting {
-    pub const ALL: [Self; 11] = [
-        Self::Chosen(Field::Algorithm),
-        Self::Chosen(Field::Heuristic),
-        Self::Typed(Question::Weight),
-        Self::Chosen(Field::Diagonal),
-        Self::Chosen(Field::Generator),
-        Self::Typed(Question::Density),
-        Self::Typed(Question::Size),
-        Self::Typed(Question::Seed),
-        Self::Chosen(Field::Theme),
-        Self::Chosen(Field::Overlay),
-        Self::Rank,
-    ];
+    /// Every line, from the top.
+    pub fn all() -> Vec<Self> {
+        Group::ALL.map(Group::settings).concat()
+    }
+
+    /// What is asked when a value for this line is typed.
+    pub fn question(self) -> Option<Question> {
+        match self {
+            Self::Typed(question) => Some(question),
+            Self::Rule(rule) => rule.example().map(|_| Question::Rule(rule)),
+            Self::Chosen(_) | Self::Rank => None,
+        }
+    }
 }
 
 impl Prompt {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pathlight::grid::{Cell, Diagonal, Point};
+use pathlight::grid::{Cell, Point, Rules};
 
 use super::Camera;
 use crate::tui::document::{Document, Ends, File};
@@ -14,7 +14,8 @@ const BUDGET: usize = 256 << 20;
 /// What takes the map back to how it was. Applying one gives the one that reverses it.
 pub enum Change {
     /// The cells of a stroke, as they were before each write, and the version before it.
-    Cells(Vec<(Point, Cell)>, u64),
+    /// `None` is unknown space.
+    Cells(Vec<(Point, Option<Cell>)>, u64),
     Ends(Ends),
     Map(Box<Shelved>),
 }
@@ -25,7 +26,7 @@ pub struct Shelved {
     pub cursor: Point,
     pub camera: Camera,
     /// Only if the map that replaced it brought its own.
-    pub rule: Option<Diagonal>,
+    pub rules: Option<Rules>,
     /// Whether it gave way to another map, rather than to its own clearing or resizing.
     pub is_other_map: bool,
 }
@@ -54,7 +55,7 @@ impl Change {
         size_of::<Self>()
             + match self {
                 Self::Cells(cells, _) => size_of_val(cells.as_slice()),
-                Self::Ends(_) => 0,
+                Self::Ends(ends) => size_of_val(ends.goals.as_slice()),
                 Self::Map(shelved) => size_of::<Shelved>() + shelved.document.grid.size().area(),
             }
     }
@@ -74,12 +75,12 @@ impl History {
     }
 
     /// Records what a cell was, as part of the open stroke or of a new one.
-    pub fn record_cell(&mut self, cell: Point, was: Cell, version: u64) {
+    pub fn record_cell(&mut self, cell: Point, was: Option<Cell>, version: u64) {
         if self.is_stroke_open
             && let Some(Change::Cells(cells, _)) = self.undo.back_mut()
         {
             cells.push((cell, was));
-            self.bytes += size_of::<(Point, Cell)>();
+            self.bytes += size_of::<(Point, Option<Cell>)>();
         } else {
             self.record(Change::Cells(vec![(cell, was)], version));
             self.is_stroke_open = true;
@@ -166,7 +167,7 @@ mod tests {
                 document,
                 cursor,
                 camera: Camera::NORMAL,
-                rule: None,
+                rules: None,
                 is_other_map: true,
             };
             history.record(Change::Map(Box::new(shelved)));

@@ -14,6 +14,7 @@ use crate::export::Origin;
 use crate::scene::{GivenPath, Theme, words};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::layout::Layout;
+use crate::tui::task::SharedPlanner;
 
 pub struct Launch {
     /// An endpoint that is not valid is left out.
@@ -39,7 +40,7 @@ pub enum Source {
     },
 }
 
-/// Someone else's path, shown until the map, the endpoints or the rule change.
+/// Someone else's path, shown until the map, the endpoints or the rules change.
 pub struct Given {
     pub path: GivenPath,
     pub is_right: bool,
@@ -48,7 +49,7 @@ pub struct Given {
 
 impl App {
     pub fn new(launch: Launch) -> Self {
-        let rule = launch.map.diagonal();
+        let rules = launch.map.rules();
         let (mut document, camera, origins) = match launch.source {
             Source::Generated(recipe) => {
                 (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
@@ -63,10 +64,10 @@ impl App {
         let notes = launch.notes.join("; ");
         Self {
             area: Rect::ZERO,
-            given: launch.given.map(|given| (given, (document.ends, rule))),
+            given: launch.given.map(|given| (given, (document.ends.clone(), rules))),
             document,
             history: History::default(),
-            panes: Panes::new(launch.settings, rule),
+            panes: Panes::new(launch.settings, rules),
             cursor,
             camera,
             theme: launch.theme,
@@ -84,6 +85,7 @@ impl App {
             origins,
             recoverable: VecDeque::new(),
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
+            planner: SharedPlanner::default(),
             effects: Vec::new(),
         }
     }

@@ -13,13 +13,12 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 pub use camera::{Camera, Stage, Zoom};
-pub use dialog::{Dialog, Job, Mode, Prompt, Ranking, Setting};
+pub use dialog::{Dialog, Group, Job, Mode, Prompt, Ranking, Setting};
 pub use history::{Change, History, Shelved};
 pub use launch::{Given, Launch, Source, fill_size};
-pub use panes::{Attempt, Pane, Panes};
+pub use panes::{Attempt, Margin, Pane, Panes, Survey, SurveyQuestion};
 use pathlight::formats::ReadOptions;
-use pathlight::grid::{Cell, Diagonal, Point, Size};
-use pathlight::pathfinding::Endpoint;
+use pathlight::grid::{Cell, Point, Rules, Size};
 pub use playback::Playback;
 pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -29,6 +28,7 @@ pub use snapshot::Snapshot;
 use super::action::Effect;
 use super::document::{Document, Ends, Recipe};
 use super::layout::Layout;
+use super::task::SharedPlanner;
 use crate::export::Origin;
 use crate::scene::{Overlay, Recording, Scene, Theme, Window};
 
@@ -50,8 +50,8 @@ pub struct App {
     pub chosen_speed: Option<u32>,
     pub pen: Pen,
     pub drag: Option<Drag>,
-    /// With the endpoints and the rule that it was judged by.
-    pub given: Option<(Given, (Ends, Diagonal))>,
+    /// With the endpoints and the rules that it was judged by.
+    pub given: Option<(Given, (Ends, Rules))>,
     pub dialog: Option<Dialog>,
     pub job: Option<Job>,
     /// Shown until the next key or click.
@@ -63,6 +63,7 @@ pub struct App {
     /// The recovery files of earlier runs that have not been opened, newest first.
     pub recoverable: VecDeque<PathBuf>,
     pub seeds: Xoshiro256PlusPlus,
+    pub planner: SharedPlanner,
     /// What `update` has asked for, until the runtime takes it.
     pub effects: Vec<Effect>,
 }
@@ -79,7 +80,8 @@ pub struct Pen {
 pub enum Drag {
     /// Pressed on this cell of this pane, and not moved off it: a click, so far.
     Press(usize, Point),
-    Endpoint(usize, Endpoint),
+    /// Moves the endpoint that is now on this cell.
+    Endpoint(usize, Point),
     /// Keeps this cell under the pointer.
     Pan(usize, Point),
     Paint(usize, Cell),
@@ -144,7 +146,9 @@ impl App {
         Scene {
             grid: &self.document.grid,
             start: self.document.ends.start,
-            goal: self.document.ends.goal,
+            goals: &self.document.ends.goals,
+            clearance: pane.clearance(),
+            layer: pane.survey.as_ref().and_then(|survey| survey.layer.as_deref()),
             solution: pane.solution(),
             moment: pane.recording().map(|recording| recording.at(step)),
             overlay: self.overlay(),

@@ -2,27 +2,53 @@
 
 use std::sync::Arc;
 
-use pathlight::grid::Diagonal;
-use pathlight::pathfinding::Settings;
+use pathlight::Choice;
+use pathlight::grid::{Body, Grid, Point, Rules};
+use pathlight::pathfinding::{Preset, Settings};
 
 use super::Camera;
-use crate::scene::{Query, Recording, Solution};
+use crate::planning::Query;
+use crate::scene::{Layer, Overlay, Recording, Solution};
 use crate::tui::document::Ends;
 use crate::tui::task::{Claim, Ticket};
 
 /// One way of searching the map, and its answer.
 pub struct Pane {
     pub settings: Settings,
-    pub rule: Diagonal,
-    /// `None` once the map has changed, so that no answer outlives its question.
+    pub rules: Rules,
+    /// Each of these is `None` once the map has changed, so that no answer outlives its question.
     pub attempt: Option<Attempt>,
+    pub margin: Option<Margin>,
+    pub survey: Option<Survey>,
 }
 
-/// With neither a solution nor a ticket, it was cancelled. With both, it is being recorded.
+/// With neither a solution nor a ticket, it failed or was cancelled. With both, it is being recorded.
 pub struct Attempt {
     pub query: Query,
     pub solution: Option<Arc<Solution>>,
     pub ticket: Option<Ticket>,
+    /// Why the search could not run.
+    pub problem: Option<String>,
+}
+
+/// Where a body that is larger than a cell fits.
+pub struct Margin {
+    pub body: Body,
+    pub clearance: Arc<Grid>,
+}
+
+/// The layer that an overlay shows, once it has been worked out.
+pub struct Survey {
+    pub question: SurveyQuestion,
+    pub layer: Option<Arc<Layer>>,
+    pub ticket: Ticket,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct SurveyQuestion {
+    pub overlay: Overlay,
+    pub rules: Rules,
+    pub goals: Vec<Point>,
 }
 
 pub struct Panes {
@@ -38,9 +64,29 @@ struct Second {
 }
 
 impl Pane {
-    pub fn query(&self, ends: Ends) -> Option<Query> {
-        let (start, goal) = ends.both()?;
-        Some(Query { start, goal, rule: self.rule, settings: self.settings })
+    fn new(settings: Settings, rules: Rules) -> Self {
+        Self { settings, rules, attempt: None, margin: None, survey: None }
+    }
+
+    pub fn query(&self, ends: &Ends) -> Option<Query> {
+        let (start, _) = ends.both()?;
+        Some(Query { start, goals: ends.goals.clone(), rules: self.rules, settings: self.settings })
+    }
+
+    pub fn clearance(&self) -> Option<&Grid> {
+        self.margin.as_ref().map(|margin| &*margin.clearance)
+    }
+
+    /// The preset whose conventions are in force.
+    pub fn preset(&self) -> Option<Preset> {
+        Preset::ALL
+            .iter()
+            .copied()
+            .find(|preset| preset.conventions() == self.settings.conventions())
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.attempt.as_ref()?.problem.as_deref()
     }
 
     pub fn solution(&self) -> Option<&Solution> {
@@ -62,8 +108,8 @@ impl Pane {
 }
 
 impl Panes {
-    pub fn new(settings: Settings, rule: Diagonal) -> Self {
-        Self { first: Pane { settings, rule, attempt: None }, second: None }
+    pub fn new(settings: Settings, rules: Rules) -> Self {
+        Self { first: Pane::new(settings, rules), second: None }
     }
 
     pub fn is_split(&self) -> bool {
@@ -105,8 +151,15 @@ impl Panes {
         attempts.find(|attempt| attempt.ticket.as_ref().is_some_and(|ticket| ticket.is_for(claim)))
     }
 
+    /// The survey that waits for this task.
+    pub fn surveying_for(&mut self, claim: &Claim) -> Option<&mut Survey> {
+        self.iter_mut()
+            .filter_map(|pane| pane.survey.as_mut())
+            .find(|survey| survey.ticket.is_for(claim))
+    }
+
     pub fn split(&mut self, settings: Settings, camera: Camera) {
-        let pane = Pane { settings, rule: self.first.rule, attempt: None };
+        let pane = Pane::new(settings, self.first.rules);
         self.second = Some(Second { pane, has_focus: false, camera });
     }
 

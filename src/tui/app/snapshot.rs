@@ -5,12 +5,14 @@ use std::sync::Arc;
 use pathlight::grid::Grid;
 
 use super::{App, Pane};
-use crate::scene::{GivenPath, Overlay, Scene, Solution};
+use crate::scene::{GivenPath, Layer, Overlay, Scene, Solution};
 use crate::tui::document::Ends;
 
 pub struct Snapshot {
     grid: Arc<Grid>,
     ends: Ends,
+    clearance: Option<Arc<Grid>>,
+    layer: Option<Arc<Layer>>,
     solution: Option<Arc<Solution>>,
     step: Option<u32>,
     overlay: Overlay,
@@ -22,7 +24,9 @@ impl App {
         let scene = self.scene(pane);
         Snapshot {
             grid: Arc::clone(&self.document.grid),
-            ends: self.document.ends,
+            ends: self.document.ends.clone(),
+            clearance: pane.margin.as_ref().map(|margin| Arc::clone(&margin.clearance)),
+            layer: pane.survey.as_ref().and_then(|survey| survey.layer.clone()),
             solution: pane.attempt.as_ref().and_then(|attempt| attempt.solution.clone()),
             step: scene.moment.map(|moment| moment.step()),
             overlay: scene.overlay,
@@ -39,7 +43,9 @@ impl Snapshot {
         Scene {
             grid: &self.grid,
             start: self.ends.start,
-            goal: self.ends.goal,
+            goals: &self.ends.goals,
+            clearance: self.clearance.as_deref(),
+            layer: self.layer.as_deref(),
             solution,
             moment: recording.zip(self.step).map(|(recording, step)| recording.at(step)),
             overlay: self.overlay,

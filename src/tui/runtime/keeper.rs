@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 
 use super::{LAST_WRITE, Wake};
 use crate::scene::words::printable;
@@ -41,11 +41,11 @@ struct Drawing {
     file: Option<File>,
 }
 
-/// Tells apart the states of one drawing: the version of its cells, its endpoints and its rule.
-type Contents = (u64, Ends, Diagonal);
+/// Tells apart the states of one drawing: the version of its cells, its endpoints and its rules.
+type Contents = (u64, Ends, Rules);
 
 enum Request {
-    Write(Box<Document>, Diagonal),
+    Write(Box<Document>, Rules),
     Remove(DrawingId),
 }
 
@@ -70,15 +70,15 @@ impl Keeper {
     }
 
     /// Follows the drawing on screen. Call it after every change, and after [`Self::patience`].
-    pub fn follow(&mut self, document: &Document, rule: Diagonal) {
+    pub fn follow(&mut self, document: &Document, rules: Rules) {
         self.receive(Duration::ZERO);
         let may_write = self.pending == 0 && Instant::now() >= self.next_write;
-        self.is_behind = !may_write && self.is_outdated(document, rule);
+        self.is_behind = !may_write && self.is_outdated(document, rules);
         if self.is_behind {
             // A recovered drawing has a file already, which saving must remove.
             self.drawings.entry(document.id).or_default();
         } else {
-            self.update(document, rule);
+            self.update(document, rules);
         }
     }
 
@@ -89,12 +89,12 @@ impl Keeper {
     }
 
     /// Begins at once to write a drawing's file or, if it has no unsaved edits, to remove it.
-    pub fn update(&mut self, document: &Document, rule: Diagonal) {
-        if self.is_outdated(document, rule) {
+    pub fn update(&mut self, document: &Document, rules: Rules) {
+        if self.is_outdated(document, rules) {
             let drawing = self.drawings.entry(document.id).or_default();
-            drawing.sent = Some((document.version, document.ends, rule));
+            drawing.sent = Some((document.version, document.ends.clone(), rules));
             self.next_write = Instant::now() + INTERVAL;
-            self.send(Request::Write(Box::new(document.clone()), rule));
+            self.send(Request::Write(Box::new(document.clone()), rules));
         } else if !document.is_unsaved() && self.drawings.contains_key(&document.id) {
             self.discard(document.id);
         }
@@ -106,14 +106,14 @@ impl Keeper {
     }
 
     /// Brings the files up to date and waits for that. A write that failed is tried once more.
-    pub fn flush(&mut self, document: &Document, rule: Diagonal) {
-        self.update(document, rule);
+    pub fn flush(&mut self, document: &Document, rules: Rules) {
+        self.update(document, rules);
         self.receive(LAST_WRITE);
         if let Some(Drawing { sent, file: None }) = self.drawings.get_mut(&document.id)
             && self.pending == 0
         {
             *sent = None;
-            self.update(document, rule);
+            self.update(document, rules);
             self.receive(LAST_WRITE);
         }
     }
@@ -126,9 +126,9 @@ impl Keeper {
         })
     }
 
-    fn is_outdated(&self, document: &Document, rule: Diagonal) -> bool {
-        let sent = self.drawings.get(&document.id).and_then(|drawing| drawing.sent);
-        document.is_unsaved() && sent != Some((document.version, document.ends, rule))
+    fn is_outdated(&self, document: &Document, rules: Rules) -> bool {
+        let sent = self.drawings.get(&document.id).and_then(|drawing| drawing.sent.clone());
+        document.is_unsaved() && sent != Some((document.version, document.ends.clone(), rules))
     }
 
     fn send(&mut self, request: Request) {
@@ -151,8 +151,8 @@ impl Keeper {
 /// A failure is not reported here: the drawing is still on screen, and can still be saved.
 fn carry_out(folder: &Folder, request: Request) -> Reply {
     match request {
-        Request::Write(document, rule) => {
-            let (id, map) = (document.id, document.to_map(rule));
+        Request::Write(document, rules) => {
+            let (id, map) = (document.id, document.to_map(rules));
             // While this shares the cells, an edit has to copy them.
             drop(document);
             (id, map.ok().and_then(|map| folder.write(id, &map).ok()))

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use keeper::Keeper;
-use pathlight::grid::{Diagonal, Size};
+use pathlight::grid::{Rules, Size};
 use question::Question;
 use ratatui::layout::Rect;
 use terminal::Screen;
@@ -298,8 +298,8 @@ impl Runtime {
                     task.run().map_or(Ok(()), |finished| self.send(Message::Finished(finished)))?;
                 }
                 Effect::Run(task) => self.spawn(task),
-                Effect::Shelve(document, rule) => {
-                    self.keeper.iter_mut().for_each(|keeper| keeper.update(&document, rule));
+                Effect::Shelve(document, rules) => {
+                    self.keeper.iter_mut().for_each(|keeper| keeper.update(&document, rules));
                 }
                 Effect::Discard(id) => self.keeper.iter_mut().for_each(|keeper| keeper.discard(id)),
                 Effect::Suspend => {
@@ -334,9 +334,9 @@ impl Runtime {
     }
 
     /// Shows the keeper the drawing that is on screen.
-    fn with_keeper(&mut self, show: fn(&mut Keeper, &Document, Diagonal)) {
+    fn with_keeper(&mut self, show: fn(&mut Keeper, &Document, Rules)) {
         if let Some(keeper) = &mut self.keeper {
-            show(keeper, &self.app.document, self.app.panes.focused().rule);
+            show(keeper, &self.app.document, self.app.panes.focused().rules);
         }
     }
 

@@ -2,24 +2,28 @@
 
 mod complete;
 mod paste;
+mod planner;
 mod rank;
 mod ticket;
 mod write;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
 use pathlight::formats::{self, Map, Opened, ReadOptions};
-use pathlight::grid::{Grid, Size};
+use pathlight::grid::{Grid, Rules, Size};
+pub use planner::SharedPlanner;
 pub use rank::Ranked;
 pub use ticket::{Claim, Ticket};
 pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
-use crate::scene::{Query, Solution, words::printable};
+use crate::planning::{Query, survey};
+use crate::scene::{Layer, Solution, words::printable};
+use crate::tui::app::SurveyQuestion;
 use crate::tui::document::{Document, File, Recipe};
 
 /// Any search of a map of this many cells ends within a frame.
@@ -35,6 +39,11 @@ pub enum Work {
         grid: Arc<Grid>,
         query: Query,
         record: bool,
+        planner: SharedPlanner,
+    },
+    Survey {
+        grid: Arc<Grid>,
+        question: SurveyQuestion,
     },
     /// Every algorithm on one query.
     Rank {
@@ -66,7 +75,8 @@ pub struct Finished {
 }
 
 pub enum Done {
-    Searched(Solution),
+    Searched(Box<Solution>),
+    Surveyed(Layer),
     Ranked(Vec<Ranked>),
     Generated(Document),
     /// With no file, it was pasted.
@@ -84,7 +94,10 @@ impl Task {
     /// Whether to run it at once rather than on a thread, so that the next key sees its result.
     pub fn is_quick(&self) -> bool {
         match &self.work {
-            Work::Search { grid, .. } | Work::Rank { grid, .. } => grid.size().area() <= SMALL_MAP,
+            Work::Search { grid, query, .. } | Work::Rank { grid, query } => {
+                is_small(grid, query.rules)
+            }
+            Work::Survey { grid, question } => is_small(grid, question.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
             Work::Open { .. } | Work::ReadPaste { .. } | Work::Write(_) | Work::Complete(_) => {
                 false
@@ -109,15 +122,25 @@ impl Task {
 impl Work {
     fn run(self, claim: &Claim) -> Result<Option<Done>> {
         Ok(match self {
-            Self::Search { grid, query, record } => {
-                static SEARCHES: Mutex<()> = Mutex::new(());
-                let Some(_turn) = wait_turn(&SEARCHES, grid.size(), claim) else { return Ok(None) };
-                query.solve_while(&grid, record, |cells| claim.report(cells))?.map(Done::Searched)
+            Self::Search { grid, query, record, planner } => {
+                let Some(mut slot) = wait_turn(&planner, claim) else { return Ok(None) };
+                let planner = planner::synchronise(&mut slot, &grid, query.rules);
+                // While this shares the cells, an edit has to copy them.
+                drop(grid);
+                let solution =
+                    query.solve_with(planner?.solver(), record, |cells| claim.report(cells));
+                solution?.map(|solution| Done::Searched(Box::new(solution)))
             }
-            Self::Rank { grid, query } => rank::rank(&grid, query, claim)?.map(Done::Ranked),
+            Self::Survey { grid, question: SurveyQuestion { overlay, rules, goals } } => {
+                survey(&grid, rules, &goals, overlay, || claim.report(0))?.map(Done::Surveyed)
+            }
+            Self::Rank { grid, query } => rank::rank(&grid, &query, claim)?.map(Done::Ranked),
             Self::Generate { recipe, size, is_chosen } => {
                 static GENERATORS: Mutex<()> = Mutex::new(());
-                let Some(_turn) = wait_turn(&GENERATORS, size, claim) else { return Ok(None) };
+                let turn = (size.area() > SMALL_MAP).then(|| wait_turn(&GENERATORS, claim));
+                if let Some(None) = turn {
+                    return Ok(None);
+                }
                 let grid =
                     recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
                 let document = Document::generated(recipe, Map::new(grid));
@@ -144,17 +167,20 @@ impl Work {
     }
 }
 
-/// Work on large maps takes turns, so that what was abandoned cannot pile up its memory. `None` if
+/// Whether any search ends within a frame. A turn cost multiplies the states, and makes each slower.
+pub fn is_small(grid: &Grid, rules: Rules) -> bool {
+    grid.size().area() * if rules.has_turn_cost() { 16 } else { 1 } <= SMALL_MAP
+}
+
+/// Work of one kind takes turns, so that what was abandoned cannot pile up its memory. `None` if
 /// this work was abandoned as it waited.
-fn wait_turn<'a>(line: &'a Mutex<()>, size: Size, claim: &Claim) -> Option<impl Sized + use<'a>> {
+fn wait_turn<'a, T>(shared: &'a Mutex<T>, claim: &Claim) -> Option<MutexGuard<'a, T>> {
     // Blocking on the lock would keep a thread alive for every request that was abandoned.
     while claim.report(0) {
-        if size.area() <= SMALL_MAP {
-            return Some(None);
-        } else if let Ok(turn) = line.try_lock() {
-            return Some(Some(turn));
+        if let Ok(turn) = shared.try_lock() {
+            return Some(turn);
         }
-        std::thread::sleep(Duration::from_millis(1));
+        std::thread::sleep(Duration::from_micros(250));
     }
     None
 }

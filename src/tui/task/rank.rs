@@ -1,11 +1,12 @@
 //! Every algorithm on one query.
 
+use anyhow::Result;
 use pathlight::Choice;
 use pathlight::grid::Grid;
-use pathlight::pathfinding::{Algorithm, Cost, EndpointError, Solver};
+use pathlight::pathfinding::{Algorithm, Cost, Interrupted, Solver};
 
 use super::Claim;
-use crate::scene::Query;
+use crate::planning::Query;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ranked {
@@ -19,19 +20,15 @@ pub struct Ranked {
 
 /// Cheapest path first, then fewest cells expanded. Dijkstra is among them, so the first row's
 /// cost is the optimum. Progress is the number of algorithms done.
-pub fn rank(
-    grid: &Grid,
-    query: Query,
-    claim: &Claim,
-) -> Result<Option<Vec<Ranked>>, EndpointError> {
-    let mut solver = Solver::new(grid, query.rule);
+pub fn rank(grid: &Grid, query: &Query, claim: &Claim) -> Result<Option<Vec<Ranked>>> {
+    let mut solver = Solver::try_with_rules(grid, query.rules)?;
     let mut table = Vec::new();
     for &algorithm in Algorithm::ALL {
         let settings = query.settings.with_algorithm(algorithm);
-        let search = solver.search(query.start, query.goal, settings)?;
-        let Some(outcome) = search.finish_while(&mut (), || claim.report(table.len() as u64))
-        else {
-            return Ok(None);
+        let search = solver.search_any(query.start, &query.goals, settings)?;
+        let outcome = match search.try_finish(&mut (), || claim.report(table.len() as u64)) {
+            Err(Interrupted::Cancelled) => return Ok(None),
+            outcome => outcome?,
         };
         table.push(Ranked {
             algorithm,

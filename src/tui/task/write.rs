@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use pathlight::formats::Format;
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 use pathlight::pathfinding::Settings;
 
 use super::{Claim, Done, complete::expand_home};
@@ -15,7 +15,7 @@ use crate::tui::document::{Document, File};
 pub struct Write {
     pub path: PathBuf,
     pub document: Document,
-    pub rule: Diagonal,
+    pub rules: Rules,
     pub content: Content,
     /// The files that have been opened, none of which may get another format.
     pub origins: Vec<Origin>,
@@ -25,7 +25,7 @@ pub struct Write {
 
 pub enum Content {
     Save,
-    Export(Picture),
+    Export(Box<Picture>),
 }
 
 /// Why replacing a file needs the user's agreement.
@@ -41,7 +41,7 @@ pub enum Conflict {
 pub struct Picture {
     pub settings: Settings,
     /// The search on the right, if two are side by side.
-    pub versus: Option<(Settings, Diagonal)>,
+    pub versus: Option<(Settings, Rules)>,
     pub theme: Theme,
     pub overlay: Overlay,
     pub options: Options,
@@ -72,14 +72,15 @@ impl Write {
                 return Ok(Done::Unconfirmed(self, conflict));
             }
         }
-        let map = self.document.to_map(self.rule);
+        let map = self.document.to_map(self.rules);
         let map = map.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(match &self.content {
             Content::Save => {
                 let note = export::save_map(&path, &map)?;
                 Done::Saved(File::saved(path), self.document.version, note)
             }
-            &Content::Export(Picture { settings, versus, theme, overlay, options, ref given }) => {
+            Content::Export(picture) => {
+                let Picture { settings, versus, theme, overlay, options, ref given } = **picture;
                 let given = given.as_ref();
                 let subject =
                     Subject { map: &map, settings, versus, theme, overlay, options, given };

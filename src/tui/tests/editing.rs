@@ -5,9 +5,9 @@ use super::*;
 #[test]
 fn the_path_follows_every_edit() {
     let mut driver = Driver::with_map("S.G ...");
-    driver.shows("Cost 2.00").press("l w").shows("Cost 2.83");
+    driver.shows("Cost 2 ").press("l w").shows("Cost 2.83");
     driver.press("j 9").shows("Cost 11.41").paints((0, 1), Role::Path).press("w").shows("No path");
-    driver.press("u").shows("Cost 11.41").press("u u").shows("Cost 2.00");
+    driver.press("u").shows("Cost 11.41").press("u u").shows("Cost 2 ");
     driver.press("u").shows("Nothing to undo").press("C-r C-r").shows("Cost 11.41");
 }
 
@@ -18,7 +18,7 @@ fn an_endpoint_never_becomes_a_wall() {
     assert_eq!(driver.rows(), ".#.");
 
     let mut driver = Driver::with_map("#..");
-    driver.press("h w Enter l l Enter").shows("Cost 2.00").press("u").shows("the pick was dropped");
+    driver.press("h w Enter l l Enter").shows("Cost 2 ").press("u").shows("the pick was dropped");
 }
 
 #[test]
@@ -48,14 +48,14 @@ fn a_drag_that_begins_on_a_wall_erases() {
 #[test]
 fn an_endpoint_is_dragged_over_free_cells_only() {
     let mut driver = Driver::with_map("S.G.#");
-    driver.drag(MouseButton::Left, &[(2, 0), (3, 0), (4, 0)]).shows("Cost 3.00");
-    driver.drag(MouseButton::Left, &[(0, 0), (2, 0), (3, 0)]).shows("Cost 1.00");
-    driver.press("u u").shows("Cost 2.00");
+    driver.drag(MouseButton::Left, &[(2, 0), (3, 0), (4, 0)]).shows("Cost 3 ");
+    driver.drag(MouseButton::Left, &[(0, 0), (2, 0), (3, 0)]).shows("Cost 1 ");
+    driver.press("u u").shows("Cost 2 ");
 }
 
 #[test]
 fn no_stray_key_loses_a_drawing() {
-    for keys in ["r", "g", "c", "m j*6 2x1 Enter Esc"] {
+    for keys in ["r", "g", "c", "m k*5 2x1 Enter Esc"] {
         let mut driver = Driver::with_map("S... ...G");
         driver.press("l w l 7").press(keys);
         assert_ne!(driver.rows(), ".#7. ....");
@@ -66,6 +66,6 @@ fn no_stray_key_loses_a_drawing() {
 #[test]
 fn a_drawing_is_cropped_or_padded_to_a_new_size() {
     let mut driver = Driver::with_map("S#. ..G");
-    driver.press("m j*6 2x3 Enter Esc").shows("Goal not picked");
+    driver.press("m k*5 2x3 Enter Esc").shows("Goal not picked");
     assert_eq!(driver.rows(), ".# .. ..");
 }

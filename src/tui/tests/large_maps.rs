@@ -64,7 +64,7 @@ fn a_long_search_leaves_the_keys_free_and_can_be_cancelled() {
     driver.press("Esc").shows("cancelled").lacks("Searching");
     let cancelled = driver.late.take().unwrap().remove(0);
     assert!(!cancelled.claim.report(0), "a task that was still running would have stopped");
-    driver.press("Space").shows("Cost 10.00").press(".").shows("step 1 of 11");
+    driver.press("Space").shows("Cost 10 ").press(".").shows("step 1 of 11");
 }
 
 #[test]

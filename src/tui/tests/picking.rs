@@ -17,7 +17,7 @@ fn a_refused_pick_changes_nothing() {
     let mut driver = Driver::with_map(".#.");
     driver.press("Enter Enter").shows("That is the start");
     driver.press("l Enter").shows("1,0 is a wall");
-    assert_eq!(driver.app.document.ends, Ends { start: Some(Point::new(0, 0)), goal: None });
+    assert_eq!(driver.app.document.ends, Ends { start: Some(Point::new(0, 0)), goals: Vec::new() });
 
     let mut driver = Driver::with_map("S#G ...");
     driver.press("l Enter").shows("1,0 is a wall").shows("Cost 2.83");
@@ -25,7 +25,7 @@ fn a_refused_pick_changes_nothing() {
 
 #[test]
 fn a_map_with_only_a_goal_needs_one_pick() {
-    Driver::with_map("..G").press("Enter").shows("Cost 2.00");
+    Driver::with_map("..G").press("Enter").shows("Cost 2 ");
 }
 
 #[test]
@@ -45,7 +45,9 @@ fn an_unreachable_goal_is_explained() {
     driver.paints((wall.x, wall.y), Role::Breach);
     driver.press(&format!(":{wall} Enter w")).shows("Shortest path");
 
-    Driver::with_map("S# #G").press("d").shows("as would diagonals always");
+    Driver::with_map("S# #G")
+        .press("d")
+        .shows("and so would letting diagonal steps pass between walls");
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_click_picks_and_a_drag_does_not() {
     let mut driver = Driver::with_map(".... ....");
     driver.drag(MouseButton::Left, &[(0, 1), (2, 1)]).shows("Start not picked");
     driver.drag(MouseButton::Left, &[(0, 1)]).drag(MouseButton::Left, &[(3, 1)]);
-    driver.shows("Cost 3.00");
+    driver.shows("Cost 3 ");
 }
 
 #[test]

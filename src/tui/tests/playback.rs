@@ -20,13 +20,11 @@ const WORKED: &str = "..#. S.#G ....";
 fn the_numbers_on_screen_are_those_worked_out_on_paper() {
     let mut driver = Driver::with_map(WORKED);
     driver.resize(120, 40).press("Home").shows("The open list begins with the start, 0,1.");
-    driver.shows("g 0.00 + h 3.00 = f 3.00 open, the start");
+    driver.shows("g 0 + h 3 = f 3 open, the start");
     driver.press(".").shows("Took 0,1: the only open cell. Opened 0,0 1,1 0,2 1,0 1,2.");
-    driver.shows(
-        "1,1 f 3.00 g 1.00 h 2.00 1,2 f 3.83 g 1.41 h 2.41 1,0 f 3.83 g 1.41 h 2.41 0,2 f 4.41",
-    );
+    driver.shows("1,1 f 3 g 1 h 2 1,2 f 3.83 g 1.41 h 2.41 1,0 f 3.83 g 1.41 h 2.41 0,2 f 4.41");
     driver.press(":2,2 Enter").shows("neither open nor closed");
-    driver.press(".").shows("Took 1,1: lowest f, 3.00. Opened 2,2.");
+    driver.press(".").shows("Took 1,1: lowest f, 3. Opened 2,2.");
     driver.shows("Left alone 1,0 1,2 0,2 0,0 (no cheaper), 0,1 (closed).");
     driver.shows("g 2.41 + h 1.41 = f 3.83 open, reached from 1,1");
     driver.press(".").shows("Took 2,2: lowest f, 3.83; tied with 1,2, but newer. Opened 3,2 3,1.");
@@ -39,7 +37,7 @@ fn the_numbers_on_screen_are_those_worked_out_on_paper() {
 fn an_improvement_shows_the_old_and_the_new_cost() {
     // From 0,0 the swamp at 1,1 costs 9√2, and from 1,0 it costs 1 + 9.
     let mut driver = Driver::with_map("S.. #9. ##G");
-    driver.press("a . .").shows("Took 1,0: lowest g, 1.00.").shows("Improved 1,1 (g 12.73→10.00).");
+    driver.press("a . .").shows("Took 1,0: lowest g, 1.").shows("Improved 1,1 (g 12.73→10).");
 }
 
 #[test]
@@ -47,7 +45,7 @@ fn the_words_fit_the_algorithm() {
     let mut driver = Driver::with_map(WORKED);
     driver.press("a*4 . .").shows("Took 0,0: the oldest in the queue.").shows("depth 1");
     driver.lacks(" f ").press("a Home . .").shows("Took 1,2: the top of the stack.");
-    driver.press("a Home . .").shows("Took 1,1: lowest h, 2.00.");
+    driver.press("a Home . .").shows("Took 1,1: lowest h, 2.");
     driver.press("a*4 Home . .").shows("The goal's side took 3,1").paints((3, 0), Role::OpenBehind);
 
     let mut driver = Driver::with_map("S...G");
@@ -97,7 +95,7 @@ fn explored_cells_show_only_when_asked_for() {
     driver.press("o").shows("g 0.0").paints((0, 0), Role::Heat(2)).paints((3, 2), Role::Heat(7));
     assert_eq!(driver.press("o o").app.overlay(), crate::scene::Overlay::Heat(Measure::F));
     driver.press("a").shows("Dijkstra has no f").press("o").shows("↖");
-    driver.press("o").paints((0, 0), Role::Free);
+    driver.press("o").paints((0, 0), Role::Region(0)).press("o o").paints((0, 0), Role::Free);
 }
 
 #[test]
@@ -112,7 +110,7 @@ fn large_cells_show_their_numbers() {
 fn a_longer_path_is_shown_beside_the_shortest() {
     let mut driver = Driver::with_map(".... S.9G ####");
     driver.press("a*6").shows("7.17 (187.3%) longer than the shortest");
-    driver.shows("Greedy search ignores the cost so far. The paths part at 1,1.");
+    driver.shows("Greedy search ignores the cost so far. The paths separate at 1,1.");
     driver.paints((1, 1), Role::Fork).paints((2, 0), Role::Shortest).paints((2, 1), Role::Path);
 }
 
@@ -126,6 +124,10 @@ fn side_by_side_each_has_its_settings_and_both_one_timeline() {
         .shows("35 expanded")
         .shows("Step 35");
     driver.shows("step 35 of 340").press("Tab a*6").shows("A* · octile").shows("Naive A*");
-    driver.shows("0.83 dearer, 7 fewer cells expanded").press("v").lacks("Naive").shows("Result");
+    driver
+        .shows("0.83 more expensive, 7 fewer cells expanded")
+        .press("v")
+        .lacks("Naive")
+        .shows("Result");
     driver.press("a v").shows("Dijkstra").shows("A* · octile");
 }

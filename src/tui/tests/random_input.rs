@@ -71,13 +71,23 @@ fn check(driver: &Driver) {
     assert!(document.grid.size().contains(app.cursor));
     assert_eq!(document.ends, document.ends.on(&document.grid));
     for pane in app.panes.iter() {
-        let fresh = document.ends.both().map(|(start, goal)| {
-            Solver::new(&document.grid, pane.rule).solve(start, goal, pane.settings).unwrap()
+        let fresh = document.ends.both().and_then(|(start, _)| {
+            Solver::with_rules(&document.grid, pane.rules)
+                .solve_any(start, &document.ends.goals, pane.settings)
+                .ok()
         });
         let shown = pane.solution().map(|solution| &solution.outcome);
         assert!(shown == fresh.as_ref() || shown.is_none() && driver.late.is_some());
         let cells = fresh.as_ref().and_then(|outcome| outcome.path()).map_or(&[][..], Path::cells);
-        assert!(cells.windows(2).all(|step| document.grid.can_step(step[0], step[1], pane.rule)));
+        assert!(cells.windows(2).all(|step| document.grid.can_step(
+            step[0],
+            step[1],
+            pane.rules.diagonal()
+        )));
+        assert_eq!(
+            pane.clearance(),
+            crate::scene::clearance(&document.grid, pane.rules).unwrap().as_ref()
+        );
     }
     driver.buffer();
 }

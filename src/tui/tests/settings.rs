@@ -10,7 +10,7 @@ fn a_change_solves_again_and_says_what_is_guaranteed() {
     driver.press("m").shows("Guarantees the shortest path").shows("Cost 27.63 · shortest");
     driver.press("Down Right Right").shows("A* · manhattan").shows("May miss the shortest path");
     driver.press("Left Left Down 2.5 Enter").shows("octile ×2.5").shows("a weight above 1");
-    driver.press("Left*4 Down Left").shows("manhattan ×1.1 · ").shows("never");
+    driver.press("Left*4 Down*5 Left").shows("manhattan ×1.1 · ").shows("never");
     assert_eq!(driver.path().unwrap().cost().fract(), 0.0);
 }
 
@@ -19,7 +19,7 @@ fn a_bad_value_is_named_and_changes_nothing() {
     let mut driver = Driver::solved();
     let before = driver.rows();
     driver.press("m j j Enter -1 Enter").shows("\"-1\" is not a weight");
-    driver.press("Esc j j j 101 Enter").shows("\"101\" is not a density");
+    driver.press("Esc j*13 101 Enter").shows("\"101\" is not a density");
     driver.press("Esc j 99999x1 Enter").shows("the limit is 16,384");
     driver.press("Esc j 1.5 Enter").shows("\"1.5\" is not a seed");
     driver.press("Esc Esc :23,0 Enter").shows("23,0 is outside the map, which ends at 22,18");
@@ -29,9 +29,9 @@ fn a_bad_value_is_named_and_changes_nothing() {
 #[test]
 fn a_typed_size_and_seed_bring_a_map_back_and_the_size_stays() {
     let mut driver = Driver::solved();
-    driver.press("m j*6 50x30 Enter j 77 Enter Esc").shows("50×30 · seed 77");
+    driver.press("m k*5 50x30 Enter j 77 Enter Esc").shows("50×30 · seed 77");
     assert_eq!(driver.rows(), Driver::generated(Generator::Random, "50x30", 77).rows());
-    driver.press("r").shows("50×30").press("m j*6 Enter window Enter").shows("23×19");
+    driver.press("r").shows("50×30").press("m k*5 Enter window Enter").shows("23×19");
     driver.press("9x9 Enter Esc u r").shows("23×19");
 }
 

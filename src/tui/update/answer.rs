@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 
 use anyhow::{Context, Result, ensure};
-use pathlight::grid::Point;
 
-use super::{files, maps, navigate, settings};
+use super::{files, maps, navigate, rules, settings};
+use crate::planning::Location;
 use crate::scene::words;
 use crate::tui::action::Question;
 use crate::tui::app::{App, Dialog, Prompt};
@@ -36,8 +36,10 @@ fn accept(app: &mut App, question: Question, answer: &OsStr) -> Result<()> {
         Question::GoTo => {
             let pair =
                 if text.contains(',') { text.to_owned() } else { text.replacen(' ', ",", 1) };
-            let cell: Point = pair.parse().with_context(|| not_a("cell"))?;
+            let location: Location =
+                pair.parse().map_err(anyhow::Error::msg).with_context(|| not_a("cell"))?;
             let size = app.document.grid.size();
+            let cell = location.on(size, app.document.frame)?;
             ensure!(
                 size.contains(cell),
                 "{cell} is outside the map, which ends at {}",
@@ -45,6 +47,7 @@ fn accept(app: &mut App, question: Question, answer: &OsStr) -> Result<()> {
             );
             navigate::go_to(app, cell);
         }
+        Question::Rule(rule) => rules::accept(app, rule, text).context(rule.title())?,
         Question::Weight => {
             settings::set_weight(app, text.parse().with_context(|| not_a("weight"))?);
         }

@@ -14,13 +14,15 @@ pub fn toggle_help(app: &mut App) {
 pub fn select(app: &mut App, lines: i32) {
     let moved =
         |index: usize, length: usize| (index as i32 + lines).rem_euclid(length as i32) as usize;
+    let hidden = help::page(app).hidden;
     match &mut app.dialog {
         Some(Dialog::Help { scroll }) => {
-            *scroll = scroll.saturating_add_signed(lines as isize).min(help::page(app.area).hidden);
+            *scroll = scroll.saturating_add_signed(lines as isize).min(hidden);
         }
         Some(Dialog::Settings(setting)) => {
-            let index = Setting::ALL.iter().position(|other| other == setting).unwrap_or(0);
-            *setting = Setting::ALL[moved(index, Setting::ALL.len())];
+            let all = Setting::all();
+            let index = all.iter().position(|other| other == setting).unwrap_or(0);
+            *setting = all[moved(index, all.len())];
         }
         Some(Dialog::Ranking(Ranking::Ready { table, selected })) => {
             *selected = moved(*selected, table.len());

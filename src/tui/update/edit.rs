@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use line_drawing::WalkGrid;
 use pathlight::OutOfMemory;
-use pathlight::grid::{Cell, Point};
+use pathlight::grid::{Cell, Grid, Point};
 
-use super::{maps, search};
+use super::{maps, search, survey};
 use crate::tui::action::Edit;
 use crate::tui::app::{App, Change};
 
@@ -80,8 +80,11 @@ pub fn draw_to(app: &mut App, to: Point, brush: Cell) {
 
 fn paint(app: &mut App, point: Point, cell: Cell) {
     let document = &mut app.document;
-    let Some(was) = document.grid.get(point).filter(|&was| was != cell) else { return };
-    if cell.is_wall() && document.ends.at(point).is_some() {
+    let was = known(&document.grid, point);
+    if was == Some(cell)
+        || !document.grid.size().contains(point)
+        || cell.is_wall() && document.ends.at(point).is_some()
+    {
         return;
     }
     match document.grid_mut() {
@@ -91,25 +94,40 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
     app.history.record_cell(point, was, document.version);
     document.version = app.history.new_version();
     search::forget(app);
+    survey::follow_edit(app, point);
+}
+
+/// The cell, unless it is unknown space.
+fn known(grid: &Grid, point: Point) -> Option<Cell> {
+    grid.get(point).filter(|_| !grid.is_unknown(point))
 }
 
 /// Applies a change, and gives the one that reverses it.
 fn apply(app: &mut App, change: Change) -> Change {
     app.lift_pen();
     search::forget(app);
+    survey::forget(app);
     let document = &mut app.document;
     let reverse = match change {
         Change::Cells(cells, version) => {
             let grid = Arc::make_mut(&mut document.grid);
-            let restore = |(point, cell)| Some((point, grid.set(point, cell)?));
-            let cells = cells.into_iter().rev().filter_map(restore).collect();
+            let restore = |(point, cell): (Point, Option<Cell>)| {
+                let was = known(grid, point);
+                match cell {
+                    Some(cell) => grid.set(point, cell),
+                    None => grid.set_unknown(point),
+                };
+                (point, was)
+            };
+            let cells = cells.into_iter().rev().map(restore).collect();
             Change::Cells(cells, std::mem::replace(&mut document.version, version))
         }
         Change::Ends(ends) => Change::Ends(std::mem::replace(&mut document.ends, ends)),
         Change::Map(shelved) => Change::Map(maps::swap(app, *shelved)),
     };
     let ends = app.document.ends.on(&app.document.grid);
-    if std::mem::replace(&mut app.document.ends, ends) != ends {
+    if app.document.ends != ends {
+        app.document.ends = ends;
         app.tell("A picked cell is a wall again, so the pick was dropped");
     }
     reverse

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pathlight::formats::Opened;
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 
 use super::{maps, start_job};
 use crate::export::{self, Options, Origin};
@@ -64,7 +64,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
     let name = file.as_ref().map(|file| file.name().to_string());
     let mut news = opened.notes().to_vec();
     let map = opened.map();
-    let (ends, rule) = (Ends { start: map.start(), goal: map.goal() }, Some(map.diagonal()));
+    let (ends, rules) = (Ends::of(map), Some(map.rules()));
     let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
     document.chosen_size = app.document.chosen_size;
     let headline = match (name, document.provenance) {
@@ -85,7 +85,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
     let cursor = document.first_cursor();
     maps::replace(
         app,
-        Shelved { document, cursor, camera: Camera::FITTED, rule, is_other_map: true },
+        Shelved { document, cursor, camera: Camera::FITTED, rules, is_other_map: true },
     );
     app.origins.push(origin);
     app.tell(news.join("; "));
@@ -93,7 +93,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
 
 pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
     export::check_map_name(&path)?;
-    write(app, path, app.panes.focused().rule, Content::Save);
+    write(app, path, app.panes.focused().rules, Content::Save);
     Ok(())
 }
 
@@ -109,21 +109,21 @@ pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
     drop(panes);
     let picture = Picture {
         settings: first.settings,
-        versus: second.map(|pane| (pane.settings, pane.rule)),
+        versus: second.map(|pane| (pane.settings, pane.rules)),
         theme: app.theme,
         overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
         options,
         given: app.given.as_ref().map(|(given, _)| given.path.clone()),
     };
-    write(app, path, first.rule, Content::Export(picture));
+    write(app, path, first.rules, Content::Export(Box::new(picture)));
     Ok(())
 }
 
-fn write(app: &mut App, path: PathBuf, rule: Diagonal, content: Content) {
+fn write(app: &mut App, path: PathBuf, rules: Rules, content: Content) {
     let (document, origins) = (app.document.clone(), app.origins.clone());
     start_writing(
         app,
-        Box::new(Write { path, document, rule, content, origins, confirmed: false }),
+        Box::new(Write { path, document, rules, content, origins, confirmed: false }),
     );
 }
 

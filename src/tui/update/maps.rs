@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pathlight::generate::Generator;
-use pathlight::grid::{Cell, Diagonal, Grid, Size};
+use pathlight::grid::{Cell, Frame, Grid, Rules, Size};
 use pathlight::{Choice, OutOfMemory};
 use rand::RngExt;
 
-use super::{search, start_job};
+use super::{search, start_job, survey};
 use crate::scene::words;
 use crate::tui::action::{Action, Effect, Field, Question};
 use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
@@ -59,7 +59,7 @@ pub fn show_generated(app: &mut App, document: Document) {
     };
     let generator = document.recipe.generator.name();
     let cursor = document.clamp(app.cursor);
-    replace(app, Shelved { document, cursor, camera, rule: None, is_other_map: true });
+    replace(app, Shelved { document, cursor, camera, rules: None, is_other_map: true });
     app.tell(format!("New {generator} map; u undoes it"));
 }
 
@@ -73,10 +73,23 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
         return generate_at(app, app.document.recipe, chosen);
     }
     let old = &app.document.grid;
-    match Grid::try_from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)) {
-        Ok(grid) => redraw(app, grid),
+    let mut grid = match Grid::try_from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)) {
+        Ok(grid) => grid,
         Err(error) => return refuse_for_memory(app, error),
+    };
+    if old.has_unknown() {
+        size.points()
+            .filter(|&cell| old.is_unknown(cell))
+            .for_each(|cell| _ = grid.set_unknown(cell));
     }
+    // The origin is the bottom left corner, so it moves for the cells to keep their place in the world.
+    let added_rows = size.height() as f64 - old.size().height() as f64;
+    let frame = app.document.frame.and_then(|frame| {
+        let [x, y] = frame.origin();
+        Frame::new(frame.resolution(), [x, y - added_rows * frame.resolution()])
+    });
+    redraw(app, grid);
+    app.document.frame = frame;
     app.document.chosen_size = chosen;
     app.tell("Resized; u undoes it");
 }
@@ -98,7 +111,10 @@ fn redraw(app: &mut App, grid: Grid) {
     let (ends, version) = (app.document.ends.on(&grid), app.history.new_version());
     let document = Document { grid: Arc::new(grid), ends, version, ..app.document.clone() };
     let cursor = document.clamp(app.cursor);
-    replace(app, Shelved { document, cursor, camera: app.camera, rule: None, is_other_map: false });
+    replace(
+        app,
+        Shelved { document, cursor, camera: app.camera, rules: None, is_other_map: false },
+    );
 }
 
 pub fn replace(app: &mut App, new: Shelved) {
@@ -109,21 +125,22 @@ pub fn replace(app: &mut App, new: Shelved) {
 /// Shows `new`, and gives back what was shown.
 pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
     if new.document.id != app.document.id {
-        let (leaving, rule) = (Box::new(app.document.clone()), app.panes.focused().rule);
-        app.effects.push(Effect::Shelve(leaving, rule));
+        let (leaving, rules) = (Box::new(app.document.clone()), app.panes.focused().rules);
+        app.effects.push(Effect::Shelve(leaving, rules));
     }
     app.lift_pen();
     search::forget(app);
+    survey::forget(app);
     app.playback = None;
     app.chosen_speed = None;
-    let set_rule = |rule: Diagonal| {
-        let old = app.panes.focused().rule;
-        app.panes.iter_mut().for_each(|pane| pane.rule = rule);
+    let set_rules = |rules: Rules| {
+        let old = app.panes.focused().rules;
+        app.panes.iter_mut().for_each(|pane| pane.rules = rules);
         old
     };
     Box::new(Shelved {
         is_other_map: new.is_other_map,
-        rule: new.rule.map(set_rule),
+        rules: new.rules.map(set_rules),
         document: std::mem::replace(&mut app.document, new.document),
         cursor: std::mem::replace(&mut app.cursor, new.cursor),
         camera: std::mem::replace(&mut app.camera, new.camera),

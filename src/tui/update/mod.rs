@@ -10,8 +10,10 @@ mod navigate;
 mod paste;
 mod pick;
 mod prompt;
+mod rules;
 mod search;
 mod settings;
+mod survey;
 mod watch;
 
 pub use maps::replaces_request;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 use super::action::{Action, Effect, Message, Turn};
 use super::app::{App, Dialog, Job, Ranking, Setting};
 use super::task::{Claim, Done, Finished, Task, Ticket, Work};
-use crate::scene::Replay;
+use crate::scene::{Replay, words};
 
 pub fn update(app: &mut App, message: Message) {
     match message {
@@ -41,6 +43,7 @@ pub fn update(app: &mut App, message: Message) {
         Message::Tick(elapsed) => watch::tick(app, elapsed),
         Message::Finished(Finished { claim, done }) => finish(app, &claim, *done),
     }
+    survey::refresh(app);
     search::refresh(app);
     watch::stay_on_timeline(app);
     app.camera.follow(app.stage(), app.cursor, 0);
@@ -50,6 +53,7 @@ fn act(app: &mut App, action: Action) {
     match action {
         Action::Move(right, down) => navigate::step(app, [right, down]),
         Action::Pick => pick::pick(app),
+        Action::ToggleGoal => pick::toggle_goal(app),
         Action::NewMap => maps::another(app),
         Action::Next(field) => settings::turn(app, field, Turn::Up),
         Action::Compare => search::compare(app),
@@ -59,7 +63,7 @@ fn act(app: &mut App, action: Action) {
         Action::Edit(edit) => edit::act(app, edit),
         Action::Zoom(turn) => navigate::zoom(app, turn),
         Action::Ask(question) => prompt::ask(app, question),
-        Action::Settings => app.dialog = Some(Dialog::Settings(Setting::ALL[0])),
+        Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
         Action::Help => dialogs::toggle_help(app),
         Action::Select(lines) => dialogs::select(app, lines),
         Action::Adjust(turn) => settings::adjust(app, turn),
@@ -109,12 +113,22 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
         // If a picture is being drawn from it just now, it is tried once more.
         if let Some(solution) = attempt.solution.as_mut().and_then(Arc::get_mut) {
             solution.replay = Replay::TooLong;
+        } else if attempt.solution.is_none()
+            && let Done::Failed(problem) = done
+        {
+            attempt.problem = Some(words::capitalised(problem));
+            return;
+        }
+    } else if let Some(survey) = app.panes.surveying_for(claim) {
+        if let Done::Surveyed(layer) = done {
+            survey.layer = Some(layer.into());
+            return;
         }
     } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {
         return;
     }
     match done {
-        Done::Searched(_) => {}
+        Done::Searched(_) | Done::Surveyed(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(document) => maps::show_generated(app, document),
         Done::Opened(file, opened, origin) => files::show_opened(app, file, *opened, origin),

@@ -2,7 +2,6 @@
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use pathlight::grid::{Cell, Point};
-use pathlight::pathfinding::Endpoint;
 use ratatui::layout::Position;
 
 use super::{dialogs, edit, navigate, pick};
@@ -71,7 +70,9 @@ fn drag(app: &mut App, place: Position) {
             app.drag = Some(grab(app, pane, cell));
             drag(app, place);
         }
-        Some(Drag::Endpoint(pane, endpoint)) => pick::drag(app, endpoint, cell_in(app, pane)),
+        Some(Drag::Endpoint(pane, from)) => {
+            app.drag = Some(Drag::Endpoint(pane, pick::drag(app, from, cell_in(app, pane))));
+        }
         Some(Drag::Paint(pane, brush)) => edit::draw_to(app, cell_in(app, pane), brush),
         Some(Drag::Pan(pane, cell)) => {
             let Some(area) = app.layout().panes.get(pane).map(|pane| pane.map) else { return };
@@ -91,11 +92,11 @@ fn drag(app: &mut App, place: Position) {
 
 /// What a left drag from `cell` does.
 fn grab(app: &mut App, pane: usize, cell: Point) -> Drag {
-    let (zoom, ends) = (app.camera.zoom(app.stage()), app.document.ends);
-    let is_here = |end: Option<Point>| end.is_some_and(|end| zoom.tile(end) == zoom.tile(cell));
-    if is_here(ends.start) || is_here(ends.goal) {
-        app.history.record(Change::Ends(ends));
-        Drag::Endpoint(pane, if is_here(ends.goal) { Endpoint::Goal } else { Endpoint::Start })
+    let (zoom, ends) = (app.camera.zoom(app.stage()), &app.document.ends);
+    let mut all = ends.goals.iter().copied().chain(ends.start);
+    if let Some(end) = all.find(|&end| zoom.tile(end) == zoom.tile(cell)) {
+        app.history.record(Change::Ends(ends.clone()));
+        Drag::Endpoint(pane, end)
     } else if app.pen.is_down {
         begin_stroke(app, pane, cell, app.pen.brush)
     } else {

@@ -6,7 +6,7 @@ use tui_input::{Input, InputRequest};
 
 use super::{files, start_job};
 use crate::tui::action::Question;
-use crate::tui::app::{App, Dialog, Prompt, Setting};
+use crate::tui::app::{App, Dialog, Prompt};
 use crate::tui::task::{Completion, Work};
 
 pub fn ask(app: &mut App, question: Question) {
@@ -25,7 +25,9 @@ fn open_prompt(app: &mut App) -> Option<&mut Prompt> {
 
 /// In the settings, a digit begins typing the selected number.
 pub fn type_in(app: &mut App, request: InputRequest) {
-    if let Some(Dialog::Settings(Setting::Typed(question))) = app.dialog {
+    if let Some(Dialog::Settings(setting)) = app.dialog
+        && let Some(question) = setting.question()
+    {
         ask(app, question);
     }
     if let Some(prompt) = open_prompt(app) {

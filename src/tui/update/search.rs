@@ -7,7 +7,7 @@ use pathlight::pathfinding::{Algorithm, Settings};
 use super::start;
 use crate::scene::{Overlay, Replay};
 use crate::tui::app::{App, Attempt, Camera, Playback};
-use crate::tui::task::{SMALL_MAP, Work};
+use crate::tui::task::{Work, is_small};
 
 /// Drops every answer, since the cells have changed.
 pub fn forget(app: &mut App) {
@@ -23,21 +23,26 @@ fn show_result(app: &mut App) {
 
 /// Starts whatever search the screen now needs.
 pub fn refresh(app: &mut App) {
-    let (grid, ends) = (Arc::clone(&app.document.grid), app.document.ends);
+    let (grid, ends) = (Arc::clone(&app.document.grid), &app.document.ends);
     // Recording a large search triples its time and memory, so that waits until it is asked for.
-    let record =
-        grid.size().area() <= SMALL_MAP || app.playback.is_some() || app.overlay() != Overlay::None;
+    let is_watched = app.playback.is_some() || app.overlay().shows_explored();
     let mut has_changed = false;
     for pane in app.panes.iter_mut() {
-        let query = pane.query(ends);
-        has_changed |= pane.attempt.take_if(|attempt| Some(attempt.query) != query).is_some();
-        app.given.take_if(|(_, route)| *route != (ends, pane.rule));
+        let (query, record) = (pane.query(ends), is_watched || is_small(&grid, pane.rules));
+        has_changed |=
+            pane.attempt.take_if(|attempt| Some(&attempt.query) != query.as_ref()).is_some();
+        app.given.take_if(|(_, (old_ends, rules))| (&*old_ends, *rules) != (ends, pane.rules));
         let Some(query) = query else { continue };
         let mut search = || {
-            Some(start(&mut app.effects, Work::Search { grid: Arc::clone(&grid), query, record }))
+            let (grid, query, planner) =
+                (Arc::clone(&grid), query.clone(), Arc::clone(&app.planner));
+            Some(start(&mut app.effects, Work::Search { grid, query, record, planner }))
         };
         match &mut pane.attempt {
-            None => pane.attempt = Some(Attempt { query, solution: None, ticket: search() }),
+            None => {
+                pane.attempt =
+                    Some(Attempt { ticket: search(), query, solution: None, problem: None });
+            }
             Some(Attempt { solution: Some(solution), ticket: ticket @ None, .. })
                 if record && matches!(solution.replay, Replay::NotRecorded) =>
             {
@@ -57,7 +62,7 @@ pub fn cancel(app: &mut App) {
     }
     // Either of these would ask for the recording again.
     app.playback = None;
-    if app.overlay() != Overlay::None {
+    if app.overlay().shows_explored() {
         app.chosen_overlay = Some(Overlay::None);
     }
 }
@@ -80,7 +85,9 @@ pub fn compare(app: &mut App) {
     let stage = app.stage();
     let is_dijkstra = app.panes.focused().settings.algorithm() == Algorithm::Dijkstra;
     let rival = if is_dijkstra { Algorithm::AStar } else { Algorithm::Dijkstra };
-    app.panes.split(Settings::default().with_algorithm(rival), app.camera);
+    let conventions = app.panes.focused().settings.conventions();
+    app.panes
+        .split(Settings::default().with_conventions(conventions).with_algorithm(rival), app.camera);
     let zoom = app.camera.zoom(stage);
     if stage.shows_all(zoom) && !app.stage().shows_all(zoom) {
         app.camera = Camera::FITTED;

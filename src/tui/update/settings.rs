@@ -7,6 +7,7 @@ use pathlight::generate::{Density, Generator};
 use pathlight::grid::Size;
 use pathlight::pathfinding::Weight;
 
+use super::rules::{self, beside, next};
 use super::{maps, prompt, start};
 use crate::scene::{Overlay, words};
 use crate::tui::action::{Field, Question, Turn};
@@ -17,11 +18,6 @@ use crate::tui::task::{Ranked, Work};
 /// The weights that the arrows go through. Any other can be typed.
 const WEIGHTS: [f64; 10] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
 
-fn next<T: Choice>(value: T, turn: Turn) -> T {
-    let index = T::ALL.iter().position(|&other| other == value).unwrap_or(0);
-    T::ALL[(index + if turn == Turn::Up { 1 } else { T::ALL.len() - 1 }) % T::ALL.len()]
-}
-
 pub fn turn(app: &mut App, field: Field, turn: Turn) {
     let (overlay, pane) = (app.overlay(), app.panes.focused_mut());
     let settings = pane.settings;
@@ -29,7 +25,12 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
         Field::Algorithm => {
             let algorithm = next(settings.algorithm(), turn);
             pane.settings = settings.with_algorithm(algorithm);
-            let notes = words::notes(pane.settings, &app.document.grid, pane.rule);
+            let notes = words::notes(
+                pane.settings,
+                &app.document.grid,
+                pane.rules,
+                app.document.ends.goals.len(),
+            );
             if !notes.is_empty() {
                 return app.tell(words::capitalised(notes.join("; ")));
             }
@@ -40,12 +41,16 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
             return;
         }
         Field::Diagonal => {
-            pane.rule = next(pane.rule, turn);
-            (format!("Diagonals {}", pane.rule.name()), pane.rule.summary())
+            let rule = next(pane.rules.diagonal(), turn);
+            pane.rules = pane.rules.with_diagonal(rule);
+            (format!("Diagonals {}", rule.name()), rule.summary())
         }
         Field::Overlay => {
             let overlay: Overlay = next(overlay, turn);
             app.chosen_overlay = Some(overlay);
+            if overlay == Overlay::Field && app.document.ends.goals.is_empty() {
+                return app.tell("The field shows each cell's cost to a goal: press G on one");
+            }
             ("Overlay".to_owned(), overlay.summary())
         }
         Field::Theme => {
@@ -71,15 +76,10 @@ pub fn adjust(app: &mut App, turn: Turn) {
     let (recipe, sign) = (app.newest_request().0, if turn == Turn::Up { 1 } else { -1 });
     match setting {
         Setting::Chosen(field) => self::turn(app, field, turn),
+        Setting::Rule(rule) => rules::adjust(app, rule, turn),
         Setting::Typed(Question::Weight) => {
             let now = app.panes.focused().settings.weight().get();
-            let next = match turn {
-                Turn::Up => WEIGHTS.into_iter().find(|&weight| weight > now),
-                Turn::Down => WEIGHTS.into_iter().rfind(|&weight| weight < now),
-            };
-            if let Some(Ok(weight)) = next.map(Weight::new) {
-                set_weight(app, weight);
-            }
+            set_weight(app, Weight::new(beside(&WEIGHTS, now, turn)).unwrap_or_default());
         }
         Setting::Typed(Question::Density) => {
             let percent = recipe.density.percent().saturating_add_signed(5 * sign).min(100);
@@ -118,9 +118,10 @@ pub fn confirm(app: &mut App, setting: Setting) {
     app.dialog = Some(Dialog::Settings(setting));
     match setting {
         Setting::Chosen(field) => turn(app, field, Turn::Up),
-        Setting::Typed(question) => prompt::ask(app, question),
+        _ if let Some(question) = setting.question() => prompt::ask(app, question),
+        Setting::Typed(_) | Setting::Rule(_) => adjust(app, Turn::Up),
         Setting::Rank => {
-            let Some(query) = app.panes.focused().query(app.document.ends) else {
+            let Some(query) = app.panes.focused().query(&app.document.ends) else {
                 return app.refuse("There is nothing to rank yet: pick a start and a goal first");
             };
             let work = Work::Rank { grid: Arc::clone(&app.document.grid), query };

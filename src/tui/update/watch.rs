@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::search;
-use crate::scene::{Overlay, Replay, words};
+use crate::scene::{Replay, words};
 use crate::tui::action::{Turn, Watch};
 use crate::tui::app::{App, Playback};
 
@@ -32,7 +32,7 @@ pub fn act(app: &mut App, watch: Watch) {
         Watch::Last => Playback::paused(Playback::END),
     };
     if app.playback.replace(playback).is_none() {
-        app.chosen_overlay.take_if(|overlay| *overlay == Overlay::None);
+        app.chosen_overlay.take_if(|overlay| !overlay.shows_explored());
     }
 }
 

@@ -5,6 +5,7 @@ use pathlight::pathfinding::Side;
 
 use super::paint::{PLAIN, wrapped};
 use super::section::Section;
+use crate::scene::{Layer, words};
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;
 
@@ -28,6 +29,23 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let cost = scene.grid.get(cursor).and_then(Cell::cost);
     let terrain = scene.cost_digit(cursor).map(|cost| format!(", cost {cost}"));
     let mut facts = vec![format!("Cell {cursor}{}", terrain.unwrap_or_default())];
+    if let Some([x, y]) = app.document.frame.map(|frame| frame.centre(cursor, scene.grid.size())) {
+        facts.push(format!("at {x:.2} m, {y:.2} m"));
+    }
+    let heading = facts.len();
+    match scene.layer {
+        Some(Layer::Regions(regions)) => facts.extend(
+            regions
+                .of(cursor)
+                .map(|region| format!("in part {} of {}", region + 1, regions.count())),
+        ),
+        Some(Layer::Field { field, .. }) => facts.extend(
+            field
+                .cost(cursor)
+                .map(|cost| format!("{} from the goal", words::number(cost.to_f64()))),
+        ),
+        None => {}
+    }
     for side in [Side::Forward, Side::Backward] {
         if let Some(moment) = scene.moment
             && let Some(label) = moment.label_of(side, cursor)
@@ -36,9 +54,11 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
             facts.push(explain::standing(moment, label));
         }
     }
-    if facts.len() == 1 {
+    if facts.len() == heading {
         let fact = match (cost, scene.moment, scene.solution) {
+            (None, ..) if scene.grid.is_unknown(cursor) => "unknown space",
             (None, ..) => "a wall",
+            _ if scene.is_margin(cursor) => "no room for the agent",
             (_, Some(_), _) => "neither open nor closed",
             (_, None, Some(_)) => "o shows the search's numbers",
             (Some(1), None, None) => "free",

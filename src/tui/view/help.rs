@@ -8,7 +8,7 @@ use crate::tui::app::App;
 use crate::tui::help;
 
 pub fn draw(app: &App, scroll: usize, buffer: &mut Buffer) {
-    let help::Page { area, lines, hidden } = help::page(app.area);
+    let help::Page { area, lines, hidden } = help::page(app);
     let inner = boxed(if scroll < hidden { "Keys (↓ for more)" } else { "Keys" }, area, buffer);
     Paragraph::new(lines).scroll((scroll.min(hidden) as u16, 0)).render(inner, buffer);
 }

@@ -47,6 +47,10 @@ fn urgent(app: &App) -> Option<(String, Style)> {
             (format!("{} {state}. Overwrite it? (y/n)", write.path.display()), question)
         }
         (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Tone::Bad)),
+        (_, None, None) => (
+            app.panes.iter().find_map(|pane| pane.problem())?.to_owned(),
+            accent(app.theme, Tone::Bad),
+        ),
         _ => return None,
     })
 }
@@ -68,7 +72,7 @@ fn calm(app: &App, width: u16) -> String {
 /// Ways to say what to do next, longest first.
 fn next(app: &App, width: u16) -> Vec<String> {
     let either = |long: &str, short: &str| vec![long.to_owned(), short.to_owned()];
-    let (pane, ends) = (app.panes.focused(), app.document.ends);
+    let (pane, ends) = (app.panes.focused(), &app.document.ends);
     if let Some(cells) = app.panes.progress() {
         let cells = words::grouped(cells);
         return vec![
@@ -105,7 +109,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
     if let Some(cause) = cause.filter(|_| !app.layout().summary.is_empty()) {
         return vec![words::capitalised(cause)];
     }
-    match (ends.start, ends.goal, app.document.free_cells()) {
+    match (ends.start, ends.goal(), app.document.free_cells()) {
         (.., 0) => either(
             "This map has no free cell: r makes a new map, c clears it",
             "No free cell: press r or c",

@@ -1,13 +1,12 @@
 //! A cell with room for its numbers, as in a textbook's figure.
 
 use pathlight::grid::Point;
-use pathlight::pathfinding::Cost;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::paint::{put, style_of};
-use crate::scene::{Measure, Overlay, Role, Scene, Square, Theme};
+use crate::scene::{Layer, Measure, Overlay, Role, Scene, Square, Theme, words};
 
 /// Numbers from the top, the glyph on the last row, and lines at the right and the bottom.
 pub fn draw(
@@ -46,9 +45,12 @@ pub fn draw(
 
 /// As many of g, h and f as there are rows for, keeping the one that the open list goes by.
 fn numbers(scene: &Scene, cell: Point, role: Role, width: usize, rows: usize) -> Vec<String> {
+    if let Some(Layer::Field { field, .. }) = scene.layer {
+        return Vec::from_iter(field.cost(cell).map(|cost| fitted(cost.to_f64(), width, 2)));
+    }
     // On a path that the search did not find, its numbers would be taken for that path's.
     let is_own_mark = role.is_mark() && role != Role::Shortest && scene.given.is_none();
-    let is_shown = scene.overlay != Overlay::None || is_own_mark;
+    let is_shown = scene.overlay.shows_explored() || is_own_mark && scene.layer.is_none();
     let Some(moment) = scene.moment.filter(|_| is_shown) else { return Vec::new() };
     let Some(numbers) = moment.label(cell).map(|label| moment.numbers(label)) else {
         return Vec::new();
@@ -77,9 +79,9 @@ fn numbers(scene: &Scene, cell: Point, role: Role, width: usize, rows: usize) ->
 }
 
 /// A number with as many decimals as fit, or nothing if even its whole part does not.
-fn fitted(value: Cost, width: usize, decimals: usize) -> String {
-    let texts =
-        (0..=decimals).rev().map(|decimals| format!("{:>width$.decimals$}", value.to_f64()));
+fn fitted(value: f64, width: usize, decimals: usize) -> String {
+    let decimals = if words::number(value).contains('.') { decimals } else { 0 };
+    let texts = (0..=decimals).rev().map(|decimals| format!("{value:>width$.decimals$}"));
     texts.into_iter().find(|text| text.len() <= width).unwrap_or_default()
 }
 

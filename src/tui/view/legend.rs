@@ -1,11 +1,10 @@
 //! What the colours on the map mean just now.
 
-use pathlight::pathfinding::Algorithm;
 use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, style_of, swatch, wrapped};
 use super::section::Section;
-use crate::scene::{Overlay, Role, Scene};
+use crate::scene::{Layer, Overlay, Role, Scene, words};
 use crate::tui::app::{App, Pane, Zoom};
 
 const NAME_WIDTH: usize = 11;
@@ -17,6 +16,10 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     if let (Overlay::Heat(measure), Some(moment), false) = (scene.overlay, scene.moment, has_heat) {
         let note = format!("{} has no {}", moment.algorithm().title(), measure.letter());
         lines.extend(wrapped(&note, DIM, width));
+    }
+    if let Some(Layer::Regions(regions)) = scene.layer {
+        let parts = words::count(regions.count(), "connected part");
+        lines.extend(wrapped(&format!("The map has {parts}"), DIM, width));
     }
     let entry = |&(role, name): &(Role, &str)| {
         swatch(theme, role).into_iter().chain([Span::from(format!(" {name:NAME_WIDTH$}"))])
@@ -34,11 +37,9 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
 
 /// The scale of the heat, if one is shown.
 pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
-    let Overlay::Heat(measure) = app.overlay() else { return None };
-    let (low, high) = app.scene(pane).moment?.range(measure)?;
+    let (name, low, high) = app.scene(pane).heat()?;
     let decimals = usize::from(high < 100.0 && width > 20);
-    let (low, high) =
-        (format!("{} {low:.decimals$} ", measure.letter()), format!(" {high:.decimals$}"));
+    let (low, high) = (format!("{name} {low:.decimals$} "), format!(" {high:.decimals$}"));
     let (room, grades) =
         (usize::from(width).saturating_sub(low.len() + high.len()), usize::from(Role::HEAT_SHADES));
     let columns = room.clamp(2, 2 * grades);
@@ -58,7 +59,7 @@ fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
     };
     let (result, algorithm) = (scene.result(), scene.moment.map(|moment| moment.algorithm()));
     let verdict = result.map(|solution| &solution.verdict);
-    let is_explored = algorithm.is_some() && scene.overlay != Overlay::None && !has_heat;
+    let is_explored = algorithm.is_some() && scene.overlay.shows_explored() && !has_heat;
     let is_under_way = algorithm.is_some() && result.is_none();
     let solved = result.is_some_and(|solution| solution.outcome.path().is_some());
 
@@ -66,18 +67,27 @@ fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
     add(scene.given.is_some_and(|given| given.fault.is_some()), &[(Role::Fault, "its fault")]);
     let fork = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.fork());
     add(fork.is_some(), &[(Role::Shortest, "shortest")]);
-    add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they part")]);
+    add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they split")]);
     add(
         verdict.is_some_and(|verdict| verdict.blockage().is_some()),
         &[(Role::Breach, "remove it"), (Role::Nearest, "nearest"), (Role::Reachable, "reachable")],
     );
     add(is_explored, &[(Role::Open, "open"), (Role::Closed, "closed")]);
     add(
-        is_explored && algorithm == Some(Algorithm::Bidirectional),
+        is_explored && algorithm.is_some_and(|algorithm| algorithm.is_two_sided()),
         &[(Role::OpenBehind, "open, G's"), (Role::ClosedBehind, "closed, G's")],
     );
     add(is_under_way, &[(Role::Current, "current"), (Role::Trail, "best so far")]);
-    add(is_under_way && algorithm == Some(Algorithm::JumpPoint), &[(Role::Jump, "jump")]);
+    add(
+        is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()),
+        &[(Role::Jump, "jump")],
+    );
+    add(
+        result.is_some_and(|solution| solution.smooth.is_some()),
+        &[(Role::Waypoint, "waypoint"), (Role::Line, "smooth line")],
+    );
+    add(scene.clearance.is_some(), &[(Role::Margin, "no room")]);
+    add(scene.grid.has_unknown(), &[(Role::Unknown, "unknown")]);
     add(solved, &[(Role::Path, "path")]);
     add(true, &[(Role::Start, "start"), (Role::Goal, "goal")]);
     add(true, &[(Role::Wall, "wall"), (Role::Free, "free")]);

@@ -1,6 +1,6 @@
 //! The head of the open list, in the order that it will be taken.
 
-use pathlight::pathfinding::{Algorithm, Side};
+use pathlight::pathfinding::Side;
 use ratatui::text::{Line, Span};
 
 use super::paint::{fitting, swatch};
@@ -14,7 +14,7 @@ pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section
         length += all;
         labels.into_iter()
     };
-    let lines = if moment.algorithm() == Algorithm::Bidirectional {
+    let lines = if moment.algorithm().is_two_sided() {
         let labels = head(Side::Forward, rows.div_ceil(2)).chain(head(Side::Backward, rows / 2));
         let line = |label: Label| {
             let role = if label.side == Side::Backward { Role::OpenBehind } else { Role::Open };
@@ -25,12 +25,8 @@ pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section
     } else {
         head(Side::Forward, rows).map(|label| entry(moment, label, width).into()).collect()
     };
-    let name = match moment.algorithm() {
-        Algorithm::BreadthFirst => "Open list (queue)",
-        Algorithm::DepthFirst => "Open list (stack)",
-        _ => "Open list",
-    };
-    Section { title: format!("{name}: {}", words::grouped(length)), lines }
+    let ties = words::ties(moment.settings());
+    Section { title: format!("Open: {} ({ties})", words::grouped(length)), lines }
 }
 
 /// The cell, the number that it is sorted by, and as many others as fit.
@@ -43,7 +39,9 @@ fn entry(moment: Moment, label: Label, width: u16) -> String {
     let measures =
         [main].into_iter().chain(Measure::ALL.into_iter().filter(|&other| other != main));
     let parts: Vec<String> = measures
-        .filter_map(|measure| Some(format!("{} {:.2}", measure.letter(), numbers.get(measure)?)))
+        .filter_map(|measure| {
+            Some(format!("{} {}", measure.letter(), words::number(numbers.get(measure)?)))
+        })
         .collect();
     fitting(
         (1..=parts.len())

@@ -17,7 +17,12 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
          --seconds N and --step N",
         export::extensions()
     );
+    let rule_label;
     let (label, guide) = match prompt.question {
+        Question::Rule(rule) => {
+            rule_label = format!("{}: ", rule.title());
+            (&*rule_label, rule.example().unwrap_or_default())
+        }
         Question::GoTo => ("Go to x,y: ", ""),
         Question::Save => ("Save as: ", ""),
         Question::Open => ("Open: ", ""),
@@ -38,7 +43,7 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
     let (line, buffer) = (indented(row), frame.buffer_mut());
     let mut lines = if above.is_empty() { Vec::new() } else { wrapped(&above, style, line.width) };
     lines.truncate(usize::from(row.y).min(3));
-    lines.push(Line::styled(label, BOLD));
+    lines.push(Line::styled(label.to_owned(), BOLD));
     upwards(lines, row, buffer);
 
     let [_, field] =

@@ -18,7 +18,10 @@ const WIDTH: u16 = 62;
 pub fn draw(app: &App, ranking: &Ranking, layout: &Layout, buffer: &mut Buffer) {
     let count = Algorithm::ALL.len();
     let area = place(layout).centered_vertically(Constraint::Length(count as u16 + 3));
-    let ends = app.document.ends.both().map(|(start, goal)| format!(" from {start} to {goal}"));
+    let ends = app.document.ends.both().map(|(start, goal)| match app.document.ends.goals.len() {
+        1 => format!(" from {start} to {goal}"),
+        goals => format!(" from {start} to any of {goals} goals"),
+    });
     let inner = boxed(&format!("All algorithms{}", ends.unwrap_or_default()), area, buffer);
     let (table, selected) = match ranking {
         Ranking::Ready { table, selected } => (table, *selected),
@@ -54,10 +57,10 @@ fn texts(row: &Ranked, best: &Ranked, is_roomy: bool) -> [String; 4] {
     let (cost, verdict) = match row.cost.zip(best.cost) {
         None => (String::new(), "no path".to_owned()),
         Some(((exact, cost), (least, _))) if exact == least => {
-            (format!("{cost:.2}"), "shortest".to_owned())
+            (words::number(cost), "shortest".to_owned())
         }
         Some(((_, cost), (_, least))) => {
-            (format!("{cost:.2}"), format!("+{}", words::percent_over(cost, least)))
+            (words::number(cost), format!("+{}", words::percent_over(cost, least)))
         }
     };
     [format!("{name}{stand_in}"), cost, verdict, words::grouped(row.expanded)]

@@ -14,8 +14,11 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         Some(solution) => solved(app, solution),
         None => unsolved(app, pane),
     };
-    let notes = words::notes(pane.settings, &app.document.grid, pane.rule);
-    sentences.extend(notes.into_iter().map(|note| (words::capitalised(note), DIM)));
+    let notes =
+        words::notes(pane.settings, &app.document.grid, pane.rules, app.document.ends.goals.len());
+    let rules = words::unusual_rules(pane.rules, app.document.frame);
+    let notes = notes.into_iter().chain((!rules.is_empty()).then(|| rules.join(" · ")));
+    sentences.extend(notes.map(|note| (words::capitalised(note), DIM)));
     let lines = sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
     Section {
         title: if app.given.is_some() { "pathlight's path" } else { "Result" }.to_owned(),
@@ -36,23 +39,27 @@ fn unsolved(app: &App, pane: &Pane) -> Vec<(String, Style)> {
         Some(cell) => (format!("{name} {cell}"), PLAIN),
         None => (format!("{name} not picked yet"), DIM),
     };
-    let ends = app.document.ends;
-    let mut sentences = vec![end("Start", ends.start), end("Goal", ends.goal)];
+    let ends = &app.document.ends;
+    let mut sentences = vec![end("Start", ends.start), end("Goal", ends.goal())];
     sentences.extend(waiting(pane).map(|text| (text, BOLD)));
     sentences
 }
 
 fn waiting(pane: &Pane) -> Option<String> {
-    let text = if pane.is_cancelled() { "Cancelled" } else { "Searching…" };
+    let text = match pane.problem() {
+        Some(_) => "Cannot search",
+        None if pane.is_cancelled() => "Cancelled",
+        None => "Searching…",
+    };
     pane.attempt.as_ref().map(|_| text.to_owned())
 }
 
-fn solved(app: &App, Solution { outcome, verdict, .. }: &Solution) -> Vec<(String, Style)> {
+fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Vec<(String, Style)> {
     // Side by side, the cost and the count are on the border.
     let (mut sentences, is_split) = (Vec::new(), app.panes.is_split());
     if let Some(path) = outcome.path() {
         sentences.extend((!is_split).then(|| (words::cost(path), BOLD)));
-        let metres = app.document.metres_per_cell.map(|side| side * path.length());
+        let metres = app.document.frame.map(|frame| frame.resolution() * path.length());
         sentences.extend(metres.map(|metres| (format!("{metres:.2} m"), PLAIN)));
         if let Some(detour) = verdict.detour() {
             let excess = words::excess(path.cost(), detour.shortest().cost());
@@ -60,19 +67,25 @@ fn solved(app: &App, Solution { outcome, verdict, .. }: &Solution) -> Vec<(Strin
             let (cause, fork) = (words::capitalised(detour.cause()), detour.fork());
             let fork =
                 if fork == outcome.start() { "the start".to_owned() } else { fork.to_string() };
-            sentences.push((format!("{cause}. The paths part at {fork}."), PLAIN));
+            sentences.push((format!("{cause}. The paths separate at {fork}."), PLAIN));
         } else {
             sentences.push(("Shortest path".to_owned(), accent(app.theme, Tone::Good)));
         }
     }
+    if outcome.goals().len() > 1 && outcome.path().is_some() {
+        let goals = words::count(outcome.goals().len(), "goal");
+        sentences.push((format!("To {}, one of {goals}", outcome.goal()), PLAIN));
+    }
+    sentences
+        .extend(smooth.iter().map(|smooth| (words::smoothed(smooth, app.document.frame), PLAIN)));
     if let Some(blockage) = verdict.blockage() {
         sentences.push(("No path".to_owned(), accent(app.theme, Tone::Bad)));
         let (cells, nearest) = (words::count(blockage.reachable(), "cell"), blockage.nearest());
         sentences
             .push((format!("The start reaches {cells}; nearest the goal is {nearest}."), PLAIN));
-        sentences.push((format!("{}.", words::remedy(blockage)), PLAIN));
+        sentences.push((format!("{}.", words::remedy(blockage, app.document.frame)), PLAIN));
     }
-    let (expanded, open) = (outcome.expanded(), outcome.generated() - outcome.expanded());
+    let (expanded, open) = (outcome.expanded(), outcome.left_open());
     let (expanded, open) = (words::grouped(expanded), words::grouped(open));
     sentences.extend((!is_split).then(|| (format!("Expanded {expanded} · open {open}"), PLAIN)));
     sentences
@@ -92,7 +105,7 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let excess =
         verdict.detour().map(|detour| words::percent_over(path.cost(), detour.shortest().cost()));
     let judged = excess.map_or("shortest".to_owned(), |excess| format!("{excess} longer"));
-    let mut parts = vec![format!("Cost {:.2}", path.cost())];
+    let mut parts = vec![format!("Cost {}", words::number(path.cost()))];
     parts.extend(app.layout().panes[0].notes.is_empty().then_some(judged));
     parts.extend([expanded(outcome.expanded()), words::count(path.steps(), "step")]);
     parts
@@ -107,11 +120,11 @@ pub fn difference(app: &App) -> Option<String> {
         (None, Some(_)) => "a path".to_owned(),
         (Some(_), None) => "no path".to_owned(),
         (Some(left), Some(right)) => {
-            let gap = (right.cost() - left.cost()).abs();
+            let gap = words::number((right.cost() - left.cost()).abs());
             match right.exact_cost().cmp(&left.exact_cost()) {
-                Ordering::Less => format!("{gap:.2} cheaper"),
+                Ordering::Less => format!("{gap} cheaper"),
                 Ordering::Equal => "same cost".to_owned(),
-                Ordering::Greater => format!("{gap:.2} dearer"),
+                Ordering::Greater => format!("{gap} more expensive"),
             }
         }
     };

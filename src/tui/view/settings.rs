@@ -6,45 +6,62 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::paint::{PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
-use crate::tui::action::{Field, Question};
-use crate::tui::app::{App, Setting};
+use super::paint::{BOLD, PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
+use crate::scene::words;
+use crate::tui::action::{Field, Question, Rule};
+use crate::tui::app::{App, Group, Setting};
 use crate::tui::layout::Layout;
+
+/// The rows under the list, for what the selected line does.
+const EXPLANATION: u16 = 6;
 
 /// A setting's name, its value, and what that does.
 struct Row {
     name: &'static str,
     value: String,
-    summary: &'static str,
+    summary: String,
 }
 
 pub fn draw(app: &App, selected: Setting, layout: &Layout, buffer: &mut Buffer) {
     let area = place(app, layout);
-    let inner = boxed("Settings", area, buffer);
+    let (lines, index) = lines(app, selected, area.width.saturating_sub(4));
+    let room = area.height.saturating_sub(2);
     let height =
-        inner.height.saturating_sub(4).clamp(1, Setting::ALL.len() as u16).min(inner.height);
-    let line = |setting: Setting| {
-        let Row { name, value, .. } = row(app, setting);
-        let text = match (setting, setting == selected) {
-            (Setting::Rank, _) => name.to_owned(),
-            (_, true) => format!("{name:10}‹ {value} ›"),
-            (_, false) => format!("{name:12}{value}"),
-        };
-        let style = if setting == selected { SELECTED } else { PLAIN };
-        Line::styled(format!("{text:0$}", usize::from(inner.width)), style)
-    };
-    let index = Setting::ALL.iter().position(|&setting| setting == selected).unwrap_or(0);
-    let scroll = (index as u16 + 1).saturating_sub(height);
-    let list = Paragraph::new(Setting::ALL.map(line).to_vec()).scroll((scroll, 0));
-    list.render(Rect { height, ..inner }, buffer);
+        room.saturating_sub(EXPLANATION.min(room / 3) + 1).clamp(1, lines.len() as u16).min(room);
+    let hidden = (lines.len() as u16).saturating_sub(height);
+    let scroll = index.saturating_sub(height / 2).min(hidden);
+    let inner =
+        boxed(if scroll < hidden { "Settings (↓ for more)" } else { "Settings" }, area, buffer);
+    Paragraph::new(lines).scroll((scroll, 0)).render(Rect { height, ..inner }, buffer);
 
     if inner.height > height + 1 {
         divider("", area, inner.y + height, buffer);
         let below = Rect { y: inner.y + height + 1, height: inner.height - height - 1, ..inner };
-        let mut lines = wrapped(row(app, selected).summary, PLAIN, below.width);
+        let mut lines = wrapped(&row(app, selected).summary, PLAIN, below.width);
         lines.extend(guarantee(app, selected, below.width));
         Paragraph::new(lines).render(below, buffer);
     }
+}
+
+/// Every group with its settings, and which of those lines is selected.
+fn lines(app: &App, selected: Setting, width: u16) -> (Vec<Line<'static>>, u16) {
+    let (mut lines, mut index) = (Vec::new(), 0);
+    for group in Group::ALL {
+        lines.push(Line::styled(group.title(), BOLD));
+        for &setting in group.settings() {
+            let Row { name, value, .. } = row(app, setting);
+            let (text, style) = match (setting, setting == selected) {
+                (Setting::Rank, is_selected) => {
+                    (name.to_owned(), if is_selected { SELECTED } else { PLAIN })
+                }
+                (_, true) => (format!("{name:11}‹ {value} ›"), SELECTED),
+                (_, false) => (format!("{name:13}{value}"), PLAIN),
+            };
+            index = if setting == selected { lines.len() as u16 } else { index };
+            lines.push(Line::styled(format!(" {text:0$}", usize::from(width)), style));
+        }
+    }
+    (lines, index)
 }
 
 /// Side by side, it covers the pane that it does not change.
@@ -58,39 +75,43 @@ fn place(app: &App, layout: &Layout) -> Rect {
     }
 }
 
+/// Whether the search is sure of the shortest path, under the lines that can change that.
 fn guarantee(app: &App, selected: Setting, width: u16) -> Vec<Line<'static>> {
-    use Field::{Algorithm, Diagonal, Heuristic};
-    let (Setting::Chosen(Algorithm | Heuristic | Diagonal) | Setting::Typed(Question::Weight)) =
-        selected
+    let (Setting::Chosen(Field::Algorithm | Field::Heuristic | Field::Diagonal)
+    | Setting::Typed(Question::Weight)
+    | Setting::Rule(Rule::StepCosts | Rule::Stop)) = selected
     else {
         return Vec::new();
     };
     let pane = app.panes.focused();
-    let (text, tone) = match pane.settings.flaw(&app.document.grid, pane.rule) {
+    let (text, tone) = match pane.settings.flaw_under(&app.document.grid, pane.rules) {
         None => ("Guarantees the shortest path".to_owned(), Tone::Good),
         Some(cause) => (format!("May miss the shortest path: {cause}"), Tone::Warning),
     };
     wrapped(&text, accent(app.theme, tone), width)
 }
 
+fn chosen(name: &'static str, value: impl Choice) -> Row {
+    typed(name, value.name(), value.summary())
+}
+
+fn typed(name: &'static str, value: impl ToString, summary: &str) -> Row {
+    Row { name, value: value.to_string(), summary: summary.to_owned() }
+}
+
 fn row(app: &App, setting: Setting) -> Row {
-    fn chosen(name: &'static str, value: impl Choice) -> Row {
-        Row { name, value: value.name().to_owned(), summary: value.summary() }
-    }
-    fn typed(name: &'static str, value: impl ToString, summary: &'static str) -> Row {
-        Row { name, value: value.to_string(), summary }
-    }
     let (pane, recipe) = (app.panes.focused(), app.document.recipe);
     let steering = |row: Row| match pane.settings.algorithm().is_steered() {
         true => row,
-        false => Row { summary: "This algorithm ignores it", ..row },
+        false => Row { summary: "This algorithm ignores it".to_owned(), ..row },
     };
     match setting {
+        Setting::Rule(rule) => rule_row(app, rule),
         Setting::Chosen(Field::Algorithm) => chosen("Algorithm", pane.settings.algorithm()),
         Setting::Chosen(Field::Heuristic) => {
             steering(chosen("Heuristic", pane.settings.heuristic()))
         }
-        Setting::Chosen(Field::Diagonal) => chosen("Diagonals", pane.rule),
+        Setting::Chosen(Field::Diagonal) => chosen("Diagonals", pane.rules.diagonal()),
         Setting::Chosen(Field::Generator) => chosen("Generator", recipe.generator),
         Setting::Chosen(Field::Theme) => chosen("Theme", app.theme),
         Setting::Chosen(Field::Overlay) => chosen("Overlay", app.overlay()),
@@ -117,5 +138,59 @@ fn row(app: &App, setting: Setting) -> Row {
             "",
             "Runs each from this start to this goal, for one table",
         ),
+    }
+}
+
+fn rule_row(app: &App, rule: Rule) -> Row {
+    let pane = app.panes.focused();
+    let (rules, conventions, name) = (pane.rules, pane.settings.conventions(), rule.title());
+    let [order, ties] = words::conventions(pane.settings, rules);
+    match rule {
+        Rule::StepCosts => typed(
+            name,
+            rules.step_costs(),
+            "What a straight and a diagonal step cost. Type any, such as 10,14",
+        ),
+        Rule::TurnCost => typed(
+            name,
+            rules.turn_cost(),
+            "What each 90° turn costs. A tiny cost straightens zigzags. Type any number",
+        ),
+        Rule::Facing => typed(
+            name,
+            rules.facing().map_or("none", Choice::name),
+            "The heading at the start. With none, the first step turns for free",
+        ),
+        Rule::AgentSize => typed(
+            name,
+            rules.body().side().unwrap_or(1),
+            "The side of a square agent, whose position is its top left cell",
+        ),
+        Rule::Radius => typed(
+            name,
+            words::length(rules.body().radius().unwrap_or(0.0), app.document.frame),
+            "How far a round agent keeps from walls. Type cells, or metres such as 0.22m",
+        ),
+        Rule::Smooth => typed(
+            name,
+            if rules.is_smooth() { "on" } else { "off" },
+            "Joins the path's waypoints by straight lines at any angle",
+        ),
+        Rule::Order => {
+            let first = conventions.order().directions().map(Choice::name);
+            typed(
+                name,
+                format_args!("{},{}…", first[0], first[1]),
+                &format!("{order} Enter types another order"),
+            )
+        }
+        Rule::Ties => typed(name, conventions.ties().name(), &ties),
+        Rule::Stop => chosen(name, conventions.stop()),
+        Rule::Preset => match pane.preset() {
+            Some(preset) => chosen(name, preset),
+            None => {
+                typed(name, "none", "Sets the diagonal rule, the order and the ties of a course")
+            }
+        },
     }
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::paint::{BOLD, PLAIN, boxed, divider, indented, joined, shortened, wrapped};
 use super::section::Section;
 use super::{cell, legend, minimap, open_list, result};
-use crate::scene::{Overlay, words};
+use crate::scene::words;
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;
 use crate::tui::layout::{Layout, PaneArea};
@@ -70,7 +70,7 @@ fn sections(app: &App, pane: &Pane, width: u16, height: usize) -> Vec<Section> {
     let used = sections.iter().map(Section::height).sum::<usize>() + legend.height();
     let spare = height.saturating_sub(used + 1);
     let is_wanted = app.playback.is_some()
-        || scene.overlay != Overlay::None && !app.panes.is_split() && spare >= 3;
+        || scene.overlay.shows_explored() && !app.panes.is_split() && spare >= 3;
     if let Some(moment) = scene.moment.filter(|_| is_wanted) {
         let rows = spare.clamp(3, 12);
         sections.push(open_list::section(moment, app.theme, rows, width).at_least(rows));
@@ -83,7 +83,7 @@ fn sections(app: &App, pane: &Pane, width: u16, height: usize) -> Vec<Section> {
 fn step(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
     let scene = app.playback.map(|_| app.scene(pane))?;
     let moment = scene.moment?;
-    Some((moment.step(), explain::step(scene.grid, pane.rule, scene.solution?, moment)))
+    Some((moment.step(), explain::step(&scene, &scene.solution?.outcome, moment)))
 }
 
 fn summary(app: &App) -> Vec<String> {

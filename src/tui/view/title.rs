@@ -47,8 +47,12 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
 
 /// Ways to name the search, longest first.
 fn searches(app: &App, pane: &Pane) -> [String; 5] {
-    let (algorithm, rule) = (pane.settings.algorithm(), pane.rule.name());
-    let effective = pane.settings.effective(&app.document.grid, pane.rule);
+    let (algorithm, rule) = (pane.settings.algorithm(), pane.rules.diagonal().name());
+    let effective = pane.settings.effective_under(
+        &app.document.grid,
+        pane.rules,
+        app.document.ends.goals.len(),
+    );
     let search = words::search(effective);
     let search = if effective.algorithm() == algorithm {
         search

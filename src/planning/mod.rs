@@ -1,0 +1,11 @@
+//! Asking the library for what a scene shows: a search with its verdict, or a layer over the map.
+
+mod layer;
+mod location;
+mod query;
+mod solvable;
+
+pub use layer::survey;
+pub use location::{Location, Radius, describe_bad_endpoint};
+pub use query::Query;
+pub use solvable::make_solvable;

@@ -1,0 +1,146 @@
+//! A search that is run, judged and, if wanted, recorded.
+
+use anyhow::{Context, Result, anyhow};
+use pathlight::formats::Map;
+use pathlight::grid::{Grid, Point, Rules};
+use pathlight::pathfinding::{EndpointError, Interrupted, Settings, Solver};
+
+use super::describe_bad_endpoint;
+use crate::scene::{Recorder, Replay, Solution};
+
+/// Everything besides the cells that decides a search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Query {
+    pub start: Point,
+    /// There is at least one.
+    pub goals: Vec<Point>,
+    pub rules: Rules,
+    pub settings: Settings,
+}
+
+impl Query {
+    /// The search between a map's endpoints under its rules, if it has both a start and a goal.
+    pub fn of(map: &Map, settings: Settings) -> Option<Self> {
+        let (start, _) = map.start().zip(map.goal())?;
+        Some(Self { start, goals: map.goals().to_vec(), rules: map.rules(), settings })
+    }
+
+    /// Searches to the end.
+    pub fn solve(&self, grid: &Grid, record: bool) -> Result<Solution> {
+        self.solve_while(grid, record, |_| true)?.context(Interrupted::Cancelled)
+    }
+
+    /// Searches until `keep_going` says no. It is asked about once a millisecond, and told how
+    /// many cells have been expanded.
+    pub fn solve_while(
+        &self,
+        grid: &Grid,
+        record: bool,
+        keep_going: impl FnMut(u64) -> bool,
+    ) -> Result<Option<Solution>> {
+        self.solve_with(&mut Solver::try_with_rules(grid, self.rules)?, record, keep_going)
+    }
+
+    /// [`Self::solve_while`] on a solver that has this query's rules.
+    pub fn solve_with(
+        &self,
+        solver: &mut Solver,
+        record: bool,
+        mut keep_going: impl FnMut(u64) -> bool,
+    ) -> Result<Option<Solution>> {
+        const SLICE: u64 = 1 << 14;
+        let keep_going: &mut dyn FnMut(u64) -> bool = &mut keep_going;
+        let settings = self.settings.effective_under(solver.grid(), self.rules, self.goals.len());
+        let mut recorder =
+            record.then(|| Recorder::new(solver.grid().size(), self.rules, settings));
+        let mut search = match solver.search_any(self.start, &self.goals, self.settings) {
+            Ok(search) => search,
+            Err(error @ EndpointError::InMargin(..)) => {
+                return Err(anyhow!(describe_bad_endpoint(
+                    solver.grid(),
+                    Some(solver.clearance()),
+                    &error,
+                    |cell| cell.to_string()
+                )));
+            }
+            Err(error) => return Err(error.into()),
+        };
+        let mut expanded = 0;
+        let outcome = loop {
+            let outcome = match &mut recorder {
+                Some(recorder) => search.try_advance(SLICE, recorder)?,
+                None => search.try_advance(SLICE, &mut ())?,
+            };
+            expanded += SLICE;
+            match outcome {
+                Some(outcome) => break outcome,
+                None if keep_going(expanded) => {}
+                None => return Ok(None),
+            }
+        };
+        let verdict = match solver.try_verdict(&outcome, || keep_going(outcome.expanded())) {
+            Err(Interrupted::Cancelled) => return Ok(None),
+            verdict => verdict?,
+        };
+        let replay = match recorder {
+            Some(recorder) => recorder.finish(),
+            None if outcome.generated() >= Recorder::MAX_RECORDS as u64 => Replay::TooLong,
+            None => Replay::NotRecorded,
+        };
+        let smooth =
+            outcome.path().filter(|_| self.rules.is_smooth()).map(|path| solver.smooth(path));
+        Ok(Some(Solution { outcome, verdict, replay, smooth }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathlight::Choice;
+    use pathlight::generate::{Density, Generator};
+    use pathlight::grid::{Cell, Cost, Diagonal, Size};
+    use pathlight::pathfinding::{Algorithm, Conventions, Heuristic, Side, Ties};
+
+    use super::*;
+
+    #[test]
+    fn every_step_of_a_recording_agrees_with_the_search() {
+        let size = Size::new(16, 10).unwrap();
+        let (start, goals) = (Point::new(0, 0), vec![size.last(), Point::new(15, 2)]);
+        for seed in 0..24 {
+            let generator = if seed % 2 == 0 { Generator::Random } else { Generator::Terrain };
+            let mut grid = generator.generate(size, seed as u64, Density::default());
+            goals.iter().chain([&start]).for_each(|&end| _ = grid.set(end, Cell::FREE));
+            let (is_usual, turn_cost) =
+                (seed < 8, Cost::new(if seed < 16 { 0.0 } else { 0.7 }).unwrap());
+            let rules = Rules::from(Diagonal::ALL[seed / 2 % 4]).with_turn_cost(turn_cost);
+            let ties = if is_usual { Ties::Newest } else { Ties::ALL[seed % 3] };
+            let settings = Settings::default()
+                .with_heuristic(if seed % 3 == 0 { Heuristic::Euclidean } else { Heuristic::Auto })
+                .with_conventions(Conventions::default().with_ties(ties));
+            for &algorithm in Algorithm::ALL {
+                let (goals, settings) = (
+                    goals[..if is_usual { 1 } else { 2 }].to_vec(),
+                    settings.with_algorithm(algorithm),
+                );
+                assert_agrees(&Query { start, goals, rules, settings }.solve(&grid, true).unwrap());
+            }
+        }
+    }
+
+    fn assert_agrees(solution: &Solution) {
+        let (recording, outcome) = (solution.recording().unwrap(), &solution.outcome);
+        assert_eq!(u64::from(recording.steps()), outcome.expanded());
+        for step in 1..=recording.steps() {
+            let mut current = recording.at(step).current().unwrap();
+            let (head, _) = recording.at(step - 1).open_list(current.side, 1);
+            current.closed = false;
+            assert_eq!(head, [current], "{:?}", outcome.settings());
+        }
+        let end = recording.at(u32::MAX);
+        let open = [Side::Forward, Side::Backward].map(|side| end.open_list(side, 0).1);
+        assert_eq!((open[0] + open[1]) as u64, outcome.left_open());
+        if let Some(path) = outcome.path().filter(|_| !end.algorithm().is_two_sided()) {
+            assert!(end.trail().iter().eq(path.cells().iter().rev()));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! One planner, kept across edits, picks and settings, so that each search reuses its memory.
+
+use std::sync::{Arc, Mutex};
+
+use pathlight::OutOfMemory;
+use pathlight::grid::{Grid, Point, Rules};
+use pathlight::pathfinding::Planner;
+
+/// Searches take turns at it, which also keeps abandoned ones from piling up their memory.
+pub type SharedPlanner = Arc<Mutex<Option<Planner>>>;
+
+/// Past this many changed cells, a new planner is cheaper than editing the old one.
+const MOST_EDITS: usize = 4096;
+
+/// The planner in `slot`, brought up to date with `grid` and `rules`.
+///
+/// Comparing the cells takes far less time than a search, and spares every edit, undo and change
+/// of map from having to tell the planner.
+pub fn synchronise<'a>(
+    slot: &'a mut Option<Planner>,
+    grid: &Grid,
+    rules: Rules,
+) -> Result<&'a mut Planner, OutOfMemory> {
+    let planner = match slot.take().and_then(|planner| edited(planner, grid)) {
+        Some(planner) => slot.insert(planner),
+        None => slot.insert(Planner::try_new(grid.try_clone()?, rules)?),
+    };
+    planner.set_rules(rules)?;
+    Ok(planner)
+}
+
+fn edited(mut planner: Planner, grid: &Grid) -> Option<Planner> {
+    (planner.grid().size() == grid.size()).then_some(())?;
+    let rows = planner.grid().rows().zip(grid.rows()).zip(0..);
+    // Without an early exit, the compiler compares many cells at a time.
+    let changed = rows
+        .filter(|((old, new), _)| old.iter().zip(*new).fold(false, |any, (a, b)| any | (a != b)));
+    let edits = changed.flat_map(|((old, new), y)| {
+        let cells = old.iter().zip(new).zip(0..).filter(|((old, new), _)| old != new);
+        cells.map(move |((_, &new), x)| (Point::new(x, y), new))
+    });
+    let edits: Vec<_> = edits.take(MOST_EDITS + 1).collect();
+    (edits.len() <= MOST_EDITS).then_some(())?;
+    for (point, cell) in edits {
+        planner.set(point, cell);
+    }
+    // The rows do not show which walls are unknown space.
+    let has_unknown = grid.has_unknown() || planner.grid().has_unknown();
+    (!has_unknown || planner.grid() == grid).then_some(planner)
+}

@@ -1,0 +1,106 @@
+//! Changing the rules and the conventions of the pane that has the focus.
+
+use anyhow::Result;
+use pathlight::Choice;
+use pathlight::grid::{Body, Cost, RuleError, Rules, StepCosts};
+use pathlight::pathfinding::{Conventions, Order, Preset};
+
+use crate::planning::Radius;
+use crate::tui::action::{Rule, Turn};
+use crate::tui::app::App;
+
+/// The values that the arrows go through. Any other can be typed.
+const STEP_COSTS: [&str; 5] = ["1,sqrt2", "10,14", "1,1.4", "1,1", "1,2"];
+const TURN_COSTS: [f64; 8] = [0.0, 0.001, 0.1, 0.5, 1.0, 2.0, 10.0, 1000.0];
+const ORDERS: [&str; 5] =
+    ["up", "up,down,left,right", "up,down,right,left", "right,down,left,up", "left,right,up,down"];
+
+/// The value beside `value` in a list that wraps round, or the first if it is not in the list.
+pub fn cycle<T: Copy + PartialEq>(values: impl IntoIterator<Item = T>, value: T, turn: Turn) -> T {
+    let values: Vec<T> = values.into_iter().collect();
+    let step = if turn == Turn::Up { 1 } else { values.len() - 1 };
+    values
+        [values.iter().position(|&other| other == value).map_or(0, |at| (at + step) % values.len())]
+}
+
+pub fn next<T: Choice>(value: T, turn: Turn) -> T {
+    cycle(T::ALL.iter().copied(), value, turn)
+}
+
+fn next_or_none<T: Choice>(value: Option<T>, turn: Turn) -> Option<T> {
+    cycle([None].into_iter().chain(T::ALL.iter().copied().map(Some)), value, turn)
+}
+
+/// The nearest of some rising numbers above or below `now`, or `now` at the end of them.
+pub fn beside(numbers: &[f64], now: f64, turn: Turn) -> f64 {
+    let next = match turn {
+        Turn::Up => numbers.iter().find(|&&number| number > now),
+        Turn::Down => numbers.iter().rfind(|&&number| number < now),
+    };
+    next.copied().unwrap_or(now)
+}
+
+/// What the left and right arrows do.
+pub fn adjust(app: &mut App, rule: Rule, turn: Turn) {
+    let pane = app.panes.focused_mut();
+    let (mut rules, mut conventions) = (pane.rules, pane.settings.conventions());
+    let (body, sign) = (rules.body(), if turn == Turn::Up { 1 } else { -1 });
+    match rule {
+        Rule::StepCosts => {
+            let all = STEP_COSTS.iter().flat_map(|text| text.parse::<StepCosts>());
+            rules = rules.with_step_costs(cycle(all, rules.step_costs(), turn));
+        }
+        Rule::TurnCost => {
+            let cost = beside(&TURN_COSTS, rules.turn_cost().to_f64(), turn);
+            rules = rules.with_turn_cost(Cost::new(cost).unwrap_or_default());
+        }
+        Rule::Facing => rules = rules.with_facing(next_or_none(rules.facing(), turn)),
+        Rule::AgentSize => {
+            let side = body.side().unwrap_or(1).saturating_add_signed(sign);
+            rules = rules.with_body(Body::square(side).unwrap_or(body));
+        }
+        Rule::Radius => {
+            let radius = (body.radius().unwrap_or(0.0) + 0.5 * sign as f64).max(0.0);
+            rules = rules.with_body(Body::disc(radius).unwrap_or(body));
+        }
+        Rule::Smooth => rules = rules.with_smoothing(!rules.is_smooth()),
+        Rule::Order => {
+            let all = ORDERS.iter().flat_map(|text| text.parse::<Order>());
+            conventions = conventions.with_order(cycle(all, conventions.order(), turn));
+        }
+        Rule::Ties => conventions = conventions.with_ties(next(conventions.ties(), turn)),
+        Rule::Stop => conventions = conventions.with_stop(next(conventions.stop(), turn)),
+        Rule::Preset => {
+            let preset = next_or_none(pane.preset(), turn);
+            conventions = preset.map(Preset::conventions).unwrap_or_default();
+            rules = rules.with_diagonal(preset.map_or(rules.diagonal(), Preset::diagonal));
+        }
+    }
+    set(app, rules, conventions);
+}
+
+/// Takes a typed value.
+pub fn accept(app: &mut App, rule: Rule, text: &str) -> Result<()> {
+    let pane = app.panes.focused();
+    let (mut rules, mut conventions) = (pane.rules, pane.settings.conventions());
+    match rule {
+        Rule::StepCosts => rules = rules.with_step_costs(text.parse()?),
+        Rule::TurnCost => rules = rules.with_turn_cost(text.parse()?),
+        Rule::AgentSize => {
+            rules = rules.with_body(Body::square(text.parse().map_err(|_| RuleError::AgentSize)?)?);
+        }
+        Rule::Radius => {
+            let radius: Radius = text.parse().map_err(anyhow::Error::msg)?;
+            rules = rules.with_body(radius.body(app.document.frame)?);
+        }
+        Rule::Order => conventions = conventions.with_order(text.parse()?),
+        Rule::Facing | Rule::Smooth | Rule::Ties | Rule::Stop | Rule::Preset => {}
+    }
+    set(app, rules, conventions);
+    Ok(())
+}
+
+fn set(app: &mut App, rules: Rules, conventions: Conventions) {
+    let pane = app.panes.focused_mut();
+    (pane.rules, pane.settings) = (rules, pane.settings.with_conventions(conventions));
+}
