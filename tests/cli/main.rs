@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod manual;
 mod pictures;
+mod rules;
 mod solve;
 mod traces;
 mod writing;

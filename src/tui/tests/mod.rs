@@ -8,6 +8,7 @@ mod pasting;
 mod picking;
 mod playback;
 mod random_input;
+mod rules;
 mod settings;
 
 use std::time::Duration;
