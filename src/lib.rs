@@ -34,6 +34,11 @@ pub mod pathfinding;
 pub use choice::Choice;
 pub use memory::OutOfMemory;
 
+/// The examples of the manual run as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 /// Property tests run the same cases every time.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -12,8 +12,8 @@ use crate::Choice;
 use crate::grid::{Body, Frame, Point, RuleError, Rules, Size};
 
 const VERSION_1_FIELDS: [&str; 4] = ["size", "diagonal", "start", "goal"];
-const VERSION_2_FIELDS: [&str; 7] =
-    ["step-costs", "turn-cost", "facing", "agent-size", "radius", "resolution", "origin"];
+const VERSION_2_FIELDS: [&str; 8] =
+    ["step-costs", "turn-cost", "facing", "agent-size", "radius", "smooth", "resolution", "origin"];
 
 /// What is wrong with a line of the header.
 pub(super) enum Fault {
@@ -111,6 +111,10 @@ impl Header {
                 self.rules =
                     with_body(number(value).ok_or(RuleError::Radius).and_then(Body::disc))?;
             }
+            "smooth" if matches!(value, "yes" | "no") => {
+                self.rules = rules.with_smoothing(value == "yes")
+            }
+            "smooth" => return Err("expected `yes` or `no`".to_owned()),
             "resolution" => {
                 let metres = number(value).filter(|&metres| metres > 0.0);
                 self.resolution =
@@ -162,6 +166,7 @@ pub(super) fn write(map: &Map) -> Result<String, WriteError> {
         rules.facing().map(|facing| facing.name().to_owned()),
         rules.body().side().map(|side| side.to_string()),
         rules.body().radius().map(|radius| radius.to_string()),
+        rules.is_smooth().then(|| "yes".to_owned()),
         frame.map(|frame| frame.resolution().to_string()),
         frame.map(|frame| format!("{},{}", frame.origin()[0], frame.origin()[1])),
     ];

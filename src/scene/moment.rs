@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use pathlight::grid::{Diagonal, Direction, Point};
-use pathlight::pathfinding::{Algorithm, Priority, Settings, Side, Ties};
+use pathlight::Choice;
+use pathlight::grid::{Direction, Point};
+use pathlight::pathfinding::{Algorithm, Priority, Settings, Side, Ties, jumped_cells};
 
 use super::recording::{BLOCK, Estimate};
 use super::{Measure, Recording};
@@ -41,8 +42,7 @@ impl Label {
 
     /// `3,4`, or `3,4 facing up`.
     pub fn name(self) -> String {
-        let facing =
-            self.heading.map(|heading| format!(" facing {}", pathlight::Choice::name(heading)));
+        let facing = self.heading.map(|heading| format!(" facing {}", heading.name()));
         format!("{}{}", self.cell, facing.unwrap_or_default())
     }
 }
@@ -260,14 +260,8 @@ impl<'a> Moment<'a> {
         cells
     }
 
-    /// The cells that a jump passes over: diagonally and then straight or, without diagonal steps,
-    /// vertically and then horizontally.
+    /// The cells that a jump passes over.
     pub fn jump(self, from: Point, to: Point) -> Vec<Point> {
-        let advance = |cell: &Point| {
-            let (dx, dy) = ((to.x - cell.x).signum(), (to.y - cell.y).signum());
-            let dx = if self.recording.rule == Diagonal::Never && dy != 0 { 0 } else { dx };
-            Some(Point::new(cell.x + dx, cell.y + dy)).filter(|&next| next != to)
-        };
-        std::iter::successors(advance(&from), advance).collect()
+        jumped_cells(self.recording.rule, from, to).collect()
     }
 }

@@ -11,6 +11,11 @@ use super::Folder;
 const FILES: &[(&str, &str)] = &[
     ("maze.txt", "S..#.\n.#...\n....G\n"),
     ("path.txt", "0,0\n1,0\n2,1\n3,2\n4,2\n"),
+    (
+        "depot.yaml",
+        "image: depot.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+    ),
+    ("depot.pgm", "P2 4 2 255 254 254 254 254 254 0 254 254\n"),
     ("floor.png", "P1 2 2 0 1 0 0\n"),
     ("maps/a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n"),
     ("maps/a.scen", "0 a.map 2 1 0 0 1 0 1\n"),

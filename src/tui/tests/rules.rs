@@ -1,7 +1,7 @@
 //! Rules, conventions, further goals and bodies on screen.
 
 use super::*;
-use crate::scene::Overlay;
+use crate::scene::{Overlay, Raster, Window};
 use crate::tui::action::Rule;
 use crate::tui::app::{Dialog, Setting};
 
@@ -10,6 +10,11 @@ impl Driver {
     fn change(&mut self, rule: Rule, keys: &str) -> &mut Self {
         self.app.dialog = Some(Dialog::Settings(Setting::Rule(rule)));
         self.press(keys).press("Esc")
+    }
+
+    fn scene_role(&self, (x, y): (usize, usize)) -> Role {
+        let scene = self.app.scene(self.app.panes.focused());
+        Raster::new(&scene, Window::whole(scene.grid.size(), 1)).get(x, y).unwrap().role
     }
 
     fn cost(&self) -> Option<f64> {
@@ -35,7 +40,7 @@ fn the_words_state_the_order_and_the_ties_in_force() {
     driver.press("Home").shows("Neighbours are tried up, down, right, left.").shows("ties: oldest");
     driver.press(".").shows("Opened 0,1 1,0.").press(".").shows("tied with 1,0, but older");
     driver.press("?").shows("up, down, right, left").press("Esc");
-    driver.change(Rule::Ties, "Right").press("Home .*3").shows("but its h is lower");
+    driver.change(Rule::Ties, "Right").press("Home .*4").shows("but its h is lower");
     driver.change(Rule::Stop, "Right").press("End").shows("The goal has been opened");
 }
 
@@ -79,10 +84,8 @@ fn regions_and_a_field_need_no_search() {
 #[test]
 fn smooth_waypoints_are_drawn_over_the_path() {
     let mut driver = Driver::with_map("S..... ...... .....G");
-    driver
-        .change(Rule::Smooth, "Right")
-        .shows("Smoothed to 2 waypoints")
-        .paints((2, 1), Role::Line);
+    driver.change(Rule::Smooth, "Right").shows("Smoothed to 2 waypoints");
+    assert_eq!(driver.scene_role((2, 1)), Role::Line);
 }
 
 #[test]
