@@ -85,7 +85,7 @@ fn regions_and_a_field_need_no_search() {
 fn smooth_waypoints_are_drawn_over_the_path() {
     let mut driver = Driver::with_map("S..... ...... .....G");
     driver.change(Rule::Smooth, "Right").shows("Smoothed to 2 waypoints");
-    assert_eq!(driver.scene_role((2, 1)), Role::Line);
+    assert_eq!(driver.scene_role((3, 1)), Role::Line);
 }
 
 #[test]
