@@ -112,7 +112,7 @@ impl Header {
                     with_body(number(value).ok_or(RuleError::Radius).and_then(Body::disc))?;
             }
             "smooth" if matches!(value, "yes" | "no") => {
-                self.rules = rules.with_smoothing(value == "yes")
+                self.rules = rules.with_smoothing(value == "yes");
             }
             "smooth" => return Err("expected `yes` or `no`".to_owned()),
             "resolution" => {
