@@ -6,7 +6,7 @@ use pathlight::grid::Point;
 use super::numbers::Numbering;
 use super::shape::Place;
 use super::{Area, Mosaic, Picture, Shape, Text, Viewport, routes};
-use crate::scene::{Raster, Rgb, Role, Scene, Square, Theme, Window, mix};
+use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix};
 
 /// The least side of a cell, in pixels, for lines between cells and for marks that fill them.
 const ROOMY: f32 = 10.0;
@@ -94,7 +94,8 @@ impl<'a> Plot<'a> {
         let (first, last) = self.viewport.corners();
         let origin = Point::new(first.x / scale * scale, first.y / scale * scale);
         let [columns, rows] = [last.x - origin.x, last.y - origin.y].map(|far| far / scale + 1);
-        Window { origin, columns: columns as usize, rows: rows as usize, scale: scale as usize }
+        let scale = [Scale::whole(scale as usize); 2];
+        Window { origin, columns: columns as usize, rows: rows as usize, scale }
             .clipped(self.scene.grid.size())
     }
 
@@ -110,7 +111,7 @@ impl<'a> Plot<'a> {
         }
         let first = [window.origin.x, window.origin.y];
         let offset = [0, 1].map(|axis| (origin[axis] - first[axis] as f32) * cell[axis]);
-        let square = cell.map(|side| side * window.scale as f32);
+        let square = [0, 1].map(|axis| cell[axis] * window.scale[axis].to_f32());
         Ok(Mosaic { area, colours, columns: window.columns, square, offset })
     }
 

@@ -3,6 +3,7 @@
 //! The screen, the text of `solve` and every picture are drawn the same way: a [`Scene`] is turned
 //! into a [`Raster`] of [`Square`]s, and a [`Theme`] gives each its colours and glyph.
 
+mod blocks;
 mod layer;
 mod moment;
 mod overlay;
@@ -14,23 +15,25 @@ mod solution;
 mod square;
 mod text;
 mod theme;
+mod window;
 pub mod words;
 
 pub use layer::Layer;
 use line_drawing::Bresenham;
 pub use moment::{Change, Label, Moment, Numbers, QueuePosition};
 pub use overlay::{Measure, Overlay};
-pub use palette::{Rgb, mix};
+pub use palette::{Rgb, misted, mix};
 use pathlight::OutOfMemory;
 use pathlight::grid::{Grid, Point, Rules};
 use pathlight::pathfinding::Side;
-pub use raster::{Raster, Window};
+pub use raster::Raster;
 pub use recording::{Recorder, Recording};
 pub use role::Role;
 pub use solution::{Replay, Solution};
 pub use square::Square;
 pub use text::{TextStyle, write_text};
 pub use theme::{Ink, Theme};
+pub use window::{Scale, Window};
 
 /// A map with everything that is shown on it.
 #[derive(Clone, Copy)]

@@ -11,14 +11,14 @@ pub type Rgb = [u8; 3];
 
 /// A role's ramp in each theme, in [`Theme`]'s order.
 fn ramps(role: Role) -> [&'static [u8]; 4] {
-    const SAND: &[u8] = &[230, 187, 144];
+    const SAND: &[u8] = &[230, 223, 180, 137];
     const GREYS: &[u8] = &[255, 254, 253, 252, 251, 250];
     match role {
         Role::Free => [&[231, 255], &[234, 235], &[231, 255], &[231]],
         Role::Terrain(_) => [SAND, &[236, 237, 238, 239, 240, 241], GREYS, &[255, 254]],
         Role::SomeWalls(_) => {
             let grey = &[253, 250, 247, 243];
-            [&[224, 217, 181, 174], &[237, 239, 95, 95], grey, grey]
+            [&[224, 217, 210, 174], &[237, 239, 95, 95], grey, grey]
         }
         Role::Margin => [&[224], &[52], &[253], &[254]],
         Role::Unknown => [&[250], &[238], &[247], &[248]],
@@ -38,8 +38,8 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
             &[255, 254, 253, 252, 251, 250, 249, 248],
         ],
         Role::Reachable => [&[189], &[17], &[230], &[253]],
-        Role::Closed => [&[189, 147, 111], &[17, 18, 19, 26], &[230, 223, 216], &[253, 251]],
-        Role::Open => [&[81], &[39], &[215], &[249]],
+        Role::Closed => [&[189, 147, 105], &[17, 18, 19, 26], &[230, 223, 216], &[253, 251]],
+        Role::Open => [&[117], &[39], &[215], &[249]],
         Role::ClosedBehind => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
         Role::OpenBehind => [&[135], &[171], &[175], &[248]],
         Role::Jump => [&[159], &[30], &[195], &[251]],
@@ -48,7 +48,7 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
         Role::Path => [&[35], &[41], &[32], &[235]],
         Role::Start | Role::Goal => [&[220], &[220], &[220], &[16]],
         Role::Shortest => [&[27], &[214], &[166], &[238]],
-        Role::Frame => [&[21], &[51], &[208], &[238]],
+        Role::Cursor => [&[127], &[231], &[163], &[16]],
         Role::Given => [&[208], &[208], &[208], &[238]],
         Role::Breach => [&[214], &[214], &[208], &[246]],
         Role::Fork | Role::Nearest | Role::Fault => [&[91], &[171], &[125], &[236]],
@@ -133,9 +133,10 @@ impl Theme {
         }
     }
 
-    /// The colour of the lines between large cells.
-    pub fn line_colour(self) -> u8 {
-        if self == Self::Dark { 239 } else { 250 }
+    /// A softer colour than [`Self::text_colour`], for what should not draw the eye.
+    pub fn faint_colour(self, square: impl Into<Square>) -> u8 {
+        let square = square.into();
+        grey(mix(rgb(self.colour(square)), rgb(self.text_colour(square)), 0.7))
     }
 }
 
@@ -143,6 +144,16 @@ impl Theme {
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let part = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
     [0, 1, 2].map(|channel| (part(from[channel], to[channel]) + 0.5) as u8)
+}
+
+/// An indexed colour as it looks through a grey mist, which dulls light and dark colours alike.
+pub fn misted(colour: u8) -> u8 {
+    grey(mix(rgb(colour), [96; 3], 0.55))
+}
+
+/// The indexed grey that is about as light as a colour.
+fn grey(colour: Rgb) -> u8 {
+    232 + (brightness(colour).saturating_sub(3) / 10).min(23)
 }
 
 /// How light a colour looks, from 0 to 255.

@@ -1,50 +1,10 @@
-//! A scene as a rectangle of pixels, each one cell or a square block of cells.
+//! A scene as a rectangle of pixels, each one cell or a block of cells.
 
-use pathlight::grid::{Cell, Point, Size};
+use std::ops::Range;
 
-use super::{Role, Scene, Square};
+use pathlight::grid::{Cell, Point};
 
-/// The part of a map to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    /// The top left cell, inside the map.
-    pub origin: Point,
-    /// The most pixels across and down. A raster ends where the map does.
-    pub columns: usize,
-    pub rows: usize,
-    /// Cells along each side of a pixel, from 1.
-    pub scale: usize,
-}
-
-impl Window {
-    pub fn whole(size: Size, scale: usize) -> Self {
-        let (columns, rows) = (size.width().div_ceil(scale), size.height().div_ceil(scale));
-        Self { origin: Point::default(), columns, rows, scale }
-    }
-
-    /// The column and row of the pixel that holds `cell`.
-    pub fn pixel(self, cell: Point) -> Option<(usize, usize)> {
-        let along = |cell: i32, origin: i32, pixels: usize| {
-            let offset = u32::try_from(cell.checked_sub(origin)?).ok()?;
-            Some((offset / self.scale as u32) as usize).filter(|&pixel| pixel < pixels)
-        };
-        along(cell.x, self.origin.x, self.columns).zip(along(cell.y, self.origin.y, self.rows))
-    }
-
-    /// The top left cell of a pixel.
-    pub fn cell(self, column: usize, row: usize) -> Point {
-        let (right, down) = ((column * self.scale) as i32, (row * self.scale) as i32);
-        Point::new(self.origin.x + right, self.origin.y + down)
-    }
-
-    /// The window without what lies past the map's edge.
-    pub fn clipped(self, size: Size) -> Self {
-        let left =
-            |side: usize, origin: i32| side.saturating_sub(origin as usize).div_ceil(self.scale);
-        let columns = self.columns.min(left(size.width(), self.origin.x));
-        Self { columns, rows: self.rows.min(left(size.height(), self.origin.y)), ..self }
-    }
-}
+use super::{Role, Scene, Square, Window};
 
 /// The square that each pixel shows. Marks are never lost to scale, and neither is a thin wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,13 +17,14 @@ impl Raster {
     pub fn new(scene: &Scene, window: Window) -> Self {
         let window = window.clipped(scene.grid.size());
         let mut squares = Vec::with_capacity(window.columns * window.rows);
+        let spans = window.spans(scene.grid.size());
         for row in 0..window.rows {
-            if window.scale == 1 {
-                squares.extend(
-                    (0..window.columns).map(|column| scene.ground(window.cell(column, row))),
-                );
+            let (top, bottom) = (window.cell(0, row).y, window.cell(0, row + 1).y);
+            if window.is_cell_for_cell() {
+                let cells = spans.iter().map(|span| Point::new(span.start as i32, top));
+                squares.extend(cells.map(|cell| scene.ground(cell)));
             } else {
-                squares.extend(blocks(scene, window, row));
+                squares.extend(blocks(scene, &spans, top as usize..bottom as usize));
             }
         }
         scene.marks(|cells, role| {
@@ -109,13 +70,13 @@ impl Raster {
 }
 
 /// One row of pixels that each cover a block. Walls are counted exactly; the rest is sampled.
-fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Square> {
-    let corner = window.cell(0, row);
-    let left = corner.x as usize;
-    let right = scene.grid.size().width().min(left + window.columns * window.scale);
+fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>) -> Vec<Square> {
+    let left = spans.first().map_or(0, |span| span.start);
+    let right = spans.last().map_or(0, |span| span.end);
 
     // Summing down the columns first, in bytes, lets the compiler count many cells at a time.
-    let rows: Vec<&[Cell]> = scene.grid.rows().skip(corner.y as usize).take(window.scale).collect();
+    let top = rows.start;
+    let rows: Vec<&[Cell]> = scene.grid.rows().skip(top).take(rows.len()).collect();
     let (height, mut walls_by_column) = (rows.len(), vec![0u16; right - left]);
     for band in rows.chunks(u8::MAX.into()) {
         let mut counts = vec![0u8; right - left];
@@ -130,26 +91,28 @@ fn blocks(scene: &Scene, window: Window, row: usize) -> Vec<Square> {
             .for_each(|(walls, count)| *walls += u16::from(count));
     }
 
-    let sample = |(column, walls): (usize, &[u16])| {
-        let corner = window.cell(column, row);
-        let (x, y) = (corner.x + (walls.len() as i32 - 1) / 2, corner.y + (height as i32 - 1) / 2);
-        let middle = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point::new(x + dx, y + dy));
+    let sample = |span: &Range<usize>| {
+        let (x, y) = (span.start + (span.len() - 1) / 2, top + (height - 1) / 2);
+        let (right, below) = ((x + 1).min(span.end - 1), (y + 1).min(top + height - 1));
+        let middle = [(x, y), (right, y), (x, below), (right, below)];
+        let middle = middle.map(|(x, y)| Point::new(x as i32, y as i32));
         let unknown =
             || middle.iter().all(|&cell| scene.grid.is_unknown(cell)).then_some(middle[0]);
         middle.into_iter().find(|&cell| scene.grid.is_free(cell)).or_else(unknown)
     };
-    let samples: Vec<_> = walls_by_column.chunks(window.scale).enumerate().map(sample).collect();
+    let samples: Vec<_> = spans.iter().map(sample).collect();
     if let Some(moment) = scene.moment {
         moment.prefetch(samples.iter().flatten());
     }
-    let block = |(walls, sample): (&[u16], Option<Point>)| {
+    let block = |(span, sample): (&Range<usize>, Option<Point>)| {
         let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell));
         if ground.role == Role::Unknown {
             return ground;
         }
-        shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), walls.len() * height)
+        let walls = &walls_by_column[span.start - left..span.end - left];
+        shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), span.len() * height)
     };
-    walls_by_column.chunks(window.scale).zip(samples).map(block).collect()
+    spans.iter().zip(samples).map(block).collect()
 }
 
 /// A block of `area` cells with this many walls, and `sample` among its free cells.
@@ -167,7 +130,7 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::grid::Grid;
+    use pathlight::grid::{Grid, Size};
 
     use super::*;
 

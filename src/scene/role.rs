@@ -35,12 +35,12 @@ pub enum Role {
     Shortest,
     /// On someone else's path.
     Given,
-    /// On the edge of the part that is in view, in a minimap.
-    Frame,
     Path,
     /// On a straight line between two smooth waypoints.
     Line,
     Waypoint,
+    /// Under the cursor, where a cell is too small for brackets.
+    Cursor,
     /// Where the path leaves the shortest.
     Fork,
     /// A wall whose removal would help to open a path.
@@ -72,7 +72,7 @@ impl Role {
 
     /// Whether the role has a letter or a sign that shows at any zoom.
     pub fn is_lettered(self) -> bool {
-        self > Self::Waypoint
+        self > Self::Cursor
     }
 
     /// Whether the role is drawn over the ground and the explored cells.

@@ -54,7 +54,8 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Current => both(['@', ' ']),
         Role::Start => both(['S', ' ']),
         Role::Goal => both(['G', ' ']),
-        Role::Shortest | Role::Frame => (['○', ' '], ['o', 'o']),
+        Role::Cursor => both(['[', ']']),
+        Role::Shortest => (['○', ' '], ['o', 'o']),
         Role::Given => (['◇', ' '], ['o', 'o']),
         Role::Breach => (['>', '<'], ['X', 'X']),
         Role::Fork => both(['Y', ' ']),
@@ -67,16 +68,17 @@ impl Theme {
     /// A character written on a square.
     pub fn ink(self, square: impl Into<Square>, symbol: char) -> Ink {
         let square = square.into();
-        let colours = (self != Self::Mono).then(|| (self.text_colour(square), self.colour(square)));
+        // Terrain's digits cover whole maps, and would otherwise outshout the path.
+        let is_faint = symbol.is_ascii_digit() && !square.role.is_mark();
+        let text = if is_faint { self.faint_colour(square) } else { self.text_colour(square) };
+        let colours = (self != Self::Mono).then(|| (text, self.colour(square)));
         let (text, ground) = colours.unzip();
         Ink { symbol, text, ground, bold: square.role >= Role::Path }
     }
 
     /// The cursor, where it does not keep the colour of what is under it.
     pub fn cursor(self) -> Ink {
-        let colours = [Some((231, 201)), Some((16, 231)), Some((231, 163)), None][self as usize];
-        let (text, ground) = colours.unzip();
-        Ink { symbol: ' ', text, ground, bold: true }
+        self.ink(Role::Cursor, ' ')
     }
 
     /// An arrow two characters wide that points right and down by these signs, unless it would
@@ -108,18 +110,6 @@ impl Theme {
             return [left, right];
         }
         ['▏', '▕'].map(|symbol| Ink { symbol, text: Some(244), ..left })
-    }
-
-    /// Two squares, one above the other, in one character. The map's last row may have none below.
-    pub fn half_blocks(self, top: Square, bottom: Option<Square>) -> Ink {
-        let greater = bottom.map_or(top, |bottom| top.greater(bottom));
-        if self == Self::Mono || greater.role.is_lettered() {
-            return self.cell(greater)[0];
-        }
-        // At this size a chequer would only be noise.
-        let colour = |square| self.colour(Square { is_odd: false, ..square });
-        let (text, ground) = (Some(colour(top)), bottom.map(colour));
-        Ink { symbol: if text == ground { ' ' } else { '▀' }, text, ground, bold: false }
     }
 }
 

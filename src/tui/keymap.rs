@@ -10,6 +10,7 @@ use super::action::Action::{self, Adjust, Ask, Move, Next, Select};
 use super::action::{Edit, Field, Question, Turn, Watch};
 use super::app::{App, Mode};
 use Key::{Ctrl, Plain, Shift};
+use Topic::{Basics, Draw, Files, Search, Stop, View, Watching};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -19,12 +20,48 @@ pub enum Key {
     Ctrl(char),
 }
 
+/// A task that the help groups keys under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Basics,
+    Watching,
+    Stop,
+    Search,
+    Draw,
+    View,
+    Files,
+}
+
+/// Where the help lists some keys, and what it says that they do. `None` is for keys that only the
+/// footer shows, when they apply.
+type Help = Option<(Topic, &'static str)>;
+
+impl Topic {
+    /// In the order of the help.
+    pub const ALL: [Self; 7] = [Basics, Watching, Stop, Search, Draw, View, Files];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Basics => "Start here",
+            Watching => "Watch the search",
+            Stop => "Stop",
+            Search => "Change the search",
+            Draw => "Draw",
+            View => "Look around",
+            Files => "Maps and files",
+        }
+    }
+
+    const fn says(self, text: &'static str) -> Help {
+        Some((self, text))
+    }
+}
+
 pub struct Binding {
     pub modes: &'static [Mode],
     /// The keys as the user reads them.
     pub label: &'static str,
-    /// What they do, for the help. Empty for a key that only the footer shows, when it applies.
-    pub help: &'static str,
+    pub help: Help,
     pub keys: &'static [(Key, Action)],
     /// The word for the footer, when the keys are worth offering.
     pub footer: fn(&App) -> Option<&'static str>,
@@ -48,129 +85,129 @@ fn unlisted(_: &App) -> Option<&'static str> {
 const fn bind(
     modes: &'static [Mode],
     label: &'static str,
-    help: &'static str,
+    help: Help,
     keys: &'static [(Key, Action)],
     footer: fn(&App) -> Option<&'static str>,
 ) -> Binding {
     Binding { modes, label, help, keys, footer }
 }
 
-/// In the order of the help and the footer.
+/// In the order of the footer, and of each topic of the help.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = &[
-    bind(MAP, "←↑↓→", "move the cursor (or hjkl)", &[
+    bind(MAP, "←↑↓→", Basics.says("move (or hjkl)"), &[
         (Plain(Left), Move(-1, 0)), (Plain(Up), Move(0, -1)),
         (Plain(Down), Move(0, 1)), (Plain(Right), Move(1, 0)),
         (letter('h'), Move(-1, 0)), (letter('k'), Move(0, -1)),
         (letter('j'), Move(0, 1)), (letter('l'), Move(1, 0)),
     ], |app| app.playback.is_none().then_some("move")),
-    bind(MAP, "Shift ←→", "move by ten (or HJKL)", &[
+    bind(MAP, "Shift ←→", View.says("move by ten"), &[
         (Shift(Left), Move(-10, 0)), (Shift(Up), Move(0, -10)),
         (Shift(Down), Move(0, 10)), (Shift(Right), Move(10, 0)),
         (letter('H'), Move(-10, 0)), (letter('K'), Move(0, -10)),
         (letter('J'), Move(0, 10)), (letter('L'), Move(10, 0)),
     ], unlisted),
-    bind(MAP, "Enter", "pick the start, then goal", &[(Plain(Enter), Action::Pick)],
+    bind(MAP, "Enter", Basics.says("pick start, goal"), &[(Plain(Enter), Action::Pick)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("pick")),
-    bind(MAP, "G", "add or remove a goal", &[(letter('G'), Action::ToggleGoal)], unlisted),
-    bind(MAP, "r", "new map", &[(letter('r'), Action::NewMap)],
+    bind(MAP, "G", Search.says("add, remove a goal"), &[(letter('G'), Action::ToggleGoal)], unlisted),
+    bind(MAP, "r", Basics.says("new map"), &[(letter('r'), Action::NewMap)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
-    bind(MAP, "g", "next generator", &[(letter('g'), Next(Field::Generator))],
+    bind(MAP, "g", Files.says("next kind of map"), &[(letter('g'), Next(Field::Generator))],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("generator")),
-    bind(MAP, ":", "go to a typed cell", &[(letter(':'), Ask(Question::GoTo))], unlisted),
-    bind(MAP, "+ -", "zoom in, out (or wheel)", &[
+    bind(MAP, ":", View.says("go to a cell"), &[(letter(':'), Ask(Question::GoTo))], unlisted),
+    bind(MAP, "+ -", View.says("zoom in, out"), &[
         (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),
         (letter('-'), Action::Zoom(Turn::Down)),
     ], |_| Some("zoom")),
-    bind(MAP, "Space", "play or pause the search", &[(letter(' '), Action::Watch(Watch::PlayOrPause))],
+    bind(MAP, "Space", Basics.says("play the search"), &[(letter(' '), Action::Watch(Watch::PlayOrPause))],
         |app| app.document.ends.both().map(|_| if app.is_playing() { "pause" } else { "play" })),
-    bind(MAP, ". ,", "one step on, or back", &[
+    bind(MAP, ". ,", Watching.says("step on, back"), &[
         (letter('.'), Action::Watch(Watch::Step(Turn::Up))),
         (letter(','), Action::Watch(Watch::Step(Turn::Down))),
     ], |app| app.playback.map(|_| "step")),
-    bind(MAP, "> <", "play faster, slower", &[
+    bind(MAP, "> <", Watching.says("faster, slower"), &[
         (letter('>'), Action::Watch(Watch::Speed(Turn::Up))),
         (letter('<'), Action::Watch(Watch::Speed(Turn::Down))),
     ], |app| app.playback.map(|_| "speed")),
-    bind(MAP, "Home End", "first step, last step", &[
+    bind(MAP, "Home End", Watching.says("first, last step"), &[
         (Plain(Home), Action::Watch(Watch::First)), (Plain(End), Action::Watch(Watch::Last)),
     ], |app| app.playback.map(|_| "ends")),
-    bind(MAP, "a", "next algorithm", &[(letter('a'), Next(Field::Algorithm))],
+    bind(MAP, "a", Search.says("next algorithm"), &[(letter('a'), Next(Field::Algorithm))],
         |app| (!app.pen.is_down).then_some("algorithm")),
-    bind(MAP, "d", "next diagonal rule", &[(letter('d'), Next(Field::Diagonal))],
+    bind(MAP, "d", Search.says("next diagonal rule"), &[(letter('d'), Next(Field::Diagonal))],
         |app| (!app.pen.is_down).then_some("diagonals")),
-    bind(MAP, "m", "settings, and a ranking", &[(letter('m'), Action::Settings)],
+    bind(MAP, "m", Search.says("settings, ranking"), &[(letter('m'), Action::Settings)],
         |app| (!app.pen.is_down).then_some("settings")),
-    bind(MAP, "o", "next overlay", &[(letter('o'), Next(Field::Overlay))],
+    bind(MAP, "o", Watching.says("next overlay"), &[(letter('o'), Next(Field::Overlay))],
         |app| app.document.ends.both().map(|_| "overlay")),
-    bind(MAP, "v", "two searches side by side", &[(letter('v'), Action::Compare)],
+    bind(MAP, "v", Search.says("two side by side"), &[(letter('v'), Action::Compare)],
         |app| Some(if app.panes.is_split() { "one view" } else { "compare" }).filter(|_| !app.pen.is_down)),
-    bind(MAP, "Tab", "switch sides", &[
+    bind(MAP, "Tab", Search.says("switch sides"), &[
         (Plain(Tab), Action::SwitchSide), (Plain(BackTab), Action::SwitchSide),
     ], |app| app.panes.is_split().then_some("side")),
-    bind(MAP, "w", "toggle a wall", &[(letter('w'), Action::Edit(Edit::ToggleWall))],
+    bind(MAP, "w", Draw.says("toggle a wall"), &[(letter('w'), Action::Edit(Edit::ToggleWall))],
         |app| app.playback.is_none().then_some("wall")),
-    bind(MAP, "1-9", "set a cell's cost", &[
+    bind(MAP, "1-9", Draw.says("set the cost"), &[
         cost(1), cost(2), cost(3), cost(4), cost(5), cost(6), cost(7), cost(8), cost(9),
     ], |app| app.pen.is_down.then_some("cost")),
-    bind(MAP, "p", "pen down or up", &[(letter('p'), Action::Edit(Edit::Pen))],
+    bind(MAP, "p", Draw.says("pen down, up"), &[(letter('p'), Action::Edit(Edit::Pen))],
         |app| app.playback.is_none().then_some(if app.pen.is_down { "pen up" } else { "pen" })),
-    bind(MAP, "c", "clear the map", &[(letter('c'), Action::Edit(Edit::Clear))], unlisted),
-    bind(MAP, "u Ctrl-R", "undo, redo", &[
+    bind(MAP, "c", Draw.says("clear the map"), &[(letter('c'), Action::Edit(Edit::Clear))], unlisted),
+    bind(MAP, "u Ctrl-R", Draw.says("undo, redo"), &[
         (letter('u'), Action::Edit(Edit::Undo)), (Ctrl('r'), Action::Edit(Edit::Redo)),
     ], |app| app.pen.is_down.then_some("undo, redo")),
-    bind(&[Mode::Map, Mode::ConfirmQuit], "s", "save the map", &[(letter('s'), Ask(Question::Save))],
+    bind(&[Mode::Map, Mode::ConfirmQuit], "s", Files.says("save the map"), &[(letter('s'), Ask(Question::Save))],
         |app| app.document.is_unsaved().then_some("save")),
-    bind(MAP, "f", "open a file", &[(letter('f'), Ask(Question::Open))], unlisted),
-    bind(MAP, "R", "", &[(letter('R'), Action::Recover)],
+    bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(Question::Open))], unlisted),
+    bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
-    bind(MAP, "x", "export a picture or table", &[(letter('x'), Ask(Question::Export))],
+    bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(Question::Export))],
         |_| Some("export")),
-    bind(MAP, "t", "next theme", &[(letter('t'), Next(Field::Theme))], unlisted),
+    bind(MAP, "t", View.says("next theme"), &[(letter('t'), Next(Field::Theme))], unlisted),
 
-    bind(LISTS, "↑↓", "", &[
+    bind(LISTS, "↑↓", None, &[
         (Plain(Up), Select(-1)), (Plain(Down), Select(1)),
         (letter('k'), Select(-1)), (letter('j'), Select(1)),
         (Plain(BackTab), Select(-1)), (Plain(Tab), Select(1)),
         (Plain(PageUp), Select(-10)), (Plain(PageDown), Select(10)),
     ], |app| Some(if app.mode() == Mode::Help { "scroll" } else { "choose" })),
-    bind(&[Mode::Settings], "←→", "", &[
+    bind(&[Mode::Settings], "←→", None, &[
         (Plain(Left), Adjust(Turn::Down)), (Plain(Right), Adjust(Turn::Up)),
         (letter('h'), Adjust(Turn::Down)), (letter('l'), Adjust(Turn::Up)),
     ], |_| Some("change")),
-    bind(&[Mode::Settings], "Enter", "", &[(Plain(Enter), Action::Confirm)], |_| Some("select")),
-    bind(&[Mode::Ranking], "Enter", "", &[(Plain(Enter), Action::Confirm)], |_| Some("use it")),
-    bind(&[Mode::Prompt], "Enter", "", &[(Plain(Enter), Action::Confirm)], |_| Some("confirm")),
-    bind(&[Mode::Prompt], "Tab", "", &[(Plain(Tab), Action::Complete)],
+    bind(&[Mode::Settings], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("select")),
+    bind(&[Mode::Ranking], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("use it")),
+    bind(&[Mode::Prompt], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("confirm")),
+    bind(&[Mode::Prompt], "Tab", None, &[(Plain(Tab), Action::Complete)],
         |app| app.prompt().filter(|prompt| prompt.wants_file()).map(|_| "complete")),
-    bind(&[Mode::Prompt], "↑", "", &[(Plain(Up), Action::Recall)],
+    bind(&[Mode::Prompt], "↑", None, &[(Plain(Up), Action::Recall)],
         |app| (!app.last_typed.is_empty()).then_some("last entry")),
-    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "y", "",
+    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "y", None,
         &[(letter('y'), Action::Confirm), (letter('Y'), Action::Confirm)], |_| Some("yes")),
-    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "n", "",
+    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "n", None,
         &[(letter('n'), Action::Cancel), (letter('N'), Action::Cancel)], |_| Some("no")),
-    bind(&[Mode::Settings, Mode::Ranking], "m", "", &[(letter('m'), Action::Cancel)], unlisted),
+    bind(&[Mode::Settings, Mode::Ranking], "m", None, &[(letter('m'), Action::Cancel)], unlisted),
 
-    bind(Mode::ALL, "Esc", "cancel or close", &[(Plain(Esc), Action::Cancel)], |app| match app.mode() {
+    bind(Mode::ALL, "Esc", Stop.says("cancel or close"), &[(Plain(Esc), Action::Cancel)], |app| match app.mode() {
         Mode::Map if app.panes.progress().is_some() => Some("cancel"),
         Mode::Map => app.playback.map(|_| "leave"),
         Mode::Help | Mode::Settings | Mode::Ranking => Some("close"),
         Mode::Busy => app.job.as_ref().filter(|job| job.can_cancel).map(|_| "cancel"),
         Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite => Some("cancel"),
     }),
-    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "?", "this help",
+    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "?", None,
         &[(letter('?'), Action::Help)], |app| (app.mode() == Mode::Map).then_some("help")),
-    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "q", "quit",
+    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "q", Basics.says("quit"),
         &[(letter('q'), Action::Quit)], |_| Some("quit")),
-    bind(Mode::ALL, "Ctrl-C", "quit without asking", &[(Ctrl('c'), Action::QuitNow)], unlisted),
-    bind(Mode::ALL, "Ctrl-Z", "suspend", &[(Ctrl('z'), Action::Suspend)], unlisted),
+    bind(Mode::ALL, "Ctrl-C", Stop.says("quit at once"), &[(Ctrl('c'), Action::QuitNow)], unlisted),
+    bind(Mode::ALL, "Ctrl-Z", Stop.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted),
 ];
 
 /// What the mouse does, for the help.
-pub const MOUSE: &[(&str, &str)] = &[
-    ("Click", "pick; seek on the timeline"),
-    ("Drag", "move S or G, or pan the map"),
-    ("Right-drag", "draw or erase"),
+const MOUSE: [(&str, Help); 3] = [
+    ("Click", View.says("pick a cell")),
+    ("Drag", View.says("pan, move S, G")),
+    ("Right-drag", Draw.says("draw, erase")),
 ];
 
 impl Key {
@@ -263,10 +300,10 @@ pub fn footer(app: &App) -> Vec<(&'static str, &'static str)> {
     bindings.filter_map(|binding| Some((binding.label, (binding.footer)(app)?))).collect()
 }
 
-/// Every key and mouse gesture of the map, with what it does.
-pub fn listing() -> Vec<(&'static str, &'static str)> {
-    let keys = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
-    keys.map(|binding| (binding.label, binding.help)).chain(MOUSE.iter().copied()).collect()
+/// The keys and mouse gestures of a topic, with what each does.
+pub fn listing(topic: Topic) -> Vec<(&'static str, &'static str)> {
+    let all = BINDINGS.iter().map(|binding| (binding.label, binding.help)).chain(MOUSE);
+    all.filter_map(|(label, help)| Some((label, help.filter(|help| help.0 == topic)?.1))).collect()
 }
 
 #[cfg(test)]
@@ -285,14 +322,19 @@ mod tests {
     }
 
     #[test]
+    fn the_help_lists_every_key_of_the_map_but_its_own() {
+        let on_map = BINDINGS.iter().filter(|binding| binding.modes.contains(&Mode::Map));
+        let unlisted = on_map.filter(|binding| binding.help.is_none()).map(|binding| binding.label);
+        assert_eq!(Vec::from_iter(unlisted), ["?"]);
+    }
+
+    #[test]
     fn the_readme_has_this_table() {
-        let listing = listing();
-        let (left, right) = listing.split_at(listing.len().div_ceil(2));
-        let cells = |(keys, help): &(&str, &str)| format!("| `{keys}` | {help} ");
-        let row = |(row, entry)| {
-            format!("{}{}|\n", cells(entry), right.get(row).map_or("| | ".to_owned(), cells))
+        let row = |topic: Topic| {
+            let keys = listing(topic).into_iter().map(|(keys, help)| format!("`{keys}` {help}"));
+            format!("| {} | {} |\n", topic.title(), Vec::from_iter(keys).join(" · "))
         };
-        let table: String = left.iter().enumerate().map(row).collect();
+        let table = Topic::ALL.map(row).concat();
         let readme = include_str!("../../README.md").replace('\r', "");
         assert!(readme.contains(&format!("|---|\n{table}\n")), "the table should be:\n{table}");
     }

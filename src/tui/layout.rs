@@ -1,11 +1,23 @@
 //! Where everything goes in a terminal of a given size. The view and the mouse both go by this.
 
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 
-/// The narrowest and lowest terminal with a side panel; below that it folds into a line.
+/// The narrowest and lowest terminal with a side panel; in a smaller one the words go below the map.
 const PANEL_NEEDS: (u16, u16) = (70, 16);
-/// The narrowest and lowest terminal with a frame around the map.
-const FRAME_NEEDS: (u16, u16) = (24, 14);
+/// The narrowest and lowest terminal with rulers.
+const RULERS_NEED: (u16, u16) = (24, 14);
+/// The most rows that the words below the maps can put to use.
+const MOST_WORDS: u16 = 20;
+
+/// What is wanted around the map. A small terminal has less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub is_split: bool,
+    pub has_panel: bool,
+    pub has_rulers: bool,
+    /// The map's height in cells, which decides how wide the ruler at its left is.
+    pub map_rows: usize,
+}
 
 /// An area that the terminal has no room for is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,87 +25,144 @@ pub struct Layout {
     pub title: Rect,
     /// Everything between the title and the hint, where dialogs open.
     pub body: Rect,
-    /// One, or two side by side. Their maps are the same size.
-    pub panes: Vec<PaneArea>,
-    /// The side panel, with its border.
+    /// The room for each map, without its rulers: one, or two of the same size.
+    pub panes: Vec<Rect>,
+    /// The columns at the left of each map for its ruler, or 0 if there are no rulers.
+    pub gutter: u16,
+    /// The side panel, with its margins.
     pub panel: Rect,
-    /// The line that stands in for the side panel.
-    pub summary: Rect,
-    /// Drawn over the frame's bottom edge, or over the title, so that the map does not move.
-    pub timeline: Rect,
+    /// The row below the maps, which has the timeline in playback.
+    pub sill: Rect,
+    /// Without a side panel: the rows below the sill, for the words and the legend.
+    pub below: Rect,
     pub hint: Rect,
     pub footer: Rect,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PaneArea {
-    pub frame: Option<Rect>,
-    pub map: Rect,
-    /// Side by side: a column beside the map that stands in for the side panel.
-    pub notes: Rect,
+impl Plan {
+    /// Everything that helps, which is the plan unless the map needs the room.
+    pub fn usual(is_split: bool, map_rows: usize) -> Self {
+        Self { is_split, has_panel: !is_split, has_rulers: true, map_rows }
+    }
 }
 
 impl Layout {
-    pub fn new(area: Rect, is_split: bool) -> Self {
+    pub fn new(area: Rect, plan: Plan) -> Self {
         let fits = |(width, height)| area.width >= width && area.height >= height;
-        let (has_panel, is_framed) = (fits(PANEL_NEEDS) && !is_split, fits(FRAME_NEEDS));
-        let line_from = |height: u16| Constraint::Length((area.height >= height).into());
-        let summary = if fits(PANEL_NEEDS) { Constraint::Length(0) } else { line_from(8) };
-        let rows = [line_from(6), Constraint::Fill(1), summary, line_from(2), line_from(4)];
-        let [title, stage, summary, hint, footer] =
-            ratatui::layout::Layout::vertical(rows).areas(area);
+        let row_from = |height: u16| u16::from(area.height >= height);
+        let (has_panel, has_rulers) =
+            (plan.has_panel && fits(PANEL_NEEDS), plan.has_rulers && fits(RULERS_NEED));
+
+        let mut body = area;
+        let title = take_top(&mut body, row_from(6));
+        let footer = take_bottom(&mut body, row_from(4));
+        let hint = take_bottom(&mut body, row_from(2));
 
         // An odd column goes to the panel, since a cell is two wide.
-        let full_panel = area.width % 2
+        let panel_width = area.width % 2
             + match area.width {
-                ..100 => 32,
-                100..140 => 36,
-                140.. => 42,
+                ..100 => 31,
+                100..140 => 35,
+                140.. => 41,
             };
-        let panel_width = if has_panel { full_panel } else { 0 };
-        let maps = Rect { width: stage.width - panel_width, ..stage };
-        let panel = Rect { x: maps.right(), width: panel_width, ..stage };
+        let mut maps = Rect { width: body.width - if has_panel { panel_width } else { 0 }, ..body };
+        let panel = Rect { x: maps.right(), width: body.width - maps.width, ..body };
 
-        let count = if is_split { 2 } else { 1 };
+        let words = match (has_panel, plan.is_split && has_rulers, area.height) {
+            (true, ..) => 0,
+            (_, true, 36..) => 9,
+            (_, true, 20..) => 5,
+            _ => row_from(8),
+        };
+        let below = take_bottom(&mut maps, words);
+        let sill = take_bottom(&mut maps, has_rulers.into());
+        take_top(&mut maps, has_rulers.into());
+
+        let digits = plan.map_rows.saturating_sub(1).max(10).ilog10() as u16 + 1;
+        let gutter = if has_rulers { digits + 1 } else { 0 };
+        let count = 1 + u16::from(plan.is_split);
         let pane = |index: u16| {
-            let width = maps.width / count;
-            let outer = Rect { x: maps.x + index * (maps.width - width), width, ..maps };
-            let frame = is_framed.then_some(outer);
-            let inner = match frame {
-                Some(frame) => frame.inner(Margin::new(1, 1)),
-                None => Rect { width: width.saturating_sub(count - 1), ..outer },
-            };
-            // What is left is room for a map that filled the window, at one column a cell.
-            let spare = if is_split && fits(PANEL_NEEDS) { full_panel / 2 - 1 } else { 0 };
-            let map = Rect { width: inner.width - spare, ..inner };
-            let notes = Rect { x: map.right() + 1, width: spare.saturating_sub(1), ..inner };
-            PaneArea { frame, map, notes }
+            let outer = maps.width / count;
+            let margin = u16::from(plan.is_split || has_rulers && !has_panel);
+            let width = outer.saturating_sub(gutter + margin);
+            Rect { x: maps.x + index * outer + gutter, width, ..maps }
         };
-        let timeline = if is_framed {
-            Rect { y: maps.bottom() - 1, height: 1, ..maps }.inner(Margin::new(1, 0))
-        } else {
-            title
-        };
-        let (body, panes) =
-            (if is_framed { stage } else { stage.union(summary) }, (0..count).map(pane).collect());
-        Self { title, body, panes, panel, summary, timeline, hint, footer }
+        let panes = (0..count).map(pane).collect();
+        Self { title, body, panes, gutter, panel, sill, below, hint, footer }
+    }
+
+    /// Without a side panel, gives the words the rows that a map of this size leaves. Side by side,
+    /// each map then begins where its heading and its words do.
+    pub fn tightened(mut self, width: u16, height: u16) -> Self {
+        if self.below.is_empty() {
+            return self;
+        }
+        let is_split = self.panes.len() > 1;
+        let spare = self.panes[0].height.saturating_sub(height);
+        let rows = spare.min(MOST_WORDS.saturating_sub(self.below.height));
+        for map in &mut self.panes {
+            map.height -= rows;
+            map.width = if is_split { map.width.min(width) } else { map.width };
+        }
+        self.sill.y -= rows;
+        self.below =
+            Rect { y: self.below.y - rows, height: self.below.height + rows, ..self.below };
+        self
+    }
+
+    /// The part of `rows` that is in line with a pane: from its map's left edge to the next pane.
+    pub fn column(&self, pane: usize, rows: Rect) -> Rect {
+        if self.panes.len() == 1 {
+            return rows.inner(Margin::new(1, 0));
+        }
+        let width = (rows.width / 2).saturating_sub(self.gutter + 1);
+        Rect { x: self.panes[pane].x, width, ..rows }
+    }
+
+    /// On the sill, or else over the title, so that the map does not move when playback begins.
+    pub fn timeline(&self) -> Rect {
+        let row = if self.sill.is_empty() { self.title } else { self.sill };
+        let margin = u16::from(row.right() == self.body.right());
+        Rect { width: row.width.saturating_sub(margin), ..row }
     }
 
     /// The timeline's parts: whether it plays, the bar, and the counter.
     pub fn timeline_parts(&self) -> [Rect; 3] {
-        let counter = match self.timeline.width {
+        let row = self.timeline();
+        let counter = match row.width {
             ..30 => 0,
-            30..70 => 20,
-            70.. => 34,
+            30..70 => 21,
+            70..100 => 28,
+            100.. => 40,
         };
-        let parts = [Constraint::Length(3), Constraint::Fill(1), Constraint::Length(counter)];
-        ratatui::layout::Layout::horizontal(parts).areas(self.timeline)
+        let state = Rect { width: row.width.min(3), ..row };
+        let bar = Rect { x: state.right(), width: row.width - state.width - counter, ..row };
+        [state, bar, Rect { x: bar.right(), width: counter, ..row }]
     }
 
-    /// Inside the side panel, at its foot: the most room that the minimap may take.
-    pub fn minimap(&self) -> Rect {
-        let inner = self.panel.inner(Margin::new(2, 1));
-        let height = (inner.height * 3 / 10).min(inner.width / 2);
-        Rect { y: inner.bottom() - height, height, ..inner }
+    /// The side panel without its margins.
+    pub fn panel_text(&self) -> Rect {
+        Rect { x: self.panel.x + 2, width: self.panel.width.saturating_sub(3), ..self.panel }
     }
+
+    /// At the foot of the side panel: the most room that the minimap may take.
+    pub fn minimap(&self) -> Rect {
+        let mut text = self.panel_text();
+        let height = (text.height * 3 / 10).min(text.width / 2);
+        take_bottom(&mut text, height)
+    }
+}
+
+/// Cuts up to `rows` from the top of `area`, and returns them.
+fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let top = Rect { height: rows.min(area.height), ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+/// Cuts up to `rows` from the bottom of `area`, and returns them.
+pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
 }

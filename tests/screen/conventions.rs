@@ -31,7 +31,7 @@ fn alt_edits_words_in_a_prompt_and_is_no_command() {
     let mut terminal = pathlight("--seed 1");
     terminal.shows("Pick a start").press("fone two\x1b\x7fthree").shows("Open: one three");
     terminal.press("\x1bb\x1bdfour").shows("Open: one four");
-    terminal.press("\x15\r\x1bd\x1bc\x1bwl").shows("Cell 1,0").shows("diagonals always");
+    terminal.press("\x15\r\x1bd\x1bc\x1bwl").shows("Cell 1,0").shows("with diagonal steps");
     assert!(terminal.press("q").ends().success(), "nothing was edited");
 }
 

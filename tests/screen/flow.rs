@@ -15,9 +15,9 @@ const RED: Color = Color::Idx(167);
 const YELLOW: Color = Color::Idx(220);
 const GREEN: Color = Color::Idx(35);
 
-/// A map that fills the window begins inside the frame, under the title.
+/// A map that fills the window begins inside the rulers, under the title.
 fn at(screen: &Screen, cell: Point) -> &vt100::Cell {
-    screen.cell(2 + cell.y as u16, 1 + 2 * cell.x as u16).unwrap()
+    screen.cell(2 + cell.y as u16, 3 + 2 * cell.x as u16).unwrap()
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn two_picks_paint_the_shortest_path_green_and_r_makes_a_new_map() {
 
 #[test]
 fn clicks_pick_unless_the_mouse_is_left_alone() {
-    let click = |x: i32, y: i32| format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", 2 + 2 * x, 3 + y);
+    let click = |x: i32, y: i32| format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", 4 + 2 * x, 3 + y);
     pathlight("--seed 1")
         .shows("Pick a start")
         .press(&(click(1, 1) + &click(21, 16)))

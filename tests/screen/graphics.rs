@@ -33,9 +33,9 @@ fn a_large_map_is_drawn_in_square_pixels_and_again_when_it_changes() {
     let mut terminal = asked("");
     let [width, height] = next_picture(terminal.press(HAS_SIXEL));
     assert!(width == height && width > 300, "{width}×{height}");
-    assert!(!terminal.parser.screen().contents().contains('▀'));
+    assert!(!terminal.parser.screen().contents().contains(['▀', '▄']));
     assert_eq!(next_picture(terminal.press("L")), [width, height]);
-    terminal.press(&"+".repeat(12)).writes("▕");
+    terminal.press(&"+".repeat(12)).writes("]");
     assert!(!rest(&mut terminal).contains(SIXEL));
 }
 

@@ -1,66 +1,31 @@
-//! How large the map is drawn, and which part of it.
-//!
-//! The unit of drawing, scrolling and cursor movement is the *tile*: one cell when zoomed in, and
-//! the block of cells under one character when zoomed out.
+//! Which zoom the map is drawn at, and which part of it is in view.
 
-use pathlight::grid::{Point, Size};
+use pathlight::grid::{Cell, Grid, Point, Size};
 use ratatui::layout::{self, Position, Rect};
 
-use super::Projection;
-use crate::tui::action::Turn;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Zoom {
-    /// Each cell is this many characters wide and high.
-    Cells(u16, u16),
-    /// Each character is two square pixels, one above the other, this many cells a side.
-    Blocks(usize),
-}
+use super::{Projection, Zoom};
+use crate::scene::Scale;
 
 /// A map and the room that there is for it.
 #[derive(Clone, Copy, Debug)]
 pub struct Stage {
     pub pane: layout::Size,
     pub map: Size,
-    pub is_split: bool,
+    /// Whether the theme can tell the quarters of a character apart.
+    pub has_quarters: bool,
 }
+
+/// The top left and the bottom right cell of a rectangle.
+type Bounds = [Point; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
-    /// `None` is the largest zoom that shows the whole map.
+    /// `None` is the closest zoom that shows all of the subject.
     zoom: Option<Zoom>,
-    /// The tile at the top left, before it is kept within the map.
-    corner: [i32; 2],
-}
-
-impl Zoom {
-    pub const NORMAL: Self = Self::Cells(2, 1);
-    /// Not square, but side by side it lets a map that filled the window keep its glyphs.
-    const NARROW: Self = Self::Cells(1, 1);
-    const LARGE: [Self; 3] = [Self::Cells(8, 4), Self::Cells(6, 3), Self::Cells(4, 2)];
-
-    /// A tile's width and height in characters.
-    pub fn characters(self) -> [i32; 2] {
-        if let Self::Cells(width, height) = self { [width.into(), height.into()] } else { [1, 1] }
-    }
-
-    /// A tile's width and height in cells.
-    pub fn cells(self) -> [i32; 2] {
-        if let Self::Blocks(scale) = self { [scale as i32, 2 * scale as i32] } else { [1, 1] }
-    }
-
-    /// The column and row of the tile that holds a cell.
-    pub fn tile(self, cell: Point) -> [i32; 2] {
-        [cell.x.div_euclid(self.cells()[0]), cell.y.div_euclid(self.cells()[1])]
-    }
-
-    /// Greater is closer.
-    fn closeness(self) -> i64 {
-        match self {
-            Self::Cells(width, _) => width.into(),
-            Self::Blocks(scale) => -(scale as i64),
-        }
-    }
+    /// A cell of the top left tile, before that is kept within the map. `None` centres the subject.
+    corner: Option<Point>,
+    /// The part of the map that is worth fitting to, if that is not all of it.
+    subject: Option<Bounds>,
 }
 
 impl Stage {
@@ -75,48 +40,92 @@ impl Stage {
         [0, 1].map(|axis| (room[axis] / zoom.characters()[axis]).clamp(1, self.tiles(zoom)[axis]))
     }
 
-    pub fn shows_all(self, zoom: Zoom) -> bool {
+    fn whole(self) -> Bounds {
+        [Point::default(), self.map.last()]
+    }
+
+    fn shows(self, bounds: Bounds, zoom: Zoom) -> bool {
         let room = [self.pane.width, self.pane.height].map(|side| i32::from(side.max(1)));
-        (0..2).all(|axis| self.tiles(zoom)[axis] * zoom.characters()[axis] <= room[axis])
+        let [first, last] = bounds.map(|cell| zoom.tile(cell));
+        (0..2).all(|axis| (last[axis] + 1 - first[axis]) * zoom.characters()[axis] <= room[axis])
     }
 
-    /// The least scale at which half blocks show the whole map.
-    pub fn least_scale(self) -> usize {
-        let across = self.map.width().div_ceil(self.pane.width.max(1).into());
-        across.max(self.map.height().div_ceil(2 * usize::from(self.pane.height.max(1))))
+    pub fn shows_all(self, zoom: Zoom) -> bool {
+        self.shows(self.whole(), zoom)
     }
 
-    /// Every zoom, closest first. The last shows the whole map.
-    fn zooms(self) -> Vec<Zoom> {
-        let mut zooms = Zoom::LARGE.to_vec();
-        zooms.push(Zoom::NORMAL);
-        if self.is_split && !self.shows_all(Zoom::NORMAL) && self.shows_all(Zoom::NARROW) {
-            zooms.push(Zoom::NARROW);
-        } else if !self.shows_all(Zoom::NORMAL) {
-            // 1, 2, 3, 4, 6, 8, 12 …
-            let scales = (0..14).flat_map(|power| [2 << power, 3 << power]);
-            let least = self.least_scale();
-            let closer = std::iter::once(1).chain(scales).take_while(|&scale| scale < least);
-            zooms.extend(closer.chain([least]).map(Zoom::Blocks));
-        }
-        zooms
+    /// The closest zoom that shows all of `bounds`: cell for cell if any does, and otherwise at
+    /// whatever scale fills the pane.
+    fn fit(self, bounds: Bounds) -> Zoom {
+        let mut sharp = Zoom::SQUARE.into_iter().chain(self.has_quarters.then_some(Zoom::QUARTERS));
+        sharp.find(|&zoom| self.shows(bounds, zoom)).unwrap_or_else(|| self.fill(bounds))
+    }
+
+    fn fill(self, [first, last]: Bounds) -> Zoom {
+        let across = Scale::fitting((last.x + 1 - first.x) as usize, self.pane.width.into());
+        let rows = 2 * usize::from(self.pane.height.max(1));
+        Zoom::reduced(across.max(Scale::fitting((last.y + 1 - first.y) as usize, rows)))
+    }
+
+    /// The closest zoom that shows the whole map.
+    pub fn overview(self) -> Zoom {
+        self.fit(self.whole())
+    }
+
+    /// The same for a minimap, which keeps the map's proportions and has no room for glyphs.
+    pub fn miniature(self) -> Zoom {
+        self.fill(self.whole())
     }
 }
 
 impl Camera {
-    pub const FITTED: Self = Self { zoom: None, corner: [0, 0] };
-    pub const NORMAL: Self = Self { zoom: Some(Zoom::NORMAL), corner: [0, 0] };
+    pub const NORMAL: Self = Self::at(Zoom::NORMAL);
+    /// Shows the whole map.
+    pub const FITTED: Self = Self { zoom: None, corner: None, subject: None };
+
+    pub const fn at(zoom: Zoom) -> Self {
+        Self { zoom: Some(zoom), corner: Some(Point::new(0, 0)), subject: None }
+    }
+
+    /// Shows the free cells of a map. A robot's map is often a small room in a large unknown.
+    pub fn fitted_to_ground(grid: &Grid) -> Self {
+        let whole = [Point::default(), grid.size().last()];
+        Self { subject: ground(grid).filter(|&ground| ground != whole), ..Self::FITTED }
+    }
+
+    /// The same camera, showing all of its subject.
+    pub fn fitted(self) -> Self {
+        Self { subject: self.subject, ..Self::FITTED }
+    }
+
+    pub fn is_fitted(self) -> bool {
+        self.zoom.is_none()
+    }
+
+    /// The subject, unless the map has since been cropped past it.
+    fn subject(self, stage: Stage) -> Bounds {
+        self.subject.filter(|&[_, last]| stage.map.contains(last)).unwrap_or(stage.whole())
+    }
 
     pub fn zoom(self, stage: Stage) -> Zoom {
-        let fitting = || stage.zooms().into_iter().find(|&zoom| stage.shows_all(zoom));
-        self.zoom.or_else(fitting).unwrap_or(Zoom::NORMAL)
+        self.zoom.unwrap_or_else(|| stage.fit(self.subject(stage)))
+    }
+
+    /// Changes the zoom, and leaves it to [`Self::put`] to say what stays in place.
+    pub fn set_zoom(&mut self, zoom: Zoom) {
+        self.zoom = Some(zoom);
     }
 
     /// The top left tile, such that no room is wasted past the map's edge.
     fn corner(self, stage: Stage) -> [i32; 2] {
         let zoom = self.zoom(stage);
         let (tiles, visible) = (stage.tiles(zoom), stage.visible(zoom));
-        [0, 1].map(|axis| self.corner[axis].clamp(0, tiles[axis] - visible[axis]))
+        let centred = || {
+            let [first, last] = self.subject(stage).map(|cell| zoom.tile(cell));
+            [0, 1].map(|axis| (first[axis] + last[axis] + 1 - visible[axis]).div_euclid(2))
+        };
+        let corner = self.corner.map_or_else(centred, |cell| zoom.tile(cell));
+        [0, 1].map(|axis| corner[axis].clamp(0, tiles[axis] - visible[axis]))
     }
 
     /// A map smaller than its pane is centred.
@@ -134,39 +143,45 @@ impl Camera {
     pub fn follow(&mut self, stage: Stage, cell: Point, margin: i32) {
         let zoom = self.zoom(stage);
         let (corner, tile, visible) = (self.corner(stage), zoom.tile(cell), stage.visible(zoom));
-        self.corner = [0, 1].map(|axis| {
+        // A fitted view stays still for as long as it can.
+        let margin = if self.is_fitted() { 0 } else { margin };
+        let wanted = [0, 1].map(|axis| {
             let margin = margin.min((visible[axis] - 1) / 2);
             corner[axis].clamp(tile[axis] + margin + 1 - visible[axis], tile[axis] - margin)
         });
+        if wanted != corner {
+            self.corner = Some(zoom.first_cell(wanted));
+        }
     }
 
     pub fn centre(&mut self, stage: Stage, cell: Point) {
         self.follow(stage, cell, i32::MAX);
     }
 
-    /// Scrolls so that `cell` is at `place` in `pane`, as far as the map's edges allow.
-    pub fn put(&mut self, stage: Stage, pane: Rect, cell: Point, place: Position) {
-        let projection = self.project(stage, pane);
+    /// Scrolls so that `cell` is at `place`, as far as the map's edges allow. `projection` is how
+    /// the map lies now.
+    pub fn put(&mut self, projection: Projection, cell: Point, place: Position) {
         let (offset, tile) = (projection.offset(place), projection.zoom.tile(cell));
-        self.corner = [0, 1].map(|axis| tile[axis] - offset[axis]);
+        let corner = [0, 1].map(|axis| tile[axis] - offset[axis]);
+        self.corner = Some(projection.zoom.first_cell(corner));
     }
+}
 
-    /// Zooms one level, with `cell` kept where it is. Says whether there was a level to go to.
-    pub fn turn(&mut self, stage: Stage, turn: Turn, cell: Point) -> bool {
-        let (now, mut zooms) = (self.zoom(stage).closeness(), stage.zooms().into_iter());
-        let next = match turn {
-            Turn::Up => zooms.rfind(|zoom| zoom.closeness() > now),
-            Turn::Down => zooms.find(|zoom| zoom.closeness() < now),
-        };
-        let pane = Rect::from((Position::ORIGIN, stage.pane));
-        let tile = self.project(stage, pane).place_of(cell).unwrap_or(pane);
-        self.zoom = next.or(self.zoom);
-        self.put(
-            stage,
-            pane,
-            cell,
-            Position::new(tile.x + tile.width / 2, tile.y + tile.height / 2),
-        );
-        next.is_some()
-    }
+/// The rectangle around the free cells, with a thin margin of what surrounds them.
+fn ground(grid: &Grid) -> Option<Bounds> {
+    let is_free = |cell: &Cell| !cell.is_wall();
+    let span = |(y, row): (usize, &[Cell])| {
+        let (left, right) = (row.iter().position(is_free)?, row.iter().rposition(is_free)?);
+        Some([left, right].map(|x| Point::new(x as i32, y as i32)))
+    };
+    let [first, last] = grid.rows().enumerate().filter_map(span).reduce(|above, row| {
+        let (left, right) = (above[0].x.min(row[0].x), above[1].x.max(row[1].x));
+        [Point::new(left, above[0].y), Point::new(right, row[1].y)]
+    })?;
+    let margin = ((last.x - first.x).max(last.y - first.y) / 40).max(1);
+    let edge = grid.size().last();
+    Some([
+        Point::new((first.x - margin).max(0), (first.y - margin).max(0)),
+        Point::new((last.x + margin).min(edge.x), (last.y + margin).min(edge.y)),
+    ])
 }

@@ -13,7 +13,7 @@ use super::{App, Camera, History, Notice, Panes, Pen};
 use crate::export::Origin;
 use crate::scene::{GivenPath, Theme, words};
 use crate::tui::document::{Document, File, Recipe};
-use crate::tui::layout::Layout;
+use crate::tui::layout::{Layout, Plan};
 use crate::tui::task::SharedPlanner;
 
 pub struct Launch {
@@ -55,7 +55,8 @@ impl App {
                 (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
             }
             Source::Opened { file, origin, density } => {
-                (Document::opened(file, launch.map, density), Camera::FITTED, vec![origin])
+                let camera = Camera::fitted_to_ground(launch.map.grid());
+                (Document::opened(file, launch.map, density), camera, vec![origin])
             }
         };
         document.chosen_size = launch.size;
@@ -69,6 +70,7 @@ impl App {
             history: History::default(),
             panes: Panes::new(launch.settings, rules),
             cursor,
+            follows_search: false,
             camera,
             theme: launch.theme,
             has_graphics: false,
@@ -91,13 +93,14 @@ impl App {
     }
 }
 
-/// The size of the map that fills a terminal. One too small to hold a path, as is a terminal that
+/// The size of the map that fills a terminal, or each half of it. One too small to hold a path, as is a terminal that
 /// does not know its size, gets the map of an 80×24 one.
-pub fn fill_size(terminal: Rect) -> Size {
+pub fn fill_size(terminal: Rect, is_split: bool) -> Size {
     const MAX_SIDE: u16 = 10_000;
-    let pane = Layout::new(terminal, false).panes[0].map;
+    let rows = Layout::new(terminal, Plan::usual(is_split, 0)).panes[0].height.into();
+    let pane = Layout::new(terminal, Plan::usual(is_split, rows)).panes[0];
     match Size::new((pane.width / 2).min(MAX_SIDE).into(), pane.height.min(MAX_SIDE).into()) {
         Ok(size) if size.area() >= 4 => size,
-        _ => fill_size(Rect::new(0, 0, 80, 24)),
+        _ => fill_size(Rect::new(0, 0, 80, 24), is_split),
     }
 }

@@ -2,17 +2,19 @@
 
 mod camera;
 mod dialog;
+mod geometry;
 mod history;
 mod launch;
 mod panes;
 mod playback;
 mod projection;
 mod snapshot;
+mod zoom;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-pub use camera::{Camera, Stage, Zoom};
+pub use camera::{Camera, Stage};
 pub use dialog::{Dialog, Group, Job, Mode, Prompt, Ranking, Setting};
 pub use history::{Change, History, Shelved};
 pub use launch::{Given, Launch, Source, fill_size};
@@ -24,13 +26,13 @@ pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
 use ratatui::layout::Rect;
 pub use snapshot::Snapshot;
+pub use zoom::Zoom;
 
 use super::action::Effect;
 use super::document::{Document, Ends, Recipe};
-use super::layout::Layout;
 use super::task::SharedPlanner;
 use crate::export::Origin;
-use crate::scene::{Overlay, Recording, Scene, Theme, Window};
+use crate::scene::{Overlay, Recording, Scene, Theme};
 
 pub struct App {
     pub area: Rect,
@@ -39,6 +41,8 @@ pub struct App {
     pub panes: Panes,
     /// Always inside the map.
     pub cursor: Point,
+    /// Whether playback moves the cursor, as it does until the user does.
+    pub follows_search: bool,
     pub camera: Camera,
     pub theme: Theme,
     /// Whether the terminal can be sent pictures.
@@ -154,50 +158,6 @@ impl App {
             overlay: self.overlay(),
             given: self.given.as_ref().map(|(given, _)| &given.path),
         }
-    }
-
-    pub fn layout(&self) -> Layout {
-        Layout::new(self.area, self.panes.is_split())
-    }
-
-    pub fn stage(&self) -> Stage {
-        let pane = self.layout().panes[0].map.as_size();
-        Stage { pane, map: self.document.grid.size(), is_split: self.panes.is_split() }
-    }
-
-    /// How the map lies in the pane with this index.
-    pub fn projection(&self, pane: usize) -> Option<Projection> {
-        Some(self.camera.project(self.stage(), self.layout().panes.get(pane)?.map))
-    }
-
-    /// Whether characters are too coarse to show the map cell for cell.
-    pub fn needs_pixels(&self) -> bool {
-        // A picture that reached the terminal's last row would scroll it.
-        let leaves_a_margin =
-            |area: Rect| !area.is_empty() && area.bottom() + 1 < self.area.bottom();
-        self.projection(0)
-            .is_some_and(|projection| projection.is_blurred() && leaves_a_margin(projection.area))
-    }
-
-    pub fn shows_pixels(&self) -> bool {
-        self.has_graphics && self.needs_pixels()
-    }
-
-    /// Where the minimap is and what it shows, if part of the map is out of view.
-    pub fn minimap(&self) -> Option<(Rect, Window)> {
-        let (room, stage) = (self.layout().minimap(), self.stage());
-        // In a low panel the steps need the room more.
-        if room.is_empty()
-            || room.height < 5 && self.playback.is_some()
-            || stage.shows_all(self.camera.zoom(stage))
-        {
-            return None;
-        }
-        let window =
-            Window::whole(stage.map, Stage { pane: room.as_size(), ..stage }.least_scale());
-        let (width, height) = (window.columns as u16, window.rows.div_ceil(2) as u16);
-        let (x, y) = (room.x + (room.width - width) / 2, room.bottom() - height);
-        Some((Rect::new(x, y, width, height), window))
     }
 
     pub fn lift_pen(&mut self) {

@@ -21,25 +21,26 @@ pub struct Projection {
 impl Projection {
     /// The part of the map in view.
     pub fn window(self) -> Window {
-        let [width, height] = self.zoom.cells();
-        Window {
-            origin: Point::new(self.corner[0] * width, self.corner[1] * height),
-            columns: self.visible[0] as usize,
-            rows: (self.visible[1] * height / width) as usize,
-            scale: width as usize,
-        }
+        let [columns, rows] =
+            [0, 1].map(|axis| (self.visible[axis] * self.zoom.pixels()[axis]) as usize);
+        Window { origin: self.bounds()[0], columns, rows, scale: self.zoom.scale() }
+    }
+
+    /// The top left and the bottom right cell in view.
+    pub fn bounds(self) -> [Point; 2] {
+        let last = [0, 1].map(|axis| self.corner[axis] + self.visible[axis] - 1);
+        [self.zoom.first_cell(self.corner), self.inside(self.zoom.last_cell(last))]
     }
 
     /// Whether several cells share the smallest part of a character that can have a colour.
     pub fn is_blurred(self) -> bool {
-        self.window().scale > 1
+        self.zoom.is_blurred()
     }
 
     /// The place on the map, in cells, of the area's top left, and a character's size in cells.
     pub fn extent(self) -> ([f32; 2], [f32; 2]) {
-        let (cells, characters) = (self.zoom.cells(), self.zoom.characters());
-        let origin = [0, 1].map(|axis| (self.corner[axis] * cells[axis]) as f32);
-        (origin, [0, 1].map(|axis| cells[axis] as f32 / characters[axis] as f32))
+        let (cells, characters) = (self.zoom.cells_per_character(), self.zoom.characters());
+        ([0, 1].map(|axis| (self.corner[axis] * characters[axis]) as f32 * cells[axis]), cells)
     }
 
     /// The characters that show `cell`, if it is in view.
@@ -62,11 +63,14 @@ impl Projection {
 
     /// The middle cell of the tile in view that is nearest `place`.
     pub fn cell_at(self, place: Position) -> Point {
-        let (offset, cells, last) = (self.offset(place), self.zoom.cells(), self.map.last());
-        let [x, y] = [0, 1].map(|axis| {
-            let tile = self.corner[axis] + offset[axis].clamp(0, self.visible[axis] - 1);
-            tile * cells[axis] + (cells[axis] - 1) / 2
-        });
-        Point::new(x.min(last.x), y.min(last.y))
+        let offset = self.offset(place);
+        let tile =
+            [0, 1].map(|axis| self.corner[axis] + offset[axis].clamp(0, self.visible[axis] - 1));
+        let (first, last) = (self.zoom.first_cell(tile), self.zoom.last_cell(tile));
+        self.inside(Point::new(first.x.midpoint(last.x), first.y.midpoint(last.y)))
+    }
+
+    fn inside(self, cell: Point) -> Point {
+        Point::new(cell.x.min(self.map.last().x), cell.y.min(self.map.last().y))
     }
 }

@@ -67,7 +67,7 @@ enum Ending {
 
 /// The size of the map that fills this terminal. It is an error if there is no terminal.
 pub fn window_size() -> Result<Size> {
-    terminal_area().map(fill_size)
+    terminal_area().map(|area| fill_size(area, false))
 }
 
 /// Whether the terminal says that it has no colours and cannot move its cursor.

@@ -66,6 +66,6 @@ fn no_stray_key_loses_a_drawing() {
 #[test]
 fn a_drawing_is_cropped_or_padded_to_a_new_size() {
     let mut driver = Driver::with_map("S#. ..G");
-    driver.press("m k*5 2x3 Enter Esc").shows("Goal not picked");
+    driver.press("m k*5 2x3 Enter Esc").shows("Enter picks the goal");
     assert_eq!(driver.rows(), ".# .. ..");
 }

@@ -21,9 +21,9 @@ fn a_saved_map_opens_with_its_cells_endpoints_and_rule() {
     driver.press(&format!("3 d s {at}/level.txt Enter")).shows("Saved").shows("level.txt · 3×2");
     let mut other = Driver::solved();
     other.press(&format!("f {at}/lev Tab Enter")).shows("Opened level.txt; u undoes it");
-    assert_eq!(other.shows("one-free").rows(), "3#. .4.");
+    assert_eq!(other.shows("diagonals past one corner").rows(), "3#. .4.");
     assert_eq!(other.app.document.ends, driver.app.document.ends);
-    other.press("u").shows("diagonals always").shows("Cost 27.63");
+    other.press("u").shows("with diagonal steps").shows("Cost 27.63");
 }
 
 #[test]

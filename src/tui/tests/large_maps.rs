@@ -1,5 +1,8 @@
 //! Zoom, scrolling, and searches that take a while.
 
+use pathlight::grid::Size;
+use ratatui::style::Modifier;
+
 use super::*;
 use crate::tui::app::Zoom;
 
@@ -8,31 +11,118 @@ fn open_rows(width: usize, height: usize, cell: impl Fn(usize, usize) -> char) -
     Driver::with_map(&(0..height).map(row).collect::<Vec<_>>().join(" "))
 }
 
-fn zoom(driver: &Driver) -> Zoom {
-    driver.app.camera.zoom(driver.app.stage())
+/// A maze with a wall all round it, opened as a file.
+fn maze(width: usize, height: usize) -> Driver {
+    let size = Size::new(width - 2, height - 2).unwrap();
+    let grid = Generator::Maze.generate(size, 1, Density::default());
+    let cell = |x: usize, y: usize| grid.get(Point::new(x as i32 - 1, y as i32 - 1));
+    open_rows(width, height, |x, y| cell(x, y).unwrap_or(Cell::WALL).symbol())
 }
 
-#[test]
-fn a_file_opens_at_the_largest_zoom_that_shows_all_of_it() {
-    // The pane is 46 characters by 19.
-    let cases = [(5, 4, Zoom::Cells(8, 4)), (11, 4, Zoom::Cells(4, 2)), (23, 19, Zoom::NORMAL)];
-    let more = [(46, 38, Zoom::Blocks(1)), (46, 39, Zoom::Blocks(2)), (230, 9, Zoom::Blocks(5))];
-    for (width, height, expected) in cases.into_iter().chain(more) {
-        let mut driver = open_rows(width, height, |_, _| '.');
-        assert_eq!(zoom(driver.lacks("Whole map")), expected);
+impl Driver {
+    /// The colour of a cell that has half or a quarter of a character.
+    fn pixel(&self, buffer: &Buffer, cell: Point) -> Color {
+        let projection = self.app.projection(0).unwrap();
+        let character = &buffer[projection.place_of(cell).unwrap().as_position()];
+        let glyphs = match (cell.x % projection.zoom.pixels()[0], cell.y % 2) {
+            (0, 0) => "▘▀▌▛▚▜▙█",
+            (_, 0) => "▝▀▞▛▐▜▟█",
+            (0, _) => "▖▌▞▛▄▙▟█",
+            _ => "▗▚▐▜▄▙▟█",
+        };
+        let is_reversed = character.modifier.contains(Modifier::REVERSED);
+        if glyphs.contains(character.symbol()) != is_reversed { character.fg } else { character.bg }
     }
 }
 
 #[test]
-fn a_large_map_scrolls_with_the_cursor_and_has_a_minimap() {
+fn a_file_opens_at_the_closest_zoom_that_shows_all_of_it() {
+    // The pane is 46 characters by 19.
+    let cases = [(5, 4, Zoom::Cells(8, 4)), (11, 4, Zoom::Cells(4, 2)), (23, 19, Zoom::NORMAL)];
+    let more = [(46, 38, Zoom::HALVES), (92, 38, Zoom::QUARTERS)];
+    for (width, height, expected) in cases.into_iter().chain(more) {
+        let mut driver = open_rows(width, height, |_, _| '.');
+        assert_eq!(driver.lacks("Whole map").shows("Legend").app.zoom(), expected);
+    }
+}
+
+#[test]
+fn a_maze_shows_every_corridor_even_if_the_panel_or_the_rulers_must_go() {
+    let cases = [
+        ((160, 48), Zoom::HALVES, true, true),
+        ((100, 30), Zoom::HALVES, false, true),
+        ((80, 30), Zoom::QUARTERS, true, true),
+        ((80, 24), Zoom::QUARTERS, true, false),
+    ];
+    for ((width, height), zoom, has_panel, has_rulers) in cases {
+        let mut driver = maze(81, 41);
+        let layout = driver.resize(width, height).app.layout();
+        let shown = (driver.app.zoom(), !layout.panel.is_empty(), layout.gutter > 0);
+        assert_eq!(shown, (zoom, has_panel, has_rulers), "{width}×{height}");
+        let (buffer, grid) = (driver.buffer(), &driver.app.document.grid);
+        for cell in
+            grid.size().points().filter(|&cell| zoom.tile(cell) != zoom.tile(driver.app.cursor))
+        {
+            let role = if grid.is_free(cell) { Role::Free } else { Role::Wall };
+            let colour = Color::Indexed(Theme::Classic.colour(role));
+            assert_eq!(driver.pixel(&buffer, cell), colour, "{cell} at {width}×{height}");
+        }
+    }
+}
+
+#[test]
+fn a_folded_panel_leaves_the_result_and_a_legend_and_comes_back_on_zooming_in() {
+    let mut driver = maze(81, 41);
+    driver.resize(100, 30).press("Enter :79,39 Enter Enter").shows("shortest").shows("wall");
+    driver.lacks("Legend").press("+").shows("Legend").shows("Whole map");
+    driver.press("-").lacks("Legend").press("-").shows("The whole map is in view");
+}
+
+#[test]
+fn in_half_blocks_the_cursor_is_one_cell_and_moves_by_one() {
+    let mut driver = open_rows(40, 30, |_, _| '.');
+    let buffer = driver.press("l j").shows("Cell 1,1").buffer();
+    let colours = [0, 1].map(|y| driver.pixel(&buffer, Point::new(1, y)));
+    assert_eq!(
+        colours,
+        [Role::Free, Role::Cursor].map(|role| Color::Indexed(Theme::Classic.colour(role)))
+    );
+}
+
+#[test]
+fn a_map_too_large_to_be_sharp_fills_the_pane_and_keeps_its_proportions() {
+    for (width, height) in [(50, 50), (120, 120), (512, 512), (400, 100), (333, 999)] {
+        let driver = open_rows(width, height, |_, _| '.');
+        let (pane, projection) = (driver.app.layout().panes[0], driver.app.projection(0).unwrap());
+        let area = projection.area;
+        assert!(projection.is_blurred());
+        assert!(area.width == pane.width || area.height == pane.height, "{area} in {pane}");
+        assert_eq!(projection.bounds(), [Point::default(), driver.app.document.grid.size().last()]);
+        let [across, down] = projection.extent().1;
+        assert_eq!(2.0 * across, down);
+    }
+}
+
+#[test]
+fn a_file_opens_fitted_to_its_free_ground_and_zooms_out_to_the_whole() {
+    let is_room = |x, y| (200..220).contains(&x) && (100..115).contains(&y);
+    let mut driver = open_rows(384, 384, |x, y| if is_room(x, y) { '.' } else { '#' });
+    assert_eq!(driver.app.zoom(), Zoom::NORMAL);
+    driver.paints((219, 114), Role::Free).paints((199, 99), Role::Wall).lacks("Whole map");
+    let bounds = driver.press("-*20").app.projection(0).unwrap().bounds();
+    assert_eq!(bounds, [Point::new(0, 0), Point::new(383, 383)]);
+}
+
+#[test]
+fn a_large_map_scrolls_with_the_cursor_and_the_minimap_shows_the_part_in_view() {
     let mut driver = Driver::generated(Generator::Empty, "200x100", 0);
     let before = driver.shows("Whole map").buffer();
-    driver.press("Enter L*15 J*7 Enter").shows("Cell 150,70").paints((149, 70), Role::Path);
-    let (minimap, _) = driver.app.minimap().unwrap();
-    let frame = Color::Indexed(Theme::Classic.colour(Role::Frame));
-    assert_eq!(before[minimap.as_position()].bg, frame);
-    assert_ne!(driver.buffer()[minimap.as_position()].bg, frame);
-    driver.mouse(MouseEventKind::Down(MouseButton::Left), minimap.as_position());
+    driver.press("j*30 Enter L*15 J*4 Enter").shows("Cell 150,70").paints((149, 70), Role::Path);
+    let corner = driver.app.minimap().unwrap().area.as_position();
+    let floor = Color::Indexed(Theme::Classic.colour(Role::Free));
+    assert_eq!(before[corner].bg, floor);
+    assert_ne!(driver.buffer()[corner].bg, floor);
+    driver.mouse(MouseEventKind::Down(MouseButton::Left), corner);
     assert!(driver.app.cursor.x < 20 && driver.app.cursor.y < 20);
 }
 
@@ -45,7 +135,7 @@ fn zoom_keeps_the_cursor_in_place() {
         assert!(before.x.abs_diff(after.x) <= 6 && before.y.abs_diff(after.y) <= 3, "{keys}");
     }
     driver.mouse(MouseEventKind::ScrollDown, before);
-    assert_eq!(zoom(&driver), Zoom::Blocks(1));
+    assert_eq!(driver.app.zoom(), Zoom::HALVES);
 }
 
 #[test]
@@ -80,7 +170,6 @@ fn a_result_that_comes_after_an_edit_is_dropped() {
 #[test]
 fn an_odd_last_row_takes_half_a_character() {
     let driver = open_rows(30, 21, |_, _| '#');
-    let corner = &driver.buffer()[driver.place((5, 20))];
-    let wall = Color::Indexed(Theme::Classic.colour(Role::Wall));
-    assert_eq!((corner.symbol(), corner.fg, corner.bg), ("▀", wall, Color::Reset));
+    let colours = [20, 21].map(|y| driver.pixel(&driver.buffer(), Point::new(5, y)));
+    assert_eq!(colours, [Color::Indexed(Theme::Classic.colour(Role::Wall)), Color::Reset]);
 }

@@ -3,12 +3,14 @@
 use pathlight::Choice;
 
 use super::*;
-use crate::tui::app::Mode;
+use crate::tui::app::{Mode, Zoom};
 
 #[test]
 fn the_screens_look_as_they_did() {
     for (name, width, height, keys) in [
+        ("first", 80, 24, "Enter"),
         ("solved", 80, 24, "h"),
+        ("numbers", 80, 24, "+ + .*12"),
         ("playback", 80, 24, ".*12 :8,5 Enter"),
         ("side_by_side", 80, 24, "v"),
         ("settings", 80, 24, "m"),
@@ -83,4 +85,84 @@ fn the_footer_offers_the_keys_that_work_now() {
     let mut driver = Driver::with_map("...");
     driver.shows("Enter pick").lacks("Space play").press("Enter l Enter").shows("Space play");
     driver.press("Space").shows("Space pause").press("s").shows("Tab complete").lacks("q quit");
+}
+
+#[test]
+fn the_first_screen_says_what_to_do_in_plain_words() {
+    let mut driver = Driver::generated(Generator::Random, "23x19", 1);
+    driver.shows("Enter picks the start").shows("diagonal steps").lacks("octile").lacks("always");
+    driver.press("Enter").shows("Start 0,0").shows("Enter picks the goal");
+    driver.press("j*4 Enter").shows("Shortest path").lacks("Enter picks");
+    driver.press("d d d").shows("no diagonal steps").shows("Cost 4 in 4 steps");
+}
+
+#[test]
+fn each_number_on_a_ruler_is_in_line_with_its_cell() {
+    let mut driver = Driver::generated(Generator::Empty, "300x200", 0);
+    driver.press(":123,107 Enter +*3");
+    for _ in 0..9 {
+        let (projection, gutter) = (driver.app.projection(0).unwrap(), driver.app.layout().gutter);
+        let (area, first) = (projection.area, projection.bounds()[0]);
+        let above = driver.text_in(Rect::new(0, area.y - 1, area.right() + 1, 1));
+        let columns: Vec<&str> = above.split_whitespace().collect();
+        assert!(columns.len() >= 3 && columns.contains(&"123"), "{above}");
+        for number in columns {
+            let tile = projection.place_of(Point::new(number.parse().unwrap(), first.y)).unwrap();
+            let at = above.find(&format!(" {number}")).unwrap() as u16 + 1;
+            assert!(at < tile.right() && tile.x < at + number.len() as u16, "{number} in {above}");
+        }
+        let beside = driver.text_in(Rect { x: area.x - gutter, width: gutter, ..area });
+        assert!(beside.split_whitespace().count() >= 3 && beside.contains("107"), "{beside}");
+        for (y, number) in (area.y..).zip(beside.lines()).filter(|(_, text)| !text.is_empty()) {
+            let tile = projection.place_of(Point::new(first.x, number.trim().parse().unwrap()));
+            assert!(tile.unwrap().contains(Position::new(area.x, y)), "{number} in {beside}");
+        }
+        driver.press("-");
+    }
+}
+
+#[test]
+fn the_start_stays_a_yellow_letter_under_the_cursor_at_every_zoom() {
+    let mut driver = Driver::generated(Generator::Empty, "300x200", 0);
+    driver.press(":50,50 Enter Enter +*3");
+    for _ in 0..9 {
+        let (buffer, tile) = (driver.buffer(), driver.app.projection(0).unwrap());
+        let mut characters = tile.place_of(driver.app.cursor).unwrap().positions();
+        let letter = characters.find(|&place| buffer[place].symbol() == "S").unwrap();
+        assert_eq!(buffer[letter].bg, Color::Indexed(Theme::Classic.colour(Role::Start)));
+        driver.press("-");
+    }
+}
+
+#[test]
+fn side_by_side_keeps_cells_square_with_the_words_and_one_legend_below() {
+    for (size, width, height) in [("23x19", 80, 24), ("58x43", 160, 48), ("12x8", 80, 24)] {
+        let mut driver = Driver::generated(Generator::Empty, size, 1);
+        driver.resize(width, height).press("Enter l*9 j*5 Enter v");
+        let [left, right] = [0, 1].map(|pane| driver.app.projection(pane).unwrap());
+        assert!(Zoom::SQUARE.contains(&left.zoom) && driver.app.stage().shows_all(left.zoom));
+        let below = driver.app.layout().below;
+        assert!(left.area.bottom() <= below.y && left.area.right() < right.area.x);
+        let count = |text: &str| driver.text_in(below).matches(text).count();
+        assert_eq!([count("Cost 11.07 in 9 steps"), count(" wall")], [2, 1], "{}", driver.text());
+    }
+}
+
+#[test]
+fn side_by_side_a_new_map_fills_each_half() {
+    let mut driver = Driver::solved();
+    driver.press("v r").shows("Enter picks the start");
+    assert_eq!(driver.app.zoom(), Zoom::NORMAL);
+    assert_eq!(driver.app.projection(1).unwrap().area.width, 36);
+}
+
+#[test]
+fn the_help_fits_a_small_terminal_and_states_the_order_and_ties_in_force() {
+    let mut driver = Driver::solved();
+    driver.press("?").lacks("for more").shows("Start here").shows("down-right, down-left,");
+    for (label, help) in keymap::Topic::ALL.into_iter().flat_map(keymap::listing) {
+        driver.shows(&format!("{label} {help}"));
+    }
+    driver.press("? d*3 a*4 ?").shows("up, right, down, left. The oldest open cell");
+    driver.resize(40, 12).shows("for more").press("j*99").shows("taken first");
 }

@@ -180,8 +180,7 @@ impl Driver {
     #[track_caller]
     fn paints(&mut self, cell: (i32, i32), role: Role) -> &mut Self {
         let square = Square { is_odd: (cell.0 + cell.1) % 2 == 1, ..role.into() };
-        let is_large = self.app.projection(0).unwrap().zoom.characters()[1] > 1;
-        let wanted = self.app.theme.colour(if is_large { role.into() } else { square });
+        let wanted = self.app.theme.colour(square);
         let shown = self.buffer()[self.place(cell)].bg;
         assert_eq!(shown, Color::Indexed(wanted), "{cell:?} as {role:?} in:\n{}", self.text());
         self

@@ -77,7 +77,7 @@ fn r_keeps_the_generator_except_after_empty_or_a_file() {
 #[test]
 fn a_click_picks_and_a_drag_does_not() {
     let mut driver = Driver::with_map(".... ....");
-    driver.drag(MouseButton::Left, &[(0, 1), (2, 1)]).shows("Start not picked");
+    driver.drag(MouseButton::Left, &[(0, 1), (2, 1)]).shows("Enter picks the start");
     driver.drag(MouseButton::Left, &[(0, 1)]).drag(MouseButton::Left, &[(3, 1)]);
     driver.shows("Cost 3 ");
 }

@@ -72,7 +72,7 @@ fn playing_keeps_time_and_comes_to_rest() {
     driver.press("Space").wait(2000).shows("step 10 of 30 · 5/s");
     driver.press("Space").wait(2000).shows("step 10 of 30");
     driver.press("<*9 Space").wait(1000).shows("step 11 of 30 · 1/s");
-    driver.press(">*9 Home Space").wait(1000).shows("30/30 · 30/s").shows("Cost 27.63");
+    driver.press(">*9 Home Space").wait(1000).shows("step 30 of 30 · 30/s").shows("Cost 27.63");
     assert!(!driver.app.is_playing());
     driver.press("Space").shows("step 0 of 30").press("Esc").lacks("step 0").shows("Cost 27.63");
 }
@@ -118,16 +118,29 @@ fn a_longer_path_is_shown_beside_the_shortest() {
 fn side_by_side_each_has_its_settings_and_both_one_timeline() {
     let mut driver = Driver::solved();
     driver.press("v").shows("Dijkstra").shows("same cost, 310 more cells expanded");
-    driver
-        .press("Home .*35")
-        .shows("Cost 27.63 · 30 expanded")
-        .shows("35 expanded")
-        .shows("Step 35");
-    driver.shows("step 35 of 340").press("Tab a*6").shows("A* · octile").shows("Naive A*");
+    driver.press("Home .*35").shows("Expanded 30 ·").shows("Step 35");
+    driver.shows("step 35 of 340").press("Tab a*6").shows("A* with diagonal").shows("Naive A*");
     driver
         .shows("0.83 more expensive, 7 fewer cells expanded")
         .press("v")
         .lacks("Naive")
         .shows("Result");
-    driver.press("a v").shows("Dijkstra").shows("A* · octile");
+    driver.press("a v").shows("Dijkstra").shows("A* with diagonal");
+}
+
+#[test]
+fn the_view_and_the_cell_panel_follow_the_search_until_the_user_moves() {
+    let mut driver = Driver::generated(Generator::Random, "23x19", 1);
+    driver.press("Enter l*21 j*17 Enter Home + + Space");
+    let current = |app: &App| app.scene(app.panes.focused()).moment?.current().map(|at| at.cell);
+    for _ in 0..12 {
+        let cell = current(&driver.wait(500).app).unwrap();
+        driver.shows(&format!("Cell {cell}")).shows(&format!("Took {cell}"));
+        assert!(driver.app.projection(0).unwrap().place_of(cell).is_some());
+        let minimap = driver.app.minimap().unwrap().area;
+        assert!(cell.x < 2 || driver.text_in(minimap).contains('@'), "{}", driver.text());
+    }
+    let parked = driver.press("h").app.cursor;
+    assert_eq!(driver.wait(500).press(", ,").app.cursor, parked);
+    driver.press("Home").shows("Cell 0,0").press(".*25").shows("Cell 9,9");
 }

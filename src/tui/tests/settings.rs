@@ -10,7 +10,10 @@ fn a_change_solves_again_and_says_what_is_guaranteed() {
     driver.press("m").shows("Guarantees the shortest path").shows("Cost 27.63 · shortest");
     driver.press("Down Right Right").shows("A* · manhattan").shows("May miss the shortest path");
     driver.press("Left Left Down 2.5 Enter").shows("octile ×2.5").shows("a weight above 1");
-    driver.press("Left*4 Down*5 Left").shows("manhattan ×1.1 · ").shows("never");
+    driver
+        .press("Left*4 Down*5 Left")
+        .shows("manhattan ×1.1 with no diagonal steps")
+        .shows("never");
     assert_eq!(driver.path().unwrap().cost().fract(), 0.0);
 }
 

@@ -82,11 +82,8 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
     if document.ends != ends {
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }
-    let cursor = document.first_cursor();
-    maps::replace(
-        app,
-        Shelved { document, cursor, camera: Camera::FITTED, rules, is_other_map: true },
-    );
+    let (cursor, camera) = (document.first_cursor(), Camera::fitted_to_ground(&document.grid));
+    maps::replace(app, Shelved { document, cursor, camera, rules, is_other_map: true });
     app.origins.push(origin);
     app.tell(news.join("; "));
 }

@@ -44,7 +44,8 @@ pub fn replaces_request(app: &App, action: Action) -> bool {
 }
 
 fn generate_at(app: &mut App, recipe: Recipe, chosen: Option<Size>) {
-    let (size, is_chosen) = (chosen.unwrap_or_else(|| fill_size(app.area)), chosen.is_some());
+    let (size, is_chosen) =
+        (chosen.unwrap_or_else(|| fill_size(app.area, app.panes.is_split())), chosen.is_some());
     let doing = format!("Making a {} map", recipe.generator.name());
     start_job(app, doing, Work::Generate { recipe, size, is_chosen });
 }
@@ -65,7 +66,7 @@ pub fn show_generated(app: &mut App, document: Document) {
 
 /// A generated map is made again at the new size. Any other is cropped, or padded with free cells.
 pub fn resize(app: &mut App, chosen: Option<Size>) {
-    let size = chosen.unwrap_or_else(|| fill_size(app.area));
+    let size = chosen.unwrap_or_else(|| fill_size(app.area, app.panes.is_split()));
     if size == app.document.grid.size() {
         app.document.chosen_size = chosen;
         return;

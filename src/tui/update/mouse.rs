@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use pathlight::grid::{Cell, Point};
 use ratatui::layout::Position;
 
-use super::{dialogs, edit, navigate, pick};
+use super::{dialogs, edit, navigate, pick, watch};
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Change, Drag, Mode, Playback};
 
@@ -14,6 +14,7 @@ pub fn handle(app: &mut App, event: MouseEvent) {
         (Mode::Map, MouseEventKind::Down(button)) => {
             app.notice = None;
             app.drag = press(app, button, place);
+            app.follows_search &= matches!(app.drag, None | Some(Drag::Timeline));
             drag(app, place);
         }
         (Mode::Map, MouseEventKind::Drag(_)) => drag(app, place),
@@ -36,7 +37,7 @@ pub fn handle(app: &mut App, event: MouseEvent) {
 fn press(app: &mut App, button: MouseButton, place: Position) -> Option<Drag> {
     if app.playback.is_some() && app.layout().timeline_parts()[1].contains(place) {
         return Some(Drag::Timeline);
-    } else if app.minimap().is_some_and(|(area, _)| area.contains(place)) {
+    } else if app.minimap().is_some_and(|minimap| minimap.area.contains(place)) {
         return Some(Drag::Minimap);
     }
     let (pane, projection) = (0..2)
@@ -75,16 +76,14 @@ fn drag(app: &mut App, place: Position) {
         }
         Some(Drag::Paint(pane, brush)) => edit::draw_to(app, cell_in(app, pane), brush),
         Some(Drag::Pan(pane, cell)) => {
-            let Some(area) = app.layout().panes.get(pane).map(|pane| pane.map) else { return };
+            let Some(projection) = app.projection(pane) else { return };
             app.cursor = cell;
-            app.camera.put(app.stage(), area, cell, place);
+            app.camera.put(projection, cell, place);
         }
         Some(Drag::Timeline) => seek(app, place),
         Some(Drag::Minimap) => {
-            let Some((area, window)) = app.minimap() else { return };
-            let column = place.x.saturating_sub(area.x).min(area.width);
-            let row = place.y.saturating_sub(area.y).min(area.height);
-            app.cursor = app.document.clamp(window.cell(column.into(), 2 * usize::from(row) + 1));
+            let Some(minimap) = app.minimap() else { return };
+            app.cursor = minimap.cell_at(place);
             app.camera.centre(app.stage(), app.cursor);
         }
     }
@@ -92,7 +91,7 @@ fn drag(app: &mut App, place: Position) {
 
 /// What a left drag from `cell` does.
 fn grab(app: &mut App, pane: usize, cell: Point) -> Drag {
-    let (zoom, ends) = (app.camera.zoom(app.stage()), &app.document.ends);
+    let (zoom, ends) = (app.zoom(), &app.document.ends);
     let mut all = ends.goals.iter().copied().chain(ends.start);
     if let Some(end) = all.find(|&end| zoom.tile(end) == zoom.tile(cell)) {
         app.history.record(Change::Ends(ends.clone()));
@@ -107,5 +106,5 @@ fn grab(app: &mut App, pane: usize, cell: Point) -> Drag {
 fn seek(app: &mut App, place: Position) {
     let (bar, Some(steps)) = (app.layout().timeline_parts()[1], app.steps()) else { return };
     let share = f64::from(place.x.saturating_sub(bar.x)) / f64::from(bar.width.max(2) - 1);
-    app.playback = Some(Playback::paused((share * f64::from(steps)).round() as u32));
+    watch::seek(app, Playback::paused((share * f64::from(steps)).round() as u32));
 }

@@ -32,7 +32,7 @@ pub fn pick(app: &mut App) {
 
 /// Adds a further goal at the cursor, or removes the one that is there.
 pub fn toggle_goal(app: &mut App) {
-    let (zoom, before) = (app.camera.zoom(app.stage()), app.document.ends.clone());
+    let (zoom, before) = (app.zoom(), app.document.ends.clone());
     if let Some(index) =
         before.goals.iter().position(|&goal| zoom.tile(goal) == zoom.tile(app.cursor))
     {
@@ -91,17 +91,14 @@ pub fn drag(app: &mut App, from: Point, cell: Point) -> Point {
 
 /// The cell nearest `cell` where the body fits, among those that its tile shows.
 fn free_cell_at(app: &App, cell: Point) -> Option<Point> {
-    let (grid, zoom) = (
-        app.panes.focused().clearance().unwrap_or(&app.document.grid),
-        app.camera.zoom(app.stage()),
-    );
+    let (grid, zoom) = (app.panes.focused().clearance().unwrap_or(&app.document.grid), app.zoom());
     if grid.is_free(cell) {
         return Some(cell);
     }
-    let ([column, row], [width, height]) = (zoom.tile(cell), zoom.cells());
-    let last = app.document.clamp(Point::new((column + 1) * width - 1, (row + 1) * height - 1));
-    let rows = row * height..=last.y;
-    rows.flat_map(|y| (column * width..=last.x).map(move |x| Point::new(x, y)))
+    let tile = zoom.tile(cell);
+    let (first, last) = (zoom.first_cell(tile), app.document.clamp(zoom.last_cell(tile)));
+    (first.y..=last.y)
+        .flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y)))
         .filter(|&other| grid.is_free(other))
         .min_by_key(|other| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2))
 }

@@ -6,7 +6,7 @@ use pathlight::pathfinding::{Algorithm, Settings};
 
 use super::start;
 use crate::scene::{Overlay, Replay};
-use crate::tui::app::{App, Attempt, Camera, Playback};
+use crate::tui::app::{App, Attempt, Playback};
 use crate::tui::task::{Work, is_small};
 
 /// Drops every answer, since the cells have changed.
@@ -82,14 +82,13 @@ pub fn compare(app: &mut App) {
         app.camera = camera;
         return;
     }
-    let stage = app.stage();
+    let showed_all = app.stage().shows_all(app.zoom());
     let is_dijkstra = app.panes.focused().settings.algorithm() == Algorithm::Dijkstra;
     let rival = if is_dijkstra { Algorithm::AStar } else { Algorithm::Dijkstra };
     let conventions = app.panes.focused().settings.conventions();
     app.panes
         .split(Settings::default().with_conventions(conventions).with_algorithm(rival), app.camera);
-    let zoom = app.camera.zoom(stage);
-    if stage.shows_all(zoom) && !app.stage().shows_all(zoom) {
-        app.camera = Camera::FITTED;
+    if showed_all && !app.stage().shows_all(app.zoom()) {
+        app.camera = app.camera.fitted();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::search;
+use super::{navigate, search};
 use crate::scene::{Replay, words};
 use crate::tui::action::{Turn, Watch};
 use crate::tui::app::{App, Playback};
@@ -31,15 +31,28 @@ pub fn act(app: &mut App, watch: Watch) {
         Watch::First => Playback::paused(0),
         Watch::Last => Playback::paused(Playback::END),
     };
-    if app.playback.replace(playback).is_none() {
+    app.follows_search |= app.playback.is_none() || playback.step == 0;
+    if app.playback.is_none() {
         app.chosen_overlay.take_if(|overlay| !overlay.shows_explored());
+    }
+    seek(app, playback);
+}
+
+/// Goes to a place on the timeline. Until the user moves the cursor, it goes to that step's cell.
+pub fn seek(app: &mut App, playback: Playback) {
+    app.playback = Some(playback);
+    let scene = app.scene(app.panes.focused());
+    let cell = scene.moment.and_then(|moment| Some(moment.current()?.cell)).or(scene.start);
+    if let Some(cell) = cell.filter(|_| app.follows_search && !app.pen.is_down) {
+        navigate::follow_search(app, cell);
     }
 }
 
 pub fn tick(app: &mut App, elapsed: Duration) {
     let (speed, is_recorded) = (app.speed(), app.steps().is_some());
-    if let Some(playback) = app.playback.as_mut().filter(|p| p.is_playing && is_recorded) {
+    if let Some(mut playback) = app.playback.filter(|p| p.is_playing && is_recorded) {
         playback.advance(elapsed, speed);
+        seek(app, playback);
     }
 }
 

@@ -20,7 +20,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         }
         _ => wrapped(&text, PLAIN, width),
     };
-    Section { title, lines: facts.flat_map(lines).collect() }
+    Section::new(title, facts.flat_map(lines).collect())
 }
 
 /// Its name, then what there is to know.

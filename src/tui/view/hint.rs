@@ -81,7 +81,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
         ];
     } else if app.dialog.is_some() {
         // The settings hide the side panel, and with it what a change has done.
-        let result = (pane.attempt.is_some() && app.layout().summary.is_empty())
+        let result = (pane.attempt.is_some() && !app.layout().panel.is_empty())
             .then(|| joined(&result::brief(app, pane), width));
         return vec![result.unwrap_or_else(|| "A change applies at once".to_owned())];
     } else if app.pen.is_down {
@@ -106,7 +106,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
     }
     let verdict = app.scene(pane).result().map(|solution| &solution.verdict);
     let cause = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.cause());
-    if let Some(cause) = cause.filter(|_| !app.layout().summary.is_empty()) {
+    if let Some(cause) = cause.filter(|_| (1..4).contains(&app.layout().below.height)) {
         return vec![words::capitalised(cause)];
     }
     match (ends.start, ends.goal(), app.document.free_cells()) {

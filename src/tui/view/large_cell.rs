@@ -8,7 +8,8 @@ use ratatui::style::Color;
 use super::paint::{put, style_of};
 use crate::scene::{Layer, Measure, Overlay, Role, Scene, Square, Theme, words};
 
-/// Numbers from the top, the glyph on the last row, and lines at the right and the bottom.
+/// Numbers from the top and the glyph on the last row. A thin line at the right and the bottom
+/// separates cells of one colour, except walls and the floor, which has its chequer.
 pub fn draw(
     scene: &Scene,
     theme: Theme,
@@ -23,19 +24,24 @@ pub fn draw(
     texts.resize(usize::from(area.height - 1), String::new());
     texts.push(format!("{:^1$}", glyph(scene, theme, cell, square), width + 1));
 
-    let text_style = style_of(theme.ink(Square { is_odd: false, ..square }, ' '));
-    let line_style =
-        if is_mono { text_style } else { text_style.fg(Color::Indexed(theme.line_colour())) };
+    let text_style = style_of(theme.ink(square, ' '));
+    let coloured =
+        |colour| if is_mono { text_style } else { text_style.fg(Color::Indexed(colour)) };
+    let (faint_style, line_style) =
+        (coloured(theme.faint_colour(square)), coloured(theme.colour(Role::Free)));
+    let has_lines = !matches!(role, Role::Free | Role::Wall | Role::Unknown);
     for (row, text) in area.rows().zip(&texts) {
         let is_last = row.bottom() == area.bottom();
         let symbols = text.chars().chain(std::iter::repeat(' '));
         for (place, symbol) in row.positions().zip(symbols) {
+            let is_edge = place.x + 1 == area.right();
             let (symbol, style) = match (is_mono, symbol) {
                 (true, _) if role == Role::Wall => ('#', text_style),
-                (true, _) if place.x + 1 == area.right() => ('|', line_style),
+                (true, _) if is_edge => ('|', line_style),
                 (true, ' ') if is_last => ('_', line_style),
-                (false, _) if place.x + 1 == area.right() => ('▕', line_style),
-                (false, ' ') if is_last => ('▁', line_style),
+                (false, ' ') if has_lines && is_last => ('▁', line_style),
+                (false, _) if has_lines && is_edge => ('▕', line_style),
+                (_, 'g' | 'h' | 'f') if !role.is_lettered() => (symbol, faint_style),
                 _ => (symbol, text_style),
             };
             put(buffer, place, symbol, style);

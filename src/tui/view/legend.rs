@@ -2,37 +2,66 @@
 
 use ratatui::text::{Line, Span};
 
-use super::paint::{DIM, style_of, swatch, wrapped};
+use super::paint::{DIM, PLAIN, style_of, swatch, wrapped};
 use super::section::Section;
-use crate::scene::{Layer, Overlay, Role, Scene, words};
-use crate::tui::app::{App, Pane, Zoom};
+use crate::scene::{Layer, Overlay, Role, words};
+use crate::tui::app::{App, Pane};
 
 const NAME_WIDTH: usize = 11;
 
+/// The legend in columns, for the side panel.
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
-    let (scene, theme) = (app.scene(pane), app.theme);
-    let mut lines = Vec::from_iter(scale(app, pane, width));
-    let has_heat = !lines.is_empty();
-    if let (Overlay::Heat(measure), Some(moment), false) = (scene.overlay, scene.moment, has_heat) {
-        let note = format!("{} has no {}", moment.algorithm().title(), measure.letter());
-        lines.extend(wrapped(&note, DIM, width));
-    }
-    if let Some(Layer::Regions(regions)) = scene.layer {
-        let parts = words::count(regions.count(), "connected part");
-        lines.extend(wrapped(&format!("The map has {parts}"), DIM, width));
-    }
-    let entry = |&(role, name): &(Role, &str)| {
-        swatch(theme, role).into_iter().chain([Span::from(format!(" {name:NAME_WIDTH$}"))])
-    };
+    let mut lines = preface(app, pane, width);
+    let entry = |&(role, name): &(Role, &str)| entry(app, role, format!("{name:NAME_WIDTH$}"));
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).max(1);
-    let mut entries = entries(&scene, has_heat);
-    if let Zoom::Blocks(scale) = app.camera.zoom(app.stage()) {
-        entries.extend(
-            (scale > 1 && !app.shows_pixels()).then_some((Role::SomeWalls(1), "partly wall")),
-        );
+    let mut entries = entries(app, pane);
+    if pane.attempt.is_some() {
+        // Until then the guide shows them. They stay in one row.
+        let pair = [(Role::Start, "start"), (Role::Goal, "goal")];
+        let place = entries.len() / 2 * 2;
+        entries.splice(place..place, pair);
     }
     lines.extend(entries.chunks(columns).map(|row| row.iter().flat_map(entry).collect()));
-    Section { title: "Legend".to_owned(), lines }
+    Section::new("Legend", lines)
+}
+
+/// One legend for all the panes, in as few lines as it fits.
+pub fn flowing(app: &App, width: u16) -> Vec<Line<'static>> {
+    let mut lines = preface(app, app.panes.focused(), width.min(32));
+    let mut all = entries(app, app.panes.focused());
+    for pane in app.panes.iter() {
+        let mut missing = entries(app, pane);
+        missing.retain(|entry| !all.contains(entry));
+        all.splice(..0, missing);
+    }
+    for (role, name) in all {
+        let entry = entry(app, role, name.to_owned());
+        match lines.last_mut().filter(|line| line.width() + name.len() + 5 <= width.into()) {
+            Some(line) => line.extend([Span::from("  ")].into_iter().chain(entry)),
+            None => lines.push(Line::from_iter(entry)),
+        }
+    }
+    lines
+}
+
+fn entry(app: &App, role: Role, name: String) -> [Span<'static>; 3] {
+    let [left, right] = swatch(app.theme, role);
+    [left, right, Span::from(format!(" {name}"))]
+}
+
+/// What the colours of an overlay stand for, or why the heat that was asked for is not shown.
+fn preface(app: &App, pane: &Pane, width: u16) -> Vec<Line<'static>> {
+    if let Some(Layer::Regions(regions)) = app.scene(pane).layer {
+        let parts = words::count(regions.count(), "connected part");
+        return wrapped(&format!("The map has {parts}"), PLAIN, width);
+    }
+    match (scale(app, pane, width), app.overlay(), app.scene(pane).moment) {
+        (None, Overlay::Heat(measure), Some(moment)) => {
+            let note = format!("{} has no {}", moment.algorithm().title(), measure.letter());
+            wrapped(&note, DIM, width)
+        }
+        (scale, ..) => Vec::from_iter(scale),
+    }
 }
 
 /// The scale of the heat, if one is shown.
@@ -52,7 +81,8 @@ pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
 }
 
 /// The least obvious first, since a short panel cuts off the last.
-fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
+fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
+    let (scene, has_heat) = (app.scene(pane), app.scene(pane).heat().is_some());
     let mut entries = Vec::new();
     let mut add = |is_shown: bool, more: &[(Role, &'static str)]| {
         entries.extend(more.iter().filter(|_| is_shown));
@@ -88,9 +118,9 @@ fn entries(scene: &Scene, has_heat: bool) -> Vec<(Role, &'static str)> {
     );
     add(scene.clearance.is_some(), &[(Role::Margin, "no room")]);
     add(scene.grid.has_unknown(), &[(Role::Unknown, "unknown")]);
+    add(scene.grid.has_terrain(), &[(Role::Terrain(2), "costs 2"), (Role::Terrain(9), "costs 9")]);
     add(solved, &[(Role::Path, "path")]);
-    add(true, &[(Role::Start, "start"), (Role::Goal, "goal")]);
     add(true, &[(Role::Wall, "wall"), (Role::Free, "free")]);
-    add(scene.grid.has_terrain(), &[(Role::Terrain(5), "costs 5")]);
+    add(app.zoom().is_blurred() && !app.shows_pixels(), &[(Role::SomeWalls(1), "partly wall")]);
     entries
 }

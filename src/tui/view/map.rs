@@ -6,55 +6,88 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::large_cell;
-use super::paint::{SELECTED, put, style_of};
+use super::paint::{BOLD, SELECTED, put, style_of};
 use crate::scene::{Ink, Raster, Role, Scene, Square, Theme};
 use crate::tui::app::{App, Projection, Zoom};
 
 pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffer) {
     let (raster, theme) = (Raster::new(scene, projection.window()), app.theme);
-    if let Zoom::Blocks(_) = projection.zoom {
-        draw_blocks(projection.area, theme, |column, row| raster.get(column, row), buffer);
-    } else {
-        for (row, squares) in raster.rows().enumerate() {
-            for (column, &square) in squares.iter().enumerate() {
-                let cell = raster.window().cell(column, row);
-                match projection.place_of(cell) {
-                    Some(area) if projection.zoom.characters()[1] > 1 => {
-                        large_cell::draw(scene, theme, cell, square, area, buffer);
-                    }
-                    Some(area) => draw_inks(area, inks(scene, theme, cell, square), buffer),
-                    None => {}
+    if !matches!(projection.zoom, Zoom::Cells(..)) {
+        return draw_zoomed_out(app, &raster, projection, buffer);
+    }
+    for (row, squares) in raster.rows().enumerate() {
+        for (column, &square) in squares.iter().enumerate() {
+            let cell = raster.window().cell(column, row);
+            let Some(area) = projection.place_of(cell) else { continue };
+            if projection.zoom.is_large() {
+                large_cell::draw(scene, theme, cell, square, area, buffer);
+            } else {
+                for (place, ink) in area.positions().zip(inks(scene, theme, cell, square)) {
+                    put(buffer, place, ink.symbol, style_of(ink));
                 }
+            }
+            if cell == app.cursor {
+                draw_cursor(theme, square, area, buffer);
             }
         }
     }
-    if let Some(area) = projection.place_of(app.cursor)
-        && let Some((column, row)) = raster.window().pixel(app.cursor)
-    {
-        // In half blocks the cursor hides the other pixel of its character too.
-        let role_at = |row| raster.get(column, row).map(|square| square.role);
-        let mut role = role_at(row);
-        if let Zoom::Blocks(_) = projection.zoom {
-            role = role.max(role_at(row ^ 1));
-        }
-        draw_cursor(theme, role.unwrap_or(Role::Free), area, buffer);
+}
+
+/// Where each cell has a pixel, the cursor is one too. Otherwise it is a cross that takes a whole
+/// character, and a letter under it is underlined instead.
+fn draw_zoomed_out(app: &App, raster: &Raster, projection: Projection, buffer: &mut Buffer) {
+    let is_pixel = !projection.is_blurred() && app.theme != Theme::Mono;
+    let cursor = raster.window().pixel(app.cursor).filter(|_| is_pixel);
+    let pixel = |column, row| {
+        let square = raster.get(column, row)?;
+        Some(if cursor == Some((column, row)) {
+            square.greater(Role::Cursor.into())
+        } else {
+            square
+        })
+    };
+    draw_blocks(projection, app.theme, pixel, buffer);
+
+    let Some(place) = projection.place_of(app.cursor).map(Rect::as_position) else { return };
+    let column = usize::from(place.x - projection.area.x);
+    let squares = quarters(projection.zoom, column, (place.y - projection.area.y).into(), pixel);
+    if squares.into_iter().flatten().any(|square| square.role.is_lettered()) {
+        buffer[place].set_style(emphasis(app.theme).underlined());
+    } else if !is_pixel {
+        put(buffer, place, '+', emphasis(app.theme).patch(style_of(app.theme.cursor())));
     }
 }
 
-/// Fills `area` with pixels, two to a character.
+/// Fills a projection's area with pixels, two or four to a character.
 pub fn draw_blocks(
-    area: Rect,
+    Projection { area, zoom, .. }: Projection,
     theme: Theme,
-    pixel: impl Fn(usize, usize) -> Option<Square>,
+    pixel: impl Fn(usize, usize) -> Option<Square> + Copy,
     buffer: &mut Buffer,
 ) {
     for place in area.positions() {
-        let (column, row) = (usize::from(place.x - area.x), 2 * usize::from(place.y - area.y));
-        if let Some(top) = pixel(column, row) {
-            let ink = theme.half_blocks(top, pixel(column, row + 1));
-            put(buffer, place, ink.symbol, style_of(ink));
+        let (column, row) = (usize::from(place.x - area.x), usize::from(place.y - area.y));
+        if let [Some(first), rest @ ..] = quarters(zoom, column, row, pixel) {
+            let ink = theme.quarter_blocks(first, rest);
+            // Reverse video leaves no seam between the map's last row and the row above it.
+            match ink.complement() {
+                Some(symbol) => put(buffer, place, symbol, style_of(ink).patch(SELECTED)),
+                None => put(buffer, place, ink.symbol, style_of(ink)),
+            }
         }
     }
+}
+
+/// The pixels in the four quarters of a character, in reading order.
+fn quarters(
+    zoom: Zoom,
+    column: usize,
+    row: usize,
+    pixel: impl Fn(usize, usize) -> Option<Square>,
+) -> [Option<Square>; 4] {
+    let across = zoom.pixels()[0] as usize;
+    let (left, right, top) = (column * across, (column + 1) * across - 1, 2 * row);
+    [pixel(left, top), pixel(right, top), pixel(left, top + 1), pixel(right, top + 1)]
 }
 
 fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
@@ -70,38 +103,21 @@ fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
     }
 }
 
-fn draw_inks(area: Rect, inks: [Ink; 2], buffer: &mut Buffer) {
-    for (place, ink) in area.positions().zip(inks) {
-        // Digits with no gap between them read as one number, so the shade alone gives the cost.
-        let is_clutter = area.width == 1 && ink.symbol.is_ascii_digit() && ink.ground.is_some();
-        put(buffer, place, if is_clutter { ' ' } else { ink.symbol }, style_of(ink));
+/// Brackets, or a pointer beside a letter. It leaves a wall recognisable, and a mark its colour.
+fn draw_cursor(theme: Theme, square: Square, area: Rect, buffer: &mut Buffer) {
+    let (role, is_small) = (square.role, area.height == 1);
+    let ink = if is_small && role.is_mark() { theme.ink(role, ' ') } else { theme.cursor() };
+    let symbols = match role {
+        _ if is_small && role.is_lettered() => [theme.cell(square)[0].symbol, '◀'],
+        Role::Wall if is_small => ['[', '#'],
+        _ => ['[', ']'],
+    };
+    for (x, symbol) in [area.x, area.right() - 1].into_iter().zip(symbols) {
+        put(buffer, (x, area.bottom() - 1), symbol, emphasis(theme).patch(style_of(ink)));
     }
 }
 
-/// Brackets, a pointer beside a letter, or a cross where there is one character. It leaves a wall
-/// recognisable, and a mark its colour.
-fn draw_cursor(theme: Theme, role: Role, area: Rect, buffer: &mut Buffer) {
-    let letter = role.is_lettered().then(|| theme.cell(role)[0].symbol);
-    let keeps_colour = match area.width {
-        1 => letter.is_some(),
-        2 => role.is_mark(),
-        _ => false,
-    };
-    let ink =
-        if keeps_colour { Ink { bold: true, ..theme.ink(role, ' ') } } else { theme.cursor() };
-    let style: Style =
-        if theme == Theme::Mono { SELECTED.patch(style_of(ink)) } else { style_of(ink) };
-    let style = if area.width == 1 && keeps_colour { style.underlined() } else { style };
-    let (left, right, y) = (area.x, area.right() - 1, area.bottom() - 1);
-    if area.width == 1 {
-        put(buffer, (left, y), letter.unwrap_or('+'), style);
-        return;
-    }
-    let symbols = match (area.width, letter) {
-        (2, Some(letter)) => [letter, if theme == Theme::Mono { '<' } else { '◀' }],
-        (2, None) if role == Role::Wall => ['[', '#'],
-        _ => ['[', ']'],
-    };
-    put(buffer, (left, y), symbols[0], style);
-    put(buffer, (right, y), symbols[1], style);
+/// What sets the cursor apart, besides its colour.
+fn emphasis(theme: Theme) -> Style {
+    if theme == Theme::Mono { BOLD.patch(SELECTED) } else { BOLD }
 }

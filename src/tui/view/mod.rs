@@ -1,9 +1,10 @@
 //! Drawing the app. One file a panel; none changes anything.
 
 mod ascii;
+mod below;
 mod cell;
 mod footer;
-mod frame;
+mod guide;
 mod help;
 mod hint;
 mod large_cell;
@@ -15,10 +16,12 @@ mod paint;
 mod prompt;
 mod ranking;
 mod result;
+mod rulers;
 mod section;
 mod settings;
 mod side;
-mod timeline;
+mod sill;
+mod step;
 mod title;
 
 use ratatui::Frame;
@@ -39,10 +42,10 @@ pub fn view(app: &App, frame: &mut Frame) {
 fn draw_panels(app: &App, frame: &mut Frame) {
     let (layout, buffer) = (app.layout(), frame.buffer_mut());
     title::draw(app, &layout, buffer);
-    for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {
+    for (index, pane) in app.panes.iter().enumerate() {
         let Some(projection) = app.projection(index) else { continue };
-        if let Some(border) = area.frame {
-            frame::draw(app, index, pane, border, projection, buffer);
+        if layout.gutter > 0 {
+            rulers::draw(app, projection, layout.gutter, buffer);
         }
         if app.shows_pixels() {
             projection.area.positions().for_each(|place| _ = buffer[place].set_symbol(RESERVED));
@@ -50,8 +53,12 @@ fn draw_panels(app: &App, frame: &mut Frame) {
             map::draw(app, &app.scene(pane), projection, buffer);
         }
     }
-    side::draw(app, &layout, buffer);
-    timeline::draw(app, &layout, buffer);
+    if layout.panel.is_empty() {
+        below::draw(app, &layout, buffer);
+    } else {
+        side::draw(app, &layout, buffer);
+    }
+    sill::draw(app, &layout, buffer);
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
         Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, &layout, buffer),

@@ -26,7 +26,7 @@ pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section
         head(Side::Forward, rows).map(|label| entry(moment, label, width).into()).collect()
     };
     let ties = words::ties(moment.settings());
-    Section { title: format!("Open: {} ({ties})", words::grouped(length)), lines }
+    Section::new(format!("Open: {} ({ties})", words::grouped(length)), lines)
 }
 
 /// The cell, the number that it is sorted by, and as many others as fit.

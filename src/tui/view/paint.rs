@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 use textwrap::core::display_width;
 
 use crate::scene::{Ink, Role, Theme, words::printable};
@@ -19,14 +19,20 @@ pub enum Tone {
     Good,
     Warning,
     Bad,
+    /// For what points at the cursor.
+    Cursor,
+    /// For headings and the timeline.
+    Heading,
 }
 
 /// Bold text in a colour that reads on both a dark and a light background.
 pub fn accent(theme: Theme, tone: Tone) -> Style {
     let colour = match tone {
-        Tone::Good => 34,
+        Tone::Good => 35,
         Tone::Warning => 172,
-        Tone::Bad => 196,
+        Tone::Bad => 167,
+        Tone::Cursor => 170,
+        Tone::Heading => 68,
     };
     if theme == Theme::Mono { BOLD } else { BOLD.fg(Color::Indexed(colour)) }
 }
@@ -67,7 +73,7 @@ pub fn fitting(texts: impl IntoIterator<Item = String>, width: u16) -> String {
     String::new()
 }
 
-/// As many of `parts` as fit, from the first, parted by dots.
+/// As many of `parts` as fit, from the first, separated by dots.
 pub fn joined(parts: &[String], width: u16) -> String {
     fitting((1..=parts.len()).rev().map(|count| parts[..count].join(" · ")), width)
 }
@@ -93,7 +99,10 @@ pub fn upwards(lines: Vec<Line>, row: Rect, buffer: &mut Buffer) {
 
 /// Draws an empty box over whatever was there, and gives the room inside it.
 pub fn boxed(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
-    let block = Block::bordered().border_style(DIM).padding(Padding::horizontal(1));
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(DIM)
+        .padding(Padding::horizontal(1));
     let inner = block.inner(area);
     Clear.render(area, buffer);
     block.render(area, buffer);

@@ -20,10 +20,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let notes = notes.into_iter().chain((!rules.is_empty()).then(|| rules.join(" · ")));
     sentences.extend(notes.map(|note| (words::capitalised(note), DIM)));
     let lines = sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
-    Section {
-        title: if app.given.is_some() { "pathlight's path" } else { "Result" }.to_owned(),
-        lines,
-    }
+    Section::new(if app.given.is_some() { "pathlight's path" } else { "Result" }, lines)
 }
 
 /// The verdict on someone else's path.
@@ -31,7 +28,7 @@ pub fn given(app: &App, width: u16) -> Option<Section> {
     let (given, _) = app.given.as_ref()?;
     let tone = if given.is_right { Tone::Good } else { Tone::Warning };
     let lines = wrapped(&given.sentence, accent(app.theme, tone), width);
-    Some(Section { title: "Your path".to_owned(), lines })
+    Some(Section::new("Your path", lines))
 }
 
 fn unsolved(app: &App, pane: &Pane) -> Vec<(String, Style)> {
@@ -55,10 +52,9 @@ fn waiting(pane: &Pane) -> Option<String> {
 }
 
 fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Vec<(String, Style)> {
-    // Side by side, the cost and the count are on the border.
-    let (mut sentences, is_split) = (Vec::new(), app.panes.is_split());
+    let mut sentences = Vec::new();
     if let Some(path) = outcome.path() {
-        sentences.extend((!is_split).then(|| (words::cost(path), BOLD)));
+        sentences.push((words::cost(path), BOLD));
         let metres = app.document.frame.map(|frame| frame.resolution() * path.length());
         sentences.extend(metres.map(|metres| (format!("{metres:.2} m"), PLAIN)));
         if let Some(detour) = verdict.detour() {
@@ -87,7 +83,7 @@ fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Ve
     }
     let (expanded, open) = (outcome.expanded(), outcome.left_open());
     let (expanded, open) = (words::grouped(expanded), words::grouped(open));
-    sentences.extend((!is_split).then(|| (format!("Expanded {expanded} · open {open}"), PLAIN)));
+    sentences.push((format!("Expanded {expanded} · open {open}"), PLAIN));
     sentences
 }
 
@@ -105,8 +101,7 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let excess =
         verdict.detour().map(|detour| words::percent_over(path.cost(), detour.shortest().cost()));
     let judged = excess.map_or("shortest".to_owned(), |excess| format!("{excess} longer"));
-    let mut parts = vec![format!("Cost {}", words::number(path.cost()))];
-    parts.extend(app.layout().panes[0].notes.is_empty().then_some(judged));
+    let mut parts = vec![format!("Cost {}", words::number(path.cost())), judged];
     parts.extend([expanded(outcome.expanded()), words::count(path.steps(), "step")]);
     parts
 }

@@ -1,21 +1,68 @@
-//! A titled part of the side panel.
+//! A titled group of lines, and how several share a column.
 
-use ratatui::text::Line;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::paint::{DIM, Tone, accent};
+use crate::scene::Theme;
 
 pub struct Section {
-    pub title: String,
-    pub lines: Vec<Line<'static>>,
+    title: String,
+    lines: Vec<Line<'static>>,
+    /// The lines that it gets before any later section gets one.
+    needed: usize,
 }
 
 impl Section {
+    pub fn new(title: impl Into<String>, lines: Vec<Line<'static>>) -> Self {
+        Self { title: title.into(), needed: lines.len(), lines }
+    }
+
     /// Padded to `height`, so that what is below it stays still.
     pub fn at_least(mut self, height: usize) -> Self {
         self.lines.resize(self.lines.len().max(height), Line::default());
-        self
+        Self { needed: self.lines.len(), ..self }
     }
 
-    /// With its title.
-    pub fn height(&self) -> usize {
-        self.lines.len() + 1
+    /// Its lines after the first `needed` show only if the other sections leave room.
+    pub fn needing(self, needed: usize) -> Self {
+        Self { needed: needed.min(self.lines.len()), ..self }
     }
+}
+
+/// The rows that the sections take in full, with a blank row after each.
+pub fn height(sections: &[Section]) -> usize {
+    sections.iter().map(|section| section.lines.len() + 2).sum()
+}
+
+/// Draws the sections from the top of `area`. Those at the end are cut if there is no room.
+pub fn stack(sections: Vec<Section>, theme: Theme, area: Rect, buffer: &mut Buffer) {
+    let needed: usize = sections.iter().map(|section| section.needed + 1).sum();
+    let spare = usize::from(area.height).saturating_sub(needed);
+    // Blank rows between the sections are worth less than the first few optional lines.
+    let optional: usize = sections.iter().map(|section| section.lines.len() - section.needed).sum();
+    let gaps = sections.len().saturating_sub(1);
+    let gap = usize::from(spare >= gaps + optional.min(3));
+    let mut spare = spare - gap * gaps;
+
+    let mut column = Vec::new();
+    for Section { title, lines, needed } in sections {
+        if column.len() + 2 > area.height.into() {
+            break;
+        }
+        let extra = spare.min(lines.len() - needed);
+        spare -= extra;
+        column.push(heading(title, theme, area.width));
+        column.extend(lines.into_iter().take(needed + extra));
+        column.resize(column.len() + gap, Line::default());
+    }
+    Paragraph::new(column).render(area, buffer);
+}
+
+/// A title, and a rule from it to the column's edge.
+pub fn heading(title: String, theme: Theme, width: u16) -> Line<'static> {
+    let rule = format!(" {}", "─".repeat(width.into()));
+    Line::from_iter([Span::styled(title, accent(theme, Tone::Heading)), Span::styled(rule, DIM)])
 }

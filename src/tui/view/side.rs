@@ -1,96 +1,59 @@
-//! The side panel, which stacks its sections, or the line that it folds into.
+//! The side panel, which gives its room to whatever helps now.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget};
+use ratatui::widgets::Widget;
 
-use super::paint::{BOLD, PLAIN, boxed, divider, indented, joined, shortened, wrapped};
-use super::section::Section;
-use super::{cell, legend, minimap, open_list, result};
-use crate::scene::words;
+use super::section::{self, Section};
+use super::{cell, guide, legend, minimap, open_list, result, step};
 use crate::tui::app::{App, Pane};
-use crate::tui::explain;
-use crate::tui::layout::{Layout, PaneArea};
+use crate::tui::layout::{Layout, take_bottom};
+
+/// The most of the open list that is shown.
+const OPEN_ROWS: usize = 16;
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
-    if !layout.panel.is_empty() {
-        return draw_panel(app, layout.panel, buffer);
+    let (mut area, pane) = (layout.panel_text(), app.panes.focused());
+    if let Some(projection) = app.minimap() {
+        let foot = take_bottom(&mut area, projection.area.height + 1);
+        section::heading("Whole map".to_owned(), app.theme, area.width)
+            .render(Rect { height: 1, ..foot }, buffer);
+        minimap::draw(app, projection, buffer);
     }
-    if !layout.summary.is_empty() {
-        let row = indented(layout.summary);
-        let text = shortened(&joined(&summary(app), row.width), row.width);
-        return Line::from(text).render(row, buffer);
-    }
-    let panes = app.panes.iter().zip(&layout.panes).filter(|(_, area)| !area.notes.is_empty());
-    for (pane, PaneArea { notes, .. }) in panes {
-        let sections = sections(app, pane, notes.width, notes.height.into()).into_iter();
-        let lines = sections.flat_map(|Section { title, lines }| {
-            wrapped(&title, BOLD.underlined(), notes.width).into_iter().chain(lines)
-        });
-        Paragraph::new(Vec::from_iter(lines)).render(*notes, buffer);
-    }
-}
-
-fn draw_panel(app: &App, area: Rect, buffer: &mut Buffer) {
-    let (width, minimap) = (area.width - 4, app.minimap());
-    let end = minimap.map_or(area.bottom(), |(area, _)| area.y) - 1;
-    let mut y = area.y;
-    for Section { title, lines } in sections(app, app.panes.focused(), width, (end - y).into()) {
-        if y == area.y {
-            boxed(&title, area, buffer);
-        } else if y + 1 < end {
-            divider(&title, area, y, buffer);
+    let mut sections = about_search(app, pane, area.width);
+    let legend = legend::section(app, pane, area.width);
+    sections.push(if app.playback.is_some() { legend.needing(2) } else { legend });
+    for extra in guide::extras(app, area.width) {
+        sections.push(extra);
+        if section::height(&sections) > usize::from(area.height) + 1 {
+            sections.pop();
         }
-        let height = (lines.len() as u16).min(end.saturating_sub(y + 1));
-        Paragraph::new(lines).render(Rect::new(area.x + 2, y + 1, width, height), buffer);
-        y += 1 + height;
     }
-    if let Some((place, window)) = minimap {
-        divider("Whole map", area, end, buffer);
-        minimap::draw(app, place, window, buffer);
-    }
+    section::stack(sections, app.theme, area, buffer);
 }
 
-/// In order of importance: whatever does not fit in `height` is cut from the end.
-fn sections(app: &App, pane: &Pane, width: u16, height: usize) -> Vec<Section> {
-    let (scene, legend) = (app.scene(pane), legend::section(app, pane, width));
-    let mut sections = Vec::new();
-    if scene.solution.is_none() || scene.result().is_some() {
+/// What there is to say about one pane's search, the most important first.
+pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
+    let (scene, mut sections) = (app.scene(pane), Vec::new());
+    if pane.attempt.is_none() {
+        sections.push(guide::section(app));
+    } else if scene.solution.is_none() || scene.result().is_some() {
         sections.extend(result::given(app, width));
-        sections.push(result::section(app, pane, width).at_least(3));
+        sections.push(result::section(app, pane, width));
     }
-    if let Some((step, sentences)) = step(app, pane) {
-        let lines = sentences.iter().flat_map(|text| wrapped(text, PLAIN, width)).collect();
-        let section = Section { title: format!("Step {}", words::grouped(step)), lines };
-        sections.push(if sections.is_empty() { section.at_least(7) } else { section });
+    if let Some(step) = step::section(app, pane, width) {
+        let usual_height = (196 / usize::from(width.max(1))).clamp(3, 7);
+        sections.push(if sections.is_empty() { step.at_least(usual_height) } else { step });
     }
-    sections.push(cell::section(app, pane, width).at_least(2));
-
-    let used = sections.iter().map(Section::height).sum::<usize>() + legend.height();
-    let spare = height.saturating_sub(used + 1);
-    let is_wanted = app.playback.is_some()
-        || scene.overlay.shows_explored() && !app.panes.is_split() && spare >= 3;
-    if let Some(moment) = scene.moment.filter(|_| is_wanted) {
-        let rows = spare.clamp(3, 12);
-        sections.push(open_list::section(moment, app.theme, rows, width).at_least(rows));
-    }
-    sections.push(legend);
     sections
-}
+        .push(cell::section(app, pane, width).at_least(1 + usize::from(scene.moment.is_some())));
 
-/// The number of the step that is being watched, and its sentences.
-fn step(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
-    let scene = app.playback.map(|_| app.scene(pane))?;
-    let moment = scene.moment?;
-    Some((moment.step(), explain::step(&scene, &scene.solution?.outcome, moment)))
-}
-
-fn summary(app: &App) -> Vec<String> {
-    let pane = app.panes.focused();
-    match step(app, pane) {
-        Some((_, sentences)) if app.scene(pane).result().is_none() => vec![sentences.join(" ")],
-        _ if pane.attempt.is_some() => result::brief(app, pane),
-        _ => cell::brief(app, pane),
+    let is_wanted =
+        app.playback.is_some() || scene.overlay.shows_explored() && !app.panes.is_split();
+    if let Some(moment) = scene.moment.filter(|_| is_wanted) {
+        let list = open_list::section(moment, app.theme, OPEN_ROWS, width);
+        let list = if app.playback.is_some() { list.at_least(OPEN_ROWS) } else { list };
+        sections.push(list.needing(3));
     }
+    sections
 }

@@ -2,14 +2,15 @@
 
 use pathlight::Choice;
 use pathlight::generate::Generator;
+use pathlight::grid::Diagonal;
+use pathlight::pathfinding::{Heuristic, Weight};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use textwrap::core::display_width;
 
 use super::legend;
-use super::paint::{BOLD, PLAIN, SELECTED, fitting, indented};
+use super::paint::{BOLD, DIM, PLAIN, SELECTED, fitting, indented};
 use crate::scene::words;
 use crate::tui::app::{App, Pane};
 use crate::tui::document::{Document, Provenance};
@@ -19,15 +20,14 @@ const NAME: &str = "pathlight  ";
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     // Without a legend, a heat map's scale is what the line is most needed for.
-    if !layout.summary.is_empty()
+    if layout.below.height == 1
         && let Some(scale) = legend::scale(app, app.panes.focused(), layout.title.width)
     {
         return scale.render(indented(layout.title), buffer);
     }
     if app.panes.is_split() {
-        for (index, (pane, area)) in app.panes.iter().zip(&layout.panes).enumerate() {
-            let row =
-                Rect { x: area.map.x, width: area.map.union(area.notes).width, ..layout.title };
+        for (index, pane) in app.panes.iter().enumerate() {
+            let row = layout.column(index, layout.title);
             let text = fitting(searches(app, pane), row.width.saturating_sub(2));
             let style = if index == app.panes.focus() { SELECTED } else { PLAIN };
             Span::styled(format!(" {text} "), style).render(row, buffer);
@@ -42,29 +42,31 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let has_room = display_width(&search) + NAME.len() <= rest(&map).into();
     let name = Span::styled(if has_room { NAME } else { "" }, BOLD);
     Line::from_iter([name, search.into()]).render(row, buffer);
-    Line::from(map).right_aligned().render(row, buffer);
+    Line::styled(map, DIM).right_aligned().render(row, buffer);
 }
 
-/// Ways to name the search, longest first.
+/// Ways to name the search, longest first. The heuristic is named once the user has chosen one.
 fn searches(app: &App, pane: &Pane) -> [String; 5] {
-    let (algorithm, rule) = (pane.settings.algorithm(), pane.rules.diagonal().name());
-    let effective = pane.settings.effective_under(
-        &app.document.grid,
-        pane.rules,
-        app.document.ends.goals.len(),
-    );
-    let search = words::search(effective);
-    let search = if effective.algorithm() == algorithm {
-        search
-    } else {
-        format!("{search} (for {})", algorithm.name())
+    let (asked, rule, document) = (pane.settings, pane.rules.diagonal(), &app.document);
+    let effective = asked.effective_under(&document.grid, pane.rules, document.ends.goals.len());
+    let is_tuned = asked.heuristic() != Heuristic::Auto || asked.weight() != Weight::default();
+    let mut search =
+        if is_tuned { words::search(effective) } else { effective.algorithm().title().to_owned() };
+    if effective.algorithm() != asked.algorithm() {
+        search += &format!(" (for {})", asked.algorithm().name());
+    }
+    let (long, short) = match rule {
+        Diagonal::Always => ("with diagonal steps", "diagonals"),
+        Diagonal::Never => ("with no diagonal steps", "no diagonals"),
+        Diagonal::OneFree => ("with diagonals past one corner", "cuts corners"),
+        _ => ("with diagonals clear of corners", "cuts no corner"),
     };
     [
-        format!("{search} · diagonals {rule}"),
-        format!("{search} · {rule}"),
+        format!("{search} {long}"),
+        format!("{search} · {short}"),
         search,
-        format!("{} · {rule}", algorithm.title()),
-        algorithm.name().to_owned(),
+        effective.algorithm().title().to_owned(),
+        asked.algorithm().name().to_owned(),
     ]
 }
 

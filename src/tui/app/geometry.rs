@@ -1,0 +1,96 @@
+//! Where the map lies on screen, from the terminal's size and the camera.
+
+use ratatui::layout::Rect;
+
+use super::{App, Camera, Projection, Stage, Zoom};
+use crate::scene::Theme;
+use crate::tui::layout::{Layout, Plan};
+
+impl App {
+    pub fn layout(&self) -> Layout {
+        let layout = Layout::new(self.area, self.plan(self.camera));
+        let map = self.camera.project(self.stage_in(layout.panes[0]), layout.panes[0]).area;
+        layout.tightened(map.width, map.height)
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage_for(self.plan(self.camera))
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.camera.zoom(self.stage())
+    }
+
+    /// The zoom that the camera would have if it were fitted.
+    pub fn fitted_zoom(&self) -> Zoom {
+        let camera = self.camera.fitted();
+        camera.zoom(self.stage_for(self.plan(camera)))
+    }
+
+    /// The zoom that `-` stops at.
+    pub fn furthest_zoom(&self) -> Zoom {
+        let (camera, fitted) = (self.camera.fitted(), self.fitted_zoom());
+        let shows_all = self.stage_for(self.plan(camera)).shows_all(fitted);
+        let whole = if shows_all { fitted } else { self.stage_for(self.usual_plan()).overview() };
+        if let Zoom::Cells(..) = whole { Zoom::NORMAL } else { whole }
+    }
+
+    /// How the map lies in the pane with this index.
+    pub fn projection(&self, pane: usize) -> Option<Projection> {
+        Some(self.camera.project(self.stage(), *self.layout().panes.get(pane)?))
+    }
+
+    /// Whether characters are too coarse to show the map cell for cell.
+    pub fn needs_pixels(&self) -> bool {
+        // A picture that reached the terminal's last row would scroll it.
+        let leaves_a_margin =
+            |area: Rect| !area.is_empty() && area.bottom() + 1 < self.area.bottom();
+        self.projection(0)
+            .is_some_and(|projection| projection.is_blurred() && leaves_a_margin(projection.area))
+    }
+
+    pub fn shows_pixels(&self) -> bool {
+        self.has_graphics && self.needs_pixels()
+    }
+
+    /// How the whole map lies in the side panel, if part of it is out of view.
+    pub fn minimap(&self) -> Option<Projection> {
+        let room = self.layout().minimap();
+        if room.height < 3 || self.camera.is_fitted() || self.stage().shows_all(self.zoom()) {
+            return None;
+        }
+        let stage = self.stage_in(room);
+        let projection = Camera::at(stage.miniature()).project(stage, room);
+        let (x, y) = (room.x, room.bottom() - projection.area.height);
+        Some(Projection { area: Rect { x, y, ..projection.area }, ..projection })
+    }
+
+    fn usual_plan(&self) -> Plan {
+        Plan::usual(self.panes.is_split(), self.document.grid.size().height())
+    }
+
+    /// A fitted map takes the room of the rulers, the side panel or both if it can then be shown
+    /// cell for cell. Square cells matter more than either.
+    fn plan(&self, camera: Camera) -> Plan {
+        let usual = self.usual_plan();
+        if !camera.is_fitted() {
+            return usual;
+        }
+        let folded = Plan { has_panel: false, ..usual };
+        let plans = [usual, folded].map(|plan| [plan, Plan { has_rulers: false, ..plan }]);
+        let flaw = |&plan: &Plan| {
+            let zoom = camera.zoom(self.stage_for(plan));
+            (zoom.is_blurred(), zoom == Zoom::QUARTERS)
+        };
+        plans.into_iter().flatten().min_by_key(flaw).unwrap_or(usual)
+    }
+
+    fn stage_for(&self, plan: Plan) -> Stage {
+        self.stage_in(Layout::new(self.area, plan).panes[0])
+    }
+
+    fn stage_in(&self, pane: Rect) -> Stage {
+        let (map, has_quarters) = (self.document.grid.size(), self.theme != Theme::Mono);
+        Stage { pane: pane.as_size(), map, has_quarters }
+    }
+}

@@ -1,0 +1,34 @@
+//! What the step that is being watched did.
+
+use ratatui::text::{Line, Span};
+
+use super::paint::{BOLD, PLAIN, wrapped};
+use super::section::Section;
+use crate::scene::words;
+use crate::tui::app::{App, Pane};
+use crate::tui::explain;
+
+pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
+    let (step, sentences) = sentences(app, pane)?;
+    let lines = sentences.iter().flat_map(|sentence| styled(sentence, width)).collect();
+    Some(Section::new(format!("Step {}", words::grouped(step)), lines))
+}
+
+/// A sentence with its first word in bold, so that the eye finds where each one begins.
+fn styled(sentence: &str, width: u16) -> Vec<Line<'static>> {
+    // A line does not break between a g and its value.
+    let mut lines = wrapped(&sentence.replace("(g ", "(g\u{a0}"), PLAIN, width);
+    if let Some(line) = lines.first_mut() {
+        let text = line.to_string();
+        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        *line = Line::from_iter([Span::styled(first.to_owned(), BOLD), rest.to_owned().into()]);
+    }
+    lines
+}
+
+/// The step's number, and its sentences.
+pub fn sentences(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
+    let scene = app.playback.map(|_| app.scene(pane))?;
+    let moment = scene.moment?;
+    Some((moment.step(), explain::step(&scene, &scene.solution?.outcome, moment)))
+}
