@@ -4,6 +4,7 @@ mod cli;
 mod export;
 mod picture;
 mod planning;
+mod reading;
 mod scene;
 mod tui;
 

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use pathlight::Choice;
-use pathlight::formats::{self, Map, Opened, ReadOptions};
+use pathlight::formats::{Map, Opened};
 use pathlight::generate::{Density, Generator};
 use pathlight::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 
 use super::output;
+use super::read::{self, ReadFlags};
 use super::route::RouteFlags;
 use super::rules::RuleFlags;
 use super::values::choice;
@@ -53,41 +54,10 @@ pub enum TextOrJson {
     Json,
 }
 
-#[derive(Args)]
-pub struct ReadFlags {
-    /// The symbols or values that are walls in a matrix or a typed maze, such as 0
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, help_heading = "Map")]
-    walls: Option<String>,
-
-    /// Take an image's light pixels as the walls
-    #[arg(long, help_heading = "Map")]
-    invert: bool,
-}
-
-impl ReadFlags {
-    pub fn options(&self) -> ReadOptions {
-        let options = ReadOptions::default().invert(self.invert);
-        match &self.walls {
-            Some(walls) => options.walls(walls),
-            None => options,
-        }
-    }
-
-    /// Reads a map from a file or, for `-`, from standard input.
-    pub fn open(&self, path: &Path) -> Result<Opened> {
-        let opened = if is_standard_stream(path) {
-            formats::read(io::stdin().lock(), &self.options())
-        } else {
-            formats::open(path, &self.options())
-        };
-        opened.with_context(|| name_of(path))
-    }
-}
-
 /// A map file with the flags that say how to read it.
 #[derive(Args)]
 pub struct MapArguments {
-    /// A text maze, matrix, image, Moving AI map or ROS map; - reads standard input
+    /// A text maze, matrix, image, game level, Moving AI map or ROS map; - reads standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub map: PathBuf,
 
@@ -101,7 +71,7 @@ pub struct MapArguments {
 impl MapArguments {
     /// The map with the flags applied, and its files. The reader's notes go to standard error.
     pub fn load(&self) -> Result<(Map, Origin)> {
-        let opened = self.read.open(&self.map)?;
+        let opened = read::open(&self.map, &self.route.legend(self.read.options()))?;
         opened.notes().iter().for_each(output::note);
         let origin = origin(&self.map, &opened);
         Ok((self.route.apply(opened.into_map()).with_context(|| name_of(&self.map))?, origin))

@@ -55,6 +55,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     });
     let grid = generator.try_generate(arguments.size, seed, density);
     let grid = grid.with_context(|| format!("cannot make a {} map", arguments.size))?;
+    arguments.route.check_no_values()?;
     let mut map = arguments.route.apply_unchecked(Map::new(grid))?;
     if arguments.solvable {
         map = make_solvable(map)?;

@@ -8,6 +8,7 @@ mod generate;
 mod judge;
 mod manual;
 mod output;
+mod read;
 mod route;
 mod rules;
 mod screen;

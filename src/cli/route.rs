@@ -1,24 +1,54 @@
 //! The flags that override a map's endpoints and rules.
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use pathlight::formats::Map;
+use pathlight::formats::{Map, Meaning, ReadOptions};
 use pathlight::grid::Point;
 use pathlight::pathfinding::{Endpoint, EndpointError, Solver};
 
 use super::rules::{BodyFlags, RuleFlags};
 use crate::planning::{Location, describe_bad_endpoint};
 
+/// An endpoint as a flag gives it: a position, or the value that marks it in the map's file.
+#[derive(Clone)]
+pub enum Place {
+    At(Location),
+    Value(String),
+}
+
+impl FromStr for Place {
+    type Err = &'static str;
+
+    /// A position has a comma, and a value has none. `3 12` is a slip, and not a name.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = Vec::from_iter(text.split([' ', ';']).filter(|word| !word.is_empty()));
+        let is_pair = words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok());
+        match text.is_empty() || is_pair || text.len() > 1 && text.contains(',') {
+            true => text.parse().map(Self::At),
+            false => Ok(Self::Value(text.to_owned())),
+        }
+    }
+}
+
+impl Place {
+    fn location(&self) -> Option<Location> {
+        if let Self::At(location) = self { Some(*location) } else { None }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Map")]
 pub struct RouteFlags {
-    /// The start: column and row from 0,0 at the top left, or metres as -2m,0.5m [default: the map's]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Location>,
+    /// The start: column and row from 0,0 at the top left, metres as -2m,0.5m, or the symbol,
+    /// number, colour or object that marks it in the file [default: the map's]
+    #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
+    start: Option<Place>,
 
     /// The goal; given several times, the path goes to the cheapest to reach [default: the map's]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Vec<Location>,
+    #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
+    goal: Vec<Place>,
 
     #[command(flatten)]
     pub rules: RuleFlags,
@@ -28,6 +58,27 @@ pub struct RouteFlags {
 }
 
 impl RouteFlags {
+    /// `options` with the endpoints that these flags name, which replace the file's own.
+    pub fn legend(&self, options: ReadOptions) -> ReadOptions {
+        let options = match &self.start {
+            Some(Place::Value(value)) => options.with(Meaning::Start, value),
+            Some(Place::At(_)) => options.without_start(),
+            None => options,
+        };
+        self.goal.iter().fold(options, |options, goal| match goal {
+            Place::Value(value) => options.with(Meaning::Goal, value),
+            Place::At(_) => options.without_goals(),
+        })
+    }
+
+    /// Refuses an endpoint that is named by a value, since a generated map has none.
+    pub fn check_no_values(&self) -> Result<()> {
+        match self.start.iter().chain(&self.goal).all(|place| place.location().is_some()) {
+            true => Ok(()),
+            false => bail!("a new map has no symbols to name; give --start and --goal as X,Y"),
+        }
+    }
+
     /// The map with the flags applied. Whatever endpoints it then has are valid.
     pub fn apply(&self, map: Map) -> Result<Map> {
         let map = self.apply_unchecked(map)?;
@@ -40,10 +91,12 @@ impl RouteFlags {
         let cell = |endpoint: Endpoint, location: Location| -> Result<Point> {
             location.on(map.grid().size(), map.frame()).with_context(|| format!("--{endpoint}"))
         };
-        let start =
-            self.start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
-        let mut goals = Vec::new();
-        for &goal in &self.goal {
+        let start = self.start.as_ref().and_then(Place::location);
+        let start = start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
+        // The goals that values name are on the map already.
+        let has_values = self.goal.iter().any(|goal| goal.location().is_none());
+        let mut goals = if has_values { map.goals().to_vec() } else { Vec::new() };
+        for goal in self.goal.iter().filter_map(Place::location) {
             let goal = cell(Endpoint::Goal, goal)?;
             goals.extend((!goals.contains(&goal)).then_some(goal));
         }

@@ -10,7 +10,8 @@ use pathlight::grid::Size;
 
 use super::Answer;
 use super::check::{self, Examined};
-use super::flags::{self, GeneratorFlags, ReadFlags, SearchFlags, ThemeFlag};
+use super::flags::{self, GeneratorFlags, SearchFlags, ThemeFlag};
+use super::read::{self, ReadFlags};
 use super::route::{self, RouteFlags};
 use crate::scene::words;
 use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source};
@@ -18,7 +19,7 @@ use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source};
 #[derive(Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A text maze, matrix, image, Moving AI map or ROS map; - reads standard input
+    /// A text maze, matrix, image, game level, Moving AI map or ROS map; - reads standard input
     /// [default: a new map]
     #[arg(value_hint = ValueHint::FilePath)]
     map: Option<PathBuf>,
@@ -97,7 +98,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 }
 
 fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
-    let opened = arguments.read.open(path)?;
+    let opened = read::open(path, &arguments.route.legend(arguments.read.options()))?;
     let mut notes = opened.notes().to_vec();
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
@@ -114,6 +115,7 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
 
 /// Unless the seed is given, a few are tried for one that has no wall on an endpoint.
 fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
+    arguments.route.check_no_values()?;
     let GeneratorFlags { generator, density } = arguments.generator;
     let size = arguments.size.map_or_else(tui::window_size, Ok)?;
     let mut tries = if arguments.seed.is_some() { 1 } else { 30 };

@@ -12,8 +12,8 @@ use super::Meaning;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     pub(super) legend: Vec<(Meaning, String)>,
-    pub(super) ignores_start: bool,
-    pub(super) ignores_goals: bool,
+    ignores_start: bool,
+    ignores_goals: bool,
     pub(super) invert: bool,
     pub(super) threshold: Option<u8>,
     pub(super) cell_size: Option<NonZeroU32>,
@@ -36,8 +36,6 @@ impl ReadOptions {
     /// walls. A start or a goal is one value, and replaces the file's own.
     #[must_use]
     pub fn with(mut self, meaning: Meaning, values: &str) -> Self {
-        self.ignores_start |= meaning == Meaning::Start;
-        self.ignores_goals |= meaning == Meaning::Goal;
         self.legend.push((meaning, values.to_owned()));
         self
     }
@@ -45,7 +43,7 @@ impl ReadOptions {
     /// The same options with an empty legend.
     #[must_use]
     pub fn without_legend(self) -> Self {
-        Self { legend: Vec::new(), ignores_start: false, ignores_goals: false, ..self }
+        Self { legend: Vec::new(), ..self }
     }
 
     /// Reads the file's start markers as floor, however many there are.
@@ -88,5 +86,12 @@ impl ReadOptions {
     #[must_use]
     pub fn level(self, level: Option<&str>) -> Self {
         Self { level: level.map(str::to_owned), ..self }
+    }
+
+    /// Whether the file's own start or goals give way to the options.
+    pub(super) fn replaces(&self, marker: Meaning) -> bool {
+        let is_ignored =
+            if marker == Meaning::Start { self.ignores_start } else { self.ignores_goals };
+        is_ignored || self.legend.iter().any(|(meaning, _)| *meaning == marker)
     }
 }

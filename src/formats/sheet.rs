@@ -156,6 +156,16 @@ impl Sheet {
         self.width = width;
     }
 
+    /// Replaces each low byte with the item of `table` for its code. `table` has at least 256.
+    pub fn replace_codes(&mut self, table: &[u8]) {
+        let (wide, narrow) = self.low.split_at_mut(self.high.len());
+        for (low, &high) in wide.iter_mut().zip(&self.high) {
+            *low = table[usize::from(Code::from_le_bytes([*low, high]))];
+        }
+        let table = &table[..256];
+        narrow.iter_mut().for_each(|low| *low = table[usize::from(*low)]);
+    }
+
     /// How many cells hold each entry.
     pub fn counts(&self) -> Vec<usize> {
         // Neighbours are often equal, and four counters let their additions overlap.

@@ -1,5 +1,7 @@
 //! Making, reading and writing maps, through the library's public interface.
 
+#[cfg(feature = "cli")]
+mod commands;
 mod finding;
 mod generators;
 mod headers;

@@ -13,7 +13,8 @@ use clap::{Args, ValueEnum, ValueHint, value_parser};
 use pathlight::grid::Diagonal;
 use rayon::ThreadPoolBuilder;
 
-use super::flags::{ReadFlags, SearchFlags};
+use super::flags::SearchFlags;
+use super::read::ReadFlags;
 use super::rules::RuleFlags;
 use super::{Answer, output};
 use crate::scene::words;

@@ -8,8 +8,9 @@ use pathlight::formats::{self, Problem};
 use pathlight::grid::Grid;
 use rayon::prelude::*;
 
-use crate::cli::flags::{ReadFlags, check_one_pipe, name_of, open_input};
+use crate::cli::flags::{check_one_pipe, name_of, open_input};
 use crate::cli::output;
+use crate::cli::read::{self, ReadFlags};
 use crate::scene::words::printable;
 
 /// One map with every row that uses it.
@@ -69,11 +70,13 @@ pub fn load<'a>(
 }
 
 fn batch<'a>(map: &Path, rows: Vec<Row<'a>>, read: &ReadFlags) -> Result<Batch<'a>> {
-    let opened = read.open(map)?;
+    let opened = read::open(map, &read.options().without_start().without_goals())?;
     let name = printable(name_of(map.file_name().map_or(map, Path::new)));
     opened.notes().iter().for_each(|note| output::note(format_args!("{name}: {note}")));
     let grid = opened.into_map().into_grid();
-    if let Some(row) = rows.iter().find(|row| row.problem.size() != grid.size()) {
+    let is_for_another =
+        |row: &&Row| row.problem.stated_size().is_some_and(|size| size != grid.size());
+    if let Some(row) = rows.iter().find(is_for_another) {
         bail!(
             "{}: the row is for a map of {}, but {} is {}; give the right map with --map",
             row.place(),
@@ -90,11 +93,17 @@ fn find_map(row: &Row) -> Result<PathBuf> {
     let written = PathBuf::from(row.problem.map().replace('\\', "/"));
     let name = written.file_name().map_or(written.as_path(), Path::new);
     let folder = row.file.parent().unwrap_or(Path::new(""));
+    // The benchmarks' own repository keeps the map of `scenarios/cities/a.scen` in `maps/cities`.
+    let set =
+        row.file.canonicalize().ok().and_then(|file| Some(file.parent()?.file_name()?.to_owned()));
     let candidates = [
         folder.join(name),
         folder.join(&written),
         folder.join("..").join(name),
         folder.join("..").join(&written),
+        folder.join("../../maps").join(set.unwrap_or_default()).join(name),
+        folder.join("../maps").join(name),
+        folder.join("../..").join(&written),
         written.clone(),
     ];
     candidates.into_iter().find(|path| path.is_file()).with_context(|| {

@@ -13,13 +13,15 @@ pub(super) fn fill_in(items: &mut [Item], sheet: &Sheet, options: &ReadOptions) 
     if !has(items, Meaning::Floor) {
         let inside = counts_inside(sheet, items.iter().map(|item| item.code).max().unwrap_or(0));
         let doubtful = items.iter_mut().filter(|item| item.meaning().is_none());
-        if let Some(floor) = doubtful.min_by_key(|item| Reverse(inside[item.code])) {
+        if let Some(floor) =
+            doubtful.min_by_key(|item| Reverse((item.count > 1, inside[item.code])))
+        {
             floor.assume(Some(Meaning::Floor));
         }
     }
     let mut lacks_walls = !has(items, Meaning::Wall);
-    let mut lacks_start = !has(items, Meaning::Start) && !options.ignores_start;
-    let mut lacks_goal = !has(items, Meaning::Goal) && !options.ignores_goals;
+    let mut lacks_start = !has(items, Meaning::Start) && !options.replaces(Meaning::Start);
+    let mut lacks_goal = !has(items, Meaning::Goal) && !options.replaces(Meaning::Goal);
     for item in items.iter_mut().filter(|item| item.meaning().is_none()) {
         let usual = symbols::symbol(item.name()).and_then(symbols::usual);
         let is_single = item.count == 1 && (usual.is_some() || !lacks_walls);

@@ -146,17 +146,13 @@ fn settle_markers(
     sheet: &mut Sheet,
     doubts: &mut Vec<ReadError>,
 ) {
-    let (ignores_start, ignores_goals) =
-        (legend.options.ignores_start, legend.options.ignores_goals);
-    sheet.start.take_if(|_| ignores_start);
-    sheet.goals.retain(|_| !ignores_goals);
-    for (marker, word, is_ignored) in
-        [(Meaning::Start, "start", ignores_start), (Meaning::Goal, "goal", ignores_goals)]
-    {
+    sheet.start.take_if(|_| legend.options.replaces(Meaning::Start));
+    sheet.goals.retain(|_| !legend.options.replaces(Meaning::Goal));
+    for (marker, word) in [(Meaning::Start, "start"), (Meaning::Goal, "goal")] {
         let is_marker = |item: &&mut Item| item.named.is_none() && item.is(marker);
         let mut markers = Vec::from_iter(items.iter_mut().filter(is_marker));
         let is_repeated = marker == Meaning::Start && markers.iter().any(|item| item.count > 1);
-        if is_ignored {
+        if legend.options.replaces(marker) {
             markers.iter_mut().for_each(|item| item.entry.usual = Some(Meaning::Floor));
         } else if markers.len() > 1 || is_repeated {
             let all = list(markers.iter().map(|item| item.counted()), MOST_LISTED);
@@ -199,14 +195,14 @@ fn into_map(
         memory::zeroed::<u64>(count(Meaning::Unknown).min(1) * size.area().div_ceil(64))?;
     holding(Meaning::Unknown).for_each(|index| unknown[index / 64] |= 1_u64 << (index % 64));
 
-    let cell = |meaning: &Meaning| match *meaning {
-        Meaning::Wall | Meaning::Unknown => Cell::WALL,
-        Meaning::Cost(cost) => Cell::with_cost(cost).unwrap_or(Cell::FREE),
-        _ => Cell::FREE,
-    };
-    let table = Vec::from_iter(meanings.iter().map(cell));
-    let mut high = sheet.high.iter().map(|&byte| usize::from(byte) << 8);
-    let cell = |low: u8| table[usize::from(low) | high.next().unwrap_or(0)];
+    // Each code becomes its cell's cost, in which a wall is 0.
+    let costs = Vec::from_iter(meanings.iter().map(|meaning| match *meaning {
+        Meaning::Wall | Meaning::Unknown => 0,
+        Meaning::Cost(cost) => cost,
+        _ => 1,
+    }));
+    sheet.replace_codes(&costs);
+    let cell = |cost| Cell::with_cost(cost).unwrap_or(Cell::WALL);
     let mut cells: Vec<Cell> = sheet.low.into_iter().map(cell).collect();
     cells.shrink_to_fit();
     let mut grid = Grid::from_cells(size, cells);

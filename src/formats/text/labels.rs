@@ -2,6 +2,9 @@
 
 /// The part of a line that may be cells, without the string syntax around it.
 pub(super) fn unquote(line: &str) -> &str {
+    if !['"', '\'', '`'].iter().any(|&mark| line.contains(mark)) {
+        return line;
+    }
     // A string of many lines may begin or end on the line of a row.
     let opens = |code: &str| code.trim_end().ends_with(['=', '(']);
     for mark in [r#"""""#, "'''", "`"] {
@@ -74,6 +77,7 @@ pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let words = line.split(|c: char| c.is_whitespace() || ",;xX×()".contains(c));
     let numbers: Vec<usize> = words
         .filter(|word| !word.is_empty())
+        .take(7)
         .map(|word| word.parse().ok())
         .collect::<Option<_>>()?;
     let is_framed = line.trim().starts_with(['x', 'X']) || line.trim().ends_with(['x', 'X']);

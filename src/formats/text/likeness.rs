@@ -27,7 +27,8 @@ impl Block<'_> {
         if is_heading || self.is_assignment(sample) {
             return Likeness::Other;
         }
-        match labels::numbers(line).filter(|_| line.len() == cells.len() && self.ink.is_none()) {
+        let may_be_numbers = line.len() == cells.len() && line.len() <= 400 && self.ink.is_none();
+        match may_be_numbers.then(|| labels::numbers(line)).flatten() {
             Some(numbers) => self.likeness_of_numbers(line, numbers),
             None if self.is_drawn() && self.is_like_drawing(cells, sample, is_inside) => {
                 Likeness::Row

@@ -10,11 +10,15 @@ use crate::formats::sheet::Sheet;
 use crate::formats::source::{Source, Span};
 use crate::grid::Size;
 
+/// More lines than this around a grid are a document, and not a map with some code or a caption.
+const MOST_SKIPPED: usize = 10_000;
+
 #[derive(Default)]
 struct Reader {
     table: Table,
     above: Skipped,
     below: Skipped,
+    skipped: usize,
     /// The numbers above the grid, among which may be its size.
     stated: Vec<usize>,
     /// The first skipped line that is a short row, unless the grid's size is stated.
@@ -74,6 +78,11 @@ impl Reader {
             _ => {}
         }
         self.title = Some(extent());
+        self.skipped += 1;
+        if self.skipped > MOST_SKIPPED {
+            let limit = "the limit is 10,000 lines that are not rows";
+            return Err(ReadError::too_large(limit).at(line.start));
+        }
         if is_inside { &mut self.below } else { &mut self.above }.add(line);
         Ok(())
     }

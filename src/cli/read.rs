@@ -1,0 +1,117 @@
+//! The flags that say how to read a map.
+
+use std::io;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use pathlight::formats::{self, Meaning, Opened, ReadOptions};
+
+use super::flags::{is_standard_stream, name_of};
+use super::route::Place;
+use crate::reading;
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a map")]
+pub struct ReadFlags {
+    /// What is a wall: symbols, numbers, ranges such as 1-5, the word space, colours such as
+    /// #ff0000, or names in a level. Given alone, whatever has no usual meaning is floor
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
+    walls: Vec<String>,
+
+    /// What is floor, whatever it usually means. Given alone, other numbers and whatever has no
+    /// usual meaning are walls
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
+    free: Vec<String>,
+
+    /// What costs N to enter, from 1 to 9, such as '~=5,mud=3'
+    #[arg(long, value_name = "VALUE=N,…", allow_hyphen_values = true, value_parser = costs)]
+    cost: Vec<Costs>,
+
+    /// Take an image's light pixels as the walls
+    #[arg(long)]
+    invert: bool,
+
+    /// The grey, from 0 to 255, below which an image's pixels are walls [default: 128]
+    #[arg(long, value_name = "N")]
+    threshold: Option<u8>,
+
+    /// Read an image as cells of N pixels a side, by their centres
+    #[arg(long, value_name = "N")]
+    cell_size: Option<NonZeroU32>,
+
+    /// The layer of a level that holds the walls, or the array in a file that has several
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+
+    /// The level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    level: Option<String>,
+}
+
+/// Values, each list with its cost.
+#[derive(Clone)]
+struct Costs(Vec<(String, u8)>);
+
+/// Reads `~=5,mud,sand=3`, in which values without a cost share the next one.
+fn costs(text: &str) -> Result<Costs, &'static str> {
+    const EXPECTED: &str = "expected VALUE=N with N from 1 to 9, such as '~=5' or 'mud=3,water=9'";
+    let (mut costs, mut values) = (Vec::new(), String::new());
+    for item in text.split_inclusive(',') {
+        values += item;
+        let Some((named, cost)) = values.trim_end_matches(',').rsplit_once('=') else { continue };
+        let cost =
+            cost.trim().parse().ok().filter(|cost| (1..=9).contains(cost) && !named.is_empty());
+        costs.push((named.to_owned(), cost.ok_or(EXPECTED)?));
+        values.clear();
+    }
+    if values.is_empty() && !costs.is_empty() { Ok(Costs(costs)) } else { Err(EXPECTED) }
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        let options = ReadOptions::default().invert(self.invert).threshold(self.threshold);
+        let options = options.cell_size(self.cell_size);
+        let options = options.layer(self.layer.as_deref()).level(self.level.as_deref());
+        let walls = self.walls.iter().map(|values| (Meaning::Wall, values));
+        let free = self.free.iter().map(|values| (Meaning::Floor, values));
+        let costs = self.cost.iter().flat_map(|costs| &costs.0);
+        let costs = costs.map(|(values, cost)| (Meaning::Cost(*cost), values));
+        walls
+            .chain(free)
+            .chain(costs)
+            .fold(options, |all, (meaning, values)| all.with(meaning, values))
+    }
+}
+
+/// Reads a map from a file or, for `-`, from standard input.
+pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened> {
+    let opened = match is_standard_stream(path) {
+        true => formats::read(io::stdin().lock(), options),
+        false => formats::open(path, options),
+    };
+    let advised = |error| reading::with_advice(error, &command_without_legend());
+    opened.map_err(advised).with_context(|| name_of(path))
+}
+
+/// This run's command line, without the flags that a new legend replaces.
+fn command_without_legend() -> String {
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let (mut arguments, mut kept) = (arguments.peekable(), vec!["pathlight".to_owned()]);
+    while let Some(word) = arguments.next() {
+        let (flag, joined) =
+            word.split_once('=').map_or((&*word, None), |(flag, it)| (flag, Some(it)));
+        let value = joined.or(arguments.peek().map(String::as_str));
+        let is_value = matches!(value.map(str::parse), Some(Ok(Place::Value(_))));
+        if matches!(flag, "--walls" | "--free" | "--cost")
+            || matches!(flag, "--start" | "--goal") && is_value
+        {
+            arguments.next_if(|_| joined.is_none());
+        } else {
+            kept.push(reading::shell_word(&word));
+        }
+    }
+    kept.join(" ")
+}

@@ -1,0 +1,117 @@
+//! The flags that say how to read a map, which the library's errors leave to the program.
+
+use std::fmt;
+
+use pathlight::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value};
+
+/// More numbered walls than this are left out, since naming only the floor makes them walls.
+const MOST_WALLS: usize = 12;
+
+/// The legend flags that give a file's values their meanings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegendFlags(Vec<(Meaning, String)>);
+
+impl LegendFlags {
+    /// The flags under which `values` mean what they now do.
+    pub fn of(values: &[Value]) -> Self {
+        Self::after_change(values, None)
+    }
+
+    /// The same, but the value with this index gets a new meaning.
+    pub fn after_change(values: &[Value], change: Option<(usize, Meaning)>) -> Self {
+        // Each value's meaning, and whether it takes a flag.
+        let mut all =
+            Vec::from_iter(values.iter().map(|it| (it.meaning(), !it.is_usual(), it.name())));
+        if let Some((index, new)) = change {
+            for (meaning, ..) in
+                all.iter_mut().filter(|(old, ..)| new == Meaning::Start && *old == new)
+            {
+                *meaning = Meaning::Floor;
+            }
+            all[index] = (new, true, values[index].name());
+        }
+        let named = |all: &[(Meaning, bool, &str)], meaning| {
+            all.iter().filter(|value| value.0 == meaning && value.1).count()
+        };
+        let (has_floor, has_goal) =
+            (named(&all, Meaning::Floor) > 0, named(&all, Meaning::Goal) > 0);
+        if has_floor && named(&all, Meaning::Wall) > MOST_WALLS {
+            let is_usual = |name| values.iter().any(|it| it.is_usual() && it.name() == name);
+            all.retain(|&(meaning, _, name)| {
+                meaning != Meaning::Wall || name.parse::<f64>().is_err() || is_usual(name)
+            });
+        }
+        // Naming only the floor would make walls of the costs, and naming a goal replaces the others.
+        let is_floor_alone = has_floor && named(&all, Meaning::Wall) == 0;
+        all.retain(|&(meaning, is_named, name)| match meaning {
+            Meaning::Cost(_) => is_named || is_floor_alone && name.len() == 1,
+            Meaning::Goal => has_goal,
+            _ => is_named,
+        });
+        Self(all.into_iter().map(|(meaning, _, name)| (meaning, name.to_owned())).collect())
+    }
+
+    /// `options` with this legend in place of their own.
+    #[expect(dead_code)]
+    pub fn apply(&self, options: &ReadOptions) -> ReadOptions {
+        let with = |options: ReadOptions, (meaning, name): &(Meaning, String)| {
+            options.with(*meaning, name)
+        };
+        self.0.iter().fold(options.clone().without_legend(), with)
+    }
+
+    /// Each flag with its value, as a shell takes them.
+    pub fn flags(&self) -> Vec<String> {
+        let names =
+            |meaning| self.0.iter().filter(move |it| it.0 == meaning).map(|it| it.1.clone());
+        let costs = (2..=9)
+            .flat_map(|cost| names(Meaning::Cost(cost)).map(move |name| format!("{name}={cost}")));
+        let lists = [
+            ("--walls", Vec::from_iter(names(Meaning::Wall)).join(",")),
+            ("--free", Vec::from_iter(names(Meaning::Floor)).join(",")),
+            ("--cost", Vec::from_iter(costs).join(",")),
+        ];
+        let starts = names(Meaning::Start).map(|name| ("--start", name));
+        let goals = names(Meaning::Goal).map(|name| ("--goal", name));
+        let all = lists.into_iter().filter(|(_, list)| !list.is_empty()).chain(starts).chain(goals);
+        all.map(|(flag, value)| {
+            format!(
+                "{flag}{}{}",
+                if value.starts_with('-') { '=' } else { ' ' },
+                shell_word(&value)
+            )
+        })
+        .collect()
+    }
+}
+
+impl fmt::Display for LegendFlags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.flags().join(" "))
+    }
+}
+
+/// `text` as one word of a command line.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "+,-./:=@_%".contains(c);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+/// The error with the flags that would mend it. `command` is what comes before them.
+pub fn with_advice(error: ReadError, command: &str) -> anyhow::Error {
+    let advice = match error.kind() {
+        ReadErrorKind::Values => {
+            let command = format!("{command} {}", LegendFlags::of(error.values()));
+            format!("this guess opens the file: {}", command.trim_start())
+        }
+        ReadErrorKind::Layer => {
+            "choose one with --layer NAME, or name the walls with --walls NAME".to_owned()
+        }
+        ReadErrorKind::Level => "choose one with --level NAME".to_owned(),
+        _ => return error.into(),
+    };
+    anyhow::anyhow!("{error}; {}", crate::scene::words::printable(advice))
+}
