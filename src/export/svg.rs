@@ -17,7 +17,7 @@ pub(super) fn write(out: &mut dyn Write, page: &Page) -> Result<()> {
     let Picture { width, height, paper, shapes } = page.draw(page.last_step())?;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Noto Sans, Open Sans, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Noto Sans, Open Sans, Helvetica, Arial, sans-serif">"#
     )?;
     writeln!(out, "<title>{}</title>", escaped(&page.description()))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(paper))?;
@@ -26,8 +26,11 @@ pub(super) fn write(out: &mut dyn Write, page: &Page) -> Result<()> {
             Shape::Mosaic(mosaic) => write_mosaic(out, &mosaic, paper)?,
             Shape::Rectangle { area: Area { x, y, width, height }, colour, opacity } => {
                 let fill = hex(colour);
-                let opacity =
-                    if opacity < 1.0 { format!(r#" opacity="{opacity}""#) } else { String::new() };
+                let opacity = if opacity < 1.0 {
+                    format!(r#" fill-opacity="{opacity}""#)
+                } else {
+                    String::new()
+                };
                 writeln!(
                     out,
                     r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"{opacity}/>"#
@@ -62,13 +65,17 @@ fn write_mosaic(out: &mut dyn Write, mosaic: &Mosaic, paper: Rgb) -> Result<()> 
 }
 
 fn write_line(out: &mut dyn Write, points: &[[f32; 2]], width: f32, colour: Rgb) -> Result<()> {
+    const ROUND: &str = r#"stroke-linecap="round" stroke-linejoin="round""#;
     let colour = hex(colour);
     if let [[x, y]] = points {
         let radius = width / 2.0;
         writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#)?;
     }
     for first in (0..points.len() - 1).step_by(MOST_IN_A_PATH) {
-        write!(out, r#"<path fill="none" stroke="{colour}" stroke-width="{width:.1}" d=""#)?;
+        write!(
+            out,
+            r#"<path fill="none" stroke="{colour}" stroke-width="{width:.1}" {ROUND} d=""#
+        )?;
         for (index, [x, y]) in points[first..].iter().take(MOST_IN_A_PATH + 1).enumerate() {
             write!(out, "{}{x:.1},{y:.1}", if index == 0 { 'M' } else { 'L' })?;
         }

@@ -12,9 +12,9 @@ pub struct Indexed {
 
 /// The pixels whose colours agree in the top six bits of each channel.
 struct Bin {
-    /// The colour of its longest run, which is the flat colour if there is one.
+    /// The colour that most of them have, if there is one, by Boyer and Moore's majority vote.
     colour: Rgb,
-    longest_run: usize,
+    lead: i32,
     pixels: usize,
 }
 
@@ -23,27 +23,24 @@ impl Indexed {
     pub fn new(pixels: &[Rgb], most: usize) -> Self {
         let key =
             |colour: Rgb| colour.iter().fold(0, |key, &part| key << 6 | usize::from(part >> 2));
-        let runs = || pixels.chunk_by(|one, other| one == other);
         // For each key, its bin's index plus one.
         let (mut slots, mut bins) = (vec![0u32; 1 << 18], Vec::new());
-        for run in runs() {
-            let slot = &mut slots[key(run[0])];
+        for &colour in pixels {
+            let slot = &mut slots[key(colour)];
             if *slot == 0 {
-                bins.push(Bin { colour: run[0], longest_run: 0, pixels: 0 });
+                bins.push(Bin { colour, lead: 0, pixels: 0 });
                 *slot = bins.len() as u32;
             }
             let bin = &mut bins[*slot as usize - 1];
-            bin.pixels += run.len();
-            if run.len() > bin.longest_run {
-                (bin.colour, bin.longest_run) = (run[0], run.len());
+            if bin.lead == 0 {
+                bin.colour = colour;
             }
+            bin.lead += if bin.colour == colour { 1 } else { -1 };
+            bin.pixels += 1;
         }
         let (palette, nearest) = choose(&bins, most);
-        let mut indices = Vec::with_capacity(pixels.len());
-        for run in runs() {
-            indices.resize(indices.len() + run.len(), nearest[slots[key(run[0])] as usize - 1]);
-        }
-        Self { palette, indices }
+        let indices = pixels.iter().map(|&colour| nearest[slots[key(colour)] as usize - 1]);
+        Self { palette, indices: indices.collect() }
     }
 }
 

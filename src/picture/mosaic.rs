@@ -26,7 +26,7 @@ impl Mosaic {
     pub(super) fn paint<'a>(&self, rows: impl Iterator<Item = &'a mut [Rgb]>) {
         let across: Vec<Samples> = self.samples(0, self.area.width, self.columns).collect();
         let down = self.samples(1, self.area.height, self.colours.len() / self.columns);
-        let mut blended = vec![[0; 3]; self.columns];
+        let mut blended = vec![0; self.columns];
         let mut above: Option<(&[Rgb], Samples)> = None;
         for (row, samples) in rows.zip(down) {
             if let Some((same, _)) = above.filter(|&(_, earlier)| earlier == samples) {
@@ -34,10 +34,11 @@ impl Mosaic {
                 continue;
             }
             for (column, colour) in blended.iter_mut().enumerate() {
-                *colour = average(samples, |row| self.colours[row * self.columns + column]);
+                *colour = average(samples, |row| spread(self.colours[row * self.columns + column]));
             }
             for (pixel, &samples) in row.iter_mut().zip(&across) {
-                *pixel = average(samples, |column| blended[column]);
+                let colour = average(samples, |column| blended[column]);
+                *pixel = [colour as u8, (colour >> 16) as u8, (colour >> 32) as u8];
             }
             above = Some((row, samples));
         }
@@ -59,14 +60,15 @@ impl Mosaic {
     }
 }
 
-fn average(samples: Samples, colour: impl Fn(usize) -> Rgb) -> Rgb {
-    let mut sums = [128; 3];
-    for (index, weight) in samples {
-        for (sum, channel) in sums.iter_mut().zip(colour(index)) {
-            *sum += u16::from(channel) * weight;
-        }
-    }
-    sums.map(|sum: u16| (sum >> 8) as u8)
+/// A colour with 16 bits for each channel, so that one multiplication weights all three.
+fn spread([red, green, blue]: Rgb) -> u64 {
+    u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32
+}
+
+/// The weighted average of [`spread`] colours.
+fn average(samples: Samples, colour: impl Fn(usize) -> u64) -> u64 {
+    let sum: u64 = samples.iter().map(|&(index, weight)| colour(index) * u64::from(weight)).sum();
+    (sum + spread([128; 3])) >> 8 & spread([255; 3])
 }
 
 #[cfg(test)]

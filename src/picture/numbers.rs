@@ -57,7 +57,8 @@ impl Numbering {
             };
             font::width(&widest, is_bold)
         };
-        let small = slots[1..].iter().flatten().map(|value| 0.4 / width(value, false));
+        let room = if decimals > 1 { 0.35 } else { 0.4 };
+        let small = slots[1..].iter().flatten().map(|value| room / width(value, false));
         let large =
             (0.66 / width(&slots[0]?, true)).min(if slots[1].is_some() { 0.3 } else { 0.36 });
         Some(Self { slots, sizes: [large, small.fold(0.2, f32::min)], decimals })

@@ -57,6 +57,6 @@ impl Viewport {
 
     /// The width of a line that is bold in a picture of this size, however small the cells.
     pub(super) fn bold_width(self) -> f32 {
-        2.0 + self.area.width.max(self.area.height) as f32 / 250.0
+        2.8 + self.area.width.max(self.area.height) as f32 / 250.0
     }
 }

@@ -49,10 +49,20 @@ pub fn encode(pixels: &Pixels) -> String {
 fn push_run(out: &mut String, run: &[u8]) {
     let symbol = char::from(b'?' + run[0]);
     if run.len() > 3 {
-        write!(out, "!{}{symbol}", run.len()).ok();
+        out.push('!');
+        push_number(out, run.len());
+        out.push(symbol);
     } else {
         run.iter().for_each(|_| out.push(symbol));
     }
+}
+
+/// With `write!`, the numbers took a fifth of the encoder's time.
+fn push_number(out: &mut String, number: usize) {
+    if number >= 10 {
+        push_number(out, number / 10);
+    }
+    out.push(char::from(b'0' + (number % 10) as u8));
 }
 
 #[cfg(test)]
