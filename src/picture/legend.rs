@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::fills::fill;
 use super::numbers::{Numbering, rounded};
-use super::plot::{badge, fill, square_sign};
 use super::routes::Pen;
+use super::signs::{badge, square_sign};
 use super::{Anchor, Area, Picture, Plot, Text, font};
 use crate::scene::{Overlay, Raster, Role, Theme, mix};
 
@@ -29,7 +30,8 @@ struct Entry {
 #[derive(Clone, Copy)]
 enum Sample {
     Role(Role),
-    Heat,
+    /// A strip of this many grades of one role.
+    Grades(fn(u8) -> Role, u8),
     Parent,
     /// The current cell, where it is framed to leave room for its numbers.
     Framed,
@@ -43,7 +45,7 @@ const NAMES: &[(Role, &str)] = &[
     (Role::Wall, "wall"),
     (Role::Unknown, "unknown"),
     (Role::Margin, "no room for the agent"),
-    (Role::Region(0), "each connected part has a colour"),
+    (Role::Region(0), "connected parts"),
     (Role::Terrain(5), "costly ground"),
     (Role::Open, "open"),
     (Role::Closed, "closed"),
@@ -84,7 +86,7 @@ impl Legend {
         let pen = theme.pen(picture.paper);
         for (Entry { sample, name }, [x, y]) in &self.entries {
             let (x, y, width) = (left + x, top + y, sample.width() * self.size);
-            let height = if let Sample::Heat = sample { SWATCH * self.size } else { width };
+            let height = if let Sample::Grades(..) = sample { SWATCH * self.size } else { width };
             let [x0, y0, w, h] = [x, y - height / 2.0, width, height].map(|at| at.round() as usize);
             sample.draw(picture, theme, Area { x: x0, y: y0, width: w, height: h });
             let text = Text::centred(name, [x + width + 0.45 * self.size, y], self.size, pen);
@@ -96,8 +98,10 @@ impl Legend {
 fn entries(plots: &[Plot]) -> Vec<Entry> {
     let roles: BTreeSet<Role> = plots.iter().flat_map(roles).collect();
     let has_numbers = plots.iter().any(|plot| plot.numbering.is_some());
-    let sample = |role| {
-        if has_numbers && role == Role::Current { Sample::Framed } else { Sample::Role(role) }
+    let sample = |role| match role {
+        Role::Current if has_numbers => Sample::Framed,
+        Role::Region(_) => Sample::Grades(Role::Region, Role::REGION_COLOURS),
+        role => Sample::Role(role),
     };
     let shown = NAMES.iter().filter(|(role, _)| roles.contains(role));
     let mut entries: Vec<Entry> =
@@ -109,7 +113,10 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
     };
     for Plot { scene, .. } in plots {
         if let Some((name, low, high)) = scene.heat() {
-            add(Sample::Heat, format!("{name} from {} to {}", rounded(low, 1), rounded(high, 1)));
+            add(
+                Sample::Grades(Role::Heat, Role::HEAT_SHADES),
+                format!("{name} from {} to {}", rounded(low, 1), rounded(high, 1)),
+            );
         }
         match scene.overlay {
             Overlay::Parents if scene.moment.is_some() => {
@@ -145,7 +152,7 @@ fn roles(plot: &Plot) -> BTreeSet<Role> {
 impl Sample {
     fn width(self) -> f32 {
         match self {
-            Self::Heat => SHADE * f32::from(Role::HEAT_SHADES),
+            Self::Grades(_, grades) => SHADE * f32::from(grades),
             Self::Numbers(_) => KEY_CELL,
             Self::Role(_) | Self::Parent | Self::Framed => SWATCH,
         }
@@ -167,11 +174,11 @@ impl Sample {
                 Pen { theme, role, side }.in_cells(picture, ends, &[centre]);
             }
             Self::Role(_) => {}
-            Self::Heat => {
-                for grade in 0..Role::HEAT_SHADES {
-                    let left = area.width * usize::from(grade) / usize::from(Role::HEAT_SHADES);
+            Self::Grades(role, grades) => {
+                for grade in 0..grades {
+                    let left = area.width * usize::from(grade) / usize::from(grades);
                     let rest = Area { x: area.x + left, width: area.width - left, ..area };
-                    picture.fill(rest, theme.tint(Role::Heat(grade)));
+                    picture.fill(rest, fill(theme, role(grade).into(), true));
                 }
             }
             Self::Framed => picture.outline(area, area.height / 6, theme.tint(Role::Current)),

@@ -7,6 +7,7 @@
 
 mod canvas;
 mod caption;
+mod fills;
 mod font;
 mod indexed;
 mod legend;
@@ -17,6 +18,7 @@ mod plot;
 mod routes;
 mod rulers;
 mod shape;
+mod signs;
 mod viewport;
 
 pub use canvas::Pixels;

@@ -1,11 +1,12 @@
 //! The layout of an exported picture: one map or two, bare or as a figure.
 
+use pathlight::grid::Point;
 use pathlight::{Choice, OutOfMemory};
 
 use super::legend::Legend;
 use super::numbers::Numbering;
 use super::{Anchor, Area, Numbers, Picture, Plot, Text, Viewport, caption, rulers};
-use crate::scene::{Role, Scene, Theme, mix};
+use crate::scene::{Role, Scene, Theme, free_ground, mix};
 
 // Lengths are in units of the text's size.
 const MARGIN: f32 = 1.2;
@@ -45,6 +46,8 @@ pub struct Panel<'a> {
 pub struct Page<'a> {
     /// Each plot, and the rules that its heading gives if the panels' rules differ.
     plots: Vec<(Plot<'a>, Option<String>)>,
+    /// The top left and bottom right cells that are shown.
+    corners: [Point; 2],
     theme: Theme,
     width: usize,
     height: usize,
@@ -67,8 +70,9 @@ impl<'a> Page<'a> {
     /// There must be at least one panel.
     pub fn new(panels: &[Panel<'a>], style: Style, bounds: Bounds) -> Self {
         let (first, count) = (&panels[0], panels.len());
-        let map = first.scene.grid.size();
-        let long_side = map.width().max(map.height());
+        let corners @ [origin, last] = corners(&first.scene, style);
+        let cells = [last.x - origin.x, last.y - origin.y].map(|far| far as usize + 1);
+        let long_side = cells[0].max(cells[1]);
         let mut notes = Vec::new();
         let numberings = numberings(panels, style.numbers, bounds.most / long_side, &mut notes);
 
@@ -80,14 +84,14 @@ impl<'a> Page<'a> {
         side =
             numberings.iter().flatten().map(|numbers| numbers.least_side()).fold(side, usize::max);
         let cell = side as f32 / long_side.div_ceil(bounds.most) as f32;
-        let [width, height] = [map.width(), map.height()].map(|cells| (cells as f32 * cell).ceil());
+        let [width, height] = cells.map(|cells| (cells as f32 * cell).ceil());
         size = size.max(width.max(height) / 64.0).round();
 
         let has_words = style.is_figure || count > 1;
         let shared_rules = panels.iter().all(|panel| panel.rules == first.rules);
         let text = if has_words { size } else { 0.0 };
         let ruler = if style.is_figure { size * RULER } else { 0.0 };
-        let (margin, indent) = (MARGIN * text, rulers::width(map.last().y, ruler));
+        let (margin, indent) = (MARGIN * text, rulers::width(last.y, ruler));
         let column = width.max(COLUMN * text);
         let lines = 1 + usize::from(first.scene.solution.is_some()) + usize::from(!shared_rules);
         let top = margin + (lines as f32 * LINE + 0.3) * text + 1.7 * ruler;
@@ -96,7 +100,8 @@ impl<'a> Page<'a> {
             let x = margin + indent + index as f32 * (column + margin + indent);
             let [x, y, width, height] = [x, top, width, height].map(|length| length as usize);
             let area = Area { x, y, width, height };
-            let viewport = Viewport { area, origin: [0.0; 2], cell: [cell; 2] };
+            let viewport =
+                Viewport { area, origin: [origin.x as f32, origin.y as f32], cell: [cell; 2] };
             // A second decimal place is written where it leaves the digits comfortably large.
             let precise = style
                 .numbers
@@ -129,7 +134,7 @@ impl<'a> Page<'a> {
         });
         let (width, height) = (page_width as usize, (top + height + foot + margin) as usize);
         let (theme, size) = (style.theme, has_words.then_some(size));
-        Self { plots, theme, width, height, size, column, figure, notes }
+        Self { plots, corners, theme, width, height, size, column, figure, notes }
     }
 
     /// What a screen reader says of the page.
@@ -173,8 +178,7 @@ impl<'a> Page<'a> {
                 picture.write(line(2, rules.clone(), 0.9, quiet).within(self.column));
             }
             if self.figure.is_some() {
-                let last = plot.scene.grid.size().last();
-                rulers::draw(&mut picture, plot.viewport, last, size * RULER, quiet);
+                rulers::draw(&mut picture, plot.viewport, self.corners, size * RULER, quiet);
             }
         }
         if let (Some(Figure { legend, setting }), Some(size)) = (&self.figure, self.size) {
@@ -188,6 +192,14 @@ impl<'a> Page<'a> {
         }
         Ok(picture)
     }
+}
+
+/// The part of the map to show. A figure leaves out the unknown space around a robot's map, which
+/// is often most of it, since its rulers still say where each cell is.
+fn corners(scene: &Scene, style: Style) -> [Point; 2] {
+    let is_cropped = style.is_figure && scene.grid.has_unknown() && scene.given.is_none();
+    let cropped = is_cropped.then(|| free_ground(scene.grid)).flatten();
+    cropped.unwrap_or([Point::default(), scene.grid.size().last()])
 }
 
 fn at_step(mut plot: Plot, step: u32) -> Plot {

@@ -3,8 +3,8 @@
 use pathlight::OutOfMemory;
 use pathlight::grid::Point;
 
+use super::fills::{Fills, fill};
 use super::numbers::Numbering;
-use super::shape::Place;
 use super::{Area, Mosaic, Picture, Shape, Text, Viewport, routes};
 use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix};
 
@@ -54,25 +54,6 @@ impl<'a> Plot<'a> {
         Ok(())
     }
 
-    /// Crosshairs around a cell, which leave room for a badge between them.
-    pub fn cursor(&self, picture: &mut Picture, cell: Point) {
-        let ([x, y], near) =
-            (self.viewport.centre(cell), self.badge_diameter(Role::Start) / 2.0 + 3.0);
-        let paper = self.theme.tint(Role::Free);
-        let colour = self.theme.cursor_tint();
-        for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
-            let ends =
-                [near, near * 1.7].map(|distance| [x + right * distance, y + down * distance]);
-            picture.line(ends.to_vec(), 6.0, paper);
-            picture.line(ends.to_vec(), 3.0, colour);
-        }
-    }
-
-    fn badge_diameter(&self, role: Role) -> f32 {
-        let is_endpoint = matches!(role, Role::Start | Role::Goal);
-        9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 }
-    }
-
     pub(super) fn is_roomy(&self) -> bool {
         self.viewport.side() >= ROOMY
     }
@@ -103,10 +84,18 @@ impl<'a> Plot<'a> {
         let (window, Viewport { area, origin, cell }) = (self.window(), self.viewport);
         let mut colours = Vec::new();
         colours.try_reserve_exact(window.columns * window.rows)?;
+        let mut fills = Fills::new(|square| self.fill(square));
         for band in Raster::bands(&self.scene, window) {
-            let runs = band.rows().flat_map(|row| row.chunk_by(Square::is_tinted_like));
-            for run in runs {
-                colours.resize(colours.len() + run.len(), self.fill(run[0]));
+            band.rows().for_each(|row| colours.extend(row.iter().map(|&square| fills.get(square))));
+        }
+        // A terminal's smooth line hides the path's cells, but here it is drawn over them.
+        let smoothed =
+            self.scene.result().filter(|result| result.smooth.is_some() && self.is_roomy());
+        if let Some([_, inner @ .., _]) =
+            smoothed.and_then(|result| Some(result.outcome.path()?.cells()))
+        {
+            for (column, row) in inner.iter().filter_map(|&cell| window.pixel(cell)) {
+                colours[row * window.columns + column] = fills.get(Role::Path.into());
             }
         }
         let first = [window.origin.x, window.origin.y];
@@ -174,78 +163,5 @@ impl<'a> Plot<'a> {
                 }
             }
         }
-    }
-
-    /// A mark on one cell. Where the cell is too small for its letter, it is a round badge.
-    fn sign(&self, picture: &mut Picture, cell: Point, role: Role) {
-        let (side, colour) = (self.viewport.side(), self.theme.tint(role));
-        let area = self.viewport.area_of(cell);
-        let least = self.badge_diameter(role);
-        let has_numbers = self.numbering.is_some()
-            && self.scene.moment.is_some_and(|moment| moment.label(cell).is_some());
-        if has_numbers && role == Role::Current {
-            picture.outline(area, (side / 20.0).ceil() as usize, colour);
-        } else if has_numbers {
-            let pen = self.theme.pen(colour);
-            picture.write(Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, pen).bold());
-        } else if role == Role::Current {
-            let diameter = (side * 0.62).max(least * 0.8);
-            badge(picture, self.theme, role, self.viewport.centre(cell), diameter);
-        } else if side >= least * 0.7 {
-            square_sign(picture, self.theme, role, area);
-        } else {
-            // A badge moves in from the edge of the view, and still covers its cell.
-            let (view, centre) = (self.viewport.area, self.viewport.centre(cell));
-            let (near, far, middle) = (view.at(0.0, 0.0), view.at(1.0, 1.0), view.at(0.5, 0.5));
-            let centre = [0, 1].map(|axis| {
-                let margin = (least / 2.0).min(middle[axis] - near[axis]);
-                centre[axis].clamp(near[axis] + margin, far[axis] - margin)
-            });
-            badge(picture, self.theme, role, centre, least);
-        }
-    }
-}
-
-/// The colour of a square. Small squares show only their ground, since lines and badges stand for
-/// their marks.
-pub(super) fn fill(theme: Theme, square: Square, is_roomy: bool) -> Rgb {
-    let ground = || theme.tint(Square { role: square.ground, ..square });
-    match square.role {
-        Role::Jump => theme.tint(Role::Jump),
-        Role::Current => ground(),
-        // The line is drawn exactly, over whatever the cell would show without it.
-        Role::Line | Role::Waypoint => ground(),
-        Role::Path | Role::Trail if is_roomy => mix(
-            theme.tint(Role::Free),
-            theme.tint(square.role),
-            if theme == Theme::Mono { 0.2 } else { 0.45 },
-        ),
-        role if is_roomy && role.is_lettered() => theme.tint(role),
-        _ => ground(),
-    }
-}
-
-/// What tells a mark from the others without its colour.
-fn letter(role: Role) -> char {
-    Theme::Mono.cell(role)[0].symbol
-}
-
-/// A cell filled with a mark's colour, and its letter.
-pub(super) fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) {
-    let (colour, size) = (theme.tint(role), area.width.min(area.height) as f32 * 0.66);
-    picture.fill(area, colour);
-    picture.write(Text::centred(letter(role), area.at(0.5, 0.5), size, theme.pen(colour)).bold());
-}
-
-/// A disc with a rim, and a mark's letter. The current cell has a dot instead.
-pub(super) fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: Place, diameter: f32) {
-    let colour = theme.tint(role);
-    let pen = theme.pen(colour);
-    picture.disc(centre, diameter, pen);
-    picture.disc(centre, diameter - (diameter / 8.0).max(2.0), colour);
-    if role == Role::Current {
-        picture.disc(centre, diameter * 0.3, pen);
-    } else {
-        picture.write(Text::centred(letter(role), centre, diameter * 0.64, pen).bold());
     }
 }

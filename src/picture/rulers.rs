@@ -1,5 +1,7 @@
 //! The numbers of columns and rows, above a map and to its left.
 
+use std::ops::RangeInclusive;
+
 use pathlight::grid::Point;
 
 use super::{Anchor, Area, Picture, Text, Viewport, font};
@@ -10,7 +12,13 @@ pub fn width(last_row: i32, size: f32) -> f32 {
     (font::width(&last_row.to_string(), false) + 0.7) * size
 }
 
-pub fn draw(picture: &mut Picture, viewport: Viewport, last: Point, size: f32, colour: Rgb) {
+pub fn draw(
+    picture: &mut Picture,
+    viewport: Viewport,
+    [first, last]: [Point; 2],
+    size: f32,
+    colour: Rgb,
+) {
     let Area { x: left, y: top, .. } = viewport.area;
     // Every 1, 2, 5, 10, 20, 50 … cells, whichever first leaves room between the numbers.
     let room = width(last.x.max(last.y), size) + size * 0.3;
@@ -18,11 +26,13 @@ pub fn draw(picture: &mut Picture, viewport: Viewport, last: Point, size: f32, c
     let interval = intervals
         .find(|&cells| cells as f32 * viewport.side() >= room * if cells > 1 { 1.8 } else { 1.0 });
     let interval = interval.unwrap_or(usize::MAX);
+    let numbered =
+        |cells: RangeInclusive<i32>| cells.filter(|&cell| (cell as usize).is_multiple_of(interval));
     // Between numbers that skip cells, a tick shows which cell is meant.
     let tick = if interval > 1 { (size * 0.3) as usize } else { 0 };
     let thickness = (size as usize / 14).max(1);
 
-    for column in (0..=last.x).step_by(interval) {
+    for column in numbered(first.x..=last.x) {
         let [x, _] = viewport.centre(Point::new(column, 0));
         picture.write(Text::centred(
             column.to_string(),
@@ -32,7 +42,7 @@ pub fn draw(picture: &mut Picture, viewport: Viewport, last: Point, size: f32, c
         ));
         picture.fill(Area { x: x as usize, y: top - tick, width: thickness, height: tick }, colour);
     }
-    for row in (0..=last.y).step_by(interval) {
+    for row in numbered(first.y..=last.y) {
         let [_, y] = viewport.centre(Point::new(0, row));
         let text = Text::centred(row.to_string(), [left as f32 - size * 0.55, y], size, colour);
         picture.write(text.anchored(Anchor::End));

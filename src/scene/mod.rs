@@ -33,7 +33,7 @@ pub use solution::{Replay, Solution};
 pub use square::Square;
 pub use text::{TextStyle, write_text};
 pub use theme::{Ink, Theme};
-pub use window::{Scale, Window};
+pub use window::{Scale, Window, free_ground};
 
 /// A map with everything that is shown on it.
 #[derive(Clone, Copy)]

@@ -106,8 +106,6 @@ impl Theme {
         };
         let mut colour = mixed(square);
         if square.shows_terrain() {
-            // A terminal has no colours as soft as these, which leave the eye to the path.
-            colour = mix(colour, mixed(Role::Free.into()), 0.3);
             let deepest = if self == Self::Dark { [200; 3] } else { [0; 3] };
             colour = mix(colour, deepest, 0.042 * f32::from(square.cost - 1));
         }

@@ -22,6 +22,9 @@ impl Raster {
             let (top, bottom) = (window.cell(0, row).y, window.cell(0, row + 1).y);
             if window.is_cell_for_cell() {
                 let cells = spans.iter().map(|span| Point::new(span.start as i32, top));
+                if let Some(moment) = scene.moment.filter(|_| scene.overlay.shows_explored()) {
+                    moment.prefetch(Vec::from_iter(cells.clone()).iter());
+                }
                 squares.extend(cells.map(|cell| scene.ground(cell)));
             } else {
                 squares.extend(blocks(scene, &spans, top as usize..bottom as usize));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pathlight::grid::{Point, Size};
+use pathlight::grid::{Cell, Grid, Point, Size};
 
 /// The cells along one side of a pixel: at least 1, and not always a whole number. Pixels are
 /// counted from the map's edge, so a block of cells stays the same as the view moves.
@@ -103,6 +103,25 @@ impl Window {
         let rows = self.rows.min(left(self.scale[1], size.last().y, self.origin.y));
         Self { columns, rows, ..self }
     }
+}
+
+/// The corners of the rectangle around the free cells, with a thin margin of what surrounds them.
+pub fn free_ground(grid: &Grid) -> Option<[Point; 2]> {
+    let is_free = |cell: &Cell| !cell.is_wall();
+    let span = |(y, row): (usize, &[Cell])| {
+        let (left, right) = (row.iter().position(is_free)?, row.iter().rposition(is_free)?);
+        Some([left, right].map(|x| Point::new(x as i32, y as i32)))
+    };
+    let [first, last] = grid.rows().enumerate().filter_map(span).reduce(|above, row| {
+        let (left, right) = (above[0].x.min(row[0].x), above[1].x.max(row[1].x));
+        [Point::new(left, above[0].y), Point::new(right, row[1].y)]
+    })?;
+    let margin = ((last.x - first.x).max(last.y - first.y) / 40).max(1);
+    let edge = grid.size().last();
+    Some([
+        Point::new((first.x - margin).max(0), (first.y - margin).max(0)),
+        Point::new((last.x + margin).min(edge.x), (last.y + margin).min(edge.y)),
+    ])
 }
 
 #[cfg(test)]

@@ -7,11 +7,11 @@ use image::{RgbaImage, imageops};
 use crate::Folder;
 
 const WHITE: [u8; 3] = [255, 255, 255];
-const RED: [u8; 3] = [215, 95, 95];
+const RED: [u8; 3] = [220, 114, 114];
 const GREEN: [u8; 3] = [0, 175, 95];
 const PALE_GREEN: [u8; 3] = [140, 219, 183];
 const YELLOW: [u8; 3] = [255, 215, 0];
-const OPEN: [u8; 3] = [143, 227, 255];
+const OPEN: [u8; 3] = [165, 225, 255];
 
 /// A* goes straight through 1,1 and 2,2 of `open.txt`.
 fn maps() -> Folder {
@@ -90,7 +90,7 @@ fn an_svg_has_the_walls_the_route_and_a_title() {
     let data = |name, value| {
         svg.descendants().find(|node| node.attribute(name) == Some(value))?.attribute("d")
     };
-    assert_eq!(data("fill", "#d75f5f"), Some("M2 0h1v2h-1z"));
+    assert_eq!(data("fill", "#dc7272"), Some("M2 0h1v2h-1z"));
     assert_eq!(data("stroke", "#00af5f"), Some("M200.0,200.0L1000.0,1000.0L1400.0,1000.0"));
 }
 
@@ -103,7 +103,7 @@ fn a_path_on_a_large_map_is_bold_unless_that_would_hide_the_walls() {
 
     let picture = png(&folder, "field.txt --start 0,50 --goal 1599,50");
     assert_eq!(picture.dimensions(), (1600, 101));
-    assert_eq!((0..101).filter(|&y| pixel(&picture, 800, y) == GREEN).count(), 7);
+    assert_eq!((0..101).filter(|&y| pixel(&picture, 800, y) == GREEN).count(), 9);
 
     // A cell is four pixels high.
     let picture = png(&folder, "snake.txt --start 0,0 --goal 0,79");
@@ -152,6 +152,19 @@ fn a_figure_has_rulers_a_legend_of_what_it_shows_and_a_caption() {
         assert!(figure.contains(part), "{part} in {figure}");
     }
     assert!(texts(&folder, "open.txt --figure --step 2").contains("|Step 2 of 4|"));
+}
+
+#[test]
+fn a_figure_leaves_out_the_unknown_space_around_a_robots_map() {
+    let free = |x, y| (20..23).contains(&x) && (10..12).contains(&y);
+    let greys =
+        (0..40 * 30).map(|index| if free(index % 40, index / 40) { " 254" } else { " 205" });
+    let image = format!("P2 40 30 255{}", greys.collect::<String>());
+    let yaml = "image: a.pgm\nresolution: 1\noccupied_thresh: 0.65\nfree_thresh: 0.196";
+    let folder = Folder::with(&[("a.pgm", &image), ("a.yaml", yaml)]);
+    let figure = texts(&folder, "a.yaml --figure");
+    assert!(figure.ends_with("|19|20|21|22|23|9|10|11|12|unknown"), "{figure}");
+    assert_eq!(png(&folder, "a.yaml").dimensions(), (1600, 1200));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Which zoom the map is drawn at, and which part of it is in view.
 
-use pathlight::grid::{Cell, Grid, Point, Size};
+use pathlight::grid::{Grid, Point, Size};
 use ratatui::layout::{self, Position, Rect};
 
 use super::{Projection, Zoom};
-use crate::scene::Scale;
+use crate::scene::{Scale, free_ground};
 
 /// A map and the room that there is for it.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,7 @@ impl Camera {
     /// Shows the free cells of a map. A robot's map is often a small room in a large unknown.
     pub fn fitted_to_ground(grid: &Grid) -> Self {
         let whole = [Point::default(), grid.size().last()];
-        Self { subject: ground(grid).filter(|&ground| ground != whole), ..Self::FITTED }
+        Self { subject: free_ground(grid).filter(|&ground| ground != whole), ..Self::FITTED }
     }
 
     /// The same camera, showing all of its subject.
@@ -165,23 +165,4 @@ impl Camera {
         let corner = [0, 1].map(|axis| tile[axis] - offset[axis]);
         self.corner = Some(projection.zoom.first_cell(corner));
     }
-}
-
-/// The rectangle around the free cells, with a thin margin of what surrounds them.
-fn ground(grid: &Grid) -> Option<Bounds> {
-    let is_free = |cell: &Cell| !cell.is_wall();
-    let span = |(y, row): (usize, &[Cell])| {
-        let (left, right) = (row.iter().position(is_free)?, row.iter().rposition(is_free)?);
-        Some([left, right].map(|x| Point::new(x as i32, y as i32)))
-    };
-    let [first, last] = grid.rows().enumerate().filter_map(span).reduce(|above, row| {
-        let (left, right) = (above[0].x.min(row[0].x), above[1].x.max(row[1].x));
-        [Point::new(left, above[0].y), Point::new(right, row[1].y)]
-    })?;
-    let margin = ((last.x - first.x).max(last.y - first.y) / 40).max(1);
-    let edge = grid.size().last();
-    Some([
-        Point::new((first.x - margin).max(0), (first.y - margin).max(0)),
-        Point::new((last.x + margin).min(edge.x), (last.y + margin).min(edge.y)),
-    ])
 }

@@ -1,0 +1,86 @@
+//! Marks that stand on one cell, such as the endpoints and the cursor.
+
+use pathlight::grid::Point;
+
+use super::shape::Place;
+use super::{Area, Picture, Plot, Text};
+use crate::scene::{Role, Theme};
+
+impl Plot<'_> {
+    /// A mark on one cell. Where the cell is too small for its letter, it is a round badge.
+    pub(super) fn sign(&self, picture: &mut Picture, cell: Point, role: Role) {
+        let (side, colour) = (self.viewport.side(), self.theme.tint(role));
+        let area = self.viewport.area_of(cell);
+        let least = self.badge_diameter(role);
+        let has_numbers = self.numbering.is_some()
+            && self.scene.moment.is_some_and(|moment| moment.label(cell).is_some());
+        if has_numbers && role == Role::Current {
+            picture.outline(area, (side / 20.0).ceil() as usize, colour);
+        } else if has_numbers {
+            let pen = self.theme.pen(colour);
+            picture.write(Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, pen).bold());
+        } else if role == Role::Current {
+            let diameter = (side * 0.62).max(least * 0.8);
+            badge(picture, self.theme, role, self.viewport.centre(cell), diameter);
+        } else if side >= least * 0.7 {
+            square_sign(picture, self.theme, role, area);
+        } else {
+            // A badge moves in from the edge of the view, and still covers its cell.
+            let (view, centre) = (self.viewport.area, self.viewport.centre(cell));
+            let (near, far, middle) = (view.at(0.0, 0.0), view.at(1.0, 1.0), view.at(0.5, 0.5));
+            let centre = [0, 1].map(|axis| {
+                let margin = (least / 2.0).min(middle[axis] - near[axis]);
+                centre[axis].clamp(near[axis] + margin, far[axis] - margin)
+            });
+            badge(picture, self.theme, role, centre, least);
+        }
+    }
+
+    /// Crosshairs around a cell, which leave room for a badge between them.
+    pub fn cursor(&self, picture: &mut Picture, cell: Point) {
+        let ([x, y], near) =
+            (self.viewport.centre(cell), self.badge_diameter(Role::Start) / 2.0 + 3.0);
+        let paper = self.theme.tint(Role::Free);
+        let colour = self.theme.cursor_tint();
+        for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            let ends =
+                [near, near * 1.7].map(|distance| [x + right * distance, y + down * distance]);
+            picture.line(ends.to_vec(), 6.0, paper);
+            picture.line(ends.to_vec(), 3.0, colour);
+        }
+        if self.scene.start != Some(cell) && !self.scene.goals.contains(&cell) {
+            picture.disc([x, y], 7.0, paper);
+            picture.disc([x, y], 4.0, colour);
+        }
+    }
+
+    fn badge_diameter(&self, role: Role) -> f32 {
+        let is_endpoint = matches!(role, Role::Start | Role::Goal);
+        9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 }
+    }
+}
+
+/// What tells a mark from the others without its colour.
+fn letter(role: Role) -> char {
+    Theme::Mono.cell(role)[0].symbol
+}
+
+/// A cell filled with a mark's colour, and its letter.
+pub fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) {
+    let (colour, size) = (theme.tint(role), area.width.min(area.height) as f32 * 0.66);
+    picture.fill(area, colour);
+    picture.write(Text::centred(letter(role), area.at(0.5, 0.5), size, theme.pen(colour)).bold());
+}
+
+/// A disc with a rim, and a mark's letter. The current cell has a dot instead.
+pub fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: Place, diameter: f32) {
+    let colour = theme.tint(role);
+    let pen = theme.pen(colour);
+    picture.disc(centre, diameter, pen);
+    picture.disc(centre, diameter - (diameter / 8.0).max(2.0), colour);
+    if role == Role::Current {
+        picture.disc(centre, diameter * 0.3, pen);
+    } else {
+        picture.write(Text::centred(letter(role), centre, diameter * 0.64, pen).bold());
+    }
+}
