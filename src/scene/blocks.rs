@@ -7,27 +7,18 @@ use super::{Ink, Role, Square, Theme};
 const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
-impl Ink {
-    /// For a block on the terminal's own background: the block that looks the same in reverse video.
-    pub fn complement(self) -> Option<char> {
-        let filled = QUARTERS.iter().position(|&symbol| symbol == self.symbol)?;
-        (self.text.is_some() && self.ground.is_none()).then(|| QUARTERS[15 - filled])
-    }
-}
-
 impl Theme {
     /// Two squares, one above the other. The map's last row may have none below.
     pub fn half_blocks(self, top: Square, bottom: Option<Square>) -> Ink {
-        self.quarter_blocks(top, [Some(top), bottom, bottom])
+        let ink = self.quarter_blocks([top, top, bottom.unwrap_or(top), bottom.unwrap_or(top)]);
+        let is_half = bottom.is_none() && ink.ground.is_some() && ink.symbol == ' ';
+        if is_half { Ink { symbol: '▀', ground: None, ..ink } } else { ink }
     }
 
-    /// The top left square, and those at the top right, the bottom left and the bottom right. They
-    /// are exact if they have two colours. Otherwise marks are kept first, and then walls.
-    pub fn quarter_blocks(self, first: Square, [right, below, corner]: [Option<Square>; 3]) -> Ink {
-        // Past the map's edge, the last cells are repeated.
-        let last = corner.or(right).or(below).unwrap_or(first);
-        let squares = [first, right.unwrap_or(first), below.unwrap_or(first), last];
-        let greatest = squares.into_iter().fold(first, Square::greater);
+    /// Four squares in reading order. They are exact if they have two colours. Otherwise marks are
+    /// kept first, and then walls.
+    pub fn quarter_blocks(self, squares: [Square; 4]) -> Ink {
+        let greatest = squares.into_iter().fold(squares[0], Square::greater);
         if self == Self::Mono {
             return self.ink(greatest, ascii(squares, greatest));
         } else if greatest.role.is_lettered() {
@@ -37,10 +28,12 @@ impl Theme {
         let colour = |square| self.colour(Square { is_odd: false, ..square });
         let colours = squares.map(colour);
         if colours == [colours[0]; 4] {
-            let filled = bits([true, right.is_some(), below.is_some(), corner.is_some()]);
-            let ground = corner.map(colour);
-            let symbol = if ground.is_some() { ' ' } else { QUARTERS[filled] };
-            return Ink { symbol, text: Some(colours[0]), ground, bold: false };
+            return Ink {
+                symbol: ' ',
+                text: Some(colours[0]),
+                ground: Some(colours[0]),
+                bold: false,
+            };
         }
         let is_in_front = in_front(squares, colours, greatest);
         // Of three, the middle one; of two, the one that covers the other.
@@ -96,8 +89,7 @@ mod tests {
 
     /// The colour that each quarter of a character is drawn in.
     fn drawn(roles: [Role; 4]) -> [u8; 4] {
-        let [first, rest @ ..] = roles.map(Square::from);
-        let ink = Theme::Classic.quarter_blocks(first, rest.map(Some));
+        let ink = Theme::Classic.quarter_blocks(roles.map(Square::from));
         let filled = QUARTERS.iter().position(|&symbol| symbol == ink.symbol).unwrap();
         [0, 1, 2, 3].map(|bit| if filled >> bit & 1 == 1 { ink.text } else { ink.ground }.unwrap())
     }

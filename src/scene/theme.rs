@@ -68,8 +68,8 @@ impl Theme {
     /// A character written on a square.
     pub fn ink(self, square: impl Into<Square>, symbol: char) -> Ink {
         let square = square.into();
-        // Terrain's digits cover whole maps, and would otherwise outshout the path.
-        let is_faint = symbol.is_ascii_digit() && !square.role.is_mark();
+        // Digits and arrows on the ground cover whole maps, and would otherwise outshout the path.
+        let is_faint = symbol != ' ' && !square.role.is_mark();
         let text = if is_faint { self.faint_colour(square) } else { self.text_colour(square) };
         let colours = (self != Self::Mono).then(|| (text, self.colour(square)));
         let (text, ground) = colours.unzip();
@@ -145,6 +145,31 @@ impl Choice for Theme {
             Self::Dark => "Dark ground, red walls, a green path",
             Self::Colorblind => "White ground, dark grey walls, a blue path",
             Self::Mono => "Plain ASCII, without colour",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_swatch_shows_on_a_dark_and_on_a_light_terminal() {
+        use Role::*;
+        let ground = [Free, Terrain(2), Terrain(9), Margin, Reachable, SomeWalls(1), Unknown, Wall];
+        let explored = [Closed, ClosedBehind, Jump, Open, OpenBehind, Trail, Current];
+        let marks = [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, Breach, Nearest, Fault];
+        for role in ground.into_iter().chain(explored).chain(marks).chain([Start, Goal]) {
+            assert_ne!(Theme::Mono.swatch(role)[0].symbol, ' ', "{role:?}");
+            for theme in [Theme::Classic, Theme::Dark, Theme::Colorblind] {
+                let [ink, _] = theme.swatch(role);
+                let colours = [ink.ground, ink.text.filter(|_| ink.symbol != ' ')];
+                for terminal in [0, 30, 255] {
+                    let contrast = |colour: &u8| brightness(rgb(*colour)).abs_diff(terminal);
+                    let most = colours.iter().flatten().map(contrast).max();
+                    assert!(most > Some(25), "{role:?} in {theme:?} on {terminal}");
+                }
+            }
         }
     }
 }

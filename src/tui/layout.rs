@@ -8,6 +8,8 @@ const PANEL_NEEDS: (u16, u16) = (70, 16);
 const RULERS_NEED: (u16, u16) = (24, 14);
 /// The most rows that the words below the maps can put to use.
 const MOST_WORDS: u16 = 20;
+/// Side by side, the width of the words under a map that is narrower than this.
+const WORDS_WIDTH: u16 = 40;
 
 /// What is wanted around the map. A small terminal has less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +94,7 @@ impl Layout {
     }
 
     /// Without a side panel, gives the words the rows that a map of this size leaves. Side by side,
-    /// each map then begins where its heading and its words do.
+    /// each map then begins where its heading and its words do, and the three are centred together.
     pub fn tightened(mut self, width: u16, height: u16) -> Self {
         if self.below.is_empty() {
             return self;
@@ -102,7 +104,10 @@ impl Layout {
         let rows = spare.min(MOST_WORDS.saturating_sub(self.below.height));
         for map in &mut self.panes {
             map.height -= rows;
-            map.width = if is_split { map.width.min(width) } else { map.width };
+            if is_split {
+                map.x += map.width.saturating_sub(width.max(WORDS_WIDTH)) / 2;
+                map.width = map.width.min(width);
+            }
         }
         self.sill.y -= rows;
         self.below =
@@ -110,13 +115,13 @@ impl Layout {
         self
     }
 
-    /// The part of `rows` that is in line with a pane: from its map's left edge to the next pane.
+    /// The part of `rows` that is in line with a pane's map.
     pub fn column(&self, pane: usize, rows: Rect) -> Rect {
         if self.panes.len() == 1 {
             return rows.inner(Margin::new(1, 0));
         }
-        let width = (rows.width / 2).saturating_sub(self.gutter + 1);
-        Rect { x: self.panes[pane].x, width, ..rows }
+        let (map, most) = (self.panes[pane], (rows.width / 2).saturating_sub(self.gutter + 1));
+        Rect { x: map.x, width: map.width.max(WORDS_WIDTH).min(most), ..rows }
     }
 
     /// On the sill, or else over the title, so that the map does not move when playback begins.
@@ -131,8 +136,8 @@ impl Layout {
         let row = self.timeline();
         let counter = match row.width {
             ..30 => 0,
-            30..70 => 21,
-            70..100 => 28,
+            30..60 => 21,
+            60..100 => 28,
             100.. => 40,
         };
         let state = Rect { width: row.width.min(3), ..row };
@@ -154,7 +159,7 @@ impl Layout {
 }
 
 /// Cuts up to `rows` from the top of `area`, and returns them.
-fn take_top(area: &mut Rect, rows: u16) -> Rect {
+pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
     let top = Rect { height: rows.min(area.height), ..*area };
     *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
     top

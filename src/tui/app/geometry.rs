@@ -69,8 +69,8 @@ impl App {
         Plan::usual(self.panes.is_split(), self.document.grid.size().height())
     }
 
-    /// A fitted map takes the room of the rulers, the side panel or both if it can then be shown
-    /// cell for cell. Square cells matter more than either.
+    /// A fitted map takes the room of the rulers, the side panel or both if it then shows better:
+    /// cell for cell, with square cells or, if the words still have room, with whole characters.
     fn plan(&self, camera: Camera) -> Plan {
         let usual = self.usual_plan();
         if !camera.is_fitted() {
@@ -79,8 +79,12 @@ impl App {
         let folded = Plan { has_panel: false, ..usual };
         let plans = [usual, folded].map(|plan| [plan, Plan { has_rulers: false, ..plan }]);
         let flaw = |&plan: &Plan| {
-            let zoom = camera.zoom(self.stage_for(plan));
-            (zoom.is_blurred(), zoom == Zoom::QUARTERS)
+            let layout = Layout::new(self.area, plan);
+            let view = camera.project(self.stage_in(layout.panes[0]), layout.panes[0]);
+            let layout = layout.tightened(view.area.width, view.area.height);
+            let has_words = plan == usual || !layout.panel.is_empty() || layout.below.height > 6;
+            let has_glyphs = has_words && matches!(view.zoom, Zoom::Cells(..));
+            (view.is_blurred(), view.zoom == Zoom::QUARTERS, !has_glyphs)
         };
         plans.into_iter().flatten().min_by_key(flaw).unwrap_or(usual)
     }

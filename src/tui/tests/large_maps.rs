@@ -79,6 +79,14 @@ fn a_folded_panel_leaves_the_result_and_a_legend_and_comes_back_on_zooming_in() 
 }
 
 #[test]
+fn the_panel_folds_for_whole_characters_only_if_its_sections_fit_below() {
+    let mut driver = open_rows(36, 18, |_, _| '.');
+    assert_eq!(driver.press("Enter L Enter .").shows("Legend").app.zoom(), Zoom::HALVES);
+    driver.resize(100, 30).lacks("Legend").shows("Took 0,0").shows("Cell 0,0").shows("Open: 3");
+    assert_eq!(driver.app.zoom(), Zoom::NORMAL);
+}
+
+#[test]
 fn in_half_blocks_the_cursor_is_one_cell_and_moves_by_one() {
     let mut driver = open_rows(40, 30, |_, _| '.');
     let buffer = driver.press("l j").shows("Cell 1,1").buffer();

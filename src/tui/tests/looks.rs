@@ -144,8 +144,22 @@ fn side_by_side_keeps_cells_square_with_the_words_and_one_legend_below() {
         let below = driver.app.layout().below;
         assert!(left.area.bottom() <= below.y && left.area.right() < right.area.x);
         let count = |text: &str| driver.text_in(below).matches(text).count();
-        assert_eq!([count("Cost 11.07 in 9 steps"), count(" wall")], [2, 1], "{}", driver.text());
+        assert_eq!(
+            [count("Cost 11.07 in 9 steps"), count("   wall ")],
+            [2, 1],
+            "{}",
+            driver.text()
+        );
     }
+}
+
+#[test]
+fn side_by_side_a_bar_compares_the_cells_expanded() {
+    let mut driver = Driver::solved();
+    let layout = driver.resize(100, 30).press("v").app.layout();
+    let bar = |pane| driver.text_in(layout.column(pane, layout.below)).matches('■').count();
+    // A* expands 30 cells, and Dijkstra 340.
+    assert!(bar(1) > 12 && bar(0) == (bar(1) * 30).div_ceil(340), "{}", driver.text());
 }
 
 #[test]

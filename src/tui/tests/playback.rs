@@ -92,7 +92,7 @@ fn the_timeline_follows_the_mouse() {
 fn explored_cells_show_only_when_asked_for() {
     let mut driver = Driver::with_map(WORKED);
     driver.paints((0, 0), Role::Free).press("o").paints((0, 0), Role::Open);
-    driver.press("o").shows("g 0.0").paints((0, 0), Role::Heat(2)).paints((3, 2), Role::Heat(7));
+    driver.press("o").shows("g 0 ").paints((0, 0), Role::Heat(2)).paints((3, 2), Role::Heat(7));
     assert_eq!(driver.press("o o").app.overlay(), crate::scene::Overlay::Heat(Measure::F));
     driver.press("a").shows("Dijkstra has no f").press("o").shows("↖");
     driver.press("o").paints((0, 0), Role::Region(0)).press("o o").paints((0, 0), Role::Free);

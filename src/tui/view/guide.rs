@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::paint::{BOLD, DIM, PLAIN, swatch, wrapped};
 use super::section::Section;
 use crate::scene::Role;
-use crate::tui::app::App;
+use crate::tui::app::{App, Pane};
 
 /// The steps to a path, each beside the cell that it makes. The next one is bold.
 pub fn section(app: &App) -> Section {
@@ -31,8 +31,7 @@ pub fn section(app: &App) -> Section {
 }
 
 /// Sections for whatever room is left over, the most useful first.
-pub fn extras(app: &App, width: u16) -> Vec<Section> {
-    let pane = app.panes.focused();
+pub fn extras(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let algorithm = pane.settings.algorithm();
     let about = [algorithm.summary(), pane.rules.diagonal().summary()].join(". ") + ".";
     let about = Section::new(algorithm.title(), wrapped(&about, DIM, width));
@@ -49,5 +48,5 @@ pub fn extras(app: &App, width: u16) -> Vec<Section> {
         ])
     };
     let tips = Section::new("Try", keys.iter().map(line).collect());
-    if app.playback.is_some() { vec![about] } else { vec![tips, about] }
+    if app.playback.is_some() || app.panes.is_split() { vec![about] } else { vec![tips, about] }
 }

@@ -12,8 +12,9 @@ const NAME_WIDTH: usize = 11;
 /// The legend in columns, for the side panel.
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let mut lines = preface(app, pane, width);
-    let entry = |&(role, name): &(Role, &str)| entry(app, role, format!("{name:NAME_WIDTH$}"));
-    let columns = (usize::from(width) / (NAME_WIDTH + 3)).max(1);
+    let columns = (usize::from(width) / (NAME_WIDTH + 3)).clamp(1, 2);
+    let name_width = (usize::from(width) / columns).saturating_sub(3);
+    let entry = |&(role, name): &(Role, &str)| entry(app, role, format!("{name:name_width$}"));
     let mut entries = entries(app, pane);
     if pane.attempt.is_some() {
         // Until then the guide shows them. They stay in one row.
@@ -68,7 +69,8 @@ fn preface(app: &App, pane: &Pane, width: u16) -> Vec<Line<'static>> {
 pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
     let (name, low, high) = app.scene(pane).heat()?;
     let decimals = usize::from(high < 100.0 && width > 20);
-    let (low, high) = (format!("{name} {low:.decimals$} "), format!(" {high:.decimals$}"));
+    let short = |value: f64| format!("{value:.decimals$}").trim_end_matches(".0").to_owned();
+    let (low, high) = (format!("{name} {} ", short(low)), format!(" {}", short(high)));
     let (room, grades) =
         (usize::from(width).saturating_sub(low.len() + high.len()), usize::from(Role::HEAT_SHADES));
     let columns = room.clamp(2, 2 * grades);
@@ -98,10 +100,9 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     let fork = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.fork());
     add(fork.is_some(), &[(Role::Shortest, "shortest")]);
     add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they split")]);
-    add(
-        verdict.is_some_and(|verdict| verdict.blockage().is_some()),
-        &[(Role::Breach, "remove it"), (Role::Nearest, "nearest"), (Role::Reachable, "reachable")],
-    );
+    let is_blocked = verdict.is_some_and(|verdict| verdict.blockage().is_some());
+    add(is_blocked, &[(Role::Breach, "remove it"), (Role::Nearest, "nearest")]);
+    add(is_blocked && scene.overlay == Overlay::None, &[(Role::Reachable, "reachable")]);
     add(is_explored, &[(Role::Open, "open"), (Role::Closed, "closed")]);
     add(
         is_explored && algorithm.is_some_and(|algorithm| algorithm.is_two_sided()),

@@ -67,13 +67,21 @@ pub fn draw_blocks(
 ) {
     for place in area.positions() {
         let (column, row) = (usize::from(place.x - area.x), usize::from(place.y - area.y));
-        if let [Some(first), rest @ ..] = quarters(zoom, column, row, pixel) {
-            let ink = theme.quarter_blocks(first, rest);
-            // Reverse video leaves no seam between the map's last row and the row above it.
-            match ink.complement() {
-                Some(symbol) => put(buffer, place, symbol, style_of(ink).patch(SELECTED)),
-                None => put(buffer, place, ink.symbol, style_of(ink)),
-            }
+        let [Some(first), right, below, corner] = quarters(zoom, column, row, pixel) else {
+            continue;
+        };
+        let ink = if let Zoom::Halves(_) = zoom {
+            theme.half_blocks(first, below)
+        } else {
+            // A character has no third colour for what is past the map's edge.
+            let last = corner.or(right).or(below);
+            theme.quarter_blocks([None, right, below, last].map(|square| square.unwrap_or(first)))
+        };
+        if ink.symbol == '▀' && ink.ground.is_none() {
+            // This looks the same, but leaves no seam between the map's last two rows.
+            put(buffer, place, '▄', style_of(ink).patch(SELECTED));
+        } else {
+            put(buffer, place, ink.symbol, style_of(ink));
         }
     }
 }

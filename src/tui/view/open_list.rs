@@ -3,51 +3,63 @@
 use pathlight::pathfinding::Side;
 use ratatui::text::{Line, Span};
 
-use super::paint::{fitting, swatch};
+use super::paint::{DIM, swatch};
 use super::section::Section;
 use crate::scene::{Label, Measure, Moment, Role, Theme, words};
 
 pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section {
-    let mut length = 0;
-    let mut head = |side: Side, rows: usize| {
-        let (labels, all) = moment.open_list(side, rows);
-        length += all;
-        labels.into_iter()
-    };
-    let lines = if moment.algorithm().is_two_sided() {
-        let labels = head(Side::Forward, rows.div_ceil(2)).chain(head(Side::Backward, rows / 2));
-        let line = |label: Label| {
-            let role = if label.side == Side::Backward { Role::OpenBehind } else { Role::Open };
-            let text = Span::from(format!(" {}", entry(moment, label, width.saturating_sub(3))));
-            swatch(theme, role).into_iter().chain([text]).collect::<Line>()
-        };
-        labels.map(line).collect()
-    } else {
-        head(Side::Forward, rows).map(|label| entry(moment, label, width).into()).collect()
-    };
+    let is_two_sided = moment.algorithm().is_two_sided();
+    let sides = &[Side::Forward, Side::Backward][..1 + usize::from(is_two_sided)];
+    let heads =
+        Vec::from_iter(sides.iter().map(|&side| moment.open_list(side, rows / sides.len())));
+    let length: usize = heads.iter().map(|(_, length)| length).sum();
+    // The two sides take turns, so that a short panel shows both.
+    let labels: Vec<Label> = (0..rows)
+        .flat_map(|row| heads.iter().filter_map(move |(head, _)| head.get(row)))
+        .copied()
+        .collect();
+
+    let mut lines: Vec<Line> =
+        labels.iter().map(|label| Line::from(label.cell.to_string())).collect();
+    for (line, label) in lines.iter_mut().zip(&labels).filter(|_| is_two_sided) {
+        let role = if label.side == Side::Backward { Role::OpenBehind } else { Role::Open };
+        line.spans.splice(..0, swatch(theme, role).into_iter().chain([" ".into()]));
+    }
+    for (index, column) in columns(moment, &labels).into_iter().enumerate() {
+        let used = lines.iter().map(Line::width).max().unwrap_or(0).max(5);
+        let needed = column.iter().map(Line::width).max().unwrap_or(0);
+        let gap = if index == 0 && used + 2 + needed > width.into() { 1 } else { 2 };
+        if used + gap + needed > width.into() {
+            break;
+        }
+        for (line, entry) in lines.iter_mut().zip(column) {
+            line.push_span(" ".repeat(used + gap - line.width()));
+            line.extend(entry);
+        }
+    }
     let ties = words::ties(moment.settings());
     Section::new(format!("Open: {} ({ties})", words::grouped(length)), lines)
 }
 
-/// The cell, the number that it is sorted by, and as many others as fit.
-fn entry(moment: Moment, label: Label, width: u16) -> String {
-    let (cell, numbers) = (label.cell, moment.numbers(label));
+/// A column for each number that the search has, beginning with the one that it is sorted by.
+fn columns(moment: Moment, labels: &[Label]) -> Vec<Vec<Line<'static>>> {
+    let Some(main) = labels.first().map(|&label| moment.numbers(label).rank().0) else {
+        return Vec::new();
+    };
+    let column = |name: &str, measure: Measure| {
+        let entry = |&label: &Label| {
+            let value = words::number(moment.numbers(label).get(measure)?);
+            Some(Line::from_iter([Span::styled(format!("{name} "), DIM), value.into()]))
+        };
+        labels.iter().map(entry).collect::<Option<Vec<Line>>>()
+    };
     if moment.is_unsorted() {
-        return format!("{cell:<6} depth {:.0}", numbers.g);
+        return Vec::from_iter(column("depth", Measure::G));
     }
-    let main = numbers.rank().0;
-    let measures =
-        [main].into_iter().chain(Measure::ALL.into_iter().filter(|&other| other != main));
-    let parts: Vec<String> = measures
-        .filter_map(|measure| {
-            Some(format!("{} {}", measure.letter(), words::number(numbers.get(measure)?)))
-        })
-        .collect();
-    fitting(
-        (1..=parts.len())
-            .rev()
-            .map(|count| format!("{cell:<6} {}", parts[..count].join("  ")))
-            .chain([format!("{cell} {}", parts[0]), cell.to_string()]),
-        width,
-    )
+    let others = Measure::ALL.into_iter().filter(|&other| other != main);
+    [main]
+        .into_iter()
+        .chain(others)
+        .filter_map(|measure| column(measure.letter(), measure))
+        .collect()
 }

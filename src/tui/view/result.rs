@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use super::paint::{BOLD, DIM, PLAIN, Tone, accent, wrapped};
 use super::section::Section;
@@ -10,7 +11,7 @@ use crate::scene::{Solution, words};
 use crate::tui::app::{App, Pane};
 
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
-    let mut sentences = match pane.solution() {
+    let sentences = match pane.solution() {
         Some(solution) => solved(app, solution),
         None => unsolved(app, pane),
     };
@@ -18,8 +19,10 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         words::notes(pane.settings, &app.document.grid, pane.rules, app.document.ends.goals.len());
     let rules = words::unusual_rules(pane.rules, app.document.frame);
     let notes = notes.into_iter().chain((!rules.is_empty()).then(|| rules.join(" · ")));
-    sentences.extend(notes.map(|note| (words::capitalised(note), DIM)));
-    let lines = sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
+    let mut lines: Vec<Line> =
+        sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
+    lines.extend(pane.solution().into_iter().flat_map(|solution| effort(app, solution, width)));
+    lines.extend(notes.flat_map(|note| wrapped(&words::capitalised(note), DIM, width)));
     Section::new(if app.given.is_some() { "pathlight's path" } else { "Result" }, lines)
 }
 
@@ -81,10 +84,25 @@ fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Ve
             .push((format!("The start reaches {cells}; nearest the goal is {nearest}."), PLAIN));
         sentences.push((format!("{}.", words::remedy(blockage, app.document.frame)), PLAIN));
     }
-    let (expanded, open) = (outcome.expanded(), outcome.left_open());
-    let (expanded, open) = (words::grouped(expanded), words::grouped(open));
-    sentences.push((format!("Expanded {expanded} · open {open}"), PLAIN));
     sentences
+}
+
+/// How many cells were expanded. Side by side, a bar shows that in proportion to the other search.
+fn effort(app: &App, solution: &Solution, width: u16) -> Vec<Line<'static>> {
+    let text = |Solution { outcome, .. }: &Solution| {
+        let (expanded, open) = (outcome.expanded(), outcome.left_open());
+        format!("Expanded {} · open {}", words::grouped(expanded), words::grouped(open))
+    };
+    let all = || app.panes.iter().filter_map(Pane::solution);
+    let text_width = all().map(|other| text(other).chars().count() + 1).max().unwrap_or(0);
+    let room = usize::from(width).saturating_sub(text_width);
+    if all().count() < 2 || room < 6 {
+        return wrapped(&text(solution), PLAIN, width);
+    }
+    let most = all().map(|other| other.outcome.expanded()).fold(1, u64::max);
+    let length = (solution.outcome.expanded() * room as u64).div_ceil(most) as usize;
+    let bar = Span::styled("■".repeat(length), accent(app.theme, Tone::Heading));
+    vec![Line::from_iter([format!("{:text_width$}", text(solution)).into(), bar])]
 }
 
 /// The same for one line, most important first. In playback it is the count so far.

@@ -32,9 +32,12 @@ impl Section {
     }
 }
 
-/// The rows that the sections take in full, with a blank row after each.
-pub fn height(sections: &[Section]) -> usize {
-    sections.iter().map(|section| section.lines.len() + 2).sum()
+/// Adds each of `extras` for which every section still shows in full, with a blank row between them.
+pub fn add_if_room(sections: &mut Vec<Section>, extras: Vec<Section>, height: u16) {
+    for extra in extras {
+        let rows: usize = sections.iter().chain([&extra]).map(|each| each.lines.len() + 2).sum();
+        sections.extend((rows <= usize::from(height) + 1).then_some(extra));
+    }
 }
 
 /// Draws the sections from the top of `area`. Those at the end are cut if there is no room.

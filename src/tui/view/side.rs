@@ -23,12 +23,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let mut sections = about_search(app, pane, area.width);
     let legend = legend::section(app, pane, area.width);
     sections.push(if app.playback.is_some() { legend.needing(2) } else { legend });
-    for extra in guide::extras(app, area.width) {
-        sections.push(extra);
-        if section::height(&sections) > usize::from(area.height) + 1 {
-            sections.pop();
-        }
-    }
+    section::add_if_room(&mut sections, guide::extras(app, pane, area.width), area.height);
     section::stack(sections, app.theme, area, buffer);
 }
 

@@ -20,6 +20,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
         let decimals = usize::from(across < 3.0 && across.fract() != 0.0);
         let text = format!("{across:.decimals$}×{down:.decimals$} cells a character · + zooms in");
         let row = Rect { x: projection.area.x, ..layout.sill }.intersection(layout.sill);
+        let row = Rect { y: projection.area.bottom(), ..row };
         Span::styled(text, DIM).render(row, buffer);
     }
 }

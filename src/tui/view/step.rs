@@ -14,13 +14,15 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
     Some(Section::new(format!("Step {}", words::grouped(step)), lines))
 }
 
-/// A sentence with its first word in bold, so that the eye finds where each one begins.
+/// A sentence with its verb in bold, as in "Left alone 3,4", so that the eye finds each one.
 fn styled(sentence: &str, width: u16) -> Vec<Line<'static>> {
     // A line does not break between a g and its value.
     let mut lines = wrapped(&sentence.replace("(g ", "(g\u{a0}"), PLAIN, width);
     if let Some(line) = lines.first_mut() {
         let text = line.to_string();
-        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let verb = text.find(|letter: char| letter.is_ascii_digit());
+        let verb = verb.filter(|&end| text[..end].split_whitespace().count() <= 2);
+        let (first, rest) = text.split_at(verb.unwrap_or(0));
         *line = Line::from_iter([Span::styled(first.to_owned(), BOLD), rest.to_owned().into()]);
     }
     lines

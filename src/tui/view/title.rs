@@ -42,11 +42,11 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let has_room = display_width(&search) + NAME.len() <= rest(&map).into();
     let name = Span::styled(if has_room { NAME } else { "" }, BOLD);
     Line::from_iter([name, search.into()]).render(row, buffer);
-    Line::styled(map, DIM).right_aligned().render(row, buffer);
+    Line::from(Span::styled(map, DIM)).right_aligned().render(row, buffer);
 }
 
 /// Ways to name the search, longest first. The heuristic is named once the user has chosen one.
-fn searches(app: &App, pane: &Pane) -> [String; 5] {
+fn searches(app: &App, pane: &Pane) -> [String; 6] {
     let (asked, rule, document) = (pane.settings, pane.rules.diagonal(), &app.document);
     let effective = asked.effective_under(&document.grid, pane.rules, document.ends.goals.len());
     let is_tuned = asked.heuristic() != Heuristic::Auto || asked.weight() != Weight::default();
@@ -61,9 +61,16 @@ fn searches(app: &App, pane: &Pane) -> [String; 5] {
         Diagonal::OneFree => ("with diagonals past one corner", "cuts corners"),
         _ => ("with diagonals clear of corners", "cuts no corner"),
     };
+    let unusual = words::unusual_rules(pane.rules, document.frame);
+    let named: String = unusual.iter().map(|rule| format!(" · {rule}")).collect();
+    let counted = match unusual.len() {
+        0 => String::new(),
+        rules => format!(" · {}", words::count(rules, "more rule")),
+    };
     [
-        format!("{search} {long}"),
-        format!("{search} · {short}"),
+        format!("{search} {long}{named}"),
+        format!("{search} · {short}{named}"),
+        format!("{search} · {short}{counted}"),
         search,
         effective.algorithm().title().to_owned(),
         asked.algorithm().name().to_owned(),
