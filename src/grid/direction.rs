@@ -146,6 +146,11 @@ impl Directions {
     }
 
     #[inline]
+    pub fn with_if(self, direction: Direction, belongs: bool) -> Self {
+        Self(self.0 | u8::from(belongs) << direction as u8)
+    }
+
+    #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         self.0 >> direction as u8 & 1 == 1
     }

@@ -209,17 +209,29 @@ impl Grid {
     }
 
     /// The directions in which `point`, inside the grid, has a neighbour that is not a wall.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn free_around(&self, point: Point) -> Directions {
+        let around = self.around(point);
+        Directions::from_fn(|direction| !around[direction as usize].is_wall())
+    }
+
+    /// The neighbours of `point`, inside the grid, in the order of [`Direction::ALL`].
+    #[inline(always)]
+    pub(crate) fn around(&self, point: Point) -> [Cell; 8] {
         let (x, y, width) = (point.x as usize, point.y as usize, self.size.width());
         if x == 0 || y == 0 || x + 1 == width || y + 1 == self.size.height() {
-            return Directions::from_fn(|direction| self.is_free(point.step(direction)));
+            return self.around_edge(point);
         }
         let rows = [y - 1, y, y + 1].map(|y| &self.cells[y * width + x - 1..][..3]);
-        Directions::from_fn(|direction| {
-            let (dx, dy) = direction.delta();
-            !rows[(dy + 1) as usize][(dx + 1) as usize].is_wall()
+        std::array::from_fn(|at| {
+            let (dx, dy) = Direction::ALL[at].delta();
+            rows[(dy + 1) as usize][(dx + 1) as usize]
         })
+    }
+
+    #[cold]
+    fn around_edge(&self, point: Point) -> [Cell; 8] {
+        Direction::ALL.map(|direction| self.get(point.step(direction)).unwrap_or(Cell::WALL))
     }
 }
 

@@ -77,6 +77,11 @@ pub(super) struct Method {
 impl Method {
     pub const A_STAR: Self = Self::new(Priority::LowestF, Accumulate::Cost, Revisit::IfCheaper);
 
+    /// Whether the search compares the costs of two ways to a cell, and keeps the cheaper.
+    pub fn compares_costs(self) -> bool {
+        self.accumulate == Accumulate::Cost && self.revisit == Revisit::IfCheaper
+    }
+
     const fn new(priority: Priority, accumulate: Accumulate, revisit: Revisit) -> Self {
         Self { priority, accumulate, revisit, stop: Stop::Taken }
     }

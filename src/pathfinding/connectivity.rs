@@ -8,25 +8,24 @@
 //! - Any other wall may have split a region. Cells in different regions are still separated, but
 //!   cells in the same one have to be checked.
 //!
-//! That check, the *probe*, heads greedily from the goal to the start. It is quick if the two are
-//! close or the goal is in a small pocket. Once probes have cost as much as finding the regions
-//! would, the regions are found.
+//! A [`Probe`] makes that check, and answers while there are no regions. Once probes have cost as
+//! much as finding the regions would, the regions are found.
 
 use std::collections::HashMap;
 
-use super::astar::Progress;
-use super::{Algorithm, Regions, Settings, Solver, job::Job, labels::State};
-use crate::grid::{Diagonal, Direction, Grid, Point, Rules};
+use super::{Regions, probe::Probe};
+use crate::grid::{Diagonal, Direction, Grid, Point};
 use crate::memory::{self, OutOfMemory};
 
-/// Finding the regions of this many cells takes about as long as one step of a probe.
-const CELLS_A_STEP: usize = 64;
+/// Finding the regions of this many cells takes about as long as a probe takes over one.
+const CELLS_FOR_ONE: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Connectivity {
     known: Option<EditedRegions>,
-    /// The steps of the probes that up-to-date regions would have saved.
-    probed: u64,
+    probe: Probe,
+    /// The cells that probes have seen since a wall last may have split a region.
+    probed: usize,
 }
 
 /// The regions of the map as it once was, and the edits since.
@@ -53,45 +52,43 @@ impl Connectivity {
     /// Whether a path leads from `start` to any of `goals`.
     pub fn connects(
         &mut self,
-        solver: &mut Solver,
+        grid: &Grid,
+        rule: Diagonal,
         start: Point,
         goals: &[Point],
     ) -> Result<bool, OutOfMemory> {
         for &goal in goals {
-            let grid = solver.clearance();
             let is_connected = match &mut self.known {
                 _ if !grid.is_free(start) || !grid.is_free(goal) => Some(false),
                 Some(known) => known.connects(start, goal),
                 None => None,
             };
-            if is_connected.map_or_else(|| self.probe(solver, goal, start), Ok)? {
+            if is_connected.map_or_else(|| self.find_out(grid, rule, goal, start), Ok)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn probe(&mut self, solver: &mut Solver, from: Point, to: Point) -> Result<bool, OutOfMemory> {
-        let (grid, rules) = (solver.world.clearance(), Rules::from(solver.rules().diagonal()));
-        let greedy = Settings::default().with_algorithm(Algorithm::Greedy);
-        let greedy = greedy.effective_under(grid, rules, 1);
-        let mut job = Job::new(rules, greedy, Some(State::at(from)), &[to]);
-        let steps = ((grid.size().area() / CELLS_A_STEP) as u64).saturating_sub(self.probed);
-        if steps > 0 {
-            job.advance(grid, &mut solver.workspace, steps, &mut ())?;
-            self.probed += job.counts[0].taken;
-        }
-        Ok(match job.progress {
-            Progress::Found(_) => true,
-            Progress::NoPath => false,
-            Progress::Paused => self.regions(solver)?.connects(from, to),
-        })
+    /// Whether two free cells are connected, by a probe or else by new regions.
+    fn find_out(
+        &mut self,
+        grid: &Grid,
+        rule: Diagonal,
+        from: Point,
+        to: Point,
+    ) -> Result<bool, OutOfMemory> {
+        let limit = grid.size().area() / CELLS_FOR_ONE;
+        let mut budget = limit - self.probed;
+        let answer = self.probe.connects(grid, rule, (from, to), &mut budget)?;
+        self.probed = limit - budget;
+        answer.map_or_else(|| Ok(self.regions(grid, rule)?.connects(from, to)), Ok)
     }
 
     /// The regions of the map as it stands.
-    pub fn regions(&mut self, solver: &Solver) -> Result<&Regions, OutOfMemory> {
+    pub fn regions(&mut self, grid: &Grid, rule: Diagonal) -> Result<&Regions, OutOfMemory> {
         let known = self.known.take().filter(|known| known.accuracy == Accuracy::Unedited);
-        let known = known.map_or_else(|| EditedRegions::new(solver.regions()?), Ok)?;
+        let known = known.map_or_else(|| EditedRegions::new(Regions::new(grid, rule)?), Ok)?;
         Ok(&self.known.insert(known).regions)
     }
 
@@ -100,7 +97,7 @@ impl Connectivity {
     pub fn update(&mut self, grid: &Grid, rule: Diagonal, flipped: &[Point]) {
         let opened = || flipped.iter().copied().filter(|&cell| grid.is_free(cell));
         // Past this many edits, new regions are smaller than the record of them.
-        let limit = grid.size().area() / CELLS_A_STEP + 256;
+        let limit = grid.size().area() / CELLS_FOR_ONE + 256;
         self.known
             .take_if(|known| known.merged.len() + flipped.len() > known.regions.count() + limit);
         let mut accuracy = if flipped.is_empty() { Accuracy::Unedited } else { Accuracy::Exact };

@@ -155,10 +155,7 @@ impl Goal<Cost> for AnyGoal<'_> {
 /// consistent.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OneGoal {
-    target: Point,
-    /// What each cell costs along the longer side of the gap, and along the shorter.
-    long: u64,
-    short: u64,
+    simple: SimpleGoal,
     is_euclidean: bool,
     /// The weight in fixed point.
     scale: u64,
@@ -181,13 +178,16 @@ impl OneGoal {
         };
         let weight = settings.weight().get().min(Self::MAX_WEIGHT);
         Self {
-            target: target.unwrap_or(Point::new(-1, -1)),
-            long,
-            short,
+            simple: SimpleGoal { target: target.unwrap_or(Point::new(-1, -1)), long, short },
             is_euclidean: settings.heuristic() == Heuristic::Euclidean,
             scale: (weight * f64::from(1 << Self::SCALE_BITS)) as u64,
             exact: Estimator::new(settings, StepCosts::default()),
         }
+    }
+
+    /// The same goal in a form that is quicker, if it has one.
+    pub fn simplified(self) -> Option<SimpleGoal> {
+        (!self.is_euclidean && !self.is_weighted()).then_some(self.simple)
     }
 
     #[inline(always)]
@@ -199,18 +199,17 @@ impl OneGoal {
 impl Goal<Ticks> for OneGoal {
     #[inline(always)]
     fn is_at(&self, cell: Point) -> bool {
-        cell == self.target
+        self.simple.is_at(cell)
     }
 
     #[inline(always)]
     fn estimate(&self, cell: Point) -> Ticks {
-        let dx = u64::from((cell.x - self.target.x).unsigned_abs());
-        let dy = u64::from((cell.y - self.target.y).unsigned_abs());
         let distance = if self.is_euclidean {
+            let [dx, dy] = gap(cell, self.simple.target);
             // The square is below 2^52, where a float's root rounds down to the exact integer root.
             (((dx * dx + dy * dy) * Ticks::STRAIGHT.0.pow(2)) as f64).sqrt() as u64
         } else {
-            self.long * dx.max(dy) + self.short * dx.min(dy)
+            self.simple.estimate(cell).0
         };
         if !self.is_weighted() {
             return Ticks(distance);
@@ -220,12 +219,41 @@ impl Goal<Ticks> for OneGoal {
 
     #[inline(always)]
     fn unrounded(&self, cell: Point, estimate: Ticks) -> Cost {
-        let [dx, dy] = gap(cell, self.target);
+        let [dx, dy] = gap(cell, self.simple.target);
         if self.is_euclidean || self.is_weighted() {
             self.exact.across(dx, dy)
         } else {
             estimate.to_cost()
         }
+    }
+}
+
+/// [`OneGoal`] where the estimate is neither weighted nor Euclidean, as it nearly always is. With
+/// those cases left out, the loop is shorter and keeps more in registers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SimpleGoal {
+    target: Point,
+    /// What each cell costs along the longer side of the gap, and along the shorter.
+    long: u64,
+    short: u64,
+}
+
+impl Goal<Ticks> for SimpleGoal {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        cell == self.target
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Ticks {
+        let dx = u64::from((cell.x - self.target.x).unsigned_abs());
+        let dy = u64::from((cell.y - self.target.y).unsigned_abs());
+        Ticks(self.long * dx.max(dy) + self.short * dx.min(dy))
+    }
+
+    #[inline(always)]
+    fn unrounded(&self, _: Point, estimate: Ticks) -> Cost {
+        estimate.to_cost()
     }
 }
 

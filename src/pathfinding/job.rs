@@ -1,13 +1,13 @@
 //! One search from its first step to its path: which parts it is made of, and where it has got to.
 
-use super::algorithm::{Accumulate, Method, Revisit};
+use super::algorithm::Method;
 use super::astar::{AStar, Counts, Progress};
 use super::bidirectional::Meeting;
 use super::goal::{AnyGoal, Estimator, Goal, OneGoal, Targets};
 use super::jumps::{self, AnyJumps, CachedJumps, JumpMemory};
 use super::labels::{Labels, State};
 use super::open::OpenList;
-use super::successors::{FlatNeighbours, Neighbours, Successors, TerrainNeighbours};
+use super::successors::{Neighbours, Successors, TerrainNeighbours, UsefulNeighbours};
 use super::units::Ticks;
 use super::workspace::{Plain, Sparse, Tuned, Workspace, get_or_make};
 use super::{Observer, Path, Priority, Settings, Side, Stop};
@@ -157,9 +157,7 @@ impl<V: Observer> Slice<'_, V> {
         let Self { grid, rules, settings, side, .. } = self;
         let (method, order) = (settings.method(), settings.conventions().order());
         // A search that never compares the costs of two ways to a cell has no use for headings.
-        let has_headings = rules.has_turn_cost()
-            && method.accumulate == Accumulate::Cost
-            && method.revisit == Revisit::IfCheaper;
+        let has_headings = rules.has_turn_cost() && method.compares_costs();
         let parts = |slot| {
             let Plain { labels, heap } = Plain::get(slot, grid, has_headings)?;
             heap.ties = settings.ties();
@@ -167,7 +165,7 @@ impl<V: Observer> Slice<'_, V> {
         };
         let estimator = Estimator::new(settings, rules.step_costs());
         let goal = |side: Side| AnyGoal { targets: &targets[1 - side as usize], estimator };
-        let neighbours = |side| Neighbours { grid, rules, order, side };
+        let neighbours = |side| Neighbours::new(grid, rules, settings, side);
 
         let [first, second] = &mut workspace.plain;
         if settings.algorithm().is_two_sided() {
@@ -200,6 +198,7 @@ impl<V: Observer> Slice<'_, V> {
         // Buckets need an f that never falls, which a consistent heuristic gives.
         let is_consistent = settings.flaw_under(grid, rules).is_none();
         let priority = algorithm.priority();
+        let is_a_star = is_consistent && matches!(priority, Priority::LowestF | Priority::LowestG);
 
         let [first, second] = &mut workspace.tuned;
         let Tuned { labels, lists } = Tuned::get(first, grid)?;
@@ -208,13 +207,15 @@ impl<V: Observer> Slice<'_, V> {
             let forward = &mut lists.choose(priority, is_consistent, grid);
             let backward = &mut second.lists.choose(priority, is_consistent, grid);
             self.two_sided([(labels, forward), (&mut second.labels, backward)], neighbours, goal)
-        } else if !is_consistent || !matches!(priority, Priority::LowestF | Priority::LowestG) {
-            let open = &mut lists.choose(priority, false, grid);
-            self.one_sided((labels, open), neighbours(side), goal(side), settings.method())
-        } else if grid.has_terrain() {
-            self.a_star(labels, lists.buckets(grid), neighbours(side), goal(side))
+        } else if let Some(goal) = goal(side).simplified().filter(|_| is_a_star) {
+            let (open, neighbours) = (lists.buckets(grid), neighbours(side));
+            match grid.has_terrain() {
+                true => self.a_star(labels, open, UsefulNeighbours::<true>(neighbours), goal),
+                false => self.a_star(labels, open, UsefulNeighbours::<false>(neighbours), goal),
+            }
         } else {
-            self.a_star(labels, lists.buckets(grid), FlatNeighbours(neighbours(side)), goal(side))
+            let open = &mut lists.choose(priority, is_consistent, grid);
+            self.one_sided((labels, open), neighbours(side), goal(side), settings.method())
         }
     }
 
@@ -226,7 +227,7 @@ impl<V: Observer> Slice<'_, V> {
         labels: &mut L,
         open: &mut impl OpenList<Ticks>,
         successors: impl Successors<L>,
-        goal: OneGoal,
+        goal: impl Goal<Ticks>,
     ) -> Result<Progress, OutOfMemory> {
         self.one_sided((labels, open), successors, goal, Method::A_STAR)
     }

@@ -58,6 +58,7 @@ mod flood;
 mod given;
 mod outcome;
 mod path;
+mod probe;
 mod regions;
 mod verdict;
 mod waste;

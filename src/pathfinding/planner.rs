@@ -126,7 +126,7 @@ impl Planner {
         let mut job = self.solver.world.job(start, goals, settings)?;
         // The check is only a shortcut, so the search goes ahead if there is no memory for it.
         if std::mem::replace(&mut self.has_answered, true)
-            && self.connectivity.connects(&mut self.solver, start, goals) == Ok(false)
+            && self.connects(start, goals) == Ok(false)
         {
             job.progress = Progress::NoPath;
         }
@@ -151,12 +151,18 @@ impl Planner {
     /// At first the planner looks only as far as it must. Once that has cost as much as finding the
     /// [regions](Self::regions), it finds them, and keeps them up to date through later edits.
     pub fn is_connected(&mut self, one: Point, other: Point) -> bool {
-        or_abort(self.connectivity.connects(&mut self.solver, one, &[other]))
+        or_abort(self.connects(one, &[other]))
+    }
+
+    fn connects(&mut self, start: Point, goals: &[Point]) -> Result<bool, OutOfMemory> {
+        let (grid, rule) = (self.solver.clearance(), self.solver.rules().diagonal());
+        self.connectivity.connects(grid, rule, start, goals)
     }
 
     /// The connected parts of the map.
     pub fn regions(&mut self) -> &Regions {
-        or_abort(self.connectivity.regions(&self.solver))
+        let (grid, rule) = (self.solver.clearance(), self.solver.rules().diagonal());
+        or_abort(self.connectivity.regions(grid, rule))
     }
 
     /// The field that leads any number of units to the nearest of `goals`.

@@ -2,8 +2,8 @@
 //! away, and those of [jump point search](super::jumps) are further.
 
 use super::labels::{Labels, Node, PackedLabels, PlainLabels, State};
-use super::{Order, Side, units::Ticks};
-use crate::grid::{Cell, Cost, Diagonal, Directions, Grid, Point, Rules};
+use super::{Settings, Side, units::Ticks};
+use crate::grid::{Cell, Cost, Diagonal, Direction, Directions, Grid, Point, Rules};
 
 pub(super) trait Successors<L: Labels> {
     /// Names some successors, such as by their directions.
@@ -31,27 +31,71 @@ fn ground(grid: &Grid, side: Side, from: Point, to: Point) -> u64 {
 
 /// Every legal step, under any rules and in any order.
 pub(super) struct Neighbours<'a> {
-    pub grid: &'a Grid,
-    pub rules: Rules,
-    pub order: Order,
-    pub side: Side,
+    grid: &'a Grid,
+    rule: Diagonal,
+    order: [Direction; 8],
+    /// For each direction, a bit for its place in the order.
+    places: [u8; 8],
+    side: Side,
+    /// Whether to leave out the steps that do not lower a g, because the search would skip them.
+    only_cheaper: bool,
+    /// What a step in each direction costs on plain ground.
+    lengths: [Cost; 8],
+    /// What it costs to turn to each direction, from each heading and then from none.
+    turns: [[Cost; 8]; 9],
+    /// What each step costs from the state that was selected last.
+    costs: [Cost; 8],
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(grid: &'a Grid, rules: Rules, settings: Settings, side: Side) -> Self {
+        let order = settings.conventions().order().directions();
+        let mut places = [0; 8];
+        (0..8).for_each(|place| places[order[place] as usize] = 1 << place);
+        let turns =
+            |heading| Direction::ALL.map(|to| rules.turn(Direction::ALL.get(heading).copied(), to));
+        Self {
+            grid,
+            rule: rules.diagonal(),
+            order,
+            places,
+            side,
+            only_cheaper: settings.method().compares_costs(),
+            lengths: Direction::ALL.map(|direction| rules.step_costs().of(direction)),
+            turns: std::array::from_fn(turns),
+            costs: [Cost::ZERO; 8],
+        }
+    }
 }
 
 impl Successors<PlainLabels> for Neighbours<'_> {
-    type Selection = Directions;
+    /// A bit for each place in the order.
+    type Selection = u8;
 
+    /// Deciding without a branch is far cheaper than mispredicting a few.
     #[inline(always)]
-    fn select(&mut self, node: Node<Cost>, _: &mut PlainLabels) -> Directions {
-        self.grid.moves(node.state.cell, self.rules.diagonal())
+    fn select(&mut self, Node { state: from, g }: Node<Cost>, labels: &mut PlainLabels) -> u8 {
+        let turns = &self.turns[from.heading.map_or(8, |heading| heading as usize)];
+        let mut selection = 0;
+        for direction in self.grid.moves(from.cell, self.rule) {
+            let (to, at) = (from.step(direction), direction as usize);
+            let length = match self.grid.has_terrain() {
+                true => self.lengths[at].times(ground(self.grid, self.side, from.cell, to.cell)),
+                false => self.lengths[at],
+            };
+            self.costs[at] = length + turns[at];
+            let is_useful = !self.only_cheaper | labels.is_improved_by(to, g + self.costs[at]);
+            selection |= self.places[at] * u8::from(is_useful);
+        }
+        selection
     }
 
     #[inline(always)]
-    fn for_each(&mut self, from: State, legal: Directions, mut offer: impl FnMut(State, Cost)) {
-        for direction in self.order.directions().into_iter().filter(|&one| legal.contains(one)) {
-            let to = from.step(direction);
-            let ground = ground(self.grid, self.side, from.cell, to.cell);
-            let step = self.rules.step_costs().of(direction).times(ground);
-            offer(to, step + self.rules.turn(from.heading, direction));
+    fn for_each(&mut self, from: State, mut selection: u8, mut offer: impl FnMut(State, Cost)) {
+        while selection != 0 {
+            let direction = self.order[selection.trailing_zeros() as usize];
+            offer(from.step(direction), self.costs[direction as usize]);
+            selection &= selection - 1;
         }
     }
 }
@@ -84,23 +128,37 @@ impl Successors<PackedLabels> for TerrainNeighbours<'_> {
     }
 }
 
-/// [`TerrainNeighbours`] for A* on a map without terrain. It leaves out the steps that A* would
-/// skip anyway.
-pub(super) struct FlatNeighbours<'a>(pub TerrainNeighbours<'a>);
+/// [`TerrainNeighbours`] for A*. It leaves out the steps that A* would skip anyway.
+pub(super) struct UsefulNeighbours<'a, const HAS_TERRAIN: bool>(pub TerrainNeighbours<'a>);
 
-impl Successors<PackedLabels> for FlatNeighbours<'_> {
-    type Selection = Directions;
+impl<const HAS_TERRAIN: bool> Successors<PackedLabels> for UsefulNeighbours<'_, HAS_TERRAIN> {
+    /// The directions, and the cost of a step in each of the eight.
+    type Selection = (Directions, [Ticks; 8]);
 
     #[inline(always)]
-    fn select(&mut self, node: Node<Ticks>, labels: &mut PackedLabels) -> Directions {
-        self.0.select(node, labels) & labels.improvable(node)
+    fn select(&mut self, node: Node<Ticks>, labels: &mut PackedLabels) -> Self::Selection {
+        let (grid, cell) = (self.0.grid, node.state.cell);
+        let ground = match self.0.side {
+            _ if !HAS_TERRAIN => [Cell::FREE; 8],
+            Side::Forward => grid.around(cell),
+            Side::Backward => [grid.get(cell).unwrap_or(Cell::WALL); 8],
+        };
+        let costs = std::array::from_fn(|at| {
+            Ticks::of_step(Direction::ALL[at]).times(ground[at].cost().unwrap_or(0).into())
+        });
+        (self.0.select(node, labels) & labels.improvable(node, costs), costs)
     }
 
     #[inline(always)]
-    fn for_each(&mut self, from: State, useful: Directions, mut offer: impl FnMut(State, Ticks)) {
+    fn for_each(
+        &mut self,
+        from: State,
+        (useful, costs): Self::Selection,
+        mut offer: impl FnMut(State, Ticks),
+    ) {
         useful.unrolled(
             #[inline(always)]
-            |direction| offer(from.step(direction), Ticks::of_step(direction)),
+            |direction| offer(from.step(direction), costs[direction as usize]),
         );
     }
 }

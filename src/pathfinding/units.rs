@@ -8,6 +8,18 @@ use crate::grid::{Cost, Direction};
 pub(super) trait Units: Copy + Ord + Add<Output = Self> {
     const ZERO: Self;
     const ONE: Self;
+    /// No search reaches this.
+    const MAX: Self;
+
+    /// A cost and then a number that breaks its ties, in a form that is quick to compare.
+    type Tied: Copy + Ord;
+
+    fn tied(self, tie: u64) -> Self::Tied;
+
+    fn untied(tied: Self::Tied) -> (Self, u64);
+
+    /// A number whose low bits are seldom the same for two costs that are close.
+    fn hash(self) -> usize;
 
     fn to_cost(self) -> Cost;
 }
@@ -15,6 +27,25 @@ pub(super) trait Units: Copy + Ord + Add<Output = Self> {
 impl Units for Cost {
     const ZERO: Self = Self::ZERO;
     const ONE: Self = Self::ONE;
+    const MAX: Self = Self(u128::MAX);
+
+    type Tied = (Self, u64);
+
+    #[inline(always)]
+    fn tied(self, tie: u64) -> Self::Tied {
+        (self, tie)
+    }
+
+    #[inline(always)]
+    fn untied(tied: Self::Tied) -> (Self, u64) {
+        tied
+    }
+
+    /// Round costs all end in the same bits, so a multiplication mixes in the others.
+    #[inline(always)]
+    fn hash(self) -> usize {
+        ((self.0 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+    }
 
     #[inline]
     fn to_cost(self) -> Cost {
@@ -45,6 +76,24 @@ impl Ticks {
 impl Units for Ticks {
     const ZERO: Self = Self(0);
     const ONE: Self = Self::STRAIGHT;
+    const MAX: Self = Self(u64::MAX);
+
+    type Tied = u128;
+
+    #[inline(always)]
+    fn tied(self, tie: u64) -> u128 {
+        u128::from(self.0) << 64 | u128::from(tie)
+    }
+
+    #[inline(always)]
+    fn untied(tied: u128) -> (Self, u64) {
+        (Self((tied >> 64) as u64), tied as u64)
+    }
+
+    #[inline(always)]
+    fn hash(self) -> usize {
+        self.0 as usize
+    }
 
     #[inline]
     fn to_cost(self) -> Cost {

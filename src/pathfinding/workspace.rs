@@ -3,6 +3,7 @@
 use super::jumps::JumpMemory;
 use super::labels::{Labels, PackedLabels, PlainLabels, SparseLabels};
 use super::open::{Heap, TiedHeap, TunedLists};
+use super::units::Ticks;
 use crate::OutOfMemory;
 use crate::grid::{Grid, Point};
 
@@ -25,7 +26,7 @@ pub(super) struct Tuned {
 /// For jump point search under the default rules and conventions.
 pub(super) struct Sparse {
     pub labels: SparseLabels,
-    pub heap: Heap,
+    pub heap: Heap<Ticks>,
 }
 
 /// For one side of a search under any others.

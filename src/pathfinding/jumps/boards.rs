@@ -101,24 +101,28 @@ impl Boards {
     /// Runs from `from`, a cell on the map, in a straight direction.
     #[inline(always)]
     pub fn run(&mut self, grid: &Grid, from: Point, direction: Direction) -> Run {
-        let (mut cell, mut steps) = (from.step(direction), 1);
-        while self.tiling.size.contains(cell) {
+        let (mut cell, mut steps) = (from, 0);
+        // The run begins in the line of `from`, but that cell itself does not stop it.
+        let mut ignored = 1;
+        loop {
             let Address { axis, line, word, bit } = Address::new(cell, direction);
             let line = &self.tile(grid, cell)[axis][line];
-            // The cells that are clear, and those that are left in this tile.
-            let (clear, left, stop) = if word == 0 {
-                let clear = (line[word] >> bit).trailing_zeros() as i32;
-                (clear, SIDE as i32 - bit, bit + clear)
+            // The steps to the first stop, that stop's bit, and the steps to the next tile.
+            let (clear, stop, to_next_tile) = if word == 0 {
+                let clear = (line[word] >> bit & !ignored).trailing_zeros() as i32;
+                (clear, bit + clear, SIDE as i32 - bit)
             } else {
-                let clear = (line[word] << (63 - bit)).leading_zeros() as i32;
-                (clear, bit + 1, bit - clear)
+                let clear = (line[word] << (63 - bit) & !(ignored << 63)).leading_zeros() as i32;
+                (clear, bit - clear, bit + 1)
             };
             if clear < SIDE as i32 {
                 return Run { steps: steps + clear, has_turn: line[FREE] >> stop & 1 == 1 };
             }
-            (cell, steps) = (cell.jump(direction, left), steps + left);
+            (cell, steps, ignored) = (cell.jump(direction, to_next_tile), steps + to_next_tile, 0);
+            if !self.tiling.size.contains(cell) {
+                return Run { steps, has_turn: false };
+            }
         }
-        Run { steps, has_turn: false }
     }
 
     #[inline(always)]

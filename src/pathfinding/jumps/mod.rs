@@ -20,12 +20,9 @@ mod shape;
 pub(super) use shape::fill_in;
 pub use shape::jumped_cells;
 
-use std::ops::Range;
-
 use boards::Boards;
 use cache::{Cache, Jump};
 use scan::Scan;
-use shape::Shape;
 
 use super::labels::{Labels, Node, Number, PlainLabels, SparseLabels, State};
 use super::{Order, successors::Successors, units::Ticks};
@@ -36,11 +33,17 @@ use crate::grid::{Cost, Diagonal, Directions, Grid, Point, StepCosts};
 pub(super) struct JumpMemory {
     boards: Boards,
     cache: Cache,
+    // Room for the jumps from one cell: as they are scanned, as they are cached, and those of them
+    // that are worth offering.
+    found: Vec<State>,
+    packed: Vec<Jump>,
+    useful: Vec<(State<Number>, Ticks)>,
 }
 
 impl JumpMemory {
     pub fn new(grid: &Grid, rule: Diagonal) -> Result<Self, OutOfMemory> {
-        Ok(Self { boards: Boards::new(grid.size(), rule)?, cache: Cache::new(grid.size()) })
+        let (boards, cache) = (Boards::new(grid.size(), rule)?, Cache::new(grid.size()));
+        Ok(Self { boards, cache, found: Vec::new(), packed: Vec::new(), useful: Vec::new() })
     }
 
     /// Takes note that `cell` of `grid` has become a wall or stopped being one.
@@ -68,14 +71,14 @@ impl Successors<PlainLabels> for AnyJumps<'_> {
     }
 
     fn for_each(&mut self, from: State, onward: Directions, mut offer: impl FnMut(State, Cost)) {
-        let rule = self.memory.boards.rule();
-        let mut found = Vec::new();
-        let mut scan = Scan::new(self.grid, &mut self.memory.boards, from.cell, self.goal);
+        let JumpMemory { boards, found, .. } = self.memory;
+        let rule = boards.rule();
+        let mut scan = Scan::new(self.grid, boards, from.cell, self.goal);
         for direction in self.order.directions() {
-            scan.jumps(onward & Directions::NONE.with(direction), &mut found);
+            scan.jumps(onward & Directions::NONE.with(direction), found);
         }
-        for to in found {
-            let (straight, diagonal) = Shape::new(rule, from.cell, to.cell).steps();
+        for to in found.drain(..) {
+            let (straight, diagonal) = shape::steps(rule, from.cell, to.cell);
             offer(
                 to,
                 self.steps.straight().times(straight) + self.steps.diagonal().times(diagonal),
@@ -92,60 +95,73 @@ pub(super) struct CachedJumps<'a> {
 }
 
 impl CachedJumps<'_> {
-    /// Scans the jumps from `from`, and gives their places in the cache.
+    /// Scans the jumps from `from` into `packed`, and caches them if that may pay.
     #[inline(never)]
-    fn scan(&mut self, from: State<Number>, labels: &mut SparseLabels) -> Range<usize> {
-        let JumpMemory { boards, cache } = self.memory;
-        let rule = boards.rule();
-        let onward = pruning::onward(rule, from.heading, self.grid.free_around(from.cell));
+    fn scan(&mut self, from: State<Number>, labels: &mut SparseLabels) {
+        let JumpMemory { boards, cache, found, packed, .. } = self.memory;
+        let onward = pruning::onward(boards.rule(), from.heading, self.grid.free_around(from.cell));
         let mut scan = Scan::new(self.grid, boards, from.cell, self.goal);
-        let found = &mut std::mem::take(&mut cache.found);
         scan.jumps(onward, found);
 
-        // A list that ends on the goal would be wrong for a search with another.
-        let is_reusable = found.iter().all(|to| to.cell != self.goal);
-        let places = cache.add(found.drain(..).map(|to| {
-            let (straight, diagonal) = Shape::new(rule, from.cell, to.cell).steps();
-            let cost = Ticks::STRAIGHT.times(straight) + Ticks::DIAGONAL.times(diagonal);
-            Jump::new(labels.identify(to), cost)
-        }));
-        // A lone search never comes back to a jump point, so only later ones fill the cache.
-        if is_reusable && labels.searches() > 1 {
-            cache.keep(from, scan.bounds());
+        // A lone search never comes back to a jump point, so only later ones fill the cache. A jump
+        // that ends on the goal would be wrong for a search with another.
+        let is_reusable = labels.searches() > 1 && found.iter().all(|to| to.cell != self.goal);
+        packed.clear();
+        for to in found.drain(..) {
+            packed.push(cache::pack(labels.identify(to)));
         }
-        cache.found = std::mem::take(found);
-        places
+        if is_reusable {
+            cache.keep(from, scan.bounds(), packed);
+        }
     }
 }
 
 impl Successors<SparseLabels> for CachedJumps<'_> {
-    type Selection = Range<usize>;
+    /// How many of the jumps in `useful` count.
+    type Selection = usize;
 
     #[inline(always)]
-    fn select(&mut self, node: Node<Ticks, Number>, labels: &mut SparseLabels) -> Range<usize> {
-        let JumpMemory { boards, cache } = self.memory;
+    fn select(&mut self, from: Node<Ticks, Number>, labels: &mut SparseLabels) -> usize {
+        let (grid, goal, cell) = (self.grid, self.goal, from.state.cell);
         // Cached jumps pass over the goal, so they serve only where none could meet it.
-        match cache.get(node.state) {
-            Some(list)
-                if !list.bounds.contains(self.goal)
-                    || !Scan::new(self.grid, boards, node.state.cell, self.goal)
-                        .may_meet_goal() =>
-            {
-                list.places()
+        let cached = self.memory.cache.get(from.state).filter(|(bounds, _)| {
+            !bounds.contains(goal)
+                || !Scan::new(grid, &mut self.memory.boards, cell, goal).may_meet_goal()
+        });
+        let jumps = match cached {
+            Some((_, jumps)) => jumps,
+            None => {
+                self.scan(from.state, labels);
+                &self.memory.packed
             }
-            _ => self.scan(node.state, labels),
+        };
+
+        // Most jumps improve nothing. Leaving them out without a branch is far cheaper than
+        // mispredicting a few, and lets the processor fetch all their labels at once.
+        let (rule, useful, mut count) = (self.memory.boards.rule(), &mut self.memory.useful, 0);
+        if useful.len() < jumps.len() {
+            useful.resize(jumps.len(), (from.state, from.g));
         }
+        for &jump in jumps {
+            let (number, direction) = cache::unpack(jump);
+            let to = State::entered(labels.cell(number), direction).with_id(number);
+            let (straight, diagonal) = shape::steps(rule, cell, to.cell);
+            let cost = Ticks::STRAIGHT.times(straight) + Ticks::DIAGONAL.times(diagonal);
+            useful[count] = (to, cost);
+            count += usize::from(labels.is_improved_by(to, from.g + cost));
+        }
+        count
     }
 
     #[inline(always)]
     fn for_each(
         &mut self,
         _: State<Number>,
-        places: Range<usize>,
+        count: usize,
         mut offer: impl FnMut(State<Number>, Ticks),
     ) {
-        for jump in self.memory.cache.jumps(places) {
-            offer(jump.state(), jump.cost());
+        for &(to, cost) in &self.memory.useful[..count] {
+            offer(to, cost);
         }
     }
 }

@@ -5,7 +5,7 @@
 //! without diagonal steps they are up and down, which branch left and right. Any other turn is
 //! tried only where a wall *forces* it, by blocking the way that would have gone round.
 
-use crate::grid::{Diagonal, Direction, Directions};
+use crate::grid::{Diagonal, Direction, Directions, Grid, Point};
 
 /// The two branches of `direction`, if it is a trunk.
 #[inline(always)]
@@ -47,8 +47,8 @@ pub(super) fn forced(rule: Diagonal, direction: Direction, free: Directions) -> 
 
 /// Whether a cell on a trunk has a forced turn, which it can only if corners may be cut.
 #[inline(always)]
-pub(super) fn has_trunk_turn(rule: Diagonal, trunk: Direction, free: Directions) -> bool {
-    cuts_corners(rule) && forced(rule, trunk, free) != Directions::NONE
+pub(super) fn has_trunk_turn(grid: &Grid, rule: Diagonal, cell: Point, trunk: Direction) -> bool {
+    cuts_corners(rule) && forced(rule, trunk, grid.free_around(cell)) != Directions::NONE
 }
 
 /// Whether [`forced`] gives any turn for a straight branch, for many cells at once. `free` gives a
@@ -79,7 +79,8 @@ pub(super) fn forced_cells<'a, const N: usize>(
 /// which was not `entered`, that is every legal move.
 #[inline(always)]
 pub(super) fn onward(rule: Diagonal, entered: Option<Direction>, free: Directions) -> Directions {
-    let Some(direction) = entered else { return rule.legal_moves(free) };
-    let natural = branches(rule, direction).into_iter().flatten().chain([direction]);
-    natural.fold(forced(rule, direction, free), Directions::with) & rule.legal_moves(free)
+    let legal = rule.legal_moves(free);
+    let Some(direction) = entered else { return legal };
+    let [one, other] = branches(rule, direction).unwrap_or([direction; 2]);
+    forced(rule, direction, free).with(direction).with(one).with(other) & legal
 }

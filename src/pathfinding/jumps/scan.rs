@@ -41,14 +41,15 @@ impl<'a> Scan<'a> {
             #[inline(always)]
             |direction| match pruning::branches(self.boards.rule(), direction) {
                 Some(branches) => self.trunk(direction, branches, found),
-                None => self.straight(self.from, direction, found),
+                None => _ = self.straight(self.from, direction, found),
             },
         );
     }
 
-    /// Runs from `from` to the goal or a forced turn, unless a wall comes first.
+    /// Runs from `from` to the goal or a forced turn, unless a wall comes first. It says whether
+    /// the first cell on the way is free.
     #[inline(always)]
-    fn straight(&mut self, from: Point, direction: Direction, found: &mut Vec<State>) {
+    fn straight(&mut self, from: Point, direction: Direction, found: &mut Vec<State>) -> bool {
         let run = self.boards.run(self.grid, from, direction);
         let end = from.jump(direction, run.steps);
         self.bounds.stretch(end, direction);
@@ -60,6 +61,7 @@ impl<'a> Scan<'a> {
         } else if run.has_turn {
             found.push(State::entered(end, direction));
         }
+        run.has_turn | (run.steps > 1)
     }
 
     /// Follows a trunk as far as it goes, and its two branches from each cell.
@@ -68,14 +70,16 @@ impl<'a> Scan<'a> {
         let (grid, rule, mut cell) = (self.grid, self.boards.rule(), self.from);
         loop {
             cell = cell.step(direction);
-            let around = grid.free_around(cell);
-            if cell == self.goal || pruning::has_trunk_turn(rule, direction, around) {
+            if cell == self.goal || pruning::has_trunk_turn(grid, rule, cell, direction) {
                 found.push(State::entered(cell, direction));
                 break;
             }
-            self.straight(cell, branches[0], found);
-            self.straight(cell, branches[1], found);
-            if !rule.legal_moves(around).contains(direction) {
+            // The branches pass the two cells that the next diagonal step would go between.
+            let free = Directions::NONE
+                .with_if(branches[0], self.straight(cell, branches[0], found))
+                .with_if(branches[1], self.straight(cell, branches[1], found))
+                .with_if(direction, grid.is_free(cell.step(direction)));
+            if !rule.legal_moves(free).contains(direction) {
                 break;
             }
         }

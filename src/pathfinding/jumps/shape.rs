@@ -36,6 +36,14 @@ pub(in crate::pathfinding) fn fill_in(
     Ok(cells)
 }
 
+/// How many steps of a jump are straight, and how many diagonal.
+#[inline(always)]
+pub(super) fn steps(rule: Diagonal, from: Point, to: Point) -> (u64, u64) {
+    let [columns, rows] = [from.x - to.x, from.y - to.y].map(|gap| u64::from(gap.unsigned_abs()));
+    let diagonal = if rule == Diagonal::Never { 0 } else { columns.min(rows) };
+    (columns + rows - 2 * diagonal, diagonal)
+}
+
 /// The one jump that could lead from one cell to another. Either leg may have no steps.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -64,13 +72,6 @@ impl Shape {
         let trunk = Leg { from, delta, steps };
         let turn = trunk.after(steps);
         Self { trunk, branch: Leg { from: turn, delta: towards(turn), steps: remaining } }
-    }
-
-    /// How many of the steps are straight, and how many diagonal.
-    #[inline(always)]
-    pub fn steps(self) -> (u64, u64) {
-        let (trunk, branch) = (u64::from(self.trunk.steps), u64::from(self.branch.steps));
-        if self.trunk.delta.0 == 0 { (trunk + branch, 0) } else { (branch, trunk) }
     }
 }
 

@@ -64,17 +64,17 @@ impl PackedLabels {
         }
     }
 
-    /// The neighbours that a step on plain ground would open or improve, walls included. Testing
+    /// The neighbours that steps with these costs would open or improve, walls included. Testing
     /// all eight without a branch is far cheaper than mispredicting a few.
     #[inline(always)]
-    pub fn improvable(&self, from: Node<Ticks>) -> Directions {
+    pub fn improvable(&self, from: Node<Ticks>, costs: [Ticks; 8]) -> Directions {
         let corner = self.index(from.state.cell) - self.stride - 1;
         let rows = [0, 1, 2].map(|row| &self.words[corner + row * self.stride..][..3]);
         let word = self.stamp.lowest(from.g);
         Directions::from_fn(|direction| {
             let (dx, dy) = direction.delta();
             rows[(dy + 1) as usize][(dx + 1) as usize]
-                < word - (Ticks::of_step(direction).0 << G_SHIFT)
+                < word - (costs[direction as usize].0 << G_SHIFT)
         })
     }
 }

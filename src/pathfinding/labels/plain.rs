@@ -3,6 +3,7 @@
 use super::{Key, Labels, Node, PackedState, State};
 use crate::grid::{Cost, Direction, Point, Size};
 use crate::memory::{self, OutOfMemory};
+use crate::pathfinding::units::Units;
 
 struct Label {
     g: Cost,
@@ -17,8 +18,7 @@ struct Label {
 pub(in crate::pathfinding) struct PlainLabels {
     width: usize,
     has_headings: bool,
-    /// For each state, its place in `labels`. An entry counts only if that label points back at
-    /// it, so nothing has to be cleared between searches.
+    /// For each state, its place in `labels`. All the unseen ones share place 0.
     places: Vec<u32>,
     labels: Vec<Label>,
 }
@@ -29,7 +29,10 @@ impl PlainLabels {
 
     pub fn new(size: Size, has_headings: bool) -> Result<Self, OutOfMemory> {
         let places = memory::zeroed(size.area() * if has_headings { Self::HEADINGS } else { 1 })?;
-        Ok(Self { width: size.width(), has_headings, places, labels: Vec::new() })
+        let nowhere = State::at(Point::default()).into();
+        let unseen =
+            Label { g: Cost::MAX, slot: 0, state: nowhere, parent: nowhere, is_closed: false };
+        Ok(Self { width: size.width(), has_headings, places, labels: vec![unseen] })
     }
 
     #[inline(always)]
@@ -42,15 +45,13 @@ impl PlainLabels {
     }
 
     #[inline(always)]
-    fn place(&self, state: State) -> Option<usize> {
-        let slot = self.slot(state);
-        let place = self.places[slot] as usize;
-        self.labels.get(place).is_some_and(|label| label.slot as usize == slot).then_some(place)
+    fn place(&self, state: State) -> usize {
+        self.places[self.slot(state)] as usize
     }
 
     #[inline(always)]
     fn label(&self, state: State) -> Option<&Label> {
-        self.place(state).map(|place| &self.labels[place])
+        Some(self.place(state)).filter(|&place| place != 0).map(|place| &self.labels[place])
     }
 
     /// The states on `cell` that have been seen.
@@ -85,7 +86,7 @@ impl Labels for PlainLabels {
     }
 
     fn clear(&mut self) {
-        self.labels.clear();
+        self.labels.drain(1..).for_each(|label| self.places[label.slot as usize] = 0);
     }
 
     fn reserve(&mut self, states: usize) -> Result<(), OutOfMemory> {
@@ -99,31 +100,32 @@ impl Labels for PlainLabels {
 
     #[inline(always)]
     fn is_unseen(&self, state: State) -> bool {
-        self.place(state).is_none()
+        self.place(state) == 0
     }
 
     #[inline(always)]
     fn is_closed(&self, state: State) -> bool {
-        self.label(state).is_some_and(|label| label.is_closed)
+        self.labels[self.place(state)].is_closed
     }
 
     #[inline(always)]
     fn is_improved_by(&self, state: State, g: Cost) -> bool {
-        self.label(state).is_none_or(|label| !label.is_closed & (g < label.g))
+        let label = &self.labels[self.place(state)];
+        !label.is_closed & (g < label.g)
     }
 
     #[inline(always)]
     fn open(&mut self, state: State, g: Cost, parent: Option<State>) -> Key {
         let (slot, parent) = (self.slot(state), parent.unwrap_or(state).into());
         let label = Label { g, slot: slot as u32, state: state.into(), parent, is_closed: false };
-        if let Some(place) = self.place(state) {
-            self.labels[place] = label;
-            Key(place as u32)
-        } else {
-            self.places[slot] = self.labels.len() as u32;
+        let place = &mut self.places[slot];
+        if *place == 0 {
+            *place = self.labels.len() as u32;
             self.labels.push(label);
-            Key(self.places[slot])
+        } else {
+            self.labels[*place as usize] = label;
         }
+        Key(*place)
     }
 
     #[inline(always)]

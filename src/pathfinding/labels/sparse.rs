@@ -12,7 +12,7 @@ const SIDE: usize = 4;
 
 /// A cell's place in the list of labels. Place 0 is not used, so that 0 can mean "none yet".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::pathfinding) struct Number(u32);
+pub(in crate::pathfinding) struct Number(pub u32);
 
 impl Number {
     #[inline(always)]
@@ -49,6 +49,11 @@ impl SparseLabels {
     /// How many searches have begun with these labels.
     pub fn searches(&self) -> u64 {
         self.searches
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, number: Number) -> Point {
+        self.labels[number.index()].cell.into()
     }
 
     /// The block of `cell`, and its position in that block.

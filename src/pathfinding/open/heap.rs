@@ -7,57 +7,57 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::stacks::{EMPTY, Stacks, Top};
-use super::{Key, OpenList, OutOfMemory, Ticks};
+use super::{Key, OpenList, OutOfMemory};
+use crate::pathfinding::units::Units;
 
-const RECENT: usize = 256;
-/// No search reaches this rank.
-const NO_RANK: Ticks = Ticks(u64::MAX);
+const RECENT: usize = 2048;
 
-pub(in crate::pathfinding) struct Heap {
-    /// Each stack's rank, then its age, then its place in `tops`: one number, so one comparison.
-    order: BinaryHeap<Reverse<u128>>,
+pub(in crate::pathfinding) struct Heap<C: Units> {
+    /// Each stack's rank, then its age, then its place in `tops`.
+    order: BinaryHeap<Reverse<C::Tied>>,
     tops: Vec<Top>,
     /// Places in `tops` that can be used again.
     vacant: Vec<u32>,
     /// A rank and the place of its newest stack, by a hash of the rank.
-    recent: Box<[(Ticks, u32); RECENT]>,
+    recent: Box<[(C, u32); RECENT]>,
     stacks: Stacks,
-    /// A cell is pushed at most once by each of its neighbours, so this does not wrap.
+    /// How many stacks have been added. Memory would run out long before this wraps.
     age: u32,
 }
 
-impl Default for Heap {
+impl<C: Units> Default for Heap<C> {
     fn default() -> Self {
         let (order, tops, vacant, stacks) = Default::default();
-        Self { order, tops, vacant, recent: Box::new([(NO_RANK, 0); RECENT]), stacks, age: 0 }
+        Self { order, tops, vacant, recent: Box::new([(C::MAX, 0); RECENT]), stacks, age: 0 }
     }
 }
 
-impl Heap {
+impl<C: Units> Heap<C> {
     #[inline(always)]
-    fn recent(&mut self, rank: Ticks) -> &mut (Ticks, u32) {
-        &mut self.recent[rank.0 as usize % RECENT]
+    fn recent(&mut self, rank: C) -> &mut (C, u32) {
+        &mut self.recent[rank.hash() % RECENT]
     }
 
     #[inline]
-    fn add_stack(&mut self, rank: Ticks) {
+    fn add_stack(&mut self, rank: C) {
         let place = self.vacant.pop().unwrap_or_else(|| {
             self.tops.push(EMPTY);
             self.tops.len() as u32 - 1
         });
         *self.recent(rank) = (rank, place);
-        self.age += 1;
+        self.age = self.age.wrapping_add(1);
         let tie = u64::from(!self.age) << 32 | u64::from(place);
-        self.order.push(Reverse(u128::from(rank.0) << 64 | u128::from(tie)));
+        self.order.push(Reverse(rank.tied(tie)));
     }
 }
 
-impl OpenList<Ticks> for Heap {
+impl<C: Units> OpenList<C> for Heap<C> {
     fn clear(&mut self) {
-        self.order.clear();
+        for Reverse(stack) in self.order.drain() {
+            self.recent[C::untied(stack).0.hash() % RECENT].0 = C::MAX;
+        }
         self.tops.clear();
         self.vacant.clear();
-        self.recent.fill((NO_RANK, 0));
         self.stacks.clear();
         self.age = 0;
     }
@@ -70,7 +70,7 @@ impl OpenList<Ticks> for Heap {
     }
 
     #[inline(always)]
-    fn push(&mut self, rank: Ticks, _h: Ticks, key: Key) {
+    fn push(&mut self, rank: C, _h: C, key: Key) {
         if self.recent(rank).0 != rank {
             self.add_stack(rank);
         }
@@ -83,14 +83,15 @@ impl OpenList<Ticks> for Heap {
     fn pop(&mut self) -> Option<Key> {
         loop {
             let &Reverse(first) = self.order.peek()?;
-            let (rank, place) = (Ticks((first >> 64) as u64), first as u32);
+            let (rank, tie) = C::untied(first);
+            let place = tie as u32;
             if self.tops[place as usize] != EMPTY {
                 return Some(self.stacks.pop(&mut self.tops[place as usize]));
             }
             self.order.pop();
             self.vacant.push(place);
             if *self.recent(rank) == (rank, place) {
-                self.recent(rank).0 = NO_RANK;
+                self.recent(rank).0 = C::MAX;
             }
         }
     }

@@ -36,7 +36,7 @@ pub(super) trait OpenList<C> {
 #[derive(Default)]
 pub(super) struct TunedLists {
     buckets: Option<Buckets>,
-    heap: Heap,
+    heap: Heap<Ticks>,
     deque: VecDeque<Key>,
 }
 
@@ -70,7 +70,7 @@ impl TunedLists {
 /// the searches whose speed matters least.
 pub(super) enum TunedList<'a> {
     Buckets(&'a mut Buckets),
-    Heap(&'a mut Heap),
+    Heap(&'a mut Heap<Ticks>),
     Queue(&'a mut VecDeque<Key>),
     Stack(&'a mut VecDeque<Key>),
 }
@@ -129,7 +129,7 @@ mod tests {
             let (mut heap, mut waiting) = (Heap::default(), Vec::new());
             for (age, rank) in (0..).zip(moves) {
                 if let Some(rank) = rank {
-                    heap.push(Ticks(rank * 128), Ticks(0), Key(age));
+                    heap.push(Ticks(rank * 1024), Ticks(0), Key(age));
                     waiting.push((std::cmp::Reverse(rank), age));
                     waiting.sort_unstable();
                 } else {
