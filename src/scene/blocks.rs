@@ -69,12 +69,14 @@ fn in_front(squares: [Square; 4], colours: [u8; 4], greatest: Square) -> [bool; 
     choices.into_iter().find(divides).unwrap_or(by_colour)
 }
 
-/// Without colour a character shows its greatest role, and which half of it is wall.
+/// Without colour a character shows its greatest role, and which half of it is wall. The floor is
+/// blank, since its dots would hide the corridors.
 fn ascii(squares: [Square; 4], greatest: Square) -> char {
     match squares.map(|square| square.role == Role::Wall) {
         _ if greatest.role.is_mark() => Theme::Mono.cell(greatest)[0].symbol,
         [true, true, false, false] => '"',
-        [false, false, true, true] => 'm',
+        [false, false, true, true] => '_',
+        _ if greatest.role == Role::Free => ' ',
         _ => Theme::Mono.cell(greatest)[0].symbol,
     }
 }

@@ -11,7 +11,7 @@ pub type Rgb = [u8; 3];
 
 /// A role's ramp in each theme, in [`Theme`]'s order.
 fn ramps(role: Role) -> [&'static [u8]; 4] {
-    const SAND: &[u8] = &[230, 223, 180, 137];
+    const SAND: &[u8] = &[230, 223, 180];
     const GREYS: &[u8] = &[255, 254, 253, 252, 251, 250];
     match role {
         Role::Free => [&[231, 255], &[234, 235], &[231, 255], &[231]],
@@ -38,12 +38,12 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
             &[255, 254, 253, 252, 251, 250, 249, 248],
         ],
         Role::Reachable => [&[189], &[17], &[230], &[253]],
-        Role::Closed => [&[189, 147, 105], &[17, 18, 19, 26], &[230, 223, 216], &[253, 251]],
-        Role::Open => [&[117], &[39], &[215], &[249]],
+        Role::Closed => [&[189, 147, 105], &[17, 18, 19, 25], &[230, 223, 216], &[253, 251]],
+        Role::Open => [&[117], &[32], &[215], &[249]],
         Role::ClosedBehind => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
         Role::OpenBehind => [&[135], &[171], &[175], &[248]],
         Role::Jump => [&[159], &[30], &[195], &[251]],
-        Role::Trail => [&[78], &[71], &[75], &[241]],
+        Role::Trail => [&[78], &[78], &[75], &[241]],
         Role::Current => [&[20], &[195], &[19], &[236]],
         Role::Path => [&[35], &[41], &[32], &[235]],
         Role::Start | Role::Goal => [&[220], &[220], &[220], &[16]],
@@ -73,8 +73,12 @@ impl Theme {
     pub fn colour(self, square: impl Into<Square>) -> u8 {
         let square = square.into();
         let ramp = ramps(square.role)[self as usize];
-        let colour = ramp[(position(square) * (ramp.len() - 1) as f32).round() as usize];
-        if square.shows_terrain() { self.deepened(colour, (square.cost + 1) / 4) } else { colour }
+        let stop = (position(square) * (ramp.len() - 1) as f32).round() as usize;
+        match (square.cost + 1) / 4 {
+            // The deepest of the wave on costly ground would be as strong as a mark.
+            steps @ 1.. if square.shows_terrain() => self.deepened(ramp[stop.min(1)], steps),
+            _ => ramp[stop],
+        }
     }
 
     /// A colour moved away from the floor's by some steps of the colour cube, which keeps its hue.
@@ -134,7 +138,7 @@ impl Theme {
     /// A softer colour than [`Self::text_colour`], for what should not draw the eye.
     pub fn faint_colour(self, square: impl Into<Square>) -> u8 {
         let square = square.into();
-        grey(mix(rgb(self.colour(square)), rgb(self.text_colour(square)), 0.7))
+        grey(mix(rgb(self.colour(square)), rgb(self.text_colour(square)), 0.8))
     }
 }
 

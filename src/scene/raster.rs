@@ -124,7 +124,9 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
     let role = match sample.role {
         role if walls == 0 => role,
         _ if grade >= Role::WALL_SHADES => Role::Wall,
-        Role::Free | Role::Terrain(_) | Role::Margin => Role::SomeWalls(grade),
+        Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
+        // The margin has the palest shade, and the wall that it surrounds must show against it.
+        Role::Margin => Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1)),
         Role::Closed | Role::ClosedBehind | Role::Reachable => Role::ExploredWalls,
         role => role,
     };

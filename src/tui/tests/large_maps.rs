@@ -181,3 +181,10 @@ fn an_odd_last_row_takes_half_a_character() {
     let colours = [20, 21].map(|y| driver.pixel(&driver.buffer(), Point::new(5, y)));
     assert_eq!(colours, [Color::Indexed(Theme::Classic.colour(Role::Wall)), Color::Reset]);
 }
+
+#[test]
+fn without_colour_a_character_says_which_of_its_halves_is_wall() {
+    let mut driver =
+        open_rows(30, 20, |x, y| if y < 2 && (x % 4) & (1 << y) != 0 { '#' } else { '.' });
+    driver.press("t t t J").shows("\"_# \"_#");
+}

@@ -144,3 +144,12 @@ fn the_view_and_the_cell_panel_follow_the_search_until_the_user_moves() {
     assert_eq!(driver.wait(500).press(", ,").app.cursor, parked);
     driver.press("Home").shows("Cell 0,0").press(".*25").shows("Cell 9,9");
 }
+
+#[test]
+fn side_by_side_the_cursor_follows_whichever_search_is_still_running() {
+    let mut driver = Driver::solved();
+    assert_eq!(driver.press("v .*30").app.cursor, Point::new(21, 16));
+    let cursor = driver.press(".*5").app.cursor;
+    driver.shows("Step 35").shows(&format!("Took {cursor}"));
+    assert_ne!(cursor, Point::new(21, 16));
+}

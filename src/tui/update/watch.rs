@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{navigate, search};
 use crate::scene::{Replay, words};
 use crate::tui::action::{Turn, Watch};
-use crate::tui::app::{App, Playback};
+use crate::tui::app::{App, Pane, Playback};
 
 pub fn act(app: &mut App, watch: Watch) {
     if app.document.ends.both().is_none() {
@@ -41,7 +41,10 @@ pub fn act(app: &mut App, watch: Watch) {
 /// Goes to a place on the timeline. Until the user moves the cursor, it goes to that step's cell.
 pub fn seek(app: &mut App, playback: Playback) {
     app.playback = Some(playback);
-    let scene = app.scene(app.panes.focused());
+    // Side by side, the other search is followed once the one with the focus has ended.
+    let is_running = |pane: &&Pane| pane.recording().is_some_and(|it| it.steps() >= playback.step);
+    let running = [app.panes.focused()].into_iter().chain(app.panes.iter()).find(is_running);
+    let scene = app.scene(running.unwrap_or(app.panes.focused()));
     let cell = scene.moment.and_then(|moment| Some(moment.current()?.cell)).or(scene.start);
     if let Some(cell) = cell.filter(|_| app.follows_search && !app.pen.is_down) {
         navigate::follow_search(app, cell);

@@ -41,7 +41,7 @@ pub fn draw(
                 (true, ' ') if is_last => ('_', line_style),
                 (false, ' ') if has_lines && is_last => ('▁', line_style),
                 (false, _) if has_lines && is_edge => ('▕', line_style),
-                (_, 'g' | 'h' | 'f') if !role.is_lettered() => (symbol, faint_style),
+                (_, 'g' | 'h' | 'f') if !role.is_mark() => (symbol, faint_style),
                 _ => (symbol, text_style),
             };
             put(buffer, place, symbol, style);

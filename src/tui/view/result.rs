@@ -93,7 +93,7 @@ fn effort(app: &App, solution: &Solution, width: u16) -> Vec<Line<'static>> {
         let (expanded, open) = (outcome.expanded(), outcome.left_open());
         format!("Expanded {} · open {}", words::grouped(expanded), words::grouped(open))
     };
-    let all = || app.panes.iter().filter_map(Pane::solution);
+    let all = || app.panes.iter().filter_map(|pane| app.scene(pane).result());
     let text_width = all().map(|other| text(other).chars().count() + 1).max().unwrap_or(0);
     let room = usize::from(width).saturating_sub(text_width);
     if all().count() < 2 || room < 6 {

@@ -20,6 +20,10 @@ impl Section {
         Self { title: title.into(), needed: lines.len(), lines }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// Padded to `height`, so that what is below it stays still.
     pub fn at_least(mut self, height: usize) -> Self {
         self.lines.resize(self.lines.len().max(height), Line::default());

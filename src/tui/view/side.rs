@@ -48,7 +48,7 @@ pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     if let Some(moment) = scene.moment.filter(|_| is_wanted) {
         let list = open_list::section(moment, app.theme, OPEN_ROWS, width);
         let list = if app.playback.is_some() { list.at_least(OPEN_ROWS) } else { list };
-        sections.push(list.needing(3));
+        sections.extend((!list.is_empty()).then(|| list.needing(3)));
     }
     sections
 }
