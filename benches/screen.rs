@@ -32,6 +32,9 @@ fn main() {
     }
     let mut table = latency::Table::default();
     maps.iter().for_each(|(name, arguments)| table.characters(name, arguments));
+    for (name, arguments) in maps.iter().filter(|(name, _)| name != "4096x4096") {
+        ["astar", "jps"].into_iter().for_each(|algorithm| table.edits(name, arguments, algorithm));
+    }
     large.iter().for_each(|(name, arguments)| table.pixels(name, arguments));
 }
 
@@ -49,20 +52,39 @@ mod latency {
     /// Shorter than any playback at its own speed.
     const PLAYING_TIME: Duration = Duration::from_millis(2500);
 
-    /// Milliseconds. `keys` gives the key for each press.
+    /// Milliseconds to the end of the first frame in which no search is still running. `keys` gives
+    /// the key for each press.
     fn measure(terminal: &mut Terminal, keys: impl Fn(usize) -> String) -> Vec<f64> {
         terminal.settle(Duration::from_millis(200));
         let press = |index| {
-            let (keys, began, mut frame) = (keys(index), Instant::now(), Vec::new());
+            let (keys, began) = (keys(index), Instant::now());
             terminal.press(&keys);
-            while !frame.ends_with(END_OF_FRAME.as_bytes()) {
-                frame.extend(terminal.output.recv_timeout(PATIENCE).expect("a frame"));
+            loop {
+                let mut frame = Vec::new();
+                while !frame.ends_with(END_OF_FRAME.as_bytes()) {
+                    frame.extend(terminal.output.recv_timeout(PATIENCE).expect("a frame"));
+                }
+                let elapsed = began.elapsed();
+                terminal.parser.process(&frame);
+                if !terminal.parser.screen().contents().contains("Searching") {
+                    return elapsed.as_secs_f64() * 1e3;
+                }
             }
-            let elapsed = began.elapsed();
-            terminal.parser.process(&frame);
-            elapsed.as_secs_f64() * 1e3
         };
         (0..PRESSES).map(press).collect()
+    }
+
+    /// The column and row of the goal's letter, from 1 as the mouse reports them.
+    fn goal_on_screen(terminal: &Terminal) -> (u16, u16) {
+        let screen = terminal.parser.screen();
+        let mut places = (2..48).flat_map(|row| (0..150).map(move |column| (row, column)));
+        let is_goal = |&(row, column): &(u16, u16)| {
+            screen.cell(row, column).is_some_and(|cell| cell.contents() == "G")
+        };
+        places
+            .find(is_goal)
+            .map(|(row, column)| (column + 1, row + 1))
+            .expect("the goal is in view")
     }
 
     /// Milliseconds to the end of each key's frame, and to the end of the picture that follows it.
@@ -138,6 +160,22 @@ mod latency {
             self.row("pan, zoomed out", measure(terminal, either(["J", "K"])));
             terminal.press(&"+".repeat(20)).press("---");
             self.row("pan, zoomed in", measure(terminal, either(["J", "K"])));
+        }
+
+        /// Every key here changes the map or the goal, and is timed until the new path is drawn.
+        pub fn edits(&mut self, name: &str, arguments: &[&str], algorithm: &str) {
+            println!("{name}, until {algorithm} has the new path");
+            let command = [&[PATHLIGHT, "--algorithm", algorithm, "--graphics", "off"], arguments];
+            let terminal = &mut Terminal::run(&command.concat(), 200, 50);
+            let goal = arguments.last().expect("the goal is the last argument");
+            terminal.shows("Cost").press(&format!(":{goal}\r{}---kkk", "+".repeat(20)));
+            self.row("wall drawn or erased", measure(terminal, |_| "w".to_owned()));
+
+            let (column, row) = goal_on_screen(terminal);
+            terminal.press(&format!("\x1b[<0;{column};{row}M"));
+            let drag =
+                |index: usize| format!("\x1b[<32;{};{row}M", column - 2 - 2 * (index as u16 % 4));
+            self.row("goal dragged", measure(terminal, drag));
         }
 
         /// Every key here changes the picture, since otherwise none would be sent.

@@ -21,7 +21,7 @@ pub enum Place {
 impl FromStr for Place {
     type Err = &'static str;
 
-    /// A position has a comma, and a value has none. `3 12` is a slip, and not a name.
+    /// A position has a comma, and a value has none. `3 12` is a mistyped position, and not a name.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let words = Vec::from_iter(text.split([' ', ';']).filter(|word| !word.is_empty()));
         let is_pair = words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok());
@@ -107,7 +107,7 @@ impl RouteFlags {
     }
 }
 
-/// Refuses an endpoint that cannot be searched, and names the flag that would mend it.
+/// Refuses an endpoint that cannot be searched, and names the flag that would correct it.
 pub fn check_endpoints(map: &Map) -> Result<()> {
     let solver = Solver::try_with_rules(map.grid(), map.rules())?;
     let goals = map.goals().iter().map(|&goal| (Endpoint::Goal, goal));
@@ -117,7 +117,10 @@ pub fn check_endpoints(map: &Map) -> Result<()> {
         match solver.check(endpoint, cell) {
             Ok(()) => {}
             Err(error @ EndpointError::Outside(..)) => {
-                bail!("{error}; give --{endpoint} a free cell, as column,row")
+                bail!(
+                    "{error}{}; give --{endpoint} a free cell, as column,row",
+                    extent_in_metres(map)
+                )
             }
             Err(error) => {
                 let advice =
@@ -133,4 +136,14 @@ pub fn check_endpoints(map: &Map) -> Result<()> {
         bail!("{}; give --goal another", EndpointError::Same(start));
     }
     Ok(())
+}
+
+/// ` (x from 0 to 30.2 m, y from 0 to 15.35 m)`, on a map with a resolution.
+fn extent_in_metres(map: &Map) -> String {
+    let (size, Some(frame)) = (map.grid().size(), map.frame()) else { return String::new() };
+    let span = |from: f64, cells: usize| {
+        format!("from {from:.2} to {:.2} m", from + cells as f64 * frame.resolution())
+    };
+    let [x, y] = frame.origin();
+    format!(" (x {}, y {})", span(x, size.width()), span(y, size.height()))
 }

@@ -19,7 +19,6 @@ mod window;
 pub mod words;
 
 pub use layer::Layer;
-use line_drawing::Bresenham;
 pub use moment::{Change, Label, Moment, Numbers, QueuePosition};
 pub use overlay::{Measure, Overlay};
 pub use palette::{Rgb, misted, mix};
@@ -150,8 +149,7 @@ impl<'a> Scene<'a> {
             mark_all(solution.outcome.path().map_or(&[], |path| path.cells()), Role::Path);
             if let Some(smooth) = &solution.smooth {
                 for line in smooth.cells().windows(2) {
-                    let cells = Bresenham::new(line[0].into(), line[1].into()).map(Point::from);
-                    mark_all(&Vec::from_iter(cells), Role::Line);
+                    mark_all(&line_cells(line[0], line[1]), Role::Line);
                 }
                 mark_all(smooth.cells(), Role::Waypoint);
             }
@@ -188,6 +186,18 @@ impl<'a> Scene<'a> {
 /// The [`Scene::clearance`] of a map under some rules.
 pub fn clearance(grid: &Grid, rules: Rules) -> Result<Option<Grid>, OutOfMemory> {
     (!rules.body().is_cell()).then(|| rules.body().clearance(grid)).transpose()
+}
+
+/// The cell nearest the line between two centres in each column or, if it is steep, in each row.
+/// The line enters every one of them.
+fn line_cells(from: Point, to: Point) -> Vec<Point> {
+    let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
+    let along = |from: i32, to: i32, step: i32| {
+        from + (2 * (to - from) * step + steps).div_euclid(2 * steps)
+    };
+    (0..=steps)
+        .map(|step| Point::new(along(from.x, to.x, step), along(from.y, to.y, step)))
+        .collect()
 }
 
 /// Which of two per-side things belongs to `side`.

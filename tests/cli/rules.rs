@@ -117,6 +117,10 @@ fn positions_and_waypoints_are_given_in_metres() {
     assert_eq!((&metres[0], metres.last()), (&json!([-0.75, 2.25]), Some(&json!([2.25, 2.25]))));
     assert!(report["waypoints_length"].as_f64() <= report["cost"].as_f64());
     maps().run(&format!("solve {ends}")).prints("from 0,4 (-0.75 m, 2.25 m)");
+    maps()
+        .run("solve yard.txt --start=9m,3m")
+        .exits(2)
+        .tells("x from -1.00 to 2.50 m, y from 2.00");
     let csv = maps().run(&format!("solve {ends} --format csv"));
     assert!(csv.stdout.starts_with("x,y,x_metres,y_metres\n0,4,-0.75,2.25\n"), "{csv:?}");
 

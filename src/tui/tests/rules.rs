@@ -1,7 +1,7 @@
 //! Rules, conventions, further goals and bodies on screen.
 
 use super::*;
-use crate::scene::{Overlay, Raster, Window};
+use crate::scene::Overlay;
 use crate::tui::action::Rule;
 use crate::tui::app::{Dialog, Setting};
 
@@ -10,11 +10,6 @@ impl Driver {
     fn change(&mut self, rule: Rule, keys: &str) -> &mut Self {
         self.app.dialog = Some(Dialog::Settings(Setting::Rule(rule)));
         self.press(keys).press("Esc")
-    }
-
-    fn scene_role(&self, (x, y): (usize, usize)) -> Role {
-        let scene = self.app.scene(self.app.panes.focused());
-        Raster::new(&scene, Window::whole(scene.grid.size(), 1)).get(x, y).unwrap().role
     }
 
     fn cost(&self) -> Option<f64> {
@@ -84,8 +79,10 @@ fn regions_and_a_field_need_no_search() {
 #[test]
 fn smooth_waypoints_are_drawn_over_the_path() {
     let mut driver = Driver::with_map("S..... ...... .....G");
-    driver.change(Rule::Smooth, "Right").shows("Smoothed to 2 waypoints");
-    assert_eq!(driver.scene_role((3, 1)), Role::Line);
+    driver
+        .change(Rule::Smooth, "Right")
+        .shows("Smoothed to 2 waypoints")
+        .paints((2, 1), Role::Line);
 }
 
 #[test]
