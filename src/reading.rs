@@ -52,7 +52,6 @@ impl LegendFlags {
     }
 
     /// `options` with this legend in place of their own.
-    #[expect(dead_code)]
     pub fn apply(&self, options: &ReadOptions) -> ReadOptions {
         let with = |options: ReadOptions, (meaning, name): &(Meaning, String)| {
             options.with(*meaning, name)
@@ -108,7 +107,8 @@ pub fn with_advice(error: ReadError, command: &str) -> anyhow::Error {
             format!("this guess opens the file: {}", command.trim_start())
         }
         ReadErrorKind::Layer => {
-            "choose one with --layer NAME, or name the walls with --walls NAME".to_owned()
+            "choose a layer or a list with --layer NAME, or name a level's walls with --walls NAME"
+                .to_owned()
         }
         ReadErrorKind::Level => "choose one with --level NAME".to_owned(),
         _ => return error.into(),

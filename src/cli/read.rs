@@ -4,9 +4,9 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use pathlight::formats::{self, Meaning, Opened, ReadOptions};
+use pathlight::formats::{self, Meaning, Opened, ReadError, ReadOptions};
 
 use super::flags::{is_standard_stream, name_of};
 use super::route::Place;
@@ -92,8 +92,12 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened> {
         true => formats::read(io::stdin().lock(), options),
         false => formats::open(path, options),
     };
-    let advised = |error| reading::with_advice(error, &command_without_legend());
-    opened.map_err(advised).with_context(|| name_of(path))
+    opened.map_err(|error| explain(error, path))
+}
+
+/// The error with its file's name, and the flags that would mend it.
+pub fn explain(error: ReadError, path: &Path) -> anyhow::Error {
+    reading::with_advice(error, &command_without_legend()).context(name_of(path))
 }
 
 /// This run's command line, without the flags that a new legend replaces.

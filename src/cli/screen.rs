@@ -1,5 +1,6 @@
 //! `pathlight` without a command: the screen.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -98,12 +99,18 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 }
 
 fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
-    let opened = read::open(path, &arguments.route.legend(arguments.read.options()))?;
+    let options = arguments.route.legend(arguments.read.options());
+    // A file whose values are in doubt opens with a panel to settle them, if there is a screen.
+    let (file, opened) = if path.is_file() && std::io::stdout().is_terminal() {
+        tui::open_file(path, &options).map_err(|error| read::explain(error, path))?
+    } else {
+        let opened = read::open(path, &options)?;
+        (File::opened(path.to_owned(), opened.format()), opened)
+    };
     let mut notes = opened.notes().to_vec();
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }
-    let file = File::opened(path.to_owned(), opened.format());
     let source = Source::Opened {
         file: Some(file).filter(|_| !flags::is_standard_stream(path)),
         origin: flags::origin(path, &opened),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
+use pathlight::formats::Meaning;
 use pathlight::grid::Rules;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
@@ -29,6 +30,10 @@ pub enum Action {
     Zoom(Turn),
     Ask(Question),
     Settings,
+    /// Opens the panel of an imported file's values.
+    Values,
+    /// Gives the value that is selected there this meaning.
+    Mean(Meaning),
     Help,
     /// Moves through a list by this many lines.
     Select(i32),

@@ -10,6 +10,7 @@ use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Frame, Grid, Point, Rules, Size};
 use pathlight::pathfinding::Endpoint;
 
+use super::import::Import;
 use super::recovery::DrawingId;
 use crate::export;
 
@@ -69,6 +70,8 @@ pub struct File {
     recovered: Option<DrawingId>,
     /// Whether saving over it loses nothing. An imported file may hold more than its map.
     pub is_ours: bool,
+    /// How it was read, if its legend can be changed.
+    pub import: Option<Arc<Import>>,
 }
 
 impl Ends {
@@ -111,7 +114,7 @@ impl File {
     pub fn saved(path: PathBuf) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        Self { path, real, stamp, recovered: None, is_ours: true }
+        Self { path, real, stamp, recovered: None, is_ours: true, import: None }
     }
 
     /// Whether something has written to the file since this looked at it.
@@ -187,6 +190,10 @@ impl Document {
     /// Whether any cell was edited and not saved. Picks do not count, so that looking is free.
     pub fn is_unsaved(&self) -> bool {
         self.version != self.saved_version
+    }
+
+    pub fn import(&self) -> Option<&Arc<Import>> {
+        self.file.as_ref()?.import.as_ref()
     }
 
     pub fn free_cells(&self) -> usize {

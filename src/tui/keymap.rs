@@ -4,9 +4,10 @@ use crossterm::event::KeyCode::{
     BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use pathlight::formats::Meaning;
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
-use super::action::Action::{self, Adjust, Ask, Move, Next, Select};
+use super::action::Action::{self, Adjust, Ask, Mean, Move, Next, Select};
 use super::action::{Edit, Field, Question, Turn, Watch};
 use super::app::{App, Mode};
 use Key::{Ctrl, Plain, Shift};
@@ -68,7 +69,8 @@ pub struct Binding {
 }
 
 const MAP: &[Mode] = &[Mode::Map];
-const LISTS: &[Mode] = &[Mode::Help, Mode::Settings, Mode::Ranking];
+const LISTS: &[Mode] = &[Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking];
+const VALUES: &[Mode] = &[Mode::Values];
 
 const fn letter(letter: char) -> Key {
     Plain(Char(letter))
@@ -76,6 +78,13 @@ const fn letter(letter: char) -> Key {
 
 const fn cost(cost: u8) -> (Key, Action) {
     (letter((b'0' + cost) as char), Action::Edit(Edit::Cost(cost)))
+}
+
+const fn price(cost: u8) -> (Key, Action) {
+    (
+        letter((b'0' + cost) as char),
+        Mean(if cost == 1 { Meaning::Floor } else { Meaning::Cost(cost) }),
+    )
 }
 
 fn unlisted(_: &App) -> Option<&'static str> {
@@ -159,6 +168,8 @@ pub const BINDINGS: &[Binding] = &[
     bind(&[Mode::Map, Mode::ConfirmQuit], "s", Files.says("save the map"), &[(letter('s'), Ask(Question::Save))],
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(Question::Open))], unlisted),
+    bind(MAP, "i", Files.says("an import's legend"), &[(letter('i'), Action::Values)],
+        |app| app.document.import().map(|_| "legend")),
     bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
     bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(Question::Export))],
@@ -171,11 +182,19 @@ pub const BINDINGS: &[Binding] = &[
         (Plain(BackTab), Select(-1)), (Plain(Tab), Select(1)),
         (Plain(PageUp), Select(-10)), (Plain(PageDown), Select(10)),
     ], |app| Some(if app.mode() == Mode::Help { "scroll" } else { "choose" })),
-    bind(&[Mode::Settings], "←→", None, &[
+    bind(&[Mode::Settings, Mode::Values], "←→", None, &[
         (Plain(Left), Adjust(Turn::Down)), (Plain(Right), Adjust(Turn::Up)),
         (letter('h'), Adjust(Turn::Down)), (letter('l'), Adjust(Turn::Up)),
     ], |_| Some("change")),
     bind(&[Mode::Settings], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("select")),
+    bind(VALUES, "Enter", None, &[(Plain(Enter), Action::Confirm), (letter('i'), Action::Confirm)], |_| Some("done")),
+    bind(VALUES, "w", None, &[(letter('w'), Mean(Meaning::Wall))], |_| Some("wall")),
+    bind(VALUES, "f", None, &[(letter('f'), Mean(Meaning::Floor))], |_| Some("floor")),
+    bind(VALUES, "1-9", None, &[
+        price(1), price(2), price(3), price(4), price(5), price(6), price(7), price(8), price(9),
+    ], |_| Some("cost")),
+    bind(VALUES, "s", None, &[(letter('s'), Mean(Meaning::Start))], |_| Some("start")),
+    bind(VALUES, "g", None, &[(letter('g'), Mean(Meaning::Goal))], |_| Some("goal")),
     bind(&[Mode::Ranking], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("use it")),
     bind(&[Mode::Prompt], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("confirm")),
     bind(&[Mode::Prompt], "Tab", None, &[(Plain(Tab), Action::Complete)],
@@ -192,12 +211,13 @@ pub const BINDINGS: &[Binding] = &[
         Mode::Map if app.panes.progress().is_some() => Some("cancel"),
         Mode::Map => app.playback.map(|_| "leave"),
         Mode::Help | Mode::Settings | Mode::Ranking => Some("close"),
+        Mode::Values => None,
         Mode::Busy => app.job.as_ref().filter(|job| job.can_cancel).map(|_| "cancel"),
         Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite => Some("cancel"),
     }),
-    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "?", None,
+    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "?", None,
         &[(letter('?'), Action::Help)], |app| (app.mode() == Mode::Map).then_some("help")),
-    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Ranking], "q", Basics.says("quit"),
+    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "q", Basics.says("quit"),
         &[(letter('q'), Action::Quit)], |_| Some("quit")),
     bind(Mode::ALL, "Ctrl-C", Stop.says("quit at once"), &[(Ctrl('c'), Action::QuitNow)], unlisted),
     bind(Mode::ALL, "Ctrl-Z", Stop.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted),

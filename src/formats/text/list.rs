@@ -42,6 +42,8 @@ pub(super) struct List {
     separator: Option<Separator>,
     /// Whether rows have brackets or quotes of their own inside the list.
     pub is_nested: bool,
+    /// How far into the last text that was fed its bare rows reach. None of them begins another list.
+    pub bare_rows_end: usize,
     /// How many rows were finished when the current flat list opened.
     rows_before: usize,
 }
@@ -82,7 +84,16 @@ impl List {
             before[before.floor_char_boundary(before.len().saturating_sub(80))..].rsplit('\n');
         let lead = line.take(1).flat_map(str::chars).filter(|&c| !varies(c)).collect();
         let (state, table) = (State::Start, Table::default());
-        Self { state, table, opener: '[', lead, separator: None, is_nested: false, rows_before: 0 }
+        Self {
+            state,
+            table,
+            opener: '[',
+            lead,
+            separator: None,
+            is_nested: false,
+            bare_rows_end: 0,
+            rows_before: 0,
+        }
     }
 
     pub fn check_closed(&self, end: Place) -> Result<(), ReadError> {
@@ -110,6 +121,9 @@ impl List {
             self.state = self.take(span, token, &mut scanner)?;
             if !was_between {
                 after_list = scanner.rest;
+            }
+            if self.state == State::Between {
+                self.bare_rows_end = offset(span.text, after_list);
             }
         }
         if self.table.pending() > Size::MAX_SIDE {

@@ -52,11 +52,12 @@ pub(super) fn best(text: &str, name: Option<&str>) -> Option<Found> {
             })
         };
         if (token.kind == Kind::Open && !is_index || is_lines) && is_named() {
-            let Some(found) = measure(text, start, name.is_some()) else { continue };
-            if found.is_whole {
-                scanner.rest = &text[found.end..];
-            }
-            lists.push(found);
+            let mut list = List::new(&text[..start]);
+            let found = measure(&mut list, text, start, name.is_some());
+            let whole = found.as_ref().filter(|found| found.is_whole).map(|found| found.end);
+            let end = whole.unwrap_or(start + list.bare_rows_end.max(token.text.len()));
+            scanner.rest = &text[end..];
+            lists.extend(found);
         }
     }
     let best = (0..lists.len()).rev().max_by_key(|&at| (lists[at].rank, lists[at].cells))?;
@@ -68,8 +69,8 @@ pub(super) fn best(text: &str, name: Option<&str>) -> Option<Found> {
 }
 
 /// The list that begins at `start`, unless it is only code or a pair of numbers.
-fn measure(text: &str, start: usize, is_chosen: bool) -> Option<Found> {
-    let (mut list, span) = (List::new(&text[..start]), Span::whole(&text[start..]));
+fn measure(list: &mut List, text: &str, start: usize, is_chosen: bool) -> Option<Found> {
+    let span = Span::whole(&text[start..]);
     let rest = list.feed(span).ok();
     let (table, name) = (&list.table, name_before(text, start).to_lowercase());
     let (width, cells) = (table.sheet.width.max(table.pending()), table.sheet.low.len());
@@ -124,6 +125,6 @@ impl Found {
         let Some(rival) = self.rival else { return Ok(self.start) };
         let (first, second) = (rival.min(self.start), rival.max(self.start));
         let message = format!("this is a second grid, after the one on line {}", place(first).line);
-        Err(place(second).error(message + "; keep only one").of_kind(ReadErrorKind::Layer))
+        Err(place(second).error(message).of_kind(ReadErrorKind::Layer))
     }
 }

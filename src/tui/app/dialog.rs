@@ -6,7 +6,7 @@ use pathlight::grid::Size;
 use tui_input::Input;
 
 use crate::tui::action::{Field, Question, Rule};
-use crate::tui::document::Recipe;
+use crate::tui::document::{Document, Recipe};
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 
 /// Which keys apply.
@@ -15,6 +15,7 @@ pub enum Mode {
     Map,
     Help,
     Settings,
+    Values,
     Ranking,
     Prompt,
     ConfirmQuit,
@@ -24,8 +25,15 @@ pub enum Mode {
 }
 
 pub enum Dialog {
-    Help { scroll: usize },
+    Help {
+        scroll: usize,
+    },
     Settings(Setting),
+    /// The legend of an imported file.
+    Values {
+        selected: usize,
+        has_changed: bool,
+    },
     Ranking(Ranking),
     Prompt(Prompt),
     ConfirmQuit,
@@ -70,6 +78,7 @@ impl Mode {
         Self::Map,
         Self::Help,
         Self::Settings,
+        Self::Values,
         Self::Ranking,
         Self::Prompt,
         Self::ConfirmQuit,
@@ -79,10 +88,18 @@ impl Mode {
 }
 
 impl Dialog {
+    /// The legend of a file whose values were guessed at, with the first guess selected.
+    pub fn for_guess(document: &Document) -> Option<Self> {
+        let values = &document.import().filter(|import| import.is_guess)?.values;
+        let selected = values.iter().position(|value| !value.is_usual()).unwrap_or(0);
+        Some(Self::Values { selected, has_changed: false })
+    }
+
     pub fn mode(&self) -> Mode {
         match self {
             Self::Help { .. } => Mode::Help,
             Self::Settings(_) => Mode::Settings,
+            Self::Values { .. } => Mode::Values,
             Self::Ranking(_) => Mode::Ranking,
             Self::Prompt(_) => Mode::Prompt,
             Self::ConfirmQuit => Mode::ConfirmQuit,

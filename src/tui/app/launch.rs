@@ -9,7 +9,7 @@ use pathlight::pathfinding::Settings;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
-use super::{App, Camera, History, Notice, Panes, Pen};
+use super::{App, Camera, Dialog, History, Notice, Panes, Pen};
 use crate::export::Origin;
 use crate::scene::{GivenPath, Theme, words};
 use crate::tui::document::{Document, File, Recipe};
@@ -65,6 +65,7 @@ impl App {
         let notes = launch.notes.join("; ");
         Self {
             area: Rect::ZERO,
+            dialog: Dialog::for_guess(&document),
             given: launch.given.map(|given| (given, (document.ends.clone(), rules))),
             document,
             history: History::default(),
@@ -79,7 +80,7 @@ impl App {
             chosen_speed: None,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,
-            dialog: None,
+
             job: None,
             notice: (!notes.is_empty()).then(|| Notice::News(words::capitalised(notes))),
             last_typed: String::new(),

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
-use pathlight::formats::{self, Map, Opened, ReadOptions};
+use pathlight::formats::{Map, Opened, ReadOptions};
 use pathlight::grid::{Grid, Rules, Size};
 pub use planner::SharedPlanner;
 pub use rank::Ranked;
@@ -22,9 +22,11 @@ pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
 use crate::planning::{Query, survey};
+use crate::reading;
 use crate::scene::{Layer, Solution, words::printable};
 use crate::tui::app::SurveyQuestion;
 use crate::tui::document::{Document, File, Recipe};
+use crate::tui::import;
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -60,6 +62,11 @@ pub enum Work {
         path: PathBuf,
         options: ReadOptions,
     },
+    /// Reads an imported file again, under another legend.
+    Reread {
+        path: PathBuf,
+        options: ReadOptions,
+    },
     ReadPaste {
         text: String,
         options: ReadOptions,
@@ -81,6 +88,7 @@ pub enum Done {
     Generated(Document),
     /// With no file, it was pasted.
     Opened(Option<File>, Box<Opened>, Origin),
+    Reread(File, Box<Opened>),
     /// The file, the version of the map that it holds, and what its format left out.
     Saved(File, u64, Option<String>),
     Exported(PathBuf, Option<String>),
@@ -99,9 +107,11 @@ impl Task {
             }
             Work::Survey { grid, question } => is_small(grid, question.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
-            Work::Open { .. } | Work::ReadPaste { .. } | Work::Write(_) | Work::Complete(_) => {
-                false
-            }
+            Work::Open { .. }
+            | Work::Reread { .. }
+            | Work::ReadPaste { .. }
+            | Work::Write(_)
+            | Work::Complete(_) => false,
         }
     }
 
@@ -151,10 +161,16 @@ impl Work {
             }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);
-                let opened = formats::open(&path, &options)
+                let (file, opened) = import::open_later(&path, &options)
+                    .map_err(|error| reading::with_advice(error, "pathlight FILE"))
                     .with_context(|| format!("cannot open {}", path.display()))?;
-                let (file, origin) = (File::opened(path, opened.format()), Origin::of(&opened));
+                let origin = Origin::of(&opened);
                 Some(Done::Opened(Some(file), Box::new(opened), origin))
+            }
+            Self::Reread { path, options } => {
+                let (file, opened) =
+                    import::open_file(&path, &options).context("Nothing changed")?;
+                Some(Done::Reread(file, Box::new(opened)))
             }
             Self::ReadPaste { text, options } => {
                 let opened = paste::read(&text, &options)?;

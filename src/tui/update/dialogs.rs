@@ -24,6 +24,9 @@ pub fn select(app: &mut App, lines: i32) {
             let index = all.iter().position(|other| other == setting).unwrap_or(0);
             *setting = all[moved(index, all.len())];
         }
+        Some(Dialog::Values { selected, .. }) => {
+            *selected = moved(*selected, app.document.import().map_or(1, |it| it.values.len()));
+        }
         Some(Dialog::Ranking(Ranking::Ready { table, selected })) => {
             *selected = moved(*selected, table.len());
         }
@@ -41,6 +44,7 @@ pub fn confirm(app: &mut App) {
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;
         }
+        Dialog::Values { .. } => {}
         Dialog::Prompt(prompt) => answer::answer(app, prompt),
         Dialog::ConfirmQuit => discard_and_quit(app),
         Dialog::ConfirmOverwrite(mut write, _) => {

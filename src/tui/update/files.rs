@@ -11,7 +11,7 @@ use pathlight::grid::Rules;
 use super::{maps, start_job};
 use crate::export::{self, Options, Origin};
 use crate::scene::Overlay;
-use crate::tui::app::{App, Camera, Notice, Shelved};
+use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
 use crate::tui::document::{Document, Ends, File, Provenance};
 use crate::tui::task::{Content, Picture, Work, Write};
 
@@ -85,6 +85,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Or
     let (cursor, camera) = (document.first_cursor(), Camera::fitted_to_ground(&document.grid));
     maps::replace(app, Shelved { document, cursor, camera, rules, is_other_map: true });
     app.origins.push(origin);
+    app.dialog = Dialog::for_guess(&app.document).or(app.dialog.take());
     app.tell(news.join("; "));
 }
 

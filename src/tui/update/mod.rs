@@ -4,6 +4,7 @@ mod answer;
 mod dialogs;
 mod edit;
 mod files;
+mod import;
 mod maps;
 mod mouse;
 mod navigate;
@@ -21,7 +22,7 @@ pub use maps::replaces_request;
 use std::sync::Arc;
 
 use super::action::{Action, Effect, Message, Turn};
-use super::app::{App, Dialog, Job, Ranking, Setting};
+use super::app::{App, Dialog, Job, Mode, Ranking, Setting};
 use super::task::{Claim, Done, Finished, Task, Ticket, Work};
 use crate::scene::{Replay, words};
 
@@ -64,8 +65,11 @@ fn act(app: &mut App, action: Action) {
         Action::Zoom(turn) => navigate::zoom(app, turn),
         Action::Ask(question) => prompt::ask(app, question),
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
+        Action::Values => import::open_panel(app),
+        Action::Mean(meaning) => import::set(app, meaning),
         Action::Help => dialogs::toggle_help(app),
         Action::Select(lines) => dialogs::select(app, lines),
+        Action::Adjust(turn) if app.mode() == Mode::Values => import::turn(app, turn),
         Action::Adjust(turn) => settings::adjust(app, turn),
         Action::Confirm => dialogs::confirm(app),
         Action::Type(request) => prompt::type_in(app, request),
@@ -132,6 +136,7 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(document) => maps::show_generated(app, document),
         Done::Opened(file, opened, origin) => files::show_opened(app, file, *opened, origin),
+        Done::Reread(file, opened) => import::show(app, file, *opened),
         Done::Saved(file, version, note) => files::saved(app, file, version, note),
         Done::Exported(path, note) => files::report(app, "Exported", &path, note),
         Done::Unconfirmed(write, conflict) => {

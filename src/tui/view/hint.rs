@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use super::paint::{BOLD, PLAIN, Tone, accent, fitting, indented, joined, upwards, wrapped};
 use super::result;
 use crate::scene::words;
-use crate::tui::app::{App, Dialog, Notice};
+use crate::tui::app::{App, Dialog, Mode, Notice};
 use crate::tui::task::Conflict;
 
 /// A problem or a question may cover this many rows of the map rather than be cut short.
@@ -79,6 +79,11 @@ fn next(app: &App, width: u16) -> Vec<String> {
             format!("Searching… {cells} cells expanded. Esc cancels"),
             format!("Searching… {cells}"),
         ];
+    } else if app.mode() == Mode::Values && app.document.import().is_some_and(|it| it.is_guess) {
+        return either(
+            "Some of this file's values have no usual meaning: correct the guess, then press Enter",
+            "Correct the guess, then press Enter",
+        );
     } else if app.dialog.is_some() {
         // The settings hide the side panel, and with it what a change has done.
         let result = (pane.attempt.is_some() && !app.layout().panel.is_empty())

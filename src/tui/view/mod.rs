@@ -23,6 +23,7 @@ mod side;
 mod sill;
 mod step;
 mod title;
+mod values;
 
 use ratatui::Frame;
 
@@ -62,6 +63,7 @@ fn draw_panels(app: &App, frame: &mut Frame) {
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
         Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, &layout, buffer),
+        Some(Dialog::Values { selected, .. }) => values::draw(app, *selected, &layout, buffer),
         Some(dialog) => {
             if let Some(selected) = dialog.setting() {
                 settings::draw(app, selected, &layout, buffer);

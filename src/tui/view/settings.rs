@@ -65,7 +65,7 @@ fn lines(app: &App, selected: Setting, width: u16) -> (Vec<Line<'static>>, u16) 
 }
 
 /// Side by side, it covers the pane that it does not change.
-fn place(app: &App, layout: &Layout) -> Rect {
+pub fn place(app: &App, layout: &Layout) -> Rect {
     let body = layout.body;
     let width = if body.width < 50 { body.width } else { 36 };
     match (layout.panel.is_empty(), app.panes.focus()) {

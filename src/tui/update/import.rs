@@ -1,0 +1,74 @@
+//! The panel that says what an imported file's values mean.
+
+use std::sync::Arc;
+
+use pathlight::formats::{Meaning, Opened};
+
+use super::{maps, start_job};
+use crate::reading::LegendFlags;
+use crate::tui::action::Turn;
+use crate::tui::app::{App, Dialog, Shelved};
+use crate::tui::document::{Document, File};
+use crate::tui::import::{self, Import};
+use crate::tui::task::Work;
+
+pub fn open_panel(app: &mut App) {
+    match app.document.import() {
+        Some(_) => app.dialog = Some(Dialog::Values { selected: 0, has_changed: false }),
+        None => app.refuse("Only a file in another program's format has a legend: f opens one"),
+    }
+}
+
+/// Gives the selected value the next meaning, or the one before.
+pub fn turn(app: &mut App, turn: Turn) {
+    let Some((import, selected)) = selection(app) else { return };
+    let value = &import.values[selected];
+    let meanings = import::meanings(value);
+    let now = meanings.iter().position(|&meaning| meaning == value.meaning()).unwrap_or(0);
+    let step = if turn == Turn::Up { 1 } else { meanings.len() - 1 };
+    set(app, meanings[(now + step) % meanings.len()]);
+}
+
+/// Reads the file again, under the flags that give the selected value this meaning.
+pub fn set(app: &mut App, meaning: Meaning) {
+    let (Some((import, selected)), Some(file)) = (selection(app), &app.document.file) else {
+        return;
+    };
+    let flags = LegendFlags::after_change(&import.values, Some((selected, meaning)));
+    let (path, options) = (file.path.clone(), flags.apply(&import.options));
+    start_job(app, format!("Reading {}", file.name()), Work::Reread { path, options });
+}
+
+fn selection(app: &App) -> Option<(Arc<Import>, usize)> {
+    let Some(Dialog::Values { selected, .. }) = app.dialog else { return None };
+    Some((Arc::clone(app.document.import()?), selected))
+}
+
+/// Shows the map under its new legend. One undo takes back all the changes made in the panel.
+pub fn show(app: &mut App, file: File, opened: Opened) {
+    let Some((old, selected)) = selection(app) else { return };
+    let had_changed = matches!(app.dialog, Some(Dialog::Values { has_changed: true, .. }));
+    let name = old.values[selected].name();
+    let selected = opened.values().iter().position(|value| value.name() == name).unwrap_or(0);
+    app.dialog = file.import.as_ref().map(|_| Dialog::Values { selected, has_changed: true });
+
+    let mut document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    // Endpoints that were picked stay, unless a value marked them or now does.
+    let was_marked = |meaning| old.values.iter().any(|value| value.meaning() == meaning);
+    let mut ends = document.ends.clone();
+    ends.start = ends.start.or(app.document.ends.start.filter(|_| !was_marked(Meaning::Start)));
+    if ends.goals.is_empty() && !was_marked(Meaning::Goal) {
+        ends.goals.clone_from(&app.document.ends.goals);
+    }
+    (document.ends, document.chosen_size) = (ends.on(&document.grid), app.document.chosen_size);
+    if app.document.is_unsaved() {
+        app.tell("The file was read again without your edits; u brings them back");
+    }
+    let (cursor, camera) = (document.clamp(app.cursor), app.camera);
+    let new = Shelved { document, cursor, camera, rules: None, is_other_map: true };
+    if had_changed {
+        maps::swap(app, new);
+    } else {
+        maps::replace(app, new);
+    }
+}

@@ -1,0 +1,100 @@
+//! An imported file's values and their meanings, in the place of the side panel.
+
+use pathlight::formats::{Meaning, Value};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+use textwrap::core::display_width;
+
+use super::paint::{BOLD, DIM, PLAIN, SELECTED, boxed, divider, swatch, wrapped};
+use super::settings;
+use crate::reading::LegendFlags;
+use crate::scene::{Role, Theme, words};
+use crate::tui::app::App;
+use crate::tui::layout::Layout;
+
+/// The columns that a row takes besides its name and its count.
+const FIXED_WIDTH: usize = 14;
+
+pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
+    let Some(import) = app.document.import() else { return };
+    let area = settings::place(app, layout);
+    let (width, room) = (area.width.saturating_sub(4), area.height.saturating_sub(2));
+    let flags = flag_lines(&import.values, width);
+    let below = (flags.len() as u16 + 1).min(room / 2);
+    let height = usize::from(room - below).min(import.values.len() + 1);
+    let shown = height.saturating_sub(1);
+    let first = selected.saturating_sub(shown / 2).min(import.values.len() - shown);
+    let has_more = first + shown < import.values.len();
+    let title = if import.is_guess { "A guess at the legend" } else { "Legend" };
+    let inner = boxed(&format!("{title}{}", if has_more { " (↓)" } else { "" }), area, buffer);
+
+    let counts = words::grouped(import.values[0].count()).len().max("Cells".len());
+    let names = usize::from(width).saturating_sub(FIXED_WIDTH + counts).max(1);
+    let heading = format!("{:names$} {:>counts$}    Meaning", fit("Value", names), "Cells");
+    let rows = import.values.iter().enumerate().skip(first).take(shown);
+    let rows = rows.map(|(index, value)| row(app.theme, value, index == selected, [names, counts]));
+    let lines = Vec::from_iter([Line::styled(heading, DIM)].into_iter().chain(rows));
+    Paragraph::new(lines).render(inner, buffer);
+
+    let top = inner.y + height as u16;
+    if top + 1 < inner.bottom() {
+        divider("As flags", area, top, buffer);
+        let rest = Rect { y: top + 1, height: inner.bottom() - top - 1, ..inner };
+        Paragraph::new(flags).render(rest, buffer);
+    }
+}
+
+/// The flags, one to a line, so that none is split from its value.
+fn flag_lines(values: &[Value], width: u16) -> Vec<Line<'static>> {
+    let flags = LegendFlags::of(values).flags();
+    match flags.is_empty() {
+        true => wrapped("None: these are the usual meanings", DIM, width),
+        false => flags.iter().flat_map(|flag| wrapped(flag, PLAIN, width)).collect(),
+    }
+}
+
+fn row(
+    theme: Theme,
+    value: &Value,
+    is_selected: bool,
+    [names, counts]: [usize; 2],
+) -> Line<'static> {
+    let (role, word) = match value.meaning() {
+        Meaning::Floor => (Role::Free, "floor".to_owned()),
+        Meaning::Cost(cost) => (Role::Terrain(cost), format!("cost {cost}")),
+        Meaning::Start => (Role::Start, "start".to_owned()),
+        Meaning::Goal => (Role::Goal, "goal".to_owned()),
+        Meaning::Unknown => (Role::Unknown, "unknown".to_owned()),
+        _ => (Role::Wall, "wall".to_owned()),
+    };
+    // A colour's name is written on that colour.
+    let digits = value.name().strip_prefix('#').filter(|digits| digits.len() == 6);
+    let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let name_style = match colour.filter(|_| theme != Theme::Mono) {
+        Some(colour) => {
+            let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
+            let is_dark = 3 * red + 6 * green + blue < 1280;
+            PLAIN.bg(Color::from_u32(colour)).fg(Color::Indexed(if is_dark { 231 } else { 16 }))
+        }
+        None => BOLD,
+    };
+    let name = fit(&words::printable(value.name()), names);
+    let gap = " ".repeat(names.saturating_sub(display_width(&name)));
+    let count = format!("{gap} {:>counts$} ", words::grouped(value.count()));
+    let meaning = match is_selected {
+        true => Span::styled(format!("‹ {word:6} ›"), SELECTED),
+        false => Span::raw(format!(" {word}")),
+    };
+    let [left, right] = swatch(theme, role);
+    Line::from(vec![Span::styled(name, name_style), Span::styled(count, DIM), left, right, meaning])
+}
+
+/// `name`, cut short if it is wider than `width`.
+fn fit(name: &str, width: usize) -> String {
+    let cuts = name.char_indices().take(width).map(|(end, _)| format!("{}…", &name[..end]));
+    let all = cuts.chain([name.to_owned()]);
+    all.filter(|text| display_width(text) <= width).last().unwrap_or_default()
+}
