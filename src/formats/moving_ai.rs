@@ -34,13 +34,15 @@ fn field(line: &str) -> (String, &str) {
     (key.to_ascii_lowercase(), value.trim_start())
 }
 
-/// Whether `text` begins with two lines of a header; one alone might be a title.
+/// Whether `text` begins with two lines of a header; one alone might be a title, and a width
+/// and a height might stand above any maze.
 pub(super) fn begins(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty()).take(2).map(field);
     let is_header = |(key, value): &(String, &str)| {
         matches!(key.as_str(), "type" | "height" | "width") && !value.is_empty()
     };
-    lines.filter(is_header).count() == 2
+    let has = |word| text.lines().take(8).any(|line| field(line).0 == word);
+    lines.filter(is_header).count() == 2 && (has("type") || has("map"))
 }
 
 fn side(line: Span, value: &str) -> Result<usize, ReadError> {

@@ -191,11 +191,15 @@ pub(super) fn name_of(text: &str) -> String {
     }
 }
 
-/// A number however it is spelled: `1`, `1.`, `1.000e+00`, `1,0` or `True`.
+/// A number however it is spelled: `1`, `1.`, `1.000e+00`, `1,0`, `0x01`, `1.0f` or `True`.
 pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| match text {
         "true" | "True" | "TRUE" => Some(1.0),
         "false" | "False" | "FALSE" => Some(0.0),
+        _ if let Some(digits) = text.strip_prefix("0x") => {
+            u32::from_str_radix(digits, 16).ok().map(f64::from)
+        }
+        _ if text.ends_with(".0f") => text[..text.len() - 1].parse().ok(),
         _ if text.contains(',') => text.replace(',', ".").parse().ok(),
         _ => None,
     })

@@ -15,22 +15,23 @@ use crate::reading::LegendFlags;
 pub struct Import {
     pub options: ReadOptions,
     pub values: Vec<Value>,
-    /// Whether the file would have been refused, and the meanings are only a guess.
-    pub is_guess: bool,
+    /// Why the file would have been refused, if the meanings are only a guess.
+    pub doubt: Option<String>,
 }
 
 /// Reads a file, with a guess at any values that are in doubt. A map of our own format needs no
 /// legend, and a pipe cannot be read twice, so neither is an import.
 pub fn open_file(path: &Path, options: &ReadOptions) -> Result<(File, Opened), ReadError> {
-    let (opened, is_guess) = match formats::open(path, options) {
+    let (opened, doubt) = match formats::open(path, options) {
         Err(error) if error.kind() == ReadErrorKind::Values && path.is_file() => {
             let guess = LegendFlags::of(error.values()).apply(options);
-            (formats::open(path, &guess).map_err(|_| error)?, true)
+            let doubt = Some(error.to_string());
+            (formats::open(path, &guess).map_err(|_| error)?, doubt)
         }
-        opened => (opened?, false),
+        opened => (opened?, None),
     };
     let import = (opened.format() != Format::Native && path.is_file()).then(|| {
-        Arc::new(Import { options: options.clone(), values: opened.values().to_vec(), is_guess })
+        Arc::new(Import { options: options.clone(), values: opened.values().to_vec(), doubt })
     });
     let mut file = File::opened(path.to_owned(), opened.format());
     file.import = import;

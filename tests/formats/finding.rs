@@ -43,6 +43,8 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     let around =
         ["3\n5\n@", "5x3\n@", "3 5\n@\n1 1\n3 2", "5 x 3\n@", "@\n\nSteps: 12\n", "(1, 1)\n@"];
     assert_found(&around, MAZE, DRAWN);
+    assert_found(&["width 5\nheight 3\n@", "@\nGoal 1: 3 2\nGoal 2: 1 2"], MAZE, DRAWN);
+    assert_reads(&["3 2\n0 1\n0 0\n1 0", "2 3\n0 1\n0 0\n1 0"], ".#/../#.");
     assert_reads(&["3x3\n#.#\n...\n#.#", "3 3\n#.#\n...\n#.#"], "#.#/.../#.#");
 }
 
@@ -83,6 +85,7 @@ fn an_array_is_found_in_any_code() {
         read_with("[[Tile::Wall, Tile::Air], [Tile::Air, Tile::Air]]", "walls=Wall"),
         "#./.."
     );
+    assert_reads(&["int m[2][3] = {0, 0x01, 0, 0, 0.0f, 1};"], ".#./..#");
     assert_reads(&["[[#, ., S], [., #, G]]"], "#.S/.#G");
 }
 
@@ -128,6 +131,7 @@ fn labels_of_rows_and_columns_are_not_cells() {
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",0,1,0,0\n\"3\",0,0,0,1",
         "0,1,2,3\n0,0,1,0\n0,1,0,0\n0,0,0,1",
         "     [,1] [,2] [,3] [,4]\n[1,]    0    0    1    0\n[2,]    0    1    0    0\n[3,]    0    0    0    1",
+        "  1 2 3 4\nA . . # .\nB . # . .\nC . . . #",
         "  0123\n0 ..#.\n1 .#..\n2 ...#",
         "0123\n..#.\n.#..\n...#",
         "    0 1 2 3\n  +---------+\n0 | . . # . |\n1 | . # . . |\n2 | . . . # |\n  +---------+",
@@ -189,6 +193,7 @@ fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
     assert_refuses(&[
         ("WWWWW\nS...G", (1, 1), "`W` (5 cells)"),
         ("S...G\n~~~~~", (2, 1), "`~` (5 cells)"),
+        ("TWTRT\nS...G", (1, 1), "`T` (3 cells)"),
         ("T,T,T\n0,0,1\n0,1,0", (1, 1), "`T` (3 cells)"),
         ("0 1\n0 0 1\n0 1 0", (1, 4), "length is 2"),
         ("0 0 1\n0 1 0\n0 1", (3, 4), "length is 2"),

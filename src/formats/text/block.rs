@@ -28,8 +28,16 @@ impl<'a> Block<'a> {
         let lines = text.lines().map(without_fence).map(labels::unquote);
         let lines = Vec::from_iter(lines.filter(|line| !is_blank(line)));
         let plain = Self::of(&lines, legend);
-        let height = plain.as_ref().map_or(0, |block| block.height);
-        Self::with_labels(&lines, legend).filter(|block| 2 * block.height > height).or(plain)
+        // Numbered captions, such as a list of goals, are not to displace the grid beside them.
+        let is_grid = |labelled: &Self| {
+            plain.as_ref().is_none_or(|plain| {
+                let bare =
+                    lines.iter().filter(|line| plain.fits(line) && labels::label(line).is_none());
+                2 * labelled.height > plain.height
+                    && bare.count() <= labelled.height.max(2).min(plain.height - 1)
+            })
+        };
+        Self::with_labels(&lines, legend).filter(is_grid).or(plain)
     }
 
     /// The block of the longest run of lines whose first numbers count up or down, if something

@@ -42,8 +42,17 @@ impl Label<'_> {
     }
 }
 
-/// The label of a line such as `3: ..#`, `Row 3 | 0 1`, `[3,] 0 1` or `3,0,1`.
+/// The label of a line such as `3: ..#`, `Row 3 | 0 1`, `[3,] 0 1`, `3,0,1` or `C . #`.
 pub(super) fn label(line: &str) -> Option<Label<'_>> {
+    if let [letter, b' ' | b'\t' | b',', ..] = line.trim_start().as_bytes()
+        && letter.is_ascii_alphabetic()
+    {
+        return Some(Label {
+            number: usize::from(*letter),
+            is_marked: false,
+            cells: &line.trim_start()[2..],
+        });
+    }
     let text = line.trim_start_matches(|c: char| c.is_ascii_alphabetic() || "[\" \t".contains(c));
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = text[..text.len() - rest.len()].parse().ok()?;

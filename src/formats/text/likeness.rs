@@ -29,7 +29,7 @@ impl Block<'_> {
         }
         let may_be_numbers = line.len() == cells.len() && line.len() <= 400 && self.ink.is_none();
         match may_be_numbers.then(|| labels::numbers(line)).flatten() {
-            Some(numbers) => self.likeness_of_numbers(line, numbers),
+            Some(numbers) => self.likeness_of_numbers(line, numbers, is_inside),
             None if self.is_drawn() && self.is_like_drawing(cells, sample, is_inside) => {
                 Likeness::Row
             }
@@ -45,10 +45,12 @@ impl Block<'_> {
         let is_shared = |symbol| self.rows_with([symbol]) > usize::from(fits);
         let symbols = || sample.chars().filter(|symbol| !symbol.is_whitespace());
         if self.is_phrase(sample) {
-            // Letters are cells between two walls, or if the other rows have them too.
+            // Letters are cells between two walls, if the other rows have them too, or with no vowel.
             let is_wall = |symbol: char| !symbol.is_alphabetic() && is_shared(symbol);
             let is_walled = is_inside && sample.starts_with(is_wall) && sample.ends_with(is_wall);
-            return fits && (is_walled || !sample.contains(' ') && is_mostly(symbols(), is_shared));
+            let is_consonant = |c: char| c.is_ascii_uppercase() && !"AEIOUY".contains(c);
+            let is_letters = is_mostly(symbols(), is_shared) || symbols().all(is_consonant);
+            return fits && (is_walled || is_letters && !sample.contains(' '));
         }
         let has_digits = self.rows_with('0'..='9') > 0;
         let is_strange = |symbol: char| {
@@ -76,12 +78,19 @@ impl Block<'_> {
         }
     }
 
-    fn likeness_of_numbers(&self, line: &str, numbers: Vec<usize>) -> Likeness {
+    fn likeness_of_numbers(&self, line: &str, numbers: Vec<usize>, is_inside: bool) -> Likeness {
         // In a drawing, what stands between the numbers must be a cell of the other rows too.
         let is_shared = |symbol: char| symbol.is_numeric() || self.rows_with([symbol]) > 1;
         let is_cells = self.rows_with('0'..='9') > 1 && line.trim().chars().all(is_shared);
         let is_single = line.trim().parse::<usize>().is_ok();
-        if self.fits(line) && (!self.is_drawn() || is_single || is_cells) {
+        // A size may be as long as the rows of a narrow matrix of 0 and 1.
+        let rest = [self.width, self.height - 1];
+        let is_size = !is_inside
+            && matches!(numbers[..], [a, b, ..] if rest == [a, b] || rest == [b, a])
+            && self.height > 2
+            && self.rows_with('2'..='9') == 1
+            && self.rows_with(['0']) > 0;
+        if self.fits(line) && !is_size && (!self.is_drawn() || is_single || is_cells) {
             return Likeness::Row;
         }
         let may_be_row = match self.separator {

@@ -68,6 +68,16 @@ pub(super) fn read(mut source: Source, start: usize) -> Result<Sheet, ReadError>
         // The code on the list's own first and last lines is worth a note only if it holds more.
         let (above, first) = before.rsplit_once('\n').unwrap_or(("", &before));
         let (last, below) = after.split_at(after.find('\n').unwrap_or(after.len()));
+        // A flat array on one line is cut into the rows that its declaration gives it.
+        let mut sides = first
+            .rsplit(|c: char| !c.is_ascii_digit())
+            .filter_map(|side| side.parse::<usize>().ok());
+        if let (Some(width), Some(height)) = (sides.next(), sides.next())
+            && sheet.width == sheet.low.len()
+            && width.checked_mul(height) == Some(sheet.width)
+        {
+            sheet.width = width;
+        }
         let above = if first.contains([',', ';']) { &before } else { above };
         let below =
             if last.contains([',', '[', '=']) && !last.contains("dtype") { &after } else { below };

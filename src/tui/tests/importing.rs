@@ -16,7 +16,11 @@ fn opened(text: &str) -> (TempDir, Driver) {
 #[test]
 fn unknown_values_open_the_panel_and_the_map_follows_each_change() {
     let (_folder, mut driver) = opened("XXXXXX\nX^OO~X\nXOO~$X\n");
-    driver.shows("A guess at the legend").shows("--start '^'").shows("--goal '$'");
+    driver
+        .shows("A guess at the legend")
+        .shows("Line 2, column 2")
+        .shows("--start '^'")
+        .shows("--goal '$'");
     assert_eq!(driver.rows(), "###### #....# #....#");
     driver.press("j 5").shows("--cost '~=5'").shows("cost 5");
     assert_eq!(driver.rows(), "###### #...5# #..5.#");
@@ -29,7 +33,7 @@ fn unknown_values_open_the_panel_and_the_map_follows_each_change() {
 #[test]
 fn the_panel_reopens_for_any_imported_file() {
     let (_folder, mut driver) = opened("0,0,1\n0,0,0");
-    driver.lacks("--walls").press(":0,0 Enter Enter :2,1 Enter Enter i").shows("--walls 1");
+    driver.lacks("As flags").press(":0,0 Enter Enter :2,1 Enter Enter i").shows("--walls 1");
     driver.press("j 3 Esc");
     assert_eq!(driver.rows(), "..3 ...");
     assert!(driver.path().is_some(), "the picks stay");

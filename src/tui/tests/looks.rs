@@ -32,7 +32,8 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
         (format!("s {} Enter", file.display()), format!("f {} Enter", file.display()));
     let maps =
         ["h", "a*7", "a a .*9", "o o", "o*5", "o +*3", "v", "-", "m k*5 300x300 Enter Esc -*4"];
-    let dialogs = ["?", "m", "m k Enter", "f é地", "h w q", &save, &open, "r"];
+    let legend = format!("{open} i");
+    let dialogs = ["?", "m", "m k Enter", "f é地", "h w q", &save, &open, &legend, "r"];
     let mut modes = Vec::new();
     for keys in maps.into_iter().chain(dialogs) {
         let mut driver = Driver::solved();

@@ -79,9 +79,11 @@ fn next(app: &App, width: u16) -> Vec<String> {
             format!("Searching… {cells} cells expanded. Esc cancels"),
             format!("Searching… {cells}"),
         ];
-    } else if app.mode() == Mode::Values && app.document.import().is_some_and(|it| it.is_guess) {
+    } else if app.mode() == Mode::Values
+        && app.document.import().is_some_and(|it| it.doubt.is_some())
+    {
         return either(
-            "Some of this file's values have no usual meaning: correct the guess, then press Enter",
+            "This is a guess at what the file's values mean: correct it, then press Enter",
             "Correct the guess, then press Enter",
         );
     } else if app.dialog.is_some() {
