@@ -21,6 +21,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `images` | Maps from PNG, PGM, PBM, JPEG and BMP files |
+//! | `levels` | Tiled and `LDtk` levels |
+//! | `yaml` | Posthoc traces in YAML |
 //! | `ros` | ROS and Nav2 maps |
 //! | `cli` | The `pathlight` program |
 

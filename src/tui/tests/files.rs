@@ -73,7 +73,8 @@ fn quitting_asks_only_about_unsaved_edits() {
 
 #[test]
 fn a_failure_says_why_and_loses_nothing() {
-    let (_folder, at) = folder(&[("ragged.txt", "0,0,0\n0,0\n"), ("evil.txt", "..\n.\u{1b}\n")]);
+    let (_folder, at) =
+        folder(&[("ragged.txt", "0,0,0\n0,0\n"), ("evil.txt", "[[0, 0],\n[0, \u{1b}c]]")]);
     let mut driver = Driver::with_map("S5G");
     driver.press(&format!("l 6 s {at}/none/a.txt Enter")).shows("there is no folder");
     driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
