@@ -36,7 +36,7 @@ impl Plot<'_> {
         }
     }
 
-    /// Crosshairs around a cell, which leave room for a badge between them.
+    /// Crosshairs around a cell, with a dot on it unless it has a badge.
     pub fn cursor(&self, picture: &mut Picture, cell: Point) {
         let ([x, y], near) =
             (self.viewport.centre(cell), self.badge_diameter(Role::Start) / 2.0 + 3.0);
@@ -48,7 +48,8 @@ impl Plot<'_> {
             picture.line(ends.to_vec(), 6.0, paper);
             picture.line(ends.to_vec(), 3.0, colour);
         }
-        if self.scene.start != Some(cell) && !self.scene.goals.contains(&cell) {
+        let current = self.scene.moment.and_then(|moment| moment.current()).map(|label| label.cell);
+        if ![self.scene.start, current].contains(&Some(cell)) && !self.scene.goals.contains(&cell) {
             picture.disc([x, y], 7.0, paper);
             picture.disc([x, y], 4.0, colour);
         }

@@ -41,7 +41,7 @@ pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Answer>> {
             if std::mem::replace(&mut size, now) != now {
                 send(Event::Resize(now.0, now.1));
             }
-            if began.elapsed() > PATIENCE {
+            if began.elapsed() > PATIENCE && sequence.is_empty() {
                 return Ok(None);
             }
             continue;
