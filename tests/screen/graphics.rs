@@ -53,7 +53,7 @@ fn a_picture_leaves_out_the_panel_above_it_and_returns_when_that_closes() {
 fn a_click_on_a_picture_picks_the_cell_that_it_would_pick_in_characters() {
     let picked = |answer| {
         let mut terminal = asked("");
-        terminal.press(answer).press("\x1b[<0;30;9M\x1b[<0;30;9m").shows("Goal not picked");
+        terminal.press(answer).press("\x1b[<0;30;9M\x1b[<0;30;9m").shows("pick the goal");
         let screen = terminal.parser.screen().contents();
         let (_, rest) = screen.split_once("Start ").unwrap();
         rest.split_whitespace().next().unwrap().parse::<pathlight::grid::Point>().unwrap()
