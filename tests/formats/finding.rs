@@ -153,6 +153,8 @@ fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
         r#"{"maze": [[0, 1, 0], [0, 0, 0]], "start": {"x": 0, "y": 0}, "end": {"row": 1, "col": 2}}"#,
         r#"{"level": {"rows": [".#.", "..."], "start": "0,0", "goals": [[2, 1]]}, "path": [[0, 0], [1, 1], [2, 1], [2, 0]]}"#,
         r#"{"width": 3, "height": 2, "data": [0, 1, 0, 0, 0, 0], "start": [0, 0], "goal": [2, 1]}"#,
+        "```json\n{\"start\": [0, 0], \"grid\": [[0, 1, 0], [0, 0, 0]], \"goal\": [2, 1],}\n```",
+        "// one\nconst level = {\"start\": [0, 0], \"goal\": [2, 1], \"grid\": [\".#.\", \"...\"]};",
         r#"{"resolution": 1, "origin": [0, 0], "grid": ["S#.", "..G"]}"#,
     ];
     assert_reads(&files, "S#./..G");

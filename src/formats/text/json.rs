@@ -32,13 +32,22 @@ pub(super) fn without_grid(text: &str) -> ReadError {
     })
 }
 
-/// Takes the endpoints and the width from the text around a grid. Gives `false` if it is not JSON.
-pub(super) fn read_beside(sheet: &mut Sheet, before: &str, after: &str) -> Result<bool, ReadError> {
-    check_memory(32 * (before.len() + after.len()))?;
-    let Ok(root) = serde_json::from_str(&format!("{before}\"{PLACEHOLDER}\"{after}")) else {
-        return Ok(false);
+/// Takes the endpoints and the width from the object around a grid, if there is one. Gives the
+/// text before and after that object.
+pub(super) fn read_beside<'a>(
+    sheet: &mut Sheet,
+    before: &'a str,
+    after: &'a str,
+) -> Result<(&'a str, &'a str), ReadError> {
+    let Some((open, close)) = before.find('{').zip(after.rfind('}')) else {
+        return Ok((before, after));
     };
-    let Some((key, parent)) = holder(&root) else { return Ok(root == PLACEHOLDER) };
+    check_memory(32 * (before.len() + after.len()))?;
+    // A comma after the last field is a common slip.
+    let (head, tail) = (&before[open..], after[..close].trim_end().trim_end_matches(','));
+    let root =
+        serde_json::from_str(&format!("{head}\"{PLACEHOLDER}\"{tail}}}")).unwrap_or_default();
+    let Some((key, parent)) = holder(&root) else { return Ok((before, after)) };
     let field = |names: &[&str]| {
         let mut fields = parent.iter().chain(root.as_object().into_iter().flatten());
         fields.find(|(key, _)| names.iter().any(|name| key.eq_ignore_ascii_case(name)))
@@ -67,7 +76,7 @@ pub(super) fn read_beside(sheet: &mut Sheet, before: &str, after: &str) -> Resul
     let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
     let note = || format!("the grid is under {}; skipped: {skipped}", quote(key));
     sheet.notes.extend((!skipped.is_empty()).then(note));
-    Ok(true)
+    Ok((&before[..open], &after[close + 1..]))
 }
 
 /// The placeholder's key, and the object that has it.

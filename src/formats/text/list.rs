@@ -51,40 +51,44 @@ pub(super) struct List {
 /// Reads the list that begins `start` bytes on, and passes over the text around it.
 pub(super) fn read(mut source: Source, start: usize) -> Result<Sheet, ReadError> {
     let before = source.take(start).text.to_owned();
-    let (mut list, mut after, mut end) = (List::new(&before), String::new(), source.place());
+    let (mut list, mut rest, mut end) = (List::new(&before), String::new(), source.place());
     while let Some(span) = source.next_lines()? {
         let cells = list.table.sheet.low.len();
         if list.state == State::Done {
-            after += span.text;
+            rest += span.text;
         } else {
-            let rest = list.feed(span)?;
-            (after, end) = (rest.to_owned(), span.place(rest));
+            let left = list.feed(span)?;
+            (rest, end) = (left.to_owned(), span.place(left));
         }
         source.found(list.table.sheet.low.len() - cells);
     }
     list.check_closed(source.place())?;
     let mut sheet = list.table.finish_list()?;
-    if !json::read_beside(&mut sheet, &before, &after)? {
-        // The code on the list's own first and last lines is worth a note only if it holds more.
-        let (above, first) = before.rsplit_once('\n').unwrap_or(("", &before));
-        let (last, below) = after.split_at(after.find('\n').unwrap_or(after.len()));
-        // A flat array on one line is cut into the rows that its declaration gives it.
-        let mut sides = first
-            .rsplit(|c: char| !c.is_ascii_digit())
-            .filter_map(|side| side.parse::<usize>().ok());
-        if let (Some(width), Some(height)) = (sides.next(), sides.next())
-            && sheet.width == sheet.low.len()
-            && width.checked_mul(height) == Some(sheet.width)
-        {
-            sheet.width = width;
-        }
-        let above = if first.contains([',', ';']) { &before } else { above };
-        let below =
-            if last.contains([',', '[', '=']) && !last.contains("dtype") { &after } else { below };
-        let sides = [Span::whole(above), Span { text: below, start: end }];
-        sheet.notes.extend(sides.map(Skipped::of).iter().filter_map(Skipped::note));
-    }
+    let (before, after) = json::read_beside(&mut sheet, &before, &rest)?;
+    let (above, first) = before.rsplit_once('\n').unwrap_or(("", before));
+    cut_as_declared(&mut sheet, first);
+
+    // The code on the list's own first and last lines is worth a note only if it holds more.
+    let above = if first.contains([',', ';']) { before } else { above };
+    let last = after.lines().next().unwrap_or("");
+    let holds_more = last.contains([',', '[', '=']) && !last.contains("dtype");
+    let below = if holds_more { after } else { &after[last.len()..] };
+    let below = Span { text: below, start: Span { text: &rest, start: end }.place(below) };
+    let sides = [Span::whole(above), below].map(Skipped::of);
+    sheet.notes.extend(sides.iter().filter_map(Skipped::note));
     Ok(sheet)
+}
+
+/// Cuts a flat array on one line into the rows that a declaration such as `int m[2][3]` gives it.
+fn cut_as_declared(sheet: &mut Sheet, declaration: &str) {
+    let numbers = declaration.rsplit(|c: char| !c.is_ascii_digit());
+    let mut sides = numbers.filter_map(|side| side.parse::<usize>().ok());
+    if let (Some(width), Some(height)) = (sides.next(), sides.next())
+        && sheet.width == sheet.low.len()
+        && width.checked_mul(height) == Some(sheet.width)
+    {
+        sheet.width = width;
+    }
 }
 
 impl List {
