@@ -115,7 +115,8 @@ fn every_field_of_version_2_survives() {
     let file = "pathlight 2\nsize: 3x2\ndiagonal: never\nstep-costs: 10,14\nturn-cost: 1000\n\
                 facing: right\nBODY\nresolution: 0.05\norigin: -7.14,0.1\n\
                 start: 0,0\ngoal: 2,1\ngoal: 0,1\n\n.?#\n.5.\n";
-    for file in ["agent-size: 2", "radius: 1.5"].map(|body| file.replace("BODY", body)) {
+    for file in ["agent-size: 2", "radius: 1.5\nsmooth: yes"].map(|body| file.replace("BODY", body))
+    {
         let (map, mut written) = (read(&file).unwrap().into_map(), Vec::new());
         assert!(map.grid().is_unknown(Point::new(1, 0)) && map.grid().walls() == 2);
         formats::write_native(&map, &mut written).unwrap();
