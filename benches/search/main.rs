@@ -206,10 +206,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     if wants("rules") {
         other_rules(&suites)?;
     }
-    if wants("planner") && arguments.is_empty() {
+    if wants("planner") {
         planner::print_heading();
-        for generator in [Generator::Random, Generator::Maze, Generator::Caves, Generator::Rooms] {
-            planner::print_row(generator.name(), &generate(generator, 1024));
+        for generator in GENERATORS[..4].iter().filter(|_| arguments.is_empty()) {
+            planner::print_row(generator.name(), &generate(*generator, 1024));
+        }
+        for Suite { name, grid, .. } in &suites {
+            if grid.size().area() >= 1024 * 1024 {
+                planner::print_row(name, grid);
+            }
         }
     }
     if wants("memory") && arguments.is_empty() {

@@ -1,4 +1,4 @@
-//! What a planner's questions cost on a 1024×1024 map that is being edited.
+//! What a planner's questions cost on a map of 1024×1024 cells or more that is being edited.
 
 use std::hint::black_box;
 
@@ -10,9 +10,9 @@ use crate::{free_cells, race, timed, using};
 const RULE: Diagonal = Diagonal::BothFree;
 
 pub fn print_heading() {
-    println!("\nA planner: times the same query without an edit, the search, and Dijkstra");
+    println!("\nA planner, as a multiple of the same query unedited, of a search, and of Dijkstra");
     println!(
-        "{:20} {:>19} {:>19} {:>19} {:>7}",
+        "{:28} {:>19} {:>19} {:>19} {:>7}",
         "", "edit, A*", "edit, jump point", "sealed goal", "field"
     );
 }
@@ -33,7 +33,7 @@ pub fn print_row(name: &str, grid: &Grid) {
     let [search, sealed] = sealed_goal(grid, queries[0], start, goal);
     let sealed = format!("{:.1} µs {:.5}×", sealed * 1e6, sealed / search);
     let [dijkstra, field] = field(grid, start, goal);
-    println!("{name:20} {a_star:>19} {jumps:>19} {sealed:>19} {:6.2}×", field / dijkstra);
+    println!("{name:28} {a_star:>19} {jumps:>19} {sealed:>19} {:6.2}×", field / dijkstra);
 }
 
 fn duel(one: impl Fn() -> f64, other: impl Fn() -> f64) -> [f64; 2] {
