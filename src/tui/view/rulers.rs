@@ -11,7 +11,7 @@ use super::paint::{DIM, Tone, accent};
 use crate::tui::app::{App, Projection};
 
 /// The least columns and rows from one number to the next, unless every cell has room for its own.
-const SPACING: [f32; 2] = [8.0, 4.0];
+const SPACING: [f32; 2] = [7.0, 3.5];
 
 /// `gutter` is the room at the left of the map.
 pub fn draw(app: &App, projection: Projection, gutter: u16, buffer: &mut Buffer) {

@@ -67,7 +67,11 @@ fn lines(app: &App, selected: Setting, width: u16) -> (Vec<Line<'static>>, u16) 
 /// Side by side, it covers the pane that it does not change.
 pub fn place(app: &App, layout: &Layout) -> Rect {
     let body = layout.body;
-    let width = if body.width < 50 { body.width } else { 36 };
+    let width = match body.width {
+        ..50 => body.width,
+        72.. if app.panes.is_split() => body.width / 2,
+        _ => 36,
+    };
     match (layout.panel.is_empty(), app.panes.focus()) {
         (false, _) => layout.panel,
         (true, 0) => Rect { x: body.right() - width, width, ..body },
