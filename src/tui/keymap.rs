@@ -168,7 +168,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(&[Mode::Map, Mode::ConfirmQuit], "s", Files.says("save the map"), &[(letter('s'), Ask(Question::Save))],
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(Question::Open))], unlisted),
-    bind(MAP, "i", None, &[(letter('i'), Action::Values)],
+    bind(MAP, "i", Files.says("an import's legend"), &[(letter('i'), Action::Values)],
         |app| app.document.import().map(|_| "legend")),
     bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
@@ -345,7 +345,7 @@ mod tests {
     fn the_help_lists_every_key_of_the_map_but_its_own() {
         let on_map = BINDINGS.iter().filter(|binding| binding.modes.contains(&Mode::Map));
         let unlisted = on_map.filter(|binding| binding.help.is_none()).map(|binding| binding.label);
-        assert_eq!(Vec::from_iter(unlisted), ["i", "?"]);
+        assert_eq!(Vec::from_iter(unlisted), ["?"]);
     }
 
     #[test]
