@@ -3,7 +3,7 @@
 use pathlight::grid::Point;
 
 use super::shape::Place;
-use super::{Area, Picture, Plot, Text};
+use super::{Area, Picture, Plot, Shape, Text};
 use crate::scene::{Role, Theme};
 
 impl Plot<'_> {
@@ -36,22 +36,34 @@ impl Plot<'_> {
         }
     }
 
-    /// Crosshairs around a cell, with a dot on it unless it has a badge.
+    /// Crosshairs around a cell. Unless a badge marks it already, it also has a dot, and faint
+    /// lines across the whole view by which it can be found in a corner or among walls.
     pub fn cursor(&self, picture: &mut Picture, cell: Point) {
-        let ([x, y], near) =
-            (self.viewport.centre(cell), self.badge_diameter(Role::Start) / 2.0 + 3.0);
-        let paper = self.theme.tint(Role::Free);
-        let colour = self.theme.cursor_tint();
+        let [x, y] = self.viewport.centre(cell);
+        let (paper, colour) = (self.theme.tint(Role::Free), self.theme.cursor_tint());
+        let current = self.scene.moment.and_then(|moment| moment.current()).map(|label| label.cell);
+        let has_badge =
+            [self.scene.start, current].contains(&Some(cell)) || self.scene.goals.contains(&cell);
+        if !has_badge && self.viewport.shows(cell) {
+            let view = self.viewport.area;
+            let lines = [
+                Area { x: x as usize, width: 1, ..view },
+                Area { y: y as usize, height: 1, ..view },
+            ];
+            picture.shapes.extend(lines.map(|area| Shape::Rectangle {
+                area,
+                colour,
+                opacity: 0.55,
+            }));
+            picture.disc([x, y], 11.0, paper);
+            picture.disc([x, y], 7.0, colour);
+        }
+        let near = self.badge_diameter(Role::Start) / 2.0 + 3.0;
         for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
             let ends =
-                [near, near * 1.7].map(|distance| [x + right * distance, y + down * distance]);
-            picture.line(ends.to_vec(), 6.0, paper);
-            picture.line(ends.to_vec(), 3.0, colour);
-        }
-        let current = self.scene.moment.and_then(|moment| moment.current()).map(|label| label.cell);
-        if ![self.scene.start, current].contains(&Some(cell)) && !self.scene.goals.contains(&cell) {
-            picture.disc([x, y], 7.0, paper);
-            picture.disc([x, y], 4.0, colour);
+                [near, near * 1.8].map(|distance| [x + right * distance, y + down * distance]);
+            picture.line(ends.to_vec(), 8.0, paper);
+            picture.line(ends.to_vec(), 4.5, colour);
         }
     }
 
