@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use pathlight::formats;
 
-use super::{csv, markdown, png, posthoc, saved_format, svg};
+use super::{csv, markdown, png, posthoc, svg};
 use crate::picture::{Bounds, Page};
 use crate::scene::{Moment, Scene, Theme, words::printable};
 
@@ -82,3 +82,11 @@ pub fn is_picture(path: &Path) -> bool {
 pub fn map_format(path: &Path) -> Option<formats::Format> {
     matches!(Format::of(path), Ok((_, Format::Map))).then(|| saved_format(path))
 }
+
+/// The format that [`save_map`](super::save_map) gives a file of this name.
+pub fn saved_format(path: &Path) -> formats::Format {
+    let is_moving_ai = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map"));
+    if is_moving_ai { formats::Format::MovingAi } else { formats::Format::Native }
+}
+
+

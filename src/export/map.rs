@@ -5,14 +5,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use pathlight::formats::{self, Format, Map, ReadOptions};
 
-use super::{check_map_name, map_format, would_replace, write_atomically};
+use super::{check_map_name, map_format, saved_format, would_replace, write_atomically};
 use crate::scene::words::printable;
-
-/// The format that [`save_map`] gives a file of this name.
-pub fn saved_format(path: &Path) -> Format {
-    let is_moving_ai = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map"));
-    if is_moving_ai { Format::MovingAi } else { Format::Native }
-}
 
 /// Refuses to put a map in the place of something else, such as a program or a photograph.
 ///

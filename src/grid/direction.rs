@@ -1,6 +1,5 @@
 //! The eight directions, alone and as a set.
 
-use super::Point;
 use crate::Choice;
 
 /// One of the eight steps, in the order that searches try them by default.
@@ -51,12 +50,6 @@ impl Direction {
             6 => Self::DownLeft,
             _ => Self::UpLeft,
         }
-    }
-
-    /// The direction of the step from `from` to `to`, if the two are neighbours.
-    pub fn between(from: Point, to: Point) -> Option<Self> {
-        let delta = (to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
-        Self::ALL.into_iter().find(|direction| direction.delta() == delta)
     }
 
     /// How far the step goes right, and how far down.

@@ -33,6 +33,15 @@ impl Point {
     }
 }
 
+impl Direction {
+    /// The direction of the step from `from` to `to`, if the two are neighbours.
+    pub fn between(from: Point, to: Point) -> Option<Self> {
+        let delta = (to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
+        Self::ALL.into_iter().find(|direction| direction.delta() == delta)
+    }
+
+}
+
 impl From<(i32, i32)> for Point {
     fn from((x, y): (i32, i32)) -> Self {
         Self { x, y }

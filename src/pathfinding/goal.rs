@@ -2,7 +2,7 @@
 
 use super::units::{Ticks, Units};
 use super::{Heuristic, Mistake, Settings};
-use crate::grid::{Cost, Point, StepCosts};
+use crate::grid::{Cost, Point, Size, StepCosts};
 
 pub(super) trait Goal<C> {
     fn is_at(&self, cell: Point) -> bool;
@@ -255,6 +255,25 @@ impl Goal<Ticks> for SimpleGoal {
     fn unrounded(&self, _: Point, estimate: Ticks) -> Cost {
         estimate.to_cost()
     }
+}
+
+
+impl Settings {
+    /// The weighted estimate, h, from one cell to another, exactly as a search with these
+    /// [effective](Self::effective) settings ranks by it under the default rules. Gaps count up to
+    /// the largest map's side.
+    pub fn estimate(self, from: Point, to: Point) -> Cost {
+        let gap = |a: i32, b: i32| a.abs_diff(b).min(Size::MAX_SIDE as u32) as i32;
+        let goal = OneGoal::new(self, Some(Point::default()));
+        goal.estimate(Point::new(gap(from.x, to.x), gap(from.y, to.y))).to_cost()
+    }
+
+    /// [`Self::estimate`] in the units of these step costs, and with no rounding.
+    pub fn estimate_under(self, steps: StepCosts, from: Point, to: Point) -> Cost {
+        let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).min(Size::MAX_SIDE as u64);
+        Estimator::new(self, steps).across(gap(from.x, to.x), gap(from.y, to.y))
+    }
+
 }
 
 #[cfg(test)]

@@ -53,6 +53,7 @@ mod world;
 // The answers.
 mod blockage;
 mod connectivity;
+mod cause;
 mod field;
 mod flood;
 mod given;
@@ -66,6 +67,7 @@ mod waypoints;
 
 pub use algorithm::{Algorithm, Priority, Revisit};
 pub use blockage::Blockage;
+pub use cause::Cause;
 pub use conventions::{Conventions, Order, OrderError, Preset, Stop, Ties};
 pub use endpoint::{Endpoint, EndpointError};
 pub use field::Field;
@@ -81,7 +83,7 @@ pub use regions::Regions;
 pub use search::{Interrupted, Search};
 pub use settings::{Settings, Unsupported};
 pub use solver::Solver;
-pub use verdict::{Cause, Detour, Verdict};
+pub use verdict::{Detour, Verdict};
 pub use waypoints::Waypoints;
 
 pub use crate::grid::Cost;

@@ -1,8 +1,9 @@
-//! A search that can be watched and paused.
+//! Running a search: to its end, or a few steps at a time.
 
 use std::fmt;
 
-use super::{Observer, Outcome, Solver, job::Job};
+use super::{EndpointError, Observer, Outcome, Settings, Solver, job::Job};
+use crate::grid::Point;
 use crate::memory::{OutOfMemory, or_abort};
 
 /// A search that runs as far as it is asked to. [`Observer`] has an example.
@@ -36,6 +37,48 @@ impl Interrupted {
             Err(Self::Cancelled) => None,
             Err(Self::OutOfMemory(error)) => or_abort(Err(error)),
         }
+    }
+}
+
+impl<'g> Solver<'g> {
+    /// Searches from `start` to `goal`.
+    pub fn solve(
+        &mut self,
+        start: Point,
+        goal: Point,
+        settings: Settings,
+    ) -> Result<Outcome, EndpointError> {
+        self.solve_any(start, &[goal], settings)
+    }
+
+    /// Searches once from `start` to whichever of `goals` is the cheapest to reach.
+    pub fn solve_any(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Outcome, EndpointError> {
+        Ok(self.search_any(start, goals, settings)?.finish(&mut ()))
+    }
+
+    /// Begins a search that can be watched and paused.
+    pub fn search(
+        &mut self,
+        start: Point,
+        goal: Point,
+        settings: Settings,
+    ) -> Result<Search<'_, 'g>, EndpointError> {
+        self.search_any(start, &[goal], settings)
+    }
+
+    /// [`Self::search`] for whichever of `goals` is the cheapest to reach.
+    pub fn search_any(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<Search<'_, 'g>, EndpointError> {
+        Ok(Search { job: self.world.job(start, goals, settings)?, solver: self })
     }
 }
 

@@ -3,13 +3,11 @@
 use std::fmt;
 
 use super::algorithm::{Accumulate, Method};
-use super::goal::{Estimator, Goal, OneGoal};
-use super::units::Units;
 use super::{
-    Algorithm, Cause, Conventions, Cost, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties,
+    Algorithm, Cause, Conventions, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties,
     Weight,
 };
-use crate::grid::{Diagonal, Grid, Point, Rules, Size, StepCosts};
+use crate::grid::{Diagonal, Grid, Rules, StepCosts};
 
 /// An algorithm with its heuristic, weight and conventions. The default is A* that finds the
 /// shortest path.
@@ -205,21 +203,6 @@ impl Settings {
             _ if is_weighted => Some(Cause::Weight),
             _ => (method.stop == Stop::Opened).then_some(Cause::StopsEarly),
         }
-    }
-
-    /// The weighted estimate, h, from one cell to another, exactly as a search with these
-    /// [effective](Self::effective) settings ranks by it under the default rules. Gaps count up to
-    /// the largest map's side.
-    pub fn estimate(self, from: Point, to: Point) -> Cost {
-        let gap = |a: i32, b: i32| a.abs_diff(b).min(Size::MAX_SIDE as u32) as i32;
-        let goal = OneGoal::new(self, Some(Point::default()));
-        goal.estimate(Point::new(gap(from.x, to.x), gap(from.y, to.y))).to_cost()
-    }
-
-    /// [`Self::estimate`] in the units of these step costs, and with no rounding.
-    pub fn estimate_under(self, steps: StepCosts, from: Point, to: Point) -> Cost {
-        let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).min(Size::MAX_SIDE as u64);
-        Estimator::new(self, steps).across(gap(from.x, to.x), gap(from.y, to.y))
     }
 
     /// Whether every estimate is 0.

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt};
 
 use super::workspace::{Tuned, Workspace};
-use super::{Algorithm, Endpoint, EndpointError, Outcome, Search, Settings, world::World};
+use super::{Algorithm, Endpoint, EndpointError, Settings, world::World};
 use crate::grid::{Diagonal, Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
 
@@ -71,45 +71,6 @@ impl<'g> Solver<'g> {
         self.workspace.tuned[..sides].iter_mut().for_each(|side| _ = Tuned::get(side, grid));
     }
 
-    /// Searches from `start` to `goal`.
-    pub fn solve(
-        &mut self,
-        start: Point,
-        goal: Point,
-        settings: Settings,
-    ) -> Result<Outcome, EndpointError> {
-        self.solve_any(start, &[goal], settings)
-    }
-
-    /// Searches once from `start` to whichever of `goals` is the cheapest to reach.
-    pub fn solve_any(
-        &mut self,
-        start: Point,
-        goals: &[Point],
-        settings: Settings,
-    ) -> Result<Outcome, EndpointError> {
-        Ok(self.search_any(start, goals, settings)?.finish(&mut ()))
-    }
-
-    /// Begins a search that can be watched and paused.
-    pub fn search(
-        &mut self,
-        start: Point,
-        goal: Point,
-        settings: Settings,
-    ) -> Result<Search<'_, 'g>, EndpointError> {
-        self.search_any(start, &[goal], settings)
-    }
-
-    /// [`Self::search`] for whichever of `goals` is the cheapest to reach.
-    pub fn search_any(
-        &mut self,
-        start: Point,
-        goals: &[Point],
-        settings: Settings,
-    ) -> Result<Search<'_, 'g>, EndpointError> {
-        Ok(Search { job: self.world.job(start, goals, settings)?, solver: self })
-    }
 }
 
 impl fmt::Debug for Solver<'_> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pathlight::OutOfMemory;
 use zeno::Placement;
 
-use super::shape::Place;
+use super::area::Place;
 use super::{Anchor, Area, Picture, Shape, Text, filled, font};
 use crate::scene::{Rgb, mix};
 

@@ -5,6 +5,7 @@
 //! For everything else they become [`Pixels`], and those become [`Indexed`] where a format allows
 //! few colours.
 
+mod area;
 mod canvas;
 mod caption;
 mod fills;
@@ -28,7 +29,8 @@ pub use numbers::Numbers;
 pub use page::{Bounds, Page, Panel, Style};
 use pathlight::OutOfMemory;
 pub use plot::Plot;
-pub use shape::{Anchor, Area, Picture, Shape, Text};
+pub use area::Area;
+pub use shape::{Anchor, Picture, Shape, Text};
 pub use viewport::Viewport;
 
 /// `length` copies of a value, for a buffer that may take tens of megabytes.

@@ -5,7 +5,7 @@ use pathlight::grid::Point;
 
 use super::fills::{Fills, fill};
 use super::numbers::Numbering;
-use super::{Area, Mosaic, Picture, Shape, Text, Viewport, routes};
+use super::{Area, Mosaic, Picture, Shape, Text, Viewport};
 use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix};
 
 /// The least side of a cell, in pixels, for lines between cells and for marks that fill them.
@@ -35,22 +35,7 @@ impl<'a> Plot<'a> {
         if self.viewport.side() >= LEGIBLE {
             self.contents(picture);
         }
-        let mut marks: Vec<(Role, Vec<Point>)> = Vec::new();
-        self.scene.marks(|cells, role| marks.push((role, cells.to_vec())));
-        // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
-        marks.sort_by_key(|&(role, _)| {
-            (role.is_lettered() == self.numbering.is_none(), !routes::is_bold(role), role)
-        });
-        for (role, cells) in marks.iter().filter(|(role, _)| role.is_mark()) {
-            if role.is_lettered() {
-                let shown = cells.iter().filter(|&&cell| self.shows(cell));
-                shown.for_each(|&cell| self.sign(picture, cell, *role));
-            } else if *role == Role::Waypoint {
-                routes::draw_smooth(self, picture, cells);
-            } else if *role != Role::Line {
-                routes::draw(self, picture, cells, *role);
-            }
-        }
+        self.draw_marks(picture);
         Ok(())
     }
 

@@ -2,12 +2,34 @@
 
 use pathlight::grid::Point;
 
-use super::shape::Place;
+use super::area::Place;
 use super::{Picture, Plot};
 use crate::scene::{Rgb, Role, Theme};
 
 /// The most of a view that a widened line may cover, so that a long path does not hide its maze.
 const MOST_COVERED: f32 = 0.12;
+
+impl Plot<'_> {
+/// Draws the paths, and the signs on single cells.
+pub(super) fn draw_marks(&self, picture: &mut Picture) {
+        let mut marks: Vec<(Role, Vec<Point>)> = Vec::new();
+        self.scene.marks(|cells, role| marks.push((role, cells.to_vec())));
+        // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
+        marks.sort_by_key(|&(role, _)| {
+            (role.is_lettered() == self.numbering.is_none(), !is_bold(role), role)
+        });
+        for (role, cells) in marks.iter().filter(|(role, _)| role.is_mark()) {
+            if role.is_lettered() {
+                let shown = cells.iter().filter(|&&cell| self.shows(cell));
+                shown.for_each(|&cell| self.sign(picture, cell, *role));
+            } else if *role == Role::Waypoint {
+                draw_smooth(self, picture, cells);
+            } else if *role != Role::Line {
+                draw(self, picture, cells, *role);
+            }
+        }
+}
+}
 
 /// Whether this is the search's own path, and not one that it is compared with, which is thin and
 /// goes over it.
@@ -15,7 +37,7 @@ pub fn is_bold(role: Role) -> bool {
     matches!(role, Role::Path | Role::Trail)
 }
 
-pub fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
+fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
     let (viewport, size) = (plot.viewport, plot.scene.grid.size());
     // Someone else's path may leave the map or skip cells, and then its line breaks.
     let is_step = |from: &Point, to: &Point| {
@@ -47,7 +69,7 @@ pub fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
 }
 
 /// Straight lines at any angle, with a dot on each waypoint.
-pub fn draw_smooth(plot: &Plot, picture: &mut Picture, waypoints: &[Point]) {
+fn draw_smooth(plot: &Plot, picture: &mut Picture, waypoints: &[Point]) {
     let (colour, paper) = (plot.theme.tint(Role::Waypoint), plot.theme.tint(Role::Free));
     let width = (plot.viewport.side() * 0.12).max(plot.viewport.bold_width() * 0.45).max(1.5);
     let centres: Vec<Place> = waypoints.iter().map(|&cell| plot.viewport.centre(cell)).collect();

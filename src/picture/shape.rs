@@ -1,10 +1,9 @@
 //! A picture as a list of shapes. Lengths are in pixels, from the top left.
 
-use super::{Mosaic, font};
+use super::area::Place;
+use super::{Area, Mosaic, font};
 use crate::scene::Rgb;
 
-/// A place in a picture: right, then down.
-pub type Place = [f32; 2];
 
 pub struct Picture {
     pub width: usize,
@@ -32,14 +31,6 @@ pub enum Shape {
     Text(Text),
 }
 
-/// A rectangle of whole pixels, whose edges are therefore sharp.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
 
 pub struct Text {
     pub words: String,
@@ -119,12 +110,6 @@ fn turned(points: &[Place], [x, y]: Place, [right, down]: Place, size: f32) -> V
     points.iter().map(place).collect()
 }
 
-impl Area {
-    /// The place at these shares of the width and the height.
-    pub(super) fn at(self, across: f32, down: f32) -> Place {
-        [self.x as f32 + across * self.width as f32, self.y as f32 + down * self.height as f32]
-    }
-}
 
 impl Text {
     /// A text whose capitals and digits are centred on a place.

@@ -2,7 +2,7 @@
 
 use pathlight::grid::Point;
 
-use super::shape::Place;
+use super::area::Place;
 use super::{Area, Picture, Plot, Shape, Text};
 use crate::scene::{Role, Theme};
 

@@ -3,7 +3,7 @@
 use pathlight::grid::Point;
 
 use super::Area;
-use super::shape::Place;
+use super::area::Place;
 
 /// Any part of a map, shown in an area of any size.
 #[derive(Clone, Copy, Debug, PartialEq)]
