@@ -32,9 +32,11 @@ pub mod generate;
 pub mod grid;
 mod memory;
 pub mod pathfinding;
+mod printable;
 
 pub use choice::Choice;
 pub use memory::OutOfMemory;
+pub use printable::printable;
 
 /// The examples of the manual run as doc tests.
 #[cfg(doctest)]

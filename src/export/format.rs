@@ -88,5 +88,3 @@ pub fn saved_format(path: &Path) -> formats::Format {
     let is_moving_ai = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map"));
     if is_moving_ai { formats::Format::MovingAi } else { formats::Format::Native }
 }
-
-

@@ -23,7 +23,9 @@ use anyhow::{Context, Result, bail, ensure};
 use atomic::write_atomically;
 pub use destination::would_replace;
 use format::Format;
-pub use format::{check_map_name, check_name, extensions, is_picture, map_format, needs_endpoints, saved_format};
+pub use format::{
+    check_map_name, check_name, extensions, is_picture, map_format, needs_endpoints, saved_format,
+};
 pub use map::{check_map_target, save_map};
 pub use options::Options;
 pub use origin::Origin;

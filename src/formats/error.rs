@@ -72,7 +72,7 @@ impl ReadError {
     }
 
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        let (kind, message) = (ReadErrorKind::Malformed, printable(&message.to_string()));
+        let (kind, message) = (ReadErrorKind::Malformed, crate::printable(message));
         Self { kind, place: None, message, io_kind: None, values: Vec::new() }
     }
 
@@ -209,16 +209,4 @@ pub(super) fn shorten(text: &str, longest: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// `text` with an escape for each character that a terminal would obey or hide.
-pub(super) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\'' | '"' | '\\' => safe.push(character),
-            _ => safe.extend(character.escape_debug()),
-        }
-    }
-    safe
 }

@@ -83,7 +83,7 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     if opened.format() == Format::Image && yaml.is_file() {
         // As a plain image, a ROS map's unknown space would pass for free ground.
         let note = format!("read as a plain image; for a ROS map, open {}", yaml.display());
-        opened.notes.push(error::printable(&note));
+        opened.notes.push(crate::printable(note));
     }
     Ok(opened)
 }

@@ -26,4 +26,3 @@ pub enum RuleError {
     #[error("expected a radius from 0 to 16384 cells, such as 1.5")]
     Radius,
 }
-

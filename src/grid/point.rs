@@ -39,7 +39,6 @@ impl Direction {
         let delta = (to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
         Self::ALL.into_iter().find(|direction| direction.delta() == delta)
     }
-
 }
 
 impl From<(i32, i32)> for Point {

@@ -257,7 +257,6 @@ impl Goal<Ticks> for SimpleGoal {
     }
 }
 
-
 impl Settings {
     /// The weighted estimate, h, from one cell to another, exactly as a search with these
     /// [effective](Self::effective) settings ranks by it under the default rules. Gaps count up to
@@ -273,7 +272,6 @@ impl Settings {
         let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).min(Size::MAX_SIDE as u64);
         Estimator::new(self, steps).across(gap(from.x, to.x), gap(from.y, to.y))
     }
-
 }
 
 #[cfg(test)]

@@ -52,8 +52,8 @@ mod world;
 
 // The answers.
 mod blockage;
-mod connectivity;
 mod cause;
+mod connectivity;
 mod field;
 mod flood;
 mod given;

@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::algorithm::{Accumulate, Method};
 use super::{
-    Algorithm, Cause, Conventions, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties,
-    Weight,
+    Algorithm, Cause, Conventions, Heuristic, Mistake, Order, Priority, Revisit, Stop, Ties, Weight,
 };
 use crate::grid::{Diagonal, Grid, Rules, StepCosts};
 

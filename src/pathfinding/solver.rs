@@ -70,7 +70,6 @@ impl<'g> Solver<'g> {
         };
         self.workspace.tuned[..sides].iter_mut().for_each(|side| _ = Tuned::get(side, grid));
     }
-
 }
 
 impl fmt::Debug for Solver<'_> {

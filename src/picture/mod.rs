@@ -22,6 +22,7 @@ mod shape;
 mod signs;
 mod viewport;
 
+pub use area::Area;
 pub use canvas::Pixels;
 pub use indexed::Indexed;
 pub use mosaic::Mosaic;
@@ -29,7 +30,6 @@ pub use numbers::Numbers;
 pub use page::{Bounds, Page, Panel, Style};
 use pathlight::OutOfMemory;
 pub use plot::Plot;
-pub use area::Area;
 pub use shape::{Anchor, Picture, Shape, Text};
 pub use viewport::Viewport;
 

@@ -49,7 +49,7 @@ impl<'a> Plot<'a> {
         fill(self.theme, Square { freshness, ..square }, self.is_roomy())
     }
 
-    fn shows(&self, cell: Point) -> bool {
+    pub(super) fn shows(&self, cell: Point) -> bool {
         self.viewport.shows(cell) && self.scene.grid.size().contains(cell)
     }
 

@@ -10,8 +10,8 @@ use crate::scene::{Rgb, Role, Theme};
 const MOST_COVERED: f32 = 0.12;
 
 impl Plot<'_> {
-/// Draws the paths, and the signs on single cells.
-pub(super) fn draw_marks(&self, picture: &mut Picture) {
+    /// Draws the paths, and the signs on single cells.
+    pub(super) fn draw_marks(&self, picture: &mut Picture) {
         let mut marks: Vec<(Role, Vec<Point>)> = Vec::new();
         self.scene.marks(|cells, role| marks.push((role, cells.to_vec())));
         // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
@@ -28,7 +28,7 @@ pub(super) fn draw_marks(&self, picture: &mut Picture) {
                 draw(self, picture, cells, *role);
             }
         }
-}
+    }
 }
 
 /// Whether this is the search's own path, and not one that it is compared with, which is thin and

@@ -4,7 +4,6 @@ use super::area::Place;
 use super::{Area, Mosaic, font};
 use crate::scene::Rgb;
 
-
 pub struct Picture {
     pub width: usize,
     pub height: usize,
@@ -30,7 +29,6 @@ pub enum Shape {
     },
     Text(Text),
 }
-
 
 pub struct Text {
     pub words: String,
@@ -109,7 +107,6 @@ fn turned(points: &[Place], [x, y]: Place, [right, down]: Place, size: f32) -> V
     let place = |&[u, v]: &Place| [x + size * (u * cos - v * sin), y + size * (u * sin + v * cos)];
     points.iter().map(place).collect()
 }
-
 
 impl Text {
     /// A text whose capitals and digits are centred on a place.

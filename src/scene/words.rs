@@ -7,6 +7,7 @@ use pathlight::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts
 use pathlight::pathfinding::{
     Blockage, Heuristic, Path, Priority, Settings, Stop, Ties, Waypoints, Weight,
 };
+pub use pathlight::printable;
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
@@ -19,13 +20,6 @@ pub fn grouped(number: impl TryInto<u64>) -> String {
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-/// Text from a file or its name, with control characters made harmless.
-pub fn printable(text: impl Display) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.to_string().chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
 }
 
 /// Text for a field of a CSV file. An apostrophe keeps a spreadsheet from running it as a formula.
@@ -221,10 +215,5 @@ mod tests {
         assert_eq!([count(1, "step"), count(1_234_567, "cell")], ["1 step", "1,234,567 cells"]);
         assert_eq!(excess(22.0, 20.0), "2 (10.0%) longer than the shortest");
         assert_eq!(excess(1000.005, 1000.0), "0.005 (0.0005%) longer than the shortest");
-    }
-
-    #[test]
-    fn control_characters_are_replaced() {
-        assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}é"), "a\u{fffd}[2J\u{fffd}\u{fffd}é");
     }
 }

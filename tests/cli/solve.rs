@@ -122,7 +122,7 @@ fn bad_input_is_named_and_prints_no_result() {
 #[test]
 fn control_characters_in_a_name_are_not_printed() {
     for arguments in ["solve a\u{9b}2J", "solve open.txt a\u{9b}2J"] {
-        maps().run(arguments).exits(2).tells("a\u{fffd}2J");
+        maps().run(arguments).exits(2).tells(r"a\u{9b}2J");
     }
 }
 

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 pub(super) use names::Legend;
 
-use super::error::{MOST_LISTED, check_memory, list, printable, quote};
+use super::error::{MOST_LISTED, check_memory, list, quote};
 use super::sheet::{Entry, Sheet};
 use super::{Format, Map, Meaning, Opened, ReadError, ReadErrorKind, Value};
 use crate::grid::{Cell, Grid, Point, Size};
@@ -82,7 +82,7 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let (mut notes, files, format) =
         (sheet.notes.split_off(0), sheet.files.split_off(0), sheet.format);
     let map = into_map(sheet, size, &items, &mut notes)?;
-    let notes = notes.iter().map(|note| printable(note)).collect();
+    let notes = notes.iter().map(crate::printable).collect();
     Ok(Opened { map: Box::new(map), format, notes, files, values: values(items) })
 }
 
