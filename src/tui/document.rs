@@ -206,14 +206,32 @@ impl Document {
         Point::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))
     }
 
-    /// The start, or else the first free cell, so that the first Enter is not refused.
+    /// The start, or else a free cell, so that the first Enter is not refused.
     pub fn first_cursor(&self) -> Point {
         let free_in = |(y, row): (usize, &[Cell])| {
             row.iter().position(|cell| !cell.is_wall()).map(|x| Point::new(x as i32, y as i32))
         };
         self.ends
             .start
+            .or_else(|| self.open_ground())
             .or_else(|| self.grid.rows().enumerate().find_map(free_in))
             .unwrap_or_default()
+    }
+
+    /// For a large file, which opens zoomed out so far that a cursor in its corner is lost: the
+    /// middle of the longest run of free cells in the middle row, or the next row that has any.
+    fn open_ground(&self) -> Option<Point> {
+        const LARGE: usize = 200 * 200;
+        let size = self.grid.size();
+        if self.provenance == Provenance::Generated || size.area() < LARGE {
+            return None;
+        }
+        self.grid.rows().enumerate().skip(size.height() / 2).find_map(|(y, row)| {
+            let runs = row.split(|cell| cell.is_wall()).scan(0, |next, run| {
+                Some((std::mem::replace(next, *next + run.len() + 1), run.len()))
+            });
+            let (left, length) = runs.max_by_key(|&(_, length)| length)?;
+            (length > 0).then(|| Point::new((left + length / 2) as i32, y as i32))
+        })
     }
 }

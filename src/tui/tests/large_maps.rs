@@ -188,3 +188,10 @@ fn without_colour_a_character_says_which_of_its_halves_is_wall() {
         open_rows(30, 20, |x, y| if y < 2 && (x % 4) & (1 << y) != 0 { '#' } else { '.' });
     driver.press("t t t J").shows("\"_# \"_#");
 }
+
+#[test]
+fn a_large_file_opens_with_the_cursor_in_open_ground_near_its_middle() {
+    let row = format!("{}#{}", ".".repeat(49), ".".repeat(150));
+    let driver = Driver::with_map(&vec![row; 200].join(" "));
+    assert_eq!(driver.app.cursor, Point::new(125, 100));
+}
