@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man as Page;
 
-use super::{Answer, Arguments, output};
+use super::{Answer, output};
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Args)]
@@ -25,14 +25,14 @@ pub struct Man {}
 pub fn completions(arguments: Completions) -> Result<Answer> {
     // The generator panics if it cannot write, so it is not given the pipe.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Arguments::command(), "pathlight", &mut script);
+    clap_complete::generate(arguments.shell, &mut super::command(), "pathlight", &mut script);
     output::print(|out| out.write_all(&script))?;
     Ok(Answer::Yes)
 }
 
 /// One page for everything, since there is nowhere to install a page for each subcommand.
 pub fn man() -> Result<Answer> {
-    let mut program = Arguments::command().disable_help_subcommand(true);
+    let mut program = super::command().disable_help_subcommand(true);
     program.build();
     output::print(|out| {
         let page = Page::new(program.clone());
@@ -53,7 +53,7 @@ fn sections(command: &Command) -> io::Result<String> {
     page.render_synopsis_section(&mut text)?;
     page.render_description_section(&mut text)?;
     page.render_options_section(&mut text)?;
-    if command.get_after_help().is_some() {
+    if command.get_after_long_help().is_some() {
         page.render_extra_section(&mut text)?;
     }
     // The text after the help is an example, whose lines must not be run together.

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod flags;
 mod generate;
+mod help;
 mod judge;
 mod manual;
 mod output;
@@ -15,10 +16,11 @@ mod screen;
 mod solve;
 mod values;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::scene::words::printable;
 
@@ -29,6 +31,7 @@ use crate::scene::words::printable;
     version,
     args_conflicts_with_subcommands = true,
     max_term_width = 100,
+    override_usage = "pathlight [OPTIONS] [MAP], or pathlight <COMMAND>",
     after_help = "Without a command, it opens the screen: ? lists the keys there.\n\n\
                   Example:\n  pathlight --generator caves --seed 7"
 )]
@@ -80,11 +83,20 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// Every command and flag, for parsing, the help, completions and the manual.
+fn command() -> clap::Command {
+    help::arranged(Arguments::command())
+}
+
 /// A usage error quotes an argument, which may be a file's name with control characters in it.
 fn parse() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
-        let harmless = std::env::args_os().map(|argument| printable(argument.display()));
-        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
+    let parse = |words: Vec<OsString>| {
+        let arguments = Arguments::from_arg_matches(&command().try_get_matches_from(words)?);
+        arguments.map_err(|error| error.format(&mut command()))
+    };
+    parse(std::env::args_os().collect()).unwrap_or_else(|error| {
+        let harmless = std::env::args_os().map(|argument| printable(argument.display()).into());
+        parse(harmless.collect()).err().unwrap_or(error).exit()
     })
 }
 

@@ -22,6 +22,20 @@ fn each_help_has_an_example() {
 }
 
 #[test]
+fn the_short_help_fits_one_screen_and_the_long_one_has_groups() {
+    let folder = Folder::with(&[]);
+    for command in commands(&folder).into_iter().chain([String::new()]) {
+        let ran = folder.run(&format!("{command} -h"));
+        let lines = Vec::from_iter(ran.exits(0).stdout.lines());
+        let rows: usize = lines.iter().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
+        assert!(rows <= 24, "{}", ran.stdout);
+    }
+    let ran = folder.run("solve --help");
+    ran.prints("\nMap:\n").prints("\nRules:\n").prints("\nSearch:\n").prints("\nOutput:\n");
+    folder.run("--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
 fn completions_know_the_commands_and_their_flags() {
     let folder = Folder::with(&[]);
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
