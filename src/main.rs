@@ -5,6 +5,7 @@ mod export;
 mod picture;
 mod planning;
 mod reading;
+mod review;
 mod scene;
 mod tui;
 

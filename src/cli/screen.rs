@@ -4,21 +4,23 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueHint};
+use clap::{ArgGroup, Args, ValueHint};
 use pathlight::formats::Map;
 use pathlight::generate::Generator;
-use pathlight::grid::Size;
+use pathlight::grid::{Point, Size};
+use pathlight::pathfinding::Settings;
 
-use super::Answer;
-use super::check::{self, Examined};
 use super::flags::{self, GeneratorFlags, SearchFlags, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::route::{self, RouteFlags};
+use super::{Answer, check};
+use crate::review::Problem;
 use crate::scene::words;
-use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source};
+use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source, Submission};
 
 #[derive(Args)]
 #[group(skip)]
+#[command(group(ArgGroup::new("given").args(["path", "trace"]).multiple(true)))]
 pub struct Arguments {
     /// A text maze, matrix, image, game level, Moving AI map or ROS map; - reads standard input
     /// [default: a new map]
@@ -49,8 +51,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
     path: Option<PathBuf>,
 
-    /// Read that path's pairs as row, column
-    #[arg(long, requires = "path")]
+    /// Play your own search, given as the cells in the order taken, up to its first wrong step
+    #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
+    #[arg(hide_short_help = true)]
+    trace: Option<PathBuf>,
+
+    /// Read the pairs of that path or trace as row, column
+    #[arg(long, requires = "given")]
     row_col: bool,
 
     /// When to draw a map in pixels if it is too large to show cell for cell
@@ -68,21 +75,16 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    flags::check_one_pipe(arguments.map.iter().chain(&arguments.path).map(PathBuf::as_path))?;
+    flags::check_one_pipe(
+        arguments.map.iter().chain(&arguments.path).chain(&arguments.trace).map(PathBuf::as_path),
+    )?;
     let (map, source, mut notes) = match &arguments.map {
         Some(path) => open(&arguments, path)?,
         None => generate(&arguments)?,
     };
     let settings = arguments.search.settings(&arguments.route.rules);
     notes.extend(words::notes(settings, map.grid(), map.rules(), map.goals().len()));
-    let examine = |file: &PathBuf| check::examine(&map, file, arguments.row_col);
-    let (map, given) = match arguments.path.as_ref().map(examine).transpose()? {
-        Some(Examined { given, start, goal, is_right, sentence }) => (
-            map.with_start(Some(start)).with_goal(Some(goal)),
-            Some(Given { path: given, is_right, sentence }),
-        ),
-        None => (map, None),
-    };
+    let (map, given) = read_given(&arguments, map, settings, &mut notes)?;
     let launch = Launch {
         map,
         source,
@@ -96,6 +98,32 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     };
     tui::run(launch, !arguments.no_mouse, arguments.graphics)?;
     Ok(Answer::Yes)
+}
+
+/// The user's path and trace, if there is either, and the map with any ends that it takes from them.
+fn read_given(
+    arguments: &Arguments,
+    mut map: Map,
+    settings: Settings,
+    notes: &mut Vec<String>,
+) -> Result<(Map, Option<Given>)> {
+    let axes = check::axes(arguments.row_col);
+    let path =
+        arguments.path.as_ref().map(|file| check::read_path(file, axes, &map)).transpose()?;
+    let ends = path.as_deref().and_then(|cells: &[Point]| Problem::from(&map).ends(cells));
+    let with_ends = |map: Map| match ends.clone() {
+        Some((start, goals)) => map.with_start(Some(start)).with_goals(goals),
+        None => map,
+    };
+    let mut trace = None;
+    if let Some(file) = &arguments.trace {
+        let cells;
+        (map, cells) = check::read_trace(file, axes, with_ends(map), notes)?;
+        trace = Some(cells);
+    }
+    let is_given = path.is_some() || trace.is_some();
+    let given = is_given.then(|| Given::new(&map, settings, Submission { path, trace, axes }));
+    Ok((with_ends(map), given.transpose()?))
 }
 
 fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {

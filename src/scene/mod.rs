@@ -4,6 +4,7 @@
 //! into a [`Raster`] of [`Square`]s, and a [`Theme`] gives each its colours and glyph.
 
 mod blocks;
+pub mod given;
 mod layer;
 mod moment;
 mod overlay;
@@ -18,6 +19,7 @@ mod theme;
 mod window;
 pub mod words;
 
+pub use given::GivenPath;
 pub use layer::Layer;
 pub use moment::{Change, Label, Moment, Numbers, QueuePosition};
 pub use overlay::{Measure, Overlay};
@@ -26,7 +28,7 @@ use pathlight::OutOfMemory;
 use pathlight::grid::{Grid, Point, Rules};
 use pathlight::pathfinding::Side;
 pub use raster::Raster;
-pub use recording::{Recorder, Recording};
+pub use recording::{Event, Recorder, Recording};
 pub use role::Role;
 pub use solution::{Replay, Solution};
 pub use square::Square;
@@ -49,14 +51,6 @@ pub struct Scene<'a> {
     pub moment: Option<Moment<'a>>,
     pub overlay: Overlay,
     pub given: Option<&'a GivenPath>,
-}
-
-/// Someone else's path, which may be illegal and may leave the map.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GivenPath {
-    pub cells: Vec<Point>,
-    /// Its first wrong cell.
-    pub fault: Option<Point>,
 }
 
 impl<'a> Scene<'a> {
@@ -175,6 +169,7 @@ impl<'a> Scene<'a> {
             mark_all(&[current.cell], Role::Current);
         }
         if let Some(given) = self.given {
+            mark_all(&given.better, Role::Path);
             mark_all(&given.cells, Role::Given);
             mark_all(given.fault.as_slice(), Role::Fault);
         }

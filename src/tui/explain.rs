@@ -1,5 +1,6 @@
 //! A step of a search, and a cell's numbers, in words that fit the algorithm.
 
+use pathlight::grid::Diagonal;
 use pathlight::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
 
 use crate::scene::words::number;
@@ -46,7 +47,7 @@ pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
     let has_path = outcome.path().is_some();
     if !(moment.is_last() && has_path) {
         if !moment.algorithm().jumps() {
-            sentences.extend(unchanged(scene, outcome, moment, current));
+            sentences.extend(unchanged(scene, outcome.rules().diagonal(), moment, current));
         } else if changes.is_empty() {
             sentences.push("No jump found a new or cheaper jump point.".to_owned());
         }
@@ -62,6 +63,20 @@ pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
         sentences.push(ending.to_owned());
     }
     sentences
+}
+
+/// The same for a step of someone else's search, whose way of breaking ties is unknown.
+pub fn traced_step(scene: &Scene, rule: Diagonal, moment: Moment) -> Vec<String> {
+    let Some(current) = moment.current() else {
+        return vec!["The open list begins with the start.".to_owned()];
+    };
+    if current.expanded_at() != Some(moment.step()) {
+        return vec![format!("Took {} again, which changes nothing.", current.name())];
+    }
+    let changes: Vec<Change> = moment.changes().collect();
+    let taken = format!("Took {}: {}.", current.name(), numbers(moment, current));
+    let rest = changed(moment, &changes).chain(unchanged(scene, rule, moment, current));
+    [taken].into_iter().chain(rest).collect()
 }
 
 fn taken(moment: Moment, current: Label) -> String {
@@ -110,8 +125,8 @@ fn changed(moment: Moment, changes: &[Change]) -> impl Iterator<Item = String> {
 }
 
 /// The neighbours that the step did not change, and why.
-fn unchanged(scene: &Scene, outcome: &Outcome, moment: Moment, current: Label) -> Option<String> {
-    let (grid, rule) = (scene.clearance.unwrap_or(scene.grid), outcome.rules().diagonal());
+fn unchanged(scene: &Scene, rule: Diagonal, moment: Moment, current: Label) -> Option<String> {
+    let grid = scene.clearance.unwrap_or(scene.grid);
     let directions = moment.settings().conventions().order().directions();
     let (closed, open): (Vec<Label>, Vec<Label>) = (directions.into_iter())
         .filter_map(|direction| moment.label_after(current, direction))

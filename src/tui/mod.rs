@@ -21,7 +21,7 @@ mod tests;
 mod update;
 mod view;
 
-pub use app::{Given, Launch, Source};
+pub use app::{Given, Launch, Source, Submission};
 pub use document::{File, Recipe};
 pub use graphics::GraphicsMode;
 pub use import::open_file;

@@ -1,5 +1,6 @@
-//! `pathlight judge`. Given `--as-solver BUG`, this program is the solver that is judged.
+//! `pathlight judge`. Given `--as-solver WORD...`, this program is the solver that is judged.
 
+mod causes;
 #[cfg(unix)]
 mod processes;
 mod solver;
@@ -10,19 +11,17 @@ use std::process::{Command, ExitCode};
 use assert_cmd::assert::OutputAssertExt;
 use libtest_mimic::{Arguments, Trial};
 use pathlight::formats::{self, Map, ReadOptions};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const AS_SOLVER: &str = "--as-solver";
 
 /// Each bug, the flags under which it is one, and what the report says of it.
-const BUGS: [(&str, &str, &str); 7] = [
+const BUGS: [(&str, &str, &str); 4] = [
     ("manhattan", "", "longer than the shortest"),
-    ("unit-diagonals", "", "It would be right with diagonals costing 1"),
-    ("forgetful", "", "longer than the shortest"),
     ("swapped", "", "x and y swapped"),
     ("none", "--diagonal both-free", "which the rule `both-free` forbids"),
     ("crash", "", "pop from an empty heap"),
-    ("flat", "--generator terrain", "longer than the shortest"),
 ];
 
 macro_rules! trials {
@@ -30,14 +29,12 @@ macro_rules! trials {
 }
 
 fn main() -> ExitCode {
-    if let [_, flag, bug, _extras @ ..] = &env::args().collect::<Vec<_>>()[..]
+    if let [_, flag, words @ ..] = &env::args().collect::<Vec<_>>()[..]
         && flag == AS_SOLVER
     {
         #[cfg(unix)]
-        if _extras == ["with-helper"] {
-            processes::start_helper(bug);
-        }
-        solver::run(bug);
+        processes::act(words);
+        solver::run(words);
         return ExitCode::SUCCESS;
     }
     let mut trials = Vec::from(trials![
@@ -45,9 +42,16 @@ fn main() -> ExitCode {
         a_hang_is_reported_and_not_shrunk,
         a_flood_is_cut_off,
         unread_input_and_unreadable_output_are_failures,
-        the_same_seed_gives_the_same_report,
+        a_seed_gives_the_same_report_with_any_number_of_jobs,
+        json_has_every_field,
+        a_markers_own_maps_are_cases_too,
         bad_usage_is_an_error,
+        causes::causes_that_no_map_tells_apart_are_all_named,
+        causes::hangs_on_unreachable_goals_hide_no_other_bug,
+        causes::the_flags_that_a_report_gives_make_it_pass,
+        causes::a_cause_comes_with_its_fit_and_its_fix_above_the_map,
     ]);
+    trials.extend(causes::trials());
     trials.extend(BUGS.map(|(bug, flags, said)| {
         let name = format!("caught_and_shrunk: {bug} {flags}");
         trial(name.trim().to_owned(), move || is_caught_and_shrunk(bug, flags, said))
@@ -58,6 +62,8 @@ fn main() -> ExitCode {
         processes::a_helper_that_holds_the_output_open_is_no_hang,
         processes::a_signal_leaves_no_process,
     ]);
+    #[cfg(target_os = "linux")]
+    trials.extend(trials![processes::one_job_does_not_end_the_orphan_of_another]);
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -101,6 +107,15 @@ impl Judge {
         printed(self.command(flags, bug), 1)
     }
 
+    /// The JSON report, which must agree with the exit code.
+    #[track_caller]
+    fn json(&self, flags: &str, bug: &str) -> Value {
+        let output = self.command(&format!("--format json {flags}"), bug).output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(report["failure"].is_object().into()));
+        report
+    }
+
     fn saved(&self, name: &str) -> Map {
         formats::open(&self.folder.path().join(name), &ReadOptions::default()).unwrap().into_map()
     }
@@ -126,12 +141,13 @@ fn a_correct_solver_passes() {
     judge.passes("--cases 24 --generator terrain", "none");
     judge.passes("--cases 12 --row-col", "swapped");
     judge.passes("--cases 3", "noisy");
+    judge.passes("--cases 12", "wordy");
 }
 
 fn is_caught_and_shrunk(bug: &str, flags: &str, said: &str) {
-    for seed in 0..3 {
+    for seed in 0..2 {
         let judge = Judge::new();
-        let report = judge.fails(&format!("{flags} --seed {seed} -o case.txt"), bug);
+        let report = judge.fails(&format!("{flags} --cases 48 --seed {seed} -o case.txt"), bug);
         assert_says(&report, &[said, "Input:", "Shortest: ", "pathlight case.txt"]);
         assert!(judge.saved("case.txt").grid().size().area() <= 36, "{report}");
 
@@ -144,28 +160,56 @@ fn is_caught_and_shrunk(bug: &str, flags: &str, said: &str) {
 }
 
 fn a_hang_is_reported_and_not_shrunk() {
-    let report = Judge::new().fails("--timeout 1", "hang");
+    let report = Judge::new().fails("--timeout 1 --jobs 3", "hang");
+    assert_says(&report, &["Skipped 19", "No known cause"]);
     assert_says(&report, &["Failed case 1 of 200", "timed out after 1 s", "error:\n  thinking"]);
     assert!(!report.contains("shrunk"), "{report}");
 }
 
 fn a_flood_is_cut_off() {
-    let report = Judge::new().fails("--timeout 30", "flood");
+    let report = Judge::new().fails("--cases 3 --timeout 30", "flood");
     assert_says(&report, &["flooded its output"]);
     assert!(report.len() < 1000, "{report}");
 }
 
 fn unread_input_and_unreadable_output_are_failures() {
-    assert_says(&Judge::new().fails("", "deaf"), &["no path was given, but there is one"]);
-    let report = Judge::new().fails("", "babble");
+    assert_says(&Judge::new().fails("--cases 3", "deaf"), &["no path was given, but there is one"]);
+    let report = Judge::new().fails("--cases 3", "babble");
     assert_says(&report, &["output is unreadable: line 1", "ready"]);
     assert!(!report.contains('\u{1b}'), "{report:?}");
 }
 
-fn the_same_seed_gives_the_same_report() {
-    let [first, again] = [(); 2].map(|()| Judge::new().fails("--seed 7", "manhattan"));
+fn a_seed_gives_the_same_report_with_any_number_of_jobs() {
+    let [first, again] = [1, 4]
+        .map(|jobs| Judge::new().fails(&format!("--cases 48 --seed 7 --jobs {jobs}"), "manhattan"));
     assert_eq!(first, again);
     assert_says(&first, &["printf 'pathlight 1\\nsize: ", "' | pathlight -\n"]);
+}
+
+fn json_has_every_field() {
+    let passed = json!({
+        "cases": 4, "passed": 4, "skipped": 0, "causes": [], "explained": 0, "failure": null,
+    });
+    assert_eq!(Judge::new().json("--cases 4", "none"), passed);
+    let report = Judge::new().json("--cases 12", "backwards");
+    let failure = &report["failure"];
+    assert_eq!((&failure["case"], &failure["kind"]), (&json!(1), &json!("illegal")));
+    assert_eq!(failure["path"], json!([failure["goal"], failure["start"]]));
+    assert_eq!(failure["shortest"], json!([failure["start"], failure["goal"]]));
+}
+
+fn a_markers_own_maps_are_cases_too() {
+    let judge = Judge::new();
+    // This is far more than a pipe holds, and has no endpoints of its own.
+    let large = format!("{}\n", ".".repeat(400)).repeat(400);
+    for (name, map) in [("large.txt", &*large), ("swamp.txt", "S9G\n...\n")] {
+        std::fs::write(judge.folder.path().join(name), map).unwrap();
+    }
+    let flags = "--cases 2 --timeout 30 --maps large.txt swamp.txt";
+    assert_says(&judge.passes(flags, "none"), &["Passed 4 cases", "from 0,0 to 399,399"]);
+    let report = judge.json(flags, "flat");
+    assert_eq!((&report["passed"], &report["failure"]["map"]), (&json!(3), &json!("swamp.txt")));
+    assert_eq!(report["causes"], json!(["ignores-terrain"]));
 }
 
 fn bad_usage_is_an_error() {
@@ -173,11 +217,13 @@ fn bad_usage_is_an_error() {
         ("-- ./no-such-solver", "cannot start ./no-such-solver"),
         ("", "<COMMAND>"),
         ("--cases 0 -- ./solver", "--cases"),
+        ("--jobs 0 -- ./solver", "--jobs"),
+        ("--maps missing.txt -- ./solver", "missing.txt: "),
         ("--timeout 0 -- ./solver", "seconds above 0"),
         ("--timeout inf -- ./solver", "seconds above 0"),
     ] {
         assert_says(&printed(Judge::new().pathlight(&format!("judge {arguments}")), 2), &[error]);
     }
-    let unsaved = printed(Judge::new().command("-o no/case.txt", "deaf"), 2);
+    let unsaved = printed(Judge::new().command("--cases 3 -o no/case.txt", "deaf"), 2);
     assert_says(&unsaved, &["Failed case 1", "cannot write no/case.txt"]);
 }

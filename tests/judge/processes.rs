@@ -1,6 +1,6 @@
 //! No process outlives the judge.
 
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -10,13 +10,40 @@ use tempfile::TempDir;
 
 use crate::{AS_SOLVER, Judge};
 
-/// As a solver: starts a helper that hangs, writes down both ids, and goes on with `bug`.
-pub fn start_helper(bug: &str) {
+/// As a solver: does whatever `words` ask for before the search.
+pub fn act(words: &[String]) {
+    match words.last().map(String::as_str) {
+        Some("with-helper") => start_helper(&words[0]),
+        Some("with-orphan") => rely_on_an_orphan(),
+        Some("as-go-between") => {
+            let mut orphan = Command::new(env::current_exe().unwrap());
+            orphan.args([AS_SOLVER, "hang"]).stdout(Stdio::null()).process_group(0);
+            print!("{}", orphan.spawn().unwrap().id());
+            std::process::exit(0);
+        }
+        _ => {}
+    }
+}
+
+/// Makes an orphan outside the process group, and crashes if it is ended in the next moment. The
+/// first solver to get here does not wait, so that it ends while the others run.
+fn rely_on_an_orphan() {
+    let mut go_between = Command::new(env::current_exe().unwrap());
+    let output = go_between.args([AS_SOLVER, "as-go-between"]).stderr(Stdio::null()).output();
+    let id = String::from_utf8(output.unwrap().stdout).unwrap();
+    fs::write(format!("orphan {id}"), "").unwrap();
+    let pause = if fs::create_dir("first").is_ok() { 100 } else { 400 };
+    thread::sleep(Duration::from_millis(pause));
+    test_kill_process(Pid::from_raw(id.parse().unwrap()).unwrap()).unwrap();
+}
+
+/// Starts a helper that hangs, and writes down both ids.
+fn start_helper(bug: &str) {
     let mut helper = Command::new(env::current_exe().unwrap());
     helper.args([AS_SOLVER, "hang"]);
     // Only Linux lets the judge find a process that has left its group.
     if cfg!(target_os = "linux") && bug == "hang" {
-        std::os::unix::process::CommandExt::process_group(&mut helper, 0);
+        helper.process_group(0);
     }
     let ids = format!("{} {}", std::process::id(), helper.spawn().unwrap().id());
     fs::write("ids.new", ids).unwrap();
@@ -48,7 +75,7 @@ fn assert_gone(ids: Vec<Pid>) {
 
 pub fn a_timeout_leaves_no_process() {
     let judge = Judge::new();
-    judge.fails("--timeout 1", "hang with-helper");
+    judge.fails("--cases 1 --timeout 1", "hang with-helper");
     assert_gone(ids(&judge.folder));
 }
 
@@ -68,4 +95,15 @@ pub fn a_signal_leaves_no_process() {
         assert_eq!(running.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_gone(ids);
     }
+}
+
+#[cfg(target_os = "linux")]
+pub fn one_job_does_not_end_the_orphan_of_another() {
+    let judge = Judge::new();
+    judge.passes("--cases 4 --jobs 3 --timeout 30", "none with-orphan");
+    let names = fs::read_dir(&judge.folder).unwrap().map(|entry| entry.unwrap().file_name());
+    let id = |name: &str| Pid::from_raw(name.strip_prefix("orphan ")?.parse().ok()?);
+    let orphans: Vec<Pid> = names.filter_map(|name| id(name.to_str()?)).collect();
+    assert_eq!(orphans.len(), 4);
+    assert_gone(orphans);
 }

@@ -1,70 +1,141 @@
-//! A solver for the judge's input, with a bug of the caller's choice.
+//! A solver for the judge's input, written in a style and with the bugs that its arguments name.
+//!
+//! It shares no code with the library, and adds up floats as most people's programs do.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::f64::consts::SQRT_2;
 use std::io::{self, Write};
 use std::time::Duration;
 
 type Cell = (i32, i32);
 
-const STRAIGHT: i64 = 1_000_000_000;
-const DIAGONAL: i64 = 1_414_213_562;
+struct Solver<'a> {
+    words: &'a [String],
+    rows: Vec<&'a str>,
+    start: Cell,
+    goal: Cell,
+}
 
-pub fn run(bug: &str) {
-    match bug {
+pub fn run(words: &[String]) {
+    let has = |word: &str| words.iter().any(|given| given == word);
+    match words[0].as_str() {
         "deaf" => return,
-        "hang" => {
-            eprintln!("thinking");
-            std::thread::sleep(Duration::from_secs(60));
-        }
+        "hang" => hang(),
         "flood" => while writeln!(io::stdout(), "{}", "0,0 ".repeat(999)).is_ok() {},
         "noisy" => eprint!("{}", "debug\n".repeat(50_000)),
         "babble" => return println!("\u{1b}[2Jready"),
         _ => {}
     }
     let input = io::read_to_string(io::stdin()).unwrap();
-    let mut words = input.split_whitespace();
-    let [_, _, sx, sy, gx, gy] = [(); 6].map(|()| words.next().unwrap().parse().unwrap());
-    let path = search(&words.collect::<Vec<_>>(), (sx, sy), (gx, gy), bug);
-    match (path, bug) {
-        (None, "crash") => panic!("pop from an empty heap"),
-        (None, _) => println!("None"),
-        (Some(path), "swapped") => path.iter().for_each(|(x, y)| println!("{y} {x}")),
-        (Some(path), _) => println!("{path:?}"),
+    let mut fields = input.split_whitespace();
+    let [_, _, sx, sy, gx, gy] = [(); 6].map(|()| fields.next().unwrap().parse().unwrap());
+    let solver = Solver { words, rows: fields.collect(), start: (sx, sy), goal: (gx, gy) };
+    let Some(mut path) = solver.search() else {
+        assert!(!has("crash"), "pop from an empty heap");
+        if has("endless") {
+            hang();
+        }
+        return println!("{}", if has("wordy") { "Sorry, that maze beats me" } else { "None" });
+    };
+    for word in words {
+        match word.as_str() {
+            "swapped" => path.iter_mut().for_each(|(x, y)| std::mem::swap(x, y)),
+            "from-one" => path.iter_mut().for_each(|(x, y)| (*x, *y) = (*x + 1, *y + 1)),
+            "backwards" => path.reverse(),
+            "no-start" => drop(path.remove(0)),
+            "no-goal" => drop(path.pop()),
+            "stutter" if path.len() > 3 => drop(path.splice(..0, path[..2].to_vec())),
+            _ => {}
+        }
     }
+    println!("{path:?}");
 }
 
-/// Dijkstra's algorithm or, for the bugs that need a heuristic, A*. Diagonals are always allowed.
-fn search(rows: &[&str], start: Cell, goal: Cell, bug: &str) -> Option<Vec<Cell>> {
-    let ground = |(x, y): Cell| match rows.get(y as usize)?.as_bytes().get(x as usize)? {
-        b'#' => None,
-        digit @ b'2'..=b'9' if bug != "flat" => Some(i64::from(digit - b'0')),
-        _ => Some(1),
-    };
-    let estimate = |(x, y): Cell| match bug {
-        "manhattan" | "forgetful" => STRAIGHT * i64::from((x - goal.0).abs() + (y - goal.1).abs()),
-        _ => 0,
-    };
-    let mut parents = HashMap::new();
-    let mut open = BinaryHeap::from([Reverse((0, 0, start, None))]);
-    while let Some(Reverse((_, g, cell, parent))) = open.pop() {
-        if parents.contains_key(&cell) {
-            continue;
-        }
-        parents.insert(cell, parent);
-        if cell == goal {
-            let back: Vec<_> = std::iter::successors(Some(goal), |cell| parents[cell]).collect();
-            return Some(back.into_iter().rev().collect());
-        }
-        for (dx, dy) in (0..9).map(|n| (n % 3 - 1, n / 3 - 1)) {
-            let next = (cell.0 + dx, cell.1 + dy);
-            let Some(cost) = ground(next).filter(|_| !parents.contains_key(&next)) else {
-                continue;
-            };
-            let length = if dx * dy == 0 || bug == "unit-diagonals" { STRAIGHT } else { DIAGONAL };
-            let g = length * cost + if bug == "forgetful" { 0 } else { g };
-            open.push(Reverse((g + estimate(next), g, next, Some(cell))));
+fn hang() {
+    eprintln!("thinking");
+    std::thread::sleep(Duration::from_secs(60));
+}
+
+impl Solver<'_> {
+    fn has(&self, word: &str) -> bool {
+        self.words.iter().any(|given| given == word)
+    }
+
+    fn ground(&self, (x, y): Cell) -> Option<f64> {
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        self.rows.get(y)?.get(x..=x)?;
+        let (x, y) = if self.has("grid-xy") { (y, x) } else { (x, y) };
+        match self.rows[y].as_bytes()[x] {
+            b'#' => None,
+            digit @ b'2'..=b'9' if !self.has("flat") => Some(f64::from(digit - b'0')),
+            _ => Some(1.0),
         }
     }
-    None
+
+    fn diagonal(&self) -> f64 {
+        if self.has("unit-diagonals") { 1.0 } else { SQRT_2 }
+    }
+
+    fn estimate(&self, (x, y): Cell) -> f64 {
+        let goal = self.goal;
+        let (dx, dy) = (f64::from(x.abs_diff(goal.0)), f64::from(y.abs_diff(goal.1)));
+        let named = self.words.iter().find_map(|word| match word.as_str() {
+            "manhattan" => Some(dx + dy),
+            "euclidean" => Some(dx.hypot(dy)),
+            "squared" => Some(dx * dx + dy * dy),
+            "lopsided" => Some(2.0 * dx),
+            _ => None,
+        });
+        let octile = dx.max(dy) + (self.diagonal() - 1.0) * dx.min(dy);
+        named.unwrap_or(octile) * if self.has("weighted") { 2.0 } else { 1.0 }
+    }
+
+    fn directions(&self) -> Vec<Cell> {
+        let mut all: Vec<Cell> = (0..9).map(|n| (n % 3 - 1, n / 3 - 1)).collect();
+        all.retain(|&(dx, dy)| (dx, dy) != (0, 0) && !(self.has("four-ways") && dx * dy != 0));
+        all.retain(|&step| !(self.has("seven-ways") && step == (1, 1)));
+        if self.has("straight-first") {
+            all.sort_by_key(|(dx, dy)| (dx * dy != 0, -dx));
+        }
+        all
+    }
+
+    fn search(&self) -> Option<Vec<Cell>> {
+        let names = ["reopens", "greedy", "forgetful", "first-parent", "hasty", "newest", "tuple"];
+        let [reopens, greedy, forgetful, first_parent, hasty, newest, tuple] =
+            names.map(|word| self.has(word));
+        let (directions, mut pushes) = (self.directions(), 0);
+        let mut labels = HashMap::from([(self.start, (0.0, None))]);
+        let mut closed = HashSet::new();
+        let mut open = BinaryHeap::from([Reverse((0, 0, self.start))]);
+        'search: loop {
+            let Reverse((.., cell)) = open.pop()?;
+            if cell == self.goal {
+                break;
+            } else if !reopens && !closed.insert(cell) {
+                continue;
+            }
+            for (dx, dy) in &directions {
+                let next = (cell.0 + dx, cell.1 + dy);
+                let Some(ground) = self.ground(next).filter(|_| !closed.contains(&next)) else {
+                    continue;
+                };
+                let step = ground * if dx * dy == 0 { 1.0 } else { self.diagonal() };
+                let g = step + if forgetful { 0.0 } else { labels[&cell].0 };
+                if labels.get(&next).is_some_and(|&(old, _)| first_parent || old <= g) {
+                    continue;
+                }
+                labels.insert(next, (g, Some(cell)));
+                if hasty && next == self.goal {
+                    break 'search;
+                }
+                pushes += if newest { -1 } else { i32::from(!tuple) };
+                let rank: f64 = self.estimate(next) + if greedy { 0.0 } else { g };
+                open.push(Reverse((rank.to_bits(), pushes, next)));
+            }
+        }
+        let back: Vec<_> = std::iter::successors(Some(self.goal), |cell| labels[cell].1).collect();
+        Some(back.into_iter().rev().collect())
+    }
 }

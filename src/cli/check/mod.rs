@@ -1,41 +1,47 @@
 //! `pathlight check`.
 
-mod finding;
-mod hints;
-mod priced;
-mod review;
+mod input;
+mod json;
+mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use clap::{Args, ValueHint};
-use pathlight::Choice;
-use pathlight::formats::{self, Axes, Map};
-use pathlight::grid::Point;
-use serde::Serialize;
+use anyhow::Result;
+use clap::{ArgGroup, Args, ValueHint};
 
-pub(super) use self::review::Review;
-use super::flags::{MapArguments, TextOrJson, ThemeFlag, check_one_pipe, name_of, open_input};
+pub(super) use self::input::{axes, read_path, read_trace};
+use self::json::Report;
+pub(super) use self::text::{draw, write_path};
+use super::flags::{MapArguments, SearchFlags, TextOrJson, ThemeFlag, check_one_pipe};
 use super::{Answer, output};
-use crate::scene::{GivenPath, words};
+use crate::review::{Problem, Review, TraceReview};
+use crate::scene::{given, words};
 
-/// Say whether a path from your own program is legal and the shortest, and why not
+/// Say whether your own program's path is the shortest, or where its search goes wrong
 #[derive(Args)]
 #[command(after_help = "Example:\n  python3 my_astar.py | pathlight check maze.txt --path -")]
+#[command(group(ArgGroup::new("given").args(["path", "trace"]).required(true).multiple(true)))]
 pub struct Arguments {
-    #[command(flatten)]
-    map: MapArguments,
-
     /// The cells, as JSON, a Python list, or x,y on each line; - reads standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    path: PathBuf,
+    path: Option<PathBuf>,
 
-    /// The path gives each cell as row, then column
+    /// The cells in the order that your search took them, written like a path or as a Posthoc trace
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    trace: Option<PathBuf>,
+
+    /// Each cell is given as row, then column
     #[arg(long)]
     row_col: bool,
 
+    #[command(flatten)]
+    map: MapArguments,
+
+    #[command(flatten)]
+    search: SearchFlags,
+
     /// The map with a summary, or one JSON object
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
     format: TextOrJson,
 
     #[command(flatten)]
@@ -43,79 +49,46 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    check_one_pipe([&*arguments.map.map, &arguments.path])?;
-    let (map, _) = arguments.map.load()?;
-    let review = review(&map, &arguments.path, arguments.row_col)?;
+    let files = [&arguments.map.map].into_iter().chain(&arguments.path).chain(&arguments.trace);
+    check_one_pipe(files.map(PathBuf::as_path))?;
+    let (mut map, _) = arguments.map.load()?;
+    let axes = axes(arguments.row_col);
+    let settings = arguments.search.settings(&arguments.map.route.rules);
+
+    let mut path = None;
+    if let Some(file) = &arguments.path {
+        let problem = Problem::from(&map);
+        let review = Review::new(problem, read_path(file, axes, &map)?)?;
+        let hint = review.hint(problem, axes)?;
+        map = map.with_start(Some(review.start)).with_goals(review.goals.clone());
+        path = Some((review, hint));
+    }
+    let mut trace = None;
+    if let Some(file) = &arguments.trace {
+        let mut notes = words::notes(settings, map.grid(), map.rules(), map.goals().len());
+        let cells;
+        (map, cells) = read_trace(file, axes, map, &mut notes)?;
+        notes.iter().for_each(output::note);
+        let review = TraceReview::new(Problem::from(&map), settings, cells)?;
+        let fits = given::other_fits(&review.other_fits(map.grid())?, map.rules());
+        trace = Some((review, fits));
+    }
+
     match arguments.format {
-        TextOrJson::Json => output::print_json(&Report::new(&map, &review))?,
+        TextOrJson::Json => output::print_json(&Report::new(&map, &path, &trace))?,
         TextOrJson::Text => {
             let style = output::text_style(arguments.theme.for_terminal());
-            output::print(|out| review.write(out, &map, style))?;
+            let mut out = Vec::new();
+            if let Some((review, hint)) = &path {
+                write_path(&mut out, Problem::from(&map), review, hint.as_deref(), style)?;
+            }
+            if let Some((review, fits)) = &trace {
+                out.extend(path.is_some().then_some(b'\n'));
+                text::write_trace(&mut out, Problem::from(&map), review, fits.as_deref(), style)?;
+            }
+            output::print(|stdout| std::io::Write::write_all(stdout, &out))?;
         }
     }
-    Ok(review.finding.is_right().into())
-}
-
-/// A path from a file, with what the screen shows of it.
-pub(super) struct Examined {
-    pub given: GivenPath,
-    /// An end that the map lacks is the path's own, which may be on a wall or off the map.
-    pub start: Point,
-    pub goal: Point,
-    pub is_right: bool,
-    /// The verdict on one line, with any hint.
-    pub sentence: String,
-}
-
-/// Reads the path in `file`, and judges it on `map`.
-pub(super) fn examine(map: &Map, file: &Path, row_col: bool) -> Result<Examined> {
-    let review = review(map, file, row_col)?;
-    let is_right = review.finding.is_right();
-    let cost = review.finding.path().filter(|_| !is_right).map(words::cost);
-    let sentence = [cost, Some(review.verdict()), review.hint].into_iter().flatten();
-    let sentence = sentence.collect::<Vec<_>>().join(". ");
-    Ok(Examined { given: review.given, start: review.start, goal: review.goal, is_right, sentence })
-}
-
-pub(super) fn axes(row_col: bool) -> Axes {
-    if row_col { Axes::RowColumn } else { Axes::ColumnRow }
-}
-
-fn review(map: &Map, file: &Path, row_col: bool) -> Result<Review> {
-    let axes = axes(row_col);
-    let read = |reader| formats::read_path(reader, axes);
-    let cells = open_input(file).map_err(Into::into).and_then(read);
-    Review::new(map, cells.with_context(|| name_of(file))?, axes)
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    verdict: &'static str,
-    cost: Option<f64>,
-    optimal_cost: Option<f64>,
-    index: Option<usize>,
-    cell: Option<[i32; 2]>,
-    reason: Option<String>,
-    hint: Option<&'a str>,
-    start: [i32; 2],
-    goal: [i32; 2],
-    diagonal: &'static str,
-}
-
-impl<'a> Report<'a> {
-    fn new(map: &Map, review: &'a Review) -> Self {
-        let pair = |cell: Point| [cell.x, cell.y];
-        Self {
-            verdict: review.finding.name(),
-            cost: review.finding.path().map(|path| path.cost()),
-            optimal_cost: review.shortest.as_ref().map(|path| path.cost()),
-            index: review.finding.index(),
-            cell: review.given.fault.map(pair),
-            reason: review.reason(),
-            hint: review.hint.as_deref(),
-            start: pair(review.start),
-            goal: pair(review.goal),
-            diagonal: map.diagonal().name(),
-        }
-    }
+    let is_path_right = path.is_none_or(|(review, _)| review.finding.is_right());
+    Ok((is_path_right && trace.is_none_or(|(review, _)| review.wrong_step.is_none())).into())
 }

@@ -44,37 +44,50 @@ impl Drop for Family {
 
 #[cfg(target_os = "linux")]
 mod orphans {
+    use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
+
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
+    /// The children that are not to be ended. A shell that `exec`s the judge may leave it some.
+    ///
+    /// Nothing says which family an orphan is from, and it may be helping one that still runs. So
+    /// each family holds this for reading, and orphans are ended only while it is held for writing.
+    static SPARED: LazyLock<RwLock<Vec<Pid>>> = LazyLock::new(|| {
+        // Where this is refused, the process group is still ended.
+        process::set_child_subreaper(Some(process::getpid())).ok();
+        RwLock::new(children())
+    });
+
     /// Descendants whose parents have died. Linux hands them to us, and dropping this ends them.
-    pub struct Orphans {
-        /// A shell that `exec`s the judge leaves it children that are not the program's.
-        spared: Vec<Pid>,
-    }
+    /// If there are any, it first waits for the other families to end.
+    pub struct Orphans(Option<RwLockReadGuard<'static, Vec<Pid>>>);
 
     impl Orphans {
         pub fn adopt() -> Self {
-            // Where this is refused, the process group is still ended.
-            process::set_child_subreaper(Some(process::getpid())).ok();
-            Self { spared: children() }
+            Self(Some(SPARED.read().unwrap_or_else(PoisonError::into_inner)))
         }
     }
 
     impl Drop for Orphans {
         fn drop(&mut self) {
+            if self.0.take().is_none_or(|spared| first_orphan(&spared).is_none()) {
+                return;
+            }
+            let mut spared = SPARED.write().unwrap_or_else(PoisonError::into_inner);
             // Ending one generation makes orphans of the next.
-            while let Some(orphan) = children().into_iter().find(|pid| !self.spared.contains(pid)) {
+            while let Some(orphan) = first_orphan(&spared) {
                 let killed = process::kill_process(orphan, Signal::KILL);
-                if killed
-                    .and_then(|()| process::waitpid(Some(orphan), WaitOptions::empty()))
-                    .is_err()
-                {
-                    self.spared.push(orphan);
-                }
+                let wait = |()| process::waitpid(Some(orphan), WaitOptions::empty());
+                spared.extend(killed.and_then(wait).is_err().then_some(orphan));
             }
         }
     }
 
+    fn first_orphan(spared: &[Pid]) -> Option<Pid> {
+        children().into_iter().find(|pid| !spared.contains(pid))
+    }
+
+    /// The children of the main thread, which is the one that orphans are handed to.
     fn children() -> Vec<Pid> {
         let list = format!("/proc/self/task/{}/children", std::process::id());
         let list = std::fs::read_to_string(list).unwrap_or_default();

@@ -1,35 +1,34 @@
 //! `pathlight judge`.
 
-mod case;
+mod failure;
 mod family;
 mod program;
 mod report;
-mod series;
-mod shrink;
+mod runner;
 mod signals;
 mod tap;
-mod trial;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
-use pathlight::Choice;
-use pathlight::grid::Diagonal;
+use pathlight::grid::Rules;
 
+use self::failure::Failure;
 use self::program::Program;
 use self::report::Report;
-use self::series::Series;
-use super::flags::{GeneratorFlags, ThemeFlag, is_standard_stream};
-use super::values::choice;
+use self::runner::Runner;
+use super::flags::{self, GeneratorFlags, TextOrJson, ThemeFlag, is_standard_stream};
+use super::read::{self, ReadFlags};
+use super::rules::RuleFlags;
 use super::{Answer, check, output};
 use crate::export;
-use crate::scene::words;
+use crate::review::diagnosis::{Diagnosis, diagnose};
+use crate::review::judge::{Case, Series, shrink};
 
-/// Test your own pathfinder, in any language, and find a small map on which it fails
+/// Test your own pathfinder, in any language, name its bug, and find a small map that shows it
 ///
 /// The command is started once for each case, with no shell. Its standard input is a line
 /// WIDTH HEIGHT, a line SX SY GX GY, and the rows: . is free, # is a wall, and with --generator
@@ -38,9 +37,17 @@ use crate::scene::words;
 #[derive(Args)]
 #[command(after_help = "Example:\n  pathlight judge --diagonal both-free -- python3 my_astar.py")]
 pub struct Arguments {
-    /// How many maps to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
+    /// How many maps to make
+    #[arg(long, value_name = "N", default_value_t = 200)]
     cases: u32,
+
+    /// Your own maps, to try after those
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
+    maps: Vec<PathBuf>,
+
+    /// How many cases to run side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    jobs: u16,
 
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -51,27 +58,34 @@ pub struct Arguments {
     #[arg(allow_negative_numbers = true)]
     timeout: Duration,
 
-    /// Where to save the map on which it fails
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
-
-    /// When a diagonal step is allowed
-    #[arg(long, value_name = "RULE", default_value = "always", value_parser = choice::<Diagonal>())]
-    diagonal: Diagonal,
-
     /// The command prints each cell as row, then column
     #[arg(long)]
     row_col: bool,
+
+    /// The program and its arguments
+    #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
 
     #[command(flatten)]
     generator: GeneratorFlags,
 
     #[command(flatten)]
-    theme: ThemeFlag,
+    read: ReadFlags,
 
-    /// The program and its arguments
-    #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    rules: RuleFlags,
+
+    /// Where to save the map on which it fails
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// A report, or one JSON object
+    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    theme: ThemeFlag,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -82,37 +96,84 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(arguments: Arguments) -> Result<Answer> {
     let file = arguments.output.as_deref().filter(|file| !is_standard_stream(file));
     file.map_or(Ok(()), export::check_map_target)?;
-    let Arguments { cases, seed, diagonal: rule, .. } = arguments;
-    let GeneratorFlags { generator, density } = arguments.generator;
+    ensure!(arguments.cases > 0 || !arguments.maps.is_empty(), "give --cases above 0, or --maps");
     arguments.generator.note().iter().for_each(output::note);
-    let program = Program::new(&arguments.command, arguments.timeout)?;
-    let attempt = |case: &_| trial::run(&program, case, check::axes(arguments.row_col));
 
-    let progress = output::progress(cases.into());
-    for (number, case) in (1..=cases).zip(Series::new(cases, seed, rule, generator, density)) {
-        let Some(failure) = attempt(&case)? else {
-            progress.inc(1);
-            continue;
-        };
-        let first_size = case.grid.size();
-        let failure = shrink::shrink(failure, |smaller| {
-            progress.set_message(format!("failed; shrinking to {}", smaller.grid.size()));
-            attempt(smaller)
-        })?;
-        drop(progress);
-
-        let report = Report { number, cases, seed, first_size, failure };
-        let style = output::text_style(arguments.theme.for_terminal());
-        output::print(|out| report.write(out, style))?;
-        if let Some(file) = file {
-            export::save_map(file, &report.failure.case.map())?.iter().for_each(output::note);
+    let report = judge(&arguments, arguments.rules.apply(Rules::default()))?;
+    match arguments.format {
+        TextOrJson::Json => output::print_json(&report.json()?)?,
+        TextOrJson::Text => {
+            let text = report.text(output::text_style(arguments.theme.for_terminal()))?;
+            output::print(|out| std::io::Write::write_all(out, &text))?;
         }
-        output::print(|out| report.write_command(out, file))?;
-        return Ok(Answer::No);
     }
-    drop(progress);
+    let Some(failure) = &report.failure else { return Ok(Answer::Yes) };
+    if let Some(file) = file {
+        export::save_map(file, &failure.answer.case.map())?.iter().for_each(output::note);
+    }
+    if arguments.format == TextOrJson::Text {
+        output::print(|out| failure.write_command(out, file))?;
+    }
+    Ok(Answer::No)
+}
 
-    let (cases, kind, rule) = (words::count(cases, "case"), generator.name(), rule.name());
-    output::print(|out| writeln!(out, "Passed {cases} · {kind} · diagonals {rule} · seed {seed}"))?;
-    Ok(Answer::Yes)
+/// Runs every case and, if any fails, diagnoses the program and shrinks the first failure.
+fn judge(arguments: &Arguments, rules: Rules) -> Result<Report> {
+    let (&Arguments { seed, .. }, axes) = (arguments, check::axes(arguments.row_col));
+    let GeneratorFlags { generator, density } = arguments.generator;
+    let (own, made) = (own_cases(arguments, rules)?, arguments.cases as usize);
+    let program = Program::new(&arguments.command, arguments.timeout)?;
+    let mut runner = Runner::new(program, axes, arguments.jobs.into())?;
+
+    let cases = made + own.len();
+    let progress = output::progress(cases as u64);
+    let (mut answers, mut first_failure, mut number) = (Vec::new(), None, 0);
+    let series = Series::new(arguments.cases, seed, rules, generator, density);
+    runner.run(series.chain(own), |trial| {
+        number += 1;
+        progress.inc(1);
+        let Some((answer, ran)) = trial else { return };
+        if answer.fault.is_some() && first_failure.is_none() {
+            first_failure = Some((number, (answer.clone(), ran)));
+        }
+        answers.push(answer);
+    })?;
+    let passed = answers.iter().filter(|answer| answer.fault.is_none()).count();
+    let (skipped, diagnosis, failure) = (cases - answers.len(), Diagnosis::default(), None);
+    let mut report = Report { cases, passed, skipped, seed, generator, rules, diagnosis, failure };
+    let Some((number, trial)) = first_failure else { return Ok(report) };
+
+    progress.set_message("failed; looking for the cause");
+    report.diagnosis = diagnose(answers, rules, axes, &mut |cases| {
+        Ok(runner.collect(cases)?.into_iter().map(|(answer, _)| answer).collect())
+    })?;
+    let first_size = trial.0.case.grid.size();
+    let (answer, ran) = shrink(trial, |smaller| {
+        progress.set_message(format!("failed; shrinking to {}", smaller.grid.size()));
+        Ok(runner.collect(vec![smaller])?.pop())
+    })?;
+    let map = usize::checked_sub(number, made + 1).map(|own| flags::name_of(&arguments.maps[own]));
+    report.failure = Some(Failure { number, map, first_size, answer, ran });
+    Ok(report)
+}
+
+/// The cases that `--maps` names. What is assumed about them is noted.
+fn own_cases(arguments: &Arguments, rules: Rules) -> Result<Vec<Case>> {
+    flags::check_one_pipe(arguments.maps.iter().map(PathBuf::as_path))?;
+    let read = |file: &PathBuf| {
+        let (name, opened) = (flags::name_of(file), read::open(file, &arguments.read.options())?);
+        let note = |text: &str| output::note(format_args!("{name}: {text}"));
+        opened.notes().iter().for_each(|text| note(text));
+        let map = opened.into_map();
+        let has_its_ends = map.start().is_some() && map.goals().len() == 1;
+        if ![rules, Rules::default()].contains(&map.rules()) {
+            note("its own rules are ignored, since one set of rules holds in every case");
+        }
+        let case = Case::from_map(map, rules).context(name.clone())?;
+        if !has_its_ends {
+            note(&format!("it is tried from {} to {}", case.start, case.goal));
+        }
+        Ok(case)
+    };
+    arguments.maps.iter().map(read).collect()
 }

@@ -9,22 +9,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::family::Family;
-use super::series::LONGEST_SIDE;
-use super::signals::Signals;
+use super::signals::Held;
 use super::tap::Tap;
 
-/// Far more than any path on the largest case takes.
-pub const MOST_MEGABYTES: usize = 1;
+/// The output may be this many megabytes, and more on a map large enough to need it.
+const LEAST_MEGABYTES: usize = 1;
+const OUTPUT_PER_CELL: usize = 32;
 const KEPT_ERRORS: usize = 8 * 1024;
-
-// A case fits in the smallest pipe, so writing it never waits for the program to read.
-const _: () = assert!((LONGEST_SIDE + 1) * (LONGEST_SIDE + 2) <= 4096);
 
 pub struct Program<'a> {
     name: &'a OsString,
     arguments: &'a [OsString],
     timeout: Duration,
-    signals: Signals,
 }
 
 pub struct Ran {
@@ -36,24 +32,24 @@ pub struct Ran {
 
 pub enum Ending {
     Exited(ExitStatus),
-    Flooded,
+    /// It wrote more than this many megabytes.
+    Flooded(usize),
     TimedOut(Duration),
 }
 
 impl<'a> Program<'a> {
     pub fn new(command: &'a [OsString], timeout: Duration) -> Result<Self> {
         let (name, arguments) = command.split_first().context("give a command after --")?;
-        let signals = Signals::new().context("cannot watch for Ctrl-C")?;
-        Ok(Self { name, arguments, timeout, signals })
+        Ok(Self { name, arguments, timeout })
     }
 
-    /// When this returns, or a signal ends the judge, all that the program started has been ended.
-    pub fn run(&self, input: &str) -> Result<Ran> {
-        let held = self.signals.hold();
+    /// When this returns, all that the program started has been ended. A signal cuts it short.
+    pub fn run(&self, input: String, held: &Held) -> Result<Ran> {
+        let megabytes = LEAST_MEGABYTES + ((input.len() * OUTPUT_PER_CELL) >> 20);
         let (reader, mut writer) = io::pipe()?;
-        writer.write_all(input.as_bytes())?;
-        drop(writer);
-        let (output, output_end) = Tap::new(MOST_MEGABYTES << 20)?;
+        // A large map does not fit in the pipe. Writing fails if the program ends without reading.
+        thread::Builder::new().spawn(move || writer.write_all(input.as_bytes()).ok())?;
+        let (output, output_end) = Tap::new(megabytes << 20)?;
         let (errors, errors_end) = Tap::new(KEPT_ERRORS)?;
 
         let mut command = Command::new(self.name);
@@ -68,18 +64,17 @@ impl<'a> Program<'a> {
             if let Some(status) = family.head_status()? {
                 break Ending::Exited(status);
             } else if output.has_overflowed() {
-                break Ending::Flooded;
+                break Ending::Flooded(megabytes);
             } else if began.elapsed() >= self.timeout || held.is_wanted() {
                 break Ending::TimedOut(self.timeout);
             }
             thread::sleep(Duration::from_millis(1));
         };
         drop(family);
-        drop(held);
 
         output.drain();
         errors.drain();
-        let ending = if output.has_overflowed() { Ending::Flooded } else { ending };
+        let ending = if output.has_overflowed() { Ending::Flooded(megabytes) } else { ending };
         Ok(Ran { ending, output: output.bytes(), errors: errors.bytes() })
     }
 

@@ -1,133 +1,109 @@
-//! A failure, told so that it can be made to happen again.
+//! The result of a whole run, as text or JSON.
 
 use std::io::{self, Write};
-use std::path::Path;
 
+use anyhow::Result;
 use pathlight::Choice;
-use pathlight::formats::{self, Format};
-use pathlight::grid::{Point, Size};
-use pathlight::pathfinding::Settings;
+use pathlight::generate::Generator;
+use pathlight::grid::Rules;
+use serde::Serialize;
 
-use super::case::Case;
-use super::program::MOST_MEGABYTES;
-use super::trial::{Failure, Fault};
-use crate::export;
-use crate::planning::Query;
-use crate::scene::{self, Scene, TextStyle, words};
+use super::failure::{self, Failure};
+use crate::review::diagnosis::{Cause, Diagnosis};
+use crate::scene::{TextStyle, words};
 
-/// The most cells of a path, or of a map, that are fit to put on one line.
-const MOST_CELLS: usize = 200;
+/// Advice is wrapped to this many columns.
+const WIDTH: usize = 100;
 
 pub struct Report {
-    /// The case that failed, from 1.
-    pub number: u32,
-    pub cases: u32,
+    pub cases: usize,
+    pub passed: usize,
+    /// The cases that were not tried, because others like them hung.
+    pub skipped: usize,
     pub seed: u64,
-    /// Its size before it was shrunk.
-    pub first_size: Size,
-    pub failure: Failure,
+    pub generator: Generator,
+    pub rules: Rules,
+    pub diagnosis: Diagnosis,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Serialize)]
+pub struct Json {
+    cases: usize,
+    passed: usize,
+    skipped: usize,
+    causes: Vec<&'static str>,
+    explained: usize,
+    failure: Option<failure::Json>,
 }
 
 impl Report {
-    pub fn write(&self, out: &mut impl Write, style: TextStyle) -> io::Result<()> {
-        let Self { number, cases, seed, first_size, failure: Failure { case, fault, errors } } =
-            self;
-        let size = case.grid.size();
-        let shrunk =
-            if size == *first_size { String::new() } else { format!(", shrunk to {size}") };
-        writeln!(out, "Failed case {number} of {cases} · seed {seed} · {first_size}{shrunk}")?;
-        writeln!(out, "\nInput:\n{}", case.input())?;
-
-        if let Fault::Wrong(review) = fault {
-            review.write(out, &case.map(), style)?;
-            let shortest = review.shortest.as_ref().map_or(&[][..], |path| path.cells());
-            writeln!(out, "\nGiven:    {}", listed(&review.given.cells))?;
-            writeln!(out, "Shortest: {}", listed(shortest))?;
-        } else {
-            write_answer(out, case, style)?;
-        }
-        match fault {
-            Fault::Wrong(_) => {}
-            Fault::Crash(status) => writeln!(out, "The program crashed: {status}")?,
-            Fault::Flood => {
-                writeln!(out, "The program flooded its output with over {MOST_MEGABYTES} MB")?;
-            }
-            Fault::Hang(limit) => {
-                let limit = limit.as_secs_f64();
-                writeln!(out, "The program timed out after {limit} s; --timeout gives it longer")?;
-            }
-            Fault::Unreadable { output, error } => {
-                writeln!(out, "The program's output is unreadable: {error}")?;
-                write_end(out, "output", output)?;
-            }
-        }
-        write_end(out, "standard error", errors)
+    fn hang_has_cause(&self) -> bool {
+        self.diagnosis.bugs.iter().any(|bug| bug.cause == Cause::NeverEnds)
     }
 
-    /// The command that opens the case on screen, from `file` if it was saved.
-    pub fn write_command(&self, out: &mut impl Write, file: Option<&Path>) -> io::Result<()> {
-        let Failure { case, fault, .. } = &self.failure;
-        let Some(file) = file else {
-            if case.grid.size().area() > MOST_CELLS {
-                return writeln!(out, "\nAdd -o FILE to save the case; pathlight FILE opens it");
-            }
-            let mut text = Vec::new();
-            formats::write_native(&case.map(), &mut text)?;
-            let text = String::from_utf8_lossy(&text).replace('\n', "\\n");
-            writeln!(out, "\nAdd -o FILE to save the case, or open it with:")?;
-            return writeln!(out, "  printf '{text}' | pathlight -");
+    pub fn json(&self) -> Result<Json> {
+        let Self { cases, passed, skipped, ref diagnosis, ref failure, .. } = *self;
+        let causes = diagnosis.bugs.iter().map(|bug| bug.cause.advice().name).collect();
+        let failure = failure.as_ref().map(|one| one.json(self.hang_has_cause())).transpose()?;
+        Ok(Json { cases, passed, skipped, causes, explained: diagnosis.explained, failure })
+    }
+
+    pub fn text(&self, style: TextStyle) -> Result<Vec<u8>> {
+        let (mut out, cases) = (Vec::new(), words::count(self.cases, "case"));
+        let rules = words::rules(self.rules, None);
+        let run = format!("{} · {rules} · seed {}", self.generator.name(), self.seed);
+        let Some(failure) = &self.failure else {
+            writeln!(out, "Passed {cases} · {run}")?;
+            return Ok(out);
         };
-        let name = words::printable(file.display());
-        let word = if name.starts_with('-') { format!("./{name}") } else { name.clone() };
-        let mut command =
-            format!("pathlight {}", shlex::try_quote(&word).map_err(io::Error::other)?);
-        if export::saved_format(file) == Format::MovingAi {
-            let Case { start, goal, rule, .. } = case;
-            command += &format!(" --start {start} --goal {goal} --diagonal {}", rule.name());
+        let failed = words::grouped(self.cases - self.passed - self.skipped);
+        writeln!(out, "Failed {failed} of {cases} · {run}")?;
+        if self.skipped > 0 {
+            let skipped = words::count(self.skipped, "case");
+            writeln!(out, "Skipped {skipped}, after three of the same kind had timed out")?;
         }
-        if let Fault::Wrong(review) = fault
-            && (1..=MOST_CELLS).contains(&review.given.cells.len())
-        {
-            command = format!("echo '{}' | {command} --path -", listed(&review.given.cells));
+        self.write_diagnosis(&mut out)?;
+
+        let Failure { number, map, first_size, answer, .. } = failure;
+        let source = map.as_ref().map_or_else(|| format!("seed {}", self.seed), words::printable);
+        write!(out, "\nFailed case {number} of {} · {source} · {first_size}", self.cases)?;
+        match answer.case.grid.size() {
+            size if size == *first_size => writeln!(out)?,
+            size => writeln!(out, ", shrunk to {size}")?,
         }
-        writeln!(out, "\nSaved as {name}. Open it with:\n  {command}")
+        failure.write(&mut out, self.hang_has_cause(), style)?;
+        Ok(out)
     }
-}
 
-/// The map, with what the program should have said.
-fn write_answer(out: &mut impl Write, case: &Case, style: TextStyle) -> io::Result<()> {
-    let &Case { start, goal, rule, ref grid } = case;
-    let query =
-        Query { start, goals: vec![goal], rules: rule.into(), settings: Settings::default() };
-    let solution = query.solve(grid, false).map_err(io::Error::other)?;
-    let path = solution.outcome.path();
-    let solution = path.map(|_| &solution);
-    let scene = Scene { start: Some(start), goals: &[goal], solution, ..Scene::new(grid) };
-    scene::write_text(out, &scene, style)?;
-    writeln!(out, "\nShortest: {}", listed(path.map_or(&[], |path| path.cells())))
-}
-
-fn listed(cells: &[Point]) -> String {
-    let listed: Vec<String> = cells.iter().take(MOST_CELLS).map(Point::to_string).collect();
-    match cells.len() {
-        0 => "none".to_owned(),
-        1..=MOST_CELLS => listed.join(" "),
-        all => format!("{} … ({})", listed.join(" "), words::count(all, "cell")),
+    fn write_diagnosis(&self, out: &mut impl Write) -> io::Result<()> {
+        let Diagnosis { bugs, alike, wrong, explained, asked } = &self.diagnosis;
+        if bugs.is_empty() {
+            return writeln!(out, "\nNo known cause fits these answers");
+        }
+        for bug in bugs {
+            let advice = bug.cause.advice();
+            writeln!(out, "\nCause: {}", advice.name)?;
+            let options =
+                textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("    ");
+            // What was found is not wrapped, so that its flags can be copied in one piece.
+            writeln!(out, "  {}", bug.found)?;
+            for (label, text) in [("Look for", advice.look_for), ("Fix", advice.fix)] {
+                writeln!(out, "{}", textwrap::fill(&format!("{label}: {text}"), &options))?;
+            }
+        }
+        let subject = if bugs.len() == 1 { "This" } else { "Together, this" };
+        let (explained, wrong) = (words::grouped(*explained), words::count(*wrong, "wrong answer"));
+        write!(out, "\n{subject} explains {explained} of {wrong}")?;
+        match asked {
+            0 => writeln!(out)?,
+            _ => writeln!(out, ", and was tested on {}", words::count(*asked, "further map"))?,
+        }
+        if !alike.is_empty() {
+            let names: Vec<&str> = alike.iter().map(|cause| cause.advice().name).collect();
+            let names = names.join(" and ");
+            writeln!(out, "No map told {names} apart, so the program may have only one of them")?;
+        }
+        Ok(())
     }
-}
-
-/// The last lines that the program wrote to a stream, made safe for a terminal.
-fn write_end(out: &mut impl Write, stream: &str, bytes: &[u8]) -> io::Result<()> {
-    const LINES: usize = 15;
-    const WIDTH: usize = 200;
-    let text = String::from_utf8_lossy(bytes).replace('\t', "    ");
-    let lines: Vec<&str> = text.trim_end().lines().collect();
-    if !lines.is_empty() {
-        writeln!(out, "\nThe end of its {stream}:")?;
-    }
-    for line in &lines[lines.len().saturating_sub(LINES)..] {
-        let (shown, cut) = line.split_at(line.ceil_char_boundary(WIDTH));
-        writeln!(out, "  {}{}", words::printable(shown), if cut.is_empty() { "" } else { "…" })?;
-    }
-    Ok(())
 }

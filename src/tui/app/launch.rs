@@ -9,9 +9,9 @@ use pathlight::pathfinding::Settings;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
-use super::{App, Camera, Dialog, History, Notice, Panes, Pen};
+use super::{App, Camera, Dialog, Given, History, Notice, Panes, Pen, Playback};
 use crate::export::Origin;
-use crate::scene::{GivenPath, Theme, words};
+use crate::scene::{Theme, words};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::layout::{Layout, Plan};
 use crate::tui::task::SharedPlanner;
@@ -40,13 +40,6 @@ pub enum Source {
     },
 }
 
-/// Someone else's path, shown until the map, the endpoints or the rules change.
-pub struct Given {
-    pub path: GivenPath,
-    pub is_right: bool,
-    pub sentence: String,
-}
-
 impl App {
     pub fn new(launch: Launch) -> Self {
         let rules = launch.map.rules();
@@ -60,13 +53,17 @@ impl App {
             }
         };
         document.chosen_size = launch.size;
-        let fault = launch.given.as_ref().and_then(|given| given.path.fault);
+        let fault = launch.given.as_ref().and_then(Given::fault);
+        let has_trace = launch.given.as_ref().is_some_and(|given| given.verdicts.trace.is_some());
         let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
         let notes = launch.notes.join("; ");
         Self {
             area: Rect::ZERO,
             dialog: Dialog::for_guess(&document),
-            given: launch.given.map(|given| (given, (document.ends.clone(), rules))),
+            given: launch.given.map(|mut given| {
+                given.question.ends = document.ends.clone();
+                given
+            }),
             document,
             history: History::default(),
             panes: Panes::new(launch.settings, rules),
@@ -76,7 +73,7 @@ impl App {
             theme: launch.theme,
             has_graphics: false,
             chosen_overlay: None,
-            playback: None,
+            playback: has_trace.then(|| Playback::paused(Playback::END)),
             chosen_speed: None,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,

@@ -3,6 +3,7 @@
 mod camera;
 mod dialog;
 mod geometry;
+mod given;
 mod history;
 mod launch;
 mod panes;
@@ -16,11 +17,12 @@ use std::path::PathBuf;
 
 pub use camera::{Camera, Stage};
 pub use dialog::{Dialog, Group, Job, Mode, Prompt, Ranking, Setting};
+pub use given::{Given, ReviewQuestion, Submission, Verdict, Verdicts};
 pub use history::{Change, History, Shelved};
-pub use launch::{Given, Launch, Source, fill_size};
+pub use launch::{Launch, Source, fill_size};
 pub use panes::{Attempt, Margin, Pane, Panes, Survey, SurveyQuestion};
 use pathlight::formats::ReadOptions;
-use pathlight::grid::{Cell, Point, Rules, Size};
+use pathlight::grid::{Cell, Point, Size};
 pub use playback::Playback;
 pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -29,7 +31,7 @@ pub use snapshot::Snapshot;
 pub use zoom::Zoom;
 
 use super::action::Effect;
-use super::document::{Document, Ends, Recipe};
+use super::document::{Document, Recipe};
 use super::task::SharedPlanner;
 use crate::export::Origin;
 use crate::scene::{Overlay, Recording, Scene, Theme};
@@ -54,8 +56,7 @@ pub struct App {
     pub chosen_speed: Option<u32>,
     pub pen: Pen,
     pub drag: Option<Drag>,
-    /// With the endpoints and the rules that it was judged by.
-    pub given: Option<(Given, (Ends, Rules))>,
+    pub given: Option<Given>,
     pub dialog: Option<Dialog>,
     pub job: Option<Job>,
     /// Shown until the next key or click.
@@ -136,7 +137,7 @@ impl App {
 
     /// The length of the timeline, once every search on it is recorded.
     pub fn steps(&self) -> Option<u32> {
-        let steps = self.panes.iter().map(|pane| pane.recording().map(Recording::steps));
+        let steps = self.panes.iter().map(|pane| self.recording(pane).map(Recording::steps));
         steps.collect::<Option<Vec<u32>>>()?.into_iter().max()
     }
 
@@ -153,10 +154,10 @@ impl App {
             goals: &self.document.ends.goals,
             clearance: pane.clearance(),
             layer: pane.survey.as_ref().and_then(|survey| survey.layer.as_deref()),
-            solution: pane.solution(),
-            moment: pane.recording().map(|recording| recording.at(step)),
+            solution: pane.solution().filter(|_| self.trace(pane).is_none()),
+            moment: self.recording(pane).map(|recording| recording.at(step)),
             overlay: self.overlay(),
-            given: self.given.as_ref().map(|(given, _)| &given.path),
+            given: self.verdict(pane).map(|verdict| &verdict.marks),
         }
     }
 

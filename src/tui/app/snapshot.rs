@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pathlight::grid::Grid;
 
 use super::{App, Pane};
-use crate::scene::{GivenPath, Layer, Overlay, Scene, Solution};
+use crate::scene::{GivenPath, Layer, Overlay, Recording, Scene, Solution};
 use crate::tui::document::Ends;
 
 pub struct Snapshot {
@@ -14,6 +14,8 @@ pub struct Snapshot {
     clearance: Option<Arc<Grid>>,
     layer: Option<Arc<Layer>>,
     solution: Option<Arc<Solution>>,
+    /// The user's search, if that is shown in place of the solution.
+    trace: Option<Arc<Recording>>,
     step: Option<u32>,
     overlay: Overlay,
     given: Option<GivenPath>,
@@ -28,6 +30,7 @@ impl App {
             clearance: pane.margin.as_ref().map(|margin| Arc::clone(&margin.clearance)),
             layer: pane.survey.as_ref().and_then(|survey| survey.layer.clone()),
             solution: pane.attempt.as_ref().and_then(|attempt| attempt.solution.clone()),
+            trace: self.trace(pane).map(|(_, recording)| Arc::clone(recording)),
             step: scene.moment.map(|moment| moment.step()),
             overlay: scene.overlay,
             given: scene.given.cloned(),
@@ -38,8 +41,8 @@ impl App {
 impl Snapshot {
     /// What [`App::scene`] gave when the snapshot was taken.
     pub fn scene(&self) -> Scene<'_> {
-        let solution = self.solution.as_deref();
-        let recording = solution.and_then(Solution::recording);
+        let solution = self.solution.as_deref().filter(|_| self.trace.is_none());
+        let recording = self.trace.as_deref().or(solution.and_then(Solution::recording));
         Scene {
             grid: &self.grid,
             start: self.ends.start,

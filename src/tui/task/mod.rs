@@ -4,6 +4,7 @@ mod complete;
 mod paste;
 mod planner;
 mod rank;
+mod review;
 mod ticket;
 mod write;
 
@@ -17,6 +18,7 @@ use pathlight::formats::{Map, Opened, ReadOptions};
 use pathlight::grid::{Grid, Rules, Size};
 pub use planner::SharedPlanner;
 pub use rank::Ranked;
+pub use review::review;
 pub use ticket::{Claim, Ticket};
 pub use write::{Conflict, Content, Picture, Write};
 
@@ -24,7 +26,7 @@ use crate::export::Origin;
 use crate::planning::{Query, survey};
 use crate::reading;
 use crate::scene::{Layer, Solution, words::printable};
-use crate::tui::app::SurveyQuestion;
+use crate::tui::app::{ReviewQuestion, Submission, SurveyQuestion, Verdicts};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import;
 
@@ -46,6 +48,12 @@ pub enum Work {
     Survey {
         grid: Arc<Grid>,
         question: SurveyQuestion,
+    },
+    /// The user's own path and trace.
+    Review {
+        grid: Arc<Grid>,
+        question: ReviewQuestion,
+        submission: Arc<Submission>,
     },
     /// Every algorithm on one query.
     Rank {
@@ -84,6 +92,7 @@ pub struct Finished {
 pub enum Done {
     Searched(Box<Solution>),
     Surveyed(Layer),
+    Reviewed(Box<Verdicts>),
     Ranked(Vec<Ranked>),
     Generated(Document),
     /// With no file, it was pasted.
@@ -106,6 +115,7 @@ impl Task {
                 is_small(grid, query.rules)
             }
             Work::Survey { grid, question } => is_small(grid, question.rules),
+            Work::Review { grid, question, .. } => is_small(grid, question.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
             Work::Open { .. }
             | Work::Reread { .. }
@@ -143,6 +153,11 @@ impl Work {
             }
             Self::Survey { grid, question: SurveyQuestion { overlay, rules, goals } } => {
                 survey(&grid, rules, &goals, overlay, || claim.report(0))?.map(Done::Surveyed)
+            }
+            Self::Review { grid, question, submission } => {
+                static REVIEWS: Mutex<()> = Mutex::new(());
+                let Some(_turn) = wait_turn(&REVIEWS, claim) else { return Ok(None) };
+                Some(Done::Reviewed(Box::new(review(&grid, &question, &submission)?)))
             }
             Self::Rank { grid, query } => rank::rank(&grid, &query, claim)?.map(Done::Ranked),
             Self::Generate { recipe, size, is_chosen } => {

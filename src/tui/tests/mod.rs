@@ -63,13 +63,17 @@ impl Driver {
     }
 
     fn launch(map: Map, source: Source) -> Self {
+        Self::launch_with(map, source, None)
+    }
+
+    fn launch_with(map: Map, source: Source, given: Option<super::Given>) -> Self {
         let app = App::new(Launch {
             map,
             source,
             settings: Settings::default(),
             theme: Theme::Classic,
             size: None,
-            given: None,
+            given,
             read_options: ReadOptions::default(),
             notes: Vec::new(),
             entropy: 0,

@@ -111,7 +111,7 @@ pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
         theme: app.theme,
         overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
         options,
-        given: app.given.as_ref().map(|(given, _)| given.path.clone()),
+        given: app.given_path().map(|verdict| verdict.marks.clone()),
     };
     write(app, path, first.rules, Content::Export(Box::new(picture)));
     Ok(())

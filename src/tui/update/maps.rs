@@ -132,6 +132,7 @@ pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
     app.lift_pen();
     search::forget(app);
     survey::forget(app);
+    app.given = None;
     app.playback = None;
     app.chosen_speed = None;
     let set_rules = |rules: Rules| {

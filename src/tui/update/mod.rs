@@ -4,6 +4,7 @@ mod answer;
 mod dialogs;
 mod edit;
 mod files;
+mod given;
 mod import;
 mod maps;
 mod mouse;
@@ -46,6 +47,7 @@ pub fn update(app: &mut App, message: Message) {
     }
     survey::refresh(app);
     search::refresh(app);
+    given::refresh(app);
     watch::stay_on_timeline(app);
     app.camera.follow(app.stage(), app.cursor, 0);
 }
@@ -128,11 +130,13 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
             survey.layer = Some(layer.into());
             return;
         }
+    } else if given::is_waiting_for(app, claim) {
+        return given::finish(app, done);
     } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {
         return;
     }
     match done {
-        Done::Searched(_) | Done::Surveyed(_) => {}
+        Done::Searched(_) | Done::Surveyed(_) | Done::Reviewed(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(document) => maps::show_generated(app, document),
         Done::Opened(file, opened, origin) => files::show_opened(app, file, *opened, origin),

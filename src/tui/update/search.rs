@@ -12,7 +12,7 @@ use crate::tui::task::{Work, is_small};
 /// Drops every answer, since the cells have changed.
 pub fn forget(app: &mut App) {
     app.panes.iter_mut().for_each(|pane| pane.attempt = None);
-    app.given = None;
+    app.given.iter_mut().for_each(|given| given.is_stale = true);
     show_result(app);
 }
 
@@ -31,7 +31,6 @@ pub fn refresh(app: &mut App) {
         let (query, record) = (pane.query(ends), is_watched || is_small(&grid, pane.rules));
         has_changed |=
             pane.attempt.take_if(|attempt| Some(&attempt.query) != query.as_ref()).is_some();
-        app.given.take_if(|(_, (old_ends, rules))| (&*old_ends, *rules) != (ends, pane.rules));
         let Some(query) = query else { continue };
         let mut search = || {
             let (grid, query, planner) =

@@ -98,7 +98,12 @@ fn next(app: &App, width: u16) -> Vec<String> {
             brush => format!("paints cost {}", brush.symbol()),
         };
         return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
-    } else if let (Some((given, _)), None) = (&app.given, app.playback) {
+    } else if app.trace(pane).is_some() && app.verdict(pane).is_some() {
+        return either(
+            "This is your search. Space plays it, , steps back, and Esc shows pathlight's",
+            "Space plays your search",
+        );
+    } else if let (Some(given), None) = (app.given_path(), app.playback) {
         let has_panel = !app.layout().panel.is_empty();
         return vec![
             if has_panel {

@@ -95,7 +95,8 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     let is_under_way = algorithm.is_some() && result.is_none();
     let solved = result.is_some_and(|solution| solution.outcome.path().is_some());
 
-    add(scene.given.is_some(), &[(Role::Given, "your path")]);
+    add(scene.given.is_some_and(|given| !given.cells.is_empty()), &[(Role::Given, "your path")]);
+    add(scene.given.is_some_and(|given| !given.better.is_empty()), &[(Role::Path, "was due")]);
     add(scene.given.is_some_and(|given| given.fault.is_some()), &[(Role::Fault, "its fault")]);
     let fork = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.fork());
     add(fork.is_some(), &[(Role::Shortest, "shortest")]);

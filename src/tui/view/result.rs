@@ -23,12 +23,12 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
         sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
     lines.extend(pane.solution().into_iter().flat_map(|solution| effort(app, solution, width)));
     lines.extend(notes.flat_map(|note| wrapped(&words::capitalised(note), DIM, width)));
-    Section::new(if app.given.is_some() { "pathlight's path" } else { "Result" }, lines)
+    Section::new(if app.given_path().is_some() { "pathlight's path" } else { "Result" }, lines)
 }
 
 /// The verdict on someone else's path.
 pub fn given(app: &App, width: u16) -> Option<Section> {
-    let (given, _) = app.given.as_ref()?;
+    let given = app.given_path()?;
     let tone = if given.is_right { Tone::Good } else { Tone::Warning };
     let lines = wrapped(&given.sentence, accent(app.theme, tone), width);
     Some(Section::new("Your path", lines))

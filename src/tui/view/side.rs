@@ -32,7 +32,7 @@ pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let (scene, mut sections) = (app.scene(pane), Vec::new());
     if pane.attempt.is_none() {
         sections.push(guide::section(app));
-    } else if scene.solution.is_none() || scene.result().is_some() {
+    } else if app.trace(pane).is_none() && (scene.solution.is_none() || scene.result().is_some()) {
         sections.extend(result::given(app, width));
         sections.push(result::section(app, pane, width));
     }

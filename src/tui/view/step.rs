@@ -32,5 +32,12 @@ fn styled(sentence: &str, width: u16) -> Vec<Line<'static>> {
 pub fn sentences(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
     let scene = app.playback.map(|_| app.scene(pane))?;
     let moment = scene.moment?;
+    if app.trace(pane).is_some() {
+        let sentences = match app.verdict(pane) {
+            Some(verdict) => vec![format!("{}.", verdict.sentence)],
+            None => explain::traced_step(&scene, pane.rules.diagonal(), moment),
+        };
+        return Some((moment.step(), sentences));
+    }
     Some((moment.step(), explain::step(&scene, &scene.solution?.outcome, moment)))
 }

@@ -1,13 +1,14 @@
 //! The cases of a run, from tiny to large, with each known trap in turn.
 
 use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
+use pathlight::grid::{Cell, Grid, Point, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::case::Case;
+use super::Case;
+use crate::review::slip::steps_between;
 
-pub const LONGEST_SIDE: usize = 40;
+const LONGEST_SIDE: usize = 40;
 
 #[derive(Clone, Copy)]
 enum Trap {
@@ -27,7 +28,7 @@ enum Trap {
     Corridor,
 }
 
-/// Most faults show only on an ordinary long path, so those come oftener.
+/// Most faults show only on an ordinary long path, so those come more often.
 const TRAPS: [Trap; 12] = {
     use Trap::*;
     [
@@ -36,11 +37,12 @@ const TRAPS: [Trap; 12] = {
     ]
 };
 
+/// The same arguments give the same cases.
 pub struct Series {
     chance: Xoshiro256PlusPlus,
     made: u32,
     cases: u32,
-    rule: Diagonal,
+    rules: Rules,
     generator: Generator,
     density: Density,
 }
@@ -49,12 +51,12 @@ impl Series {
     pub fn new(
         cases: u32,
         seed: u64,
-        rule: Diagonal,
+        rules: Rules,
         generator: Generator,
         density: Density,
     ) -> Self {
         let chance = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { chance, made: 0, cases, rule, generator, density }
+        Self { chance, made: 0, cases, rules, generator, density }
     }
 
     /// Sides grow with the square of the progress, since small cases are the easiest to read.
@@ -89,7 +91,7 @@ impl Series {
                 Trap::Divided => (start.x, goal.x) = (0, last.x),
                 _ => {}
             }
-            let apart = reach(start, goal);
+            let apart = steps_between(start, goal);
             match trap {
                 Trap::Adjacent if apart != 1 => {}
                 Trap::Enclosed if apart < 2 => {}
@@ -97,6 +99,31 @@ impl Series {
                 _ => return (start, goal),
             }
         }
+    }
+
+    /// One more case outside the series, with no trap but a long way to go.
+    pub(in crate::review) fn extra(&mut self, size: Size) -> Case {
+        let trap = if self.chance.random() { Trap::Corners } else { Trap::Anywhere };
+        self.case(size, trap)
+    }
+
+    fn case(&mut self, size: Size, trap: Trap) -> Case {
+        let (start, goal) = self.ends(size, trap);
+        let ground = self.generator.generate(size, self.chance.next_u64(), self.density);
+        let steps = |cell: Point| cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y);
+        let is_walled = |cell: Point| match trap {
+            Trap::Enclosed => steps_between(cell, goal) == 1,
+            Trap::Gap => steps(cell) == steps(goal) / 2,
+            Trap::Divided => cell.x == size.last().x / 2,
+            _ => false,
+        };
+        let mut grid = Grid::from_fn(size, |cell| {
+            ground.get(cell).filter(|_| !is_walled(cell)).unwrap_or(Cell::WALL)
+        });
+        for end in [start, goal] {
+            dig_out(&mut grid, &ground, end, is_walled);
+        }
+        Case { grid, start, goal, rules: self.rules }
     }
 }
 
@@ -109,36 +136,16 @@ impl Iterator for Series {
         }
         let trap = TRAPS[self.made as usize % TRAPS.len()];
         let size = self.size(trap);
-        let (start, goal) = self.ends(size, trap);
-        let ground = self.generator.generate(size, self.chance.next_u64(), self.density);
-        let steps = |cell: Point| cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y);
-        let is_walled = |cell: Point| match trap {
-            Trap::Enclosed => reach(cell, goal) == 1,
-            Trap::Gap => steps(cell) == steps(goal) / 2,
-            Trap::Divided => cell.x == size.last().x / 2,
-            _ => false,
-        };
-        let mut grid = Grid::from_fn(size, |cell| {
-            ground.get(cell).filter(|_| !is_walled(cell)).unwrap_or(Cell::WALL)
-        });
-        for end in [start, goal] {
-            dig_out(&mut grid, &ground, end, is_walled);
-        }
         self.made += 1;
-        Some(Case { grid, start, goal, rule: self.rule })
+        Some(self.case(size, trap))
     }
-}
-
-/// The fewest steps between two cells, diagonal ones included.
-fn reach(from: Point, to: Point) -> u32 {
-    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
 }
 
 /// Frees `end`, and joins it to the nearest free cell of `ground`, sparing the trap's walls. An end
 /// left deep in the rock of a cave would make most cases ones with no path.
 fn dig_out(grid: &mut Grid, ground: &Grid, end: Point, is_spared: impl Fn(Point) -> bool) {
     let free = ground.size().points().filter(|&cell| ground.is_free(cell));
-    let to = free.min_by_key(|&cell| reach(cell, end)).unwrap_or(end);
+    let to = free.min_by_key(|&cell| steps_between(cell, end)).unwrap_or(end);
     let along = (end.x.min(to.x)..=end.x.max(to.x)).map(|x| Point::new(x, end.y));
     let down = (end.y.min(to.y)..=end.y.max(to.y)).map(|y| Point::new(to.x, y));
     for cell in along.chain(down).filter(|&cell| cell == end || !is_spared(cell)) {
@@ -151,26 +158,24 @@ fn dig_out(grid: &mut Grid, ground: &Grid, end: Point, is_spared: impl Fn(Point)
 #[cfg(test)]
 mod tests {
     use pathlight::Choice;
-    use pathlight::pathfinding::{Settings, Solver};
+    use pathlight::grid::Diagonal;
 
     use super::*;
 
     fn series(generator: Generator, density: u8, seed: u64) -> Vec<Case> {
-        Series::new(200, seed, Diagonal::Always, generator, Density::new(density).unwrap())
+        Series::new(200, seed, Rules::default(), generator, Density::new(density).unwrap())
             .collect()
     }
 
     fn has_path(case: &Case, rule: Diagonal) -> bool {
-        let outcome =
-            Solver::new(&case.grid, rule).solve(case.start, case.goal, Settings::default());
-        outcome.unwrap().path().is_some()
+        case.has_path(rule).unwrap()
     }
 
     #[test]
     fn every_generator_gives_fair_cases_that_mostly_have_a_path() {
         for &generator in Generator::ALL {
             let cases = series(generator, 20, 0);
-            let solvable = cases.iter().filter(|case| has_path(case, case.rule)).count();
+            let solvable = cases.iter().filter(|case| has_path(case, Diagonal::Always)).count();
             assert!((120..190).contains(&solvable), "{generator:?}: {solvable}");
         }
         assert!(series(Generator::Random, 100, 0).iter().all(Case::is_fair));
@@ -183,8 +188,10 @@ mod tests {
         assert!(cases[0].grid.size().area() <= 16 && sides(&cases[199]).contains(&LONGEST_SIDE));
         assert!(cases.iter().any(|case| sides(case)[0] == 1));
         assert!(cases.iter().any(|case| sides(case)[1] == 1));
-        assert!(cases.iter().any(|case| reach(case.start, case.goal) == 1));
-        assert!(cases.iter().any(|c| has_path(c, c.rule) && !has_path(c, Diagonal::OneFree)));
+        assert!(cases.iter().any(|case| steps_between(case.start, case.goal) == 1));
+        assert!(
+            cases.iter().any(|c| has_path(c, Diagonal::Always) && !has_path(c, Diagonal::OneFree))
+        );
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! `pathlight check`.
 
+mod trace;
+
 use serde_json::{Value, json};
 
 use crate::{Folder, Ran};
@@ -8,6 +10,7 @@ use crate::{Folder, Ran};
 const MAP: &str = "S..#.\n.#...\n....G\n";
 const BARE: &str = "...#.\n.#...\n.....\n";
 const RIGHT: &str = "0,0 1,0 2,1 3,1 4,2";
+const GUESS: &str = ". That is only a guess, from one path";
 
 fn check(map: &str, path: &str, flags: &str) -> Ran {
     Folder::with(&[("map.txt", map)])
@@ -28,6 +31,7 @@ fn every_shortest_path_is_optimal() {
     let expected = json!({
         "verdict": "optimal", "cost": cost, "optimal_cost": cost, "index": null, "cell": null,
         "reason": null, "hint": null, "start": [0, 0], "goal": [4, 2], "diagonal": "always",
+        "wrong_step": null,
     });
     assert_eq!(report(MAP, RIGHT, ""), expected);
 }
@@ -91,7 +95,11 @@ fn hints_name_the_misunderstanding() {
         ),
         ("4,2 4,1 4,0 3,1 2,0 1,0 0,0", "", "legal, though not the shortest, if it were reversed"),
     ] {
-        assert_eq!(report(MAP, path, flags)["hint"], format!("It would be {hint}"), "{path}");
+        assert_eq!(
+            report(MAP, path, flags)["hint"],
+            format!("It would be {hint}{GUESS}"),
+            "{path}"
+        );
     }
     assert_eq!(report(MAP, "0,0 1,0 2,0 3,1 4,0 4,1 4,2", "")["hint"], Value::Null);
     assert_eq!(report(MAP, "0,0 0,1 1,2 1,3 2,4", "--row-col")["verdict"], "optimal");
@@ -100,11 +108,52 @@ fn hints_name_the_misunderstanding() {
 #[test]
 fn hints_name_a_wrong_price_for_diagonals() {
     let zigzag = report("S.G\n...\n", "0,0 1,1 2,0", "");
-    assert_eq!(zigzag["hint"], "It would be right with diagonals costing 1");
+    let hint = format!("It would be right with diagonals costing 1 (--step-costs 1,1){GUESS}");
+    assert_eq!(zigzag["hint"], hint);
+    assert_eq!(report("S.G\n...\n", "0,0 1,1 2,0", "--step-costs 1,1")["verdict"], "optimal");
     // A diagonal step into a cost of 5 is 7.07, or at 1.4 a tie with two straight steps.
     let tie = report(".2\n95\n", "0,0 1,1", "");
     assert_eq!(tie["verdict"], "longer");
     assert!(tie["hint"].as_str().unwrap().contains("right with diagonals costing 1.4"), "{tie}");
+}
+
+#[test]
+fn hints_try_x_and_y_swapped_in_the_endpoints() {
+    let map = "....\n#.#.\n..#.\n....\n";
+    let report = report(map, "0,0 0,1 0,2 0,3", "--start 0,0 --goal 0,3 --diagonal never");
+    let hint = "It would be right with x and y swapped (--row-col) and with x and y swapped in \
+                the endpoints";
+    assert_eq!(report["hint"], format!("{hint}{GUESS}"));
+}
+
+#[test]
+fn every_rule_holds() {
+    let (open, zigzag, corner) = ("S..\n...\n..G\n", "0,0 1,0 1,1 2,1 2,2", "0,0 1,0 2,0 2,1 2,2");
+    let pillar = ".....\n.....\n..#..\n.....\n.....\n";
+    for (map, path, flags, verdict, optimal_cost) in [
+        (open, zigzag, "--preset cs188", "optimal", 4.0),
+        (open, zigzag, "--step-costs 10,14", "longer", 28.0),
+        (open, zigzag, "--diagonal never --turn-cost 3", "longer", 7.0),
+        (open, corner, "--diagonal never --turn-cost 3", "optimal", 7.0),
+        (open, corner, "--diagonal never --turn-cost 3 --facing down", "longer", 7.0),
+        (open, "0,0 1,0 2,0", "--goal 2,2 --goal 2,0", "optimal", 2.0),
+        (open, "0,0 1,1 2,2", "--goal 2,2 --goal 2,0", "longer", 2.0),
+        (open, "0,0 1,0", "--goal 2,2 --goal 2,0", "illegal", 2.0),
+        (pillar, "0,1 1,1 2,1 3,1", "--agent-size 2 --step-costs 1,1", "illegal", 3.0),
+        (pillar, "1,1 2,1 3,1", "--radius 1 --step-costs 1,1", "illegal", 2.0),
+    ] {
+        let report = report(map, path, flags);
+        let found = (&report["verdict"], &report["optimal_cost"]);
+        assert_eq!(found, (&json!(verdict), &json!(optimal_cost)), "{flags}");
+    }
+    check(pillar, "1,1 2,1 3,1", "--radius 1").prints("the agent does not fit at 2,1");
+}
+
+#[test]
+fn a_sentence_means_no_path_only_where_there_is_none() {
+    let sentence = "Sorry, that maze beats me";
+    assert_eq!(report("S#\n#G\n", sentence, "--diagonal never")["verdict"], "optimal");
+    check("S#\n#G\n", sentence, "").exits(2).tells("is not a path");
 }
 
 #[test]

@@ -1,36 +1,36 @@
 //! From a case that fails to a small one that fails in the same way.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::iter;
 use std::ops::Range;
 
 use anyhow::Result;
 use pathlight::grid::{Cell, Grid, Point, Size};
 
-use super::case::Case;
-use super::trial::Failure;
+use super::{Answer, Case, Fault};
 
 /// Each try starts the program anew, which takes some languages a third of a second.
 const MOST_TRIES: usize = 600;
 
-/// Takes any simpler case that still fails, until there is none.
-pub fn shrink(
-    mut failure: Failure,
-    mut attempt: impl FnMut(&Case) -> Result<Option<Failure>>,
-) -> Result<Failure> {
-    let mut tried = HashSet::new();
-    'simpler: while !failure.fault.is_hang() {
-        let case = failure.case.clone();
+/// Takes any simpler case that fails in the same way, until there is none. `ask` gives the
+/// program's answer, unless the case is not worth trying. Each answer comes with whatever else the
+/// caller keeps of that run. A timeout is too slow to shrink.
+pub fn shrink<T>(
+    mut failure: (Answer, T),
+    mut ask: impl FnMut(Case) -> Result<Option<(Answer, T)>>,
+) -> Result<(Answer, T)> {
+    let (mut tried, hasher) = (HashSet::new(), RandomState::new());
+    'simpler: while failure.0.fault != Some(Fault::Timeout) {
+        let case = failure.0.case.clone();
         for candidate in simpler(&case).filter(Case::is_fair) {
-            if !tried.insert(candidate.input()) {
+            if !tried.insert(hasher.hash_one(candidate.input())) {
                 continue;
             }
             if tried.len() > MOST_TRIES {
                 break;
             }
-            if let Some(next) =
-                attempt(&candidate)?.filter(|next| next.fault.is_like(&failure.fault))
-            {
+            if let Some(next) = ask(candidate)?.filter(|next| next.0.fault == failure.0.fault) {
                 failure = next;
                 continue 'simpler;
             }
@@ -40,7 +40,7 @@ pub fn shrink(
     Ok(failure)
 }
 
-/// Cases with fewer cells, else with plainer ones, else with nearer ends; the boldest first.
+/// Cases with fewer cells, else with plainer ones, else with nearer ends; the largest change first.
 fn simpler(case: &Case) -> impl Iterator<Item = Case> {
     let size = case.grid.size();
     let columns = parts(size.width()).map(|columns| (columns, 0..0));
@@ -88,7 +88,7 @@ fn without(case: &Case, columns: Range<usize>, rows: Range<usize>) -> Option<Cas
     let [start, goal] = [case.start, case.goal].map(|Point { x, y }| {
         Point::new(after(x, &columns).min(size.last().x), after(y, &rows).min(size.last().y))
     });
-    Some(Case { grid, start, goal, rule: case.rule })
+    Some(Case { grid, start, goal, rules: case.rules })
 }
 
 /// The cells one step from `end` towards `other`.

@@ -1,0 +1,112 @@
+//! Putting cases to the program, several at a time.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result};
+use pathlight::formats::{self, Axes, ReadErrorKind};
+
+use super::program::{Ending, Program, Ran};
+use super::signals::{Held, Signals};
+use crate::review::judge::{Answer, Case, Patience, Reply};
+
+pub struct Runner<'a> {
+    program: Program<'a>,
+    axes: Axes,
+    jobs: usize,
+    signals: Signals,
+    patience: Patience,
+}
+
+/// An answer, and the run that gave it.
+pub type Trial = (Answer, Ran);
+
+impl<'a> Runner<'a> {
+    pub fn new(program: Program<'a>, axes: Axes, jobs: usize) -> Result<Self> {
+        let signals = Signals::new().context("cannot watch for Ctrl-C")?;
+        Ok(Self { program, axes, jobs, signals, patience: Patience::default() })
+    }
+
+    /// Tells `each` of every case in order, with `None` for one that is skipped. What it is told
+    /// does not depend on the number of jobs. An error is the judge's own, such as a program that
+    /// cannot be started.
+    pub fn run(
+        &mut self,
+        cases: impl Iterator<Item = Case> + Send,
+        mut each: impl FnMut(Option<Trial>),
+    ) -> Result<()> {
+        let Self { ref program, axes, jobs, ref signals, ref mut patience } = *self;
+        let held = signals.hold();
+        let jobs = jobs.min(cases.size_hint().1.unwrap_or(jobs));
+        // The jobs learn of hangs in the order that they happen, and `patience` in the cases' order.
+        let shared = Mutex::new((cases.enumerate(), patience.clone()));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = || {
+            let (cases, patience) = &mut *lock();
+            let (number, case) = cases.next().filter(|_| !held.is_wanted())?;
+            Some((number, patience.skips(&case), case))
+        };
+        let answer = |case| -> Result<Trial> {
+            let trial = attempt(program, case, axes, &held)?;
+            lock().1.note(&trial.0)?;
+            Ok(trial)
+        };
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::sync_channel(0);
+            for sender in std::iter::repeat_n(sender, jobs) {
+                let work = move || {
+                    while let Some((number, skips, case)) = next() {
+                        let skips = skips.map_err(anyhow::Error::from);
+                        let trial =
+                            skips.and_then(|skips| (!skips).then(|| answer(case)).transpose());
+                        if sender.send((number, trial)).is_err() {
+                            break;
+                        }
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, work).context("give fewer --jobs")?;
+            }
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for (number, trial) in results {
+                waiting.insert(number, trial?);
+                while let Some(trial) = waiting.remove(&due) {
+                    due += 1;
+                    match trial {
+                        Some(trial) if !patience.skips(&trial.0.case)? => {
+                            patience.note(&trial.0)?;
+                            each(Some(trial));
+                        }
+                        _ => each(None),
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// The trials of those cases that are not skipped.
+    pub fn collect(&mut self, cases: Vec<Case>) -> Result<Vec<Trial>> {
+        let mut trials = Vec::new();
+        self.run(cases.into_iter(), |trial| trials.extend(trial))?;
+        Ok(trials)
+    }
+}
+
+fn attempt(program: &Program, case: Case, axes: Axes, held: &Held) -> Result<Trial> {
+    let ran = program.run(case.input(), held)?;
+    let reply = match ran.ending {
+        Ending::Flooded(_) => Reply::Flood,
+        Ending::TimedOut(_) => Reply::Timeout,
+        Ending::Exited(status) if !status.success() => Reply::Crash,
+        Ending::Exited(_) if ran.output.trim_ascii().is_empty() => Reply::Silence,
+        Ending::Exited(_) => match formats::read_path_from(&*ran.output, axes, Some(case.start)) {
+            Ok(cells) => Reply::Cells(cells),
+            Err(error) if error.kind() == ReadErrorKind::NoCells => {
+                Reply::Sentence(error.to_string())
+            }
+            Err(error) => Reply::Unreadable(error.to_string()),
+        },
+    };
+    Ok((Answer::new(case, reply)?, ran))
+}

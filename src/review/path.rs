@@ -1,0 +1,87 @@
+//! Whether one path is legal and the shortest, and where it first goes wrong.
+
+use anyhow::{Context, Result, ensure};
+use pathlight::OutOfMemory;
+use pathlight::formats::Axes;
+use pathlight::grid::{Direction, Point};
+use pathlight::pathfinding::{Path, Solver};
+
+use super::problem::shortest;
+use super::{Finding, Problem, hint};
+
+pub struct Review {
+    pub cells: Vec<Point>,
+    /// An end that the problem lacks is the path's own, which may be on a wall or off the map.
+    pub start: Point,
+    pub goals: Vec<Point>,
+    pub finding: Finding,
+    pub shortest: Option<Path>,
+}
+
+impl Review {
+    /// Judges `cells`. No cells is a claim that there is no path.
+    pub fn new(problem: Problem, cells: Vec<Point>) -> Result<Self> {
+        const FIX: &str = "give --start X,Y and --goal X,Y";
+        let ends = problem.ends(&cells);
+        let (start, goals) =
+            ends.with_context(|| format!("the path is empty, and the map lacks an end: {FIX}"))?;
+        let mut solver = Solver::try_with_rules(problem.grid, problem.rules)?;
+        let shortest = shortest(&mut solver, start, &goals)?;
+        let finding = match (cells.is_empty(), &shortest) {
+            (true, None) => Finding::Unreachable,
+            (true, Some(_)) => Finding::Missed,
+            (false, _) => match problem.walk(&solver, &cells) {
+                Err((index, reason)) => Finding::Illegal { index, reason },
+                Ok(path) => {
+                    ensure!(
+                        !goals.contains(&start),
+                        "the path begins and ends at the same cell, {start}: {FIX}"
+                    );
+                    let is_longer = |least: &Path| least.exact_cost() < path.exact_cost();
+                    let is_longer = shortest.as_ref().is_some_and(is_longer);
+                    match is_longer.then(|| solver.first_waste_among(&path, &goals)).flatten() {
+                        Some(index) => Finding::Longer { path, index },
+                        None => Finding::Optimal(path),
+                    }
+                }
+            },
+        };
+        Ok(Self { cells, start, goals, finding, shortest })
+    }
+
+    /// The goal that the path reaches or, failing that, the one that it should have reached.
+    pub fn goal(&self) -> Point {
+        let path = self.finding.path().or(self.shortest.as_ref());
+        path.map_or(self.goals[0], |path| path.cells()[path.steps()])
+    }
+
+    /// The first wrong cell.
+    pub fn fault(&self) -> Option<Point> {
+        self.finding.index().map(|index| self.cells[index])
+    }
+
+    /// A sentence on the fewest changes that would make a wrong path right or, failing that, legal.
+    /// The cells were read with `axes`.
+    pub fn hint(&self, problem: Problem, axes: Axes) -> Result<Option<String>, OutOfMemory> {
+        if self.finding.is_right() { Ok(None) } else { hint::hint(problem, self, axes) }
+    }
+
+    /// The way that a wrong path should have gone: a shortest path from its last right cell. One
+    /// from the start might leave the given path where that is no mistake.
+    pub fn better_way(&self, problem: Problem) -> Result<Vec<Point>, OutOfMemory> {
+        let Some(least) = self.shortest.as_ref().filter(|_| !self.finding.is_right()) else {
+            return Ok(Vec::new());
+        };
+        let Finding::Longer { index, .. } = self.finding else { return Ok(least.cells().to_vec()) };
+        let right = &self.cells[..index];
+        // Where turning has a cost, the way on depends on the last step as well as the last cell.
+        let state = &right[index.saturating_sub(1 + usize::from(problem.rules.has_turn_cost()))..];
+        if let Some(at) = least.cells().windows(state.len()).position(|cells| cells == state) {
+            return Ok(least.cells()[at + state.len() - 1..].to_vec());
+        }
+        let heading = Direction::between(state[0], right[index - 1]);
+        let mut solver = Solver::try_with_rules(problem.grid, problem.rules.with_facing(heading))?;
+        let rest = shortest(&mut solver, right[index - 1], &self.goals)?;
+        Ok(rest.map(Path::into_cells).unwrap_or_default())
+    }
+}

@@ -1,0 +1,78 @@
+//! What a path or a search is supposed to solve.
+
+use pathlight::OutOfMemory;
+use pathlight::formats::Map;
+use pathlight::grid::{Grid, Point, Rules};
+use pathlight::pathfinding::{Path, Settings, Solver};
+
+/// A map with its rules and endpoints. An end that is missing may be anywhere.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub grid: &'a Grid,
+    pub rules: Rules,
+    pub start: Option<Point>,
+    pub goals: &'a [Point],
+}
+
+/// The place of the first wrong cell in a list, and why it is wrong, as a clause.
+pub(super) type WrongCell = (usize, String);
+
+impl<'a> From<&'a Map> for Problem<'a> {
+    fn from(map: &'a Map) -> Self {
+        Self { grid: map.grid(), rules: map.rules(), start: map.start(), goals: map.goals() }
+    }
+}
+
+impl Problem<'_> {
+    /// The start and the goals, where a missing end is taken from `cells`.
+    pub fn ends(&self, cells: &[Point]) -> Option<(Point, Vec<Point>)> {
+        let goals = if self.goals.is_empty() { vec![*cells.last()?] } else { self.goals.to_vec() };
+        Some((self.start.or(cells.first().copied())?, goals))
+    }
+
+    /// Whether both ends are known, and no path joins them.
+    pub fn is_unsolvable(&self) -> Result<bool, OutOfMemory> {
+        let Some((start, goals)) = self.ends(&[]) else { return Ok(false) };
+        Ok(shortest(&mut Solver::try_with_rules(self.grid, self.rules)?, start, &goals)?.is_none())
+    }
+
+    /// `cells` as a path between the ends, under the rules of `solver`. There is at least one cell.
+    pub(super) fn walk(&self, solver: &Solver, cells: &[Point]) -> Result<Path, WrongCell> {
+        if let Some((start, &first)) = self.start.zip(cells.first())
+            && first != start
+        {
+            return Err((0, format!("it begins at {first}, not at the start {start}")));
+        }
+        let path = solver.path(cells).map_err(|misstep| (misstep.index(), misstep.to_string()))?;
+        let last = cells[path.steps()];
+        match self.goals {
+            goals if goals.is_empty() || goals.contains(&last) => Ok(path),
+            [goal] => Err((path.steps(), format!("it ends at {last}, not at the goal {goal}"))),
+            _ => Err((path.steps(), format!("it ends at {last}, which is not one of the goals"))),
+        }
+    }
+}
+
+/// The path that these settings find, if the ends are valid and the start reaches a goal.
+pub(super) fn search(
+    solver: &mut Solver,
+    start: Point,
+    goals: &[Point],
+    settings: Settings,
+) -> Result<Option<Path>, OutOfMemory> {
+    let Ok(mut search) = solver.search_any(start, goals, settings) else { return Ok(None) };
+    loop {
+        if let Some(outcome) = search.try_advance(u64::MAX, &mut ())? {
+            return Ok(outcome.into_path());
+        }
+    }
+}
+
+/// A shortest path, if the ends are valid and the start reaches a goal.
+pub(super) fn shortest(
+    solver: &mut Solver,
+    start: Point,
+    goals: &[Point],
+) -> Result<Option<Path>, OutOfMemory> {
+    search(solver, start, goals, Settings::default())
+}

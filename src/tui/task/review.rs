@@ -1,0 +1,52 @@
+//! Judging the user's own path and trace.
+
+use anyhow::{Result, bail};
+use pathlight::grid::{Grid, Point};
+use pathlight::pathfinding::Side;
+
+use crate::review::{Problem, Review, TraceEvent, TraceReview};
+use crate::scene::{Event, Recorder, Replay, given, words};
+use crate::tui::app::{ReviewQuestion, Submission, Verdict, Verdicts};
+
+pub fn review(grid: &Grid, question: &ReviewQuestion, submission: &Submission) -> Result<Verdicts> {
+    let ReviewQuestion { ref ends, rules, settings } = *question;
+    let problem = Problem { grid, rules, start: ends.start, goals: &ends.goals };
+    let sentence =
+        |parts: [Option<String>; 3]| Vec::from_iter(parts.into_iter().flatten()).join(". ");
+
+    let path = |cells: Vec<Point>| -> Result<_> {
+        let review = Review::new(problem, cells)?;
+        let (is_right, hint) = (review.finding.is_right(), review.hint(problem, submission.axes)?);
+        let cost = review.finding.path().filter(|_| !is_right).map(words::cost);
+        let sentence = sentence([cost, Some(given::verdict(&review)), hint]);
+        Ok(Verdict { marks: (&review).into(), is_right, sentence })
+    };
+    let trace = |cells: Vec<Point>| -> Result<_> {
+        let review = TraceReview::new(problem, settings, cells)?;
+        let mut recorder = Recorder::new(grid.size(), rules, review.settings());
+        review.play(grid, &mut |seen| {
+            let TraceEvent { cell, heading, g, h, rank, is_taken } = seen;
+            let event = Event { side: Side::Forward, cell, heading, g, h, rank };
+            if is_taken { recorder.take(event) } else { recorder.open(event) }
+        })?;
+        let Replay::Recorded(recording) = recorder.finish() else {
+            bail!("there is not enough memory to replay the trace");
+        };
+        let is_renumbered = review.wrong_step.is_some_and(|wrong| {
+            recording.steps() as usize + usize::from(wrong.rank.is_none()) != wrong.number
+        });
+        let sentence = sentence([
+            Some(given::trace_verdict(&review)),
+            given::other_fits(&review.other_fits(grid)?, rules),
+            is_renumbered
+                .then(|| "The timeline adds the steps that the trace leaves out".to_owned()),
+        ]);
+        let is_right = review.wrong_step.is_none();
+        Ok((Verdict { marks: (&review).into(), is_right, sentence }, recording.into()))
+    };
+    let Submission { path: path_cells, trace: trace_cells, .. } = submission;
+    Ok(Verdicts {
+        path: path_cells.clone().map(path).transpose()?,
+        trace: trace_cells.clone().map(trace).transpose()?,
+    })
+}

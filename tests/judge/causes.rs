@@ -1,0 +1,86 @@
+//! Each bug gets its own name, however the solver is written, and an unknown bug gets none.
+
+use libtest_mimic::Trial;
+use serde_json::json;
+
+use crate::{Judge, assert_says, trial};
+
+/// Orders of neighbours, ways to break ties, and whether a closed cell is opened again.
+const STYLES: [&str; 3] = ["oldest", "tuple straight-first", "newest reopens"];
+
+/// The solver's bugs, the judge's flags and the causes, for the bugs whose answers depend on style.
+const IN_EVERY_STYLE: [(&str, &str, &str); 5] = [
+    ("manhattan", "", "overestimate"),
+    ("squared", "", "squared-distance"),
+    ("greedy euclidean", "", "ignores-cost-so-far"),
+    ("forgetful first-parent", "", "cost-not-added"),
+    ("hasty", "--generator terrain", "stops-when-opened"),
+];
+
+/// These take the styles in turn.
+const IN_ONE_STYLE: [(&str, &str, &str); 17] = [
+    ("forgetful manhattan", "", "cost-not-added"),
+    ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
+    ("unit-diagonals", "", "step-costs"),
+    ("none", "--turn-cost 2", "step-costs"),
+    ("four-ways", "--diagonal both-free", "diagonal-rule"),
+    ("none", "--preset cs188", "diagonal-rule"),
+    ("flat", "--generator terrain", "ignores-terrain"),
+    ("grid-xy", "", "swapped-axes"),
+    ("no-start no-goal", "", "missing-end"),
+    ("deaf", "", "prints-nothing"),
+    ("swapped manhattan", "", "swapped-axes overestimate"),
+    ("no-goal backwards", "", "reversed missing-end"),
+    ("from-one squared", "", "counts-from-one squared-distance"),
+    ("crash four-ways", "", "diagonal-rule crashes-without-path"),
+    ("manhattan first-parent", "", "overestimate open-not-improved"),
+    ("seven-ways", "", ""),
+    ("stutter", "", ""),
+];
+
+pub fn trials() -> impl Iterator<Item = Trial> {
+    let every = IN_EVERY_STYLE.into_iter().flat_map(|row| STYLES.map(|style| (row, style)));
+    let one = IN_ONE_STYLE.into_iter().zip(STYLES.into_iter().cycle());
+    every.chain(one).map(|((bugs, flags, causes), style)| {
+        trial(format!("causes: {bugs} {style} {flags}").trim().to_owned(), move || {
+            let report =
+                Judge::new().json(&format!("--cases 48 {flags}"), &format!("{bugs} {style}"));
+            assert_eq!(report["causes"], json!(Vec::from_iter(causes.split_whitespace())));
+            assert!(report["failure"].is_object(), "{report}");
+        })
+    })
+}
+
+/// Without diagonals or terrain, a g that is always 1 ranks cells exactly as h alone does.
+pub fn causes_that_no_map_tells_apart_are_all_named() {
+    let report = Judge::new().fails("--cases 48 --diagonal never", "greedy four-ways manhattan");
+    assert_says(&report, &["No map told ignores-cost-so-far and cost-not-added apart"]);
+}
+
+pub fn hangs_on_unreachable_goals_hide_no_other_bug() {
+    let report = Judge::new().json("--cases 96 --timeout 2 --jobs 4", "endless manhattan");
+    assert_eq!(report["causes"], json!(["overestimate", "never-ends"]));
+    assert_eq!(report["failure"]["kind"], "timeout");
+    assert!(report["skipped"].as_u64() > Some(8), "{report}");
+}
+
+pub fn the_flags_that_a_report_gives_make_it_pass() {
+    for (bug, flags) in [("unit-diagonals", "--step-costs 1,1"), ("four-ways", "--diagonal never")]
+    {
+        let judge = Judge::new();
+        assert_says(&judge.fails("--cases 48", bug), &[&format!("It passes under {flags}\n")]);
+        judge.passes(&format!("--cases 48 {flags}"), bug);
+    }
+}
+
+pub fn a_cause_comes_with_its_fit_and_its_fix_above_the_map() {
+    let judge = Judge::new();
+    let wrong = 48 - judge.json("--cases 48", "manhattan")["passed"].as_u64().unwrap();
+    let report = judge.fails("--cases 48", "manhattan");
+    let (above, _) = report.split_once("Input:").unwrap();
+    let fit = format!("explains {wrong} of {wrong} wrong answers");
+    assert_says(above, &["Cause: overestimate", "manhattan", "Look for: ", "Fix: ", &fit]);
+    assert_says(&judge.fails("--cases 3", "deaf"), &["WIDTH HEIGHT", "SX SY GX GY"]);
+    let unknown = judge.fails("--cases 48", "seven-ways");
+    assert!(unknown.contains("No known cause") && !unknown.contains("would be"), "{unknown}");
+}
