@@ -23,7 +23,7 @@ pub struct Arguments {
 
     /// Where to write: .png or .svg (a picture), .gif (an animation), .csv or .md (the step
     /// table), .trace.json (for Posthoc), .txt or .map (the map itself)
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
     #[command(flatten)]

@@ -1,16 +1,15 @@
 //! Flags that several commands share.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
 use pathlight::Choice;
-use pathlight::formats::{Map, Opened};
+use pathlight::formats::Map;
 use pathlight::generate::{Density, Generator};
 use pathlight::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 
+use super::files::{name_of, origin};
 use super::output;
 use super::read::{self, ReadFlags};
 use super::route::RouteFlags;
@@ -20,33 +19,6 @@ use crate::export::Origin;
 use crate::planning::Query;
 use crate::scene::{Theme, words};
 use crate::tui;
-
-/// Whether a file's name stands for standard input or output.
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// Refuses to read two files from standard input, where the first would leave nothing.
-pub fn check_one_pipe<'a>(files: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    let piped = files.into_iter().filter(|file| is_standard_stream(file));
-    ensure!(piped.count() <= 1, "only one file can be read from standard input");
-    Ok(())
-}
-
-/// A file's name for a message.
-pub fn name_of(path: &Path) -> String {
-    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-/// The files that the map at `path` was read from.
-pub fn origin(path: &Path, opened: &Opened) -> Origin {
-    if is_standard_stream(path) { Origin::of_standard_input(opened) } else { Origin::of(opened) }
-}
-
-/// Opens a file or, for `-`, standard input.
-pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum TextOrJson {
@@ -79,7 +51,6 @@ impl MapArguments {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// How to search
     #[arg(long, value_name = "NAME", default_value = "astar", value_parser = choice::<Algorithm>())]
@@ -95,15 +66,15 @@ pub struct SearchFlags {
 
     /// The order in which neighbours are tried, such as up,down,left,right. Those not named follow
     /// in the order up, right, down, left, up-right, down-right, down-left, up-left
-    #[arg(long, value_name = "DIRECTIONS", hide_short_help = true)]
+    #[arg(long, value_name = "DIRECTIONS")]
     order: Option<Order>,
 
     /// Which of several equally good open cells is taken [default: newest]
-    #[arg(long, value_name = "WHICH", value_parser = choice::<Ties>(), hide_short_help = true)]
+    #[arg(long, value_name = "WHICH", value_parser = choice::<Ties>())]
     ties: Option<Ties>,
 
     /// When the search stops [default: taken]
-    #[arg(long, value_name = "WHEN", value_parser = choice::<Stop>(), hide_short_help = true)]
+    #[arg(long, value_name = "WHEN", value_parser = choice::<Stop>())]
     stop: Option<Stop>,
 }
 
@@ -141,7 +112,6 @@ impl SearchFlags {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Map")]
 pub struct GeneratorFlags {
     /// The kind of map to make
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = choice::<Generator>())]
@@ -161,7 +131,6 @@ impl GeneratorFlags {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Output")]
 pub struct ThemeFlag {
     /// The colours [default: classic, or mono under NO_COLOR or CLICOLOR=0]
     #[arg(long, value_name = "NAME", value_parser = choice::<Theme>())]

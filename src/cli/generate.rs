@@ -7,7 +7,8 @@ use clap::Args;
 use pathlight::formats::{self, Map};
 use pathlight::grid::Size;
 
-use super::flags::{GeneratorFlags, is_standard_stream};
+use super::files::is_standard_stream;
+use super::flags::GeneratorFlags;
 use super::route::{self, RouteFlags};
 use super::{Answer, output};
 use crate::export;
@@ -35,7 +36,7 @@ pub struct Arguments {
     route: RouteFlags,
 
     /// Give the map a start, a goal and a path between them, removing walls only if need be
-    #[arg(long, help_heading = "Map")]
+    #[arg(long)]
     solvable: bool,
 
     /// Where to write it; a name ending in .map gets Moving AI format [default: standard output]

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod export;
+mod files;
 mod flags;
 mod generate;
 mod help;

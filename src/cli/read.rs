@@ -8,12 +8,11 @@ use anyhow::Result;
 use clap::Args;
 use pathlight::formats::{self, Meaning, Opened, ReadError, ReadOptions};
 
-use super::flags::{is_standard_stream, name_of};
-use super::route::Place;
+use super::files::{is_standard_stream, name_of};
+use super::route::EndpointFlag;
 use crate::reading;
 
 #[derive(Args)]
-#[command(next_help_heading = "Reading a map")]
 pub struct ReadFlags {
     /// What is a wall: symbols, numbers, ranges such as 1-5, the word space, colours such as
     /// #ff0000, or names in a level. Given alone, whatever has no usual meaning is floor
@@ -108,7 +107,7 @@ fn command_without_legend() -> String {
         let (flag, joined) =
             word.split_once('=').map_or((&*word, None), |(flag, it)| (flag, Some(it)));
         let value = joined.or(arguments.peek().map(String::as_str));
-        let is_value = matches!(value.map(str::parse), Some(Ok(Place::Value(_))));
+        let is_value = matches!(value.map(str::parse), Some(Ok(EndpointFlag::Value(_))));
         if matches!(flag, "--walls" | "--free" | "--cost")
             || matches!(flag, "--start" | "--goal") && is_value
         {

@@ -13,12 +13,12 @@ use crate::planning::{Location, describe_bad_endpoint};
 
 /// An endpoint as a flag gives it: a position, or the value that marks it in the map's file.
 #[derive(Clone)]
-pub enum Place {
+pub enum EndpointFlag {
     At(Location),
     Value(String),
 }
 
-impl FromStr for Place {
+impl FromStr for EndpointFlag {
     type Err = &'static str;
 
     /// A position has a comma, and a value has none. `3 12` is a mistyped position, and not a name.
@@ -32,23 +32,22 @@ impl FromStr for Place {
     }
 }
 
-impl Place {
+impl EndpointFlag {
     fn location(&self) -> Option<Location> {
         if let Self::At(location) = self { Some(*location) } else { None }
     }
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Map")]
 pub struct RouteFlags {
     /// The start: column and row from 0,0 at the top left, metres as -2m,0.5m, or the symbol,
     /// number, colour or object that marks it in the file [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
-    start: Option<Place>,
+    start: Option<EndpointFlag>,
 
     /// The goal; given several times, the path goes to the cheapest to reach [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
-    goal: Vec<Place>,
+    goal: Vec<EndpointFlag>,
 
     #[command(flatten)]
     pub rules: RuleFlags,
@@ -61,13 +60,13 @@ impl RouteFlags {
     /// `options` with the endpoints that these flags name, which replace the file's own.
     pub fn legend(&self, options: ReadOptions) -> ReadOptions {
         let options = match &self.start {
-            Some(Place::Value(value)) => options.with(Meaning::Start, value),
-            Some(Place::At(_)) => options.without_start(),
+            Some(EndpointFlag::Value(value)) => options.with(Meaning::Start, value),
+            Some(EndpointFlag::At(_)) => options.without_start(),
             None => options,
         };
         self.goal.iter().fold(options, |options, goal| match goal {
-            Place::Value(value) => options.with(Meaning::Goal, value),
-            Place::At(_) => options.without_goals(),
+            EndpointFlag::Value(value) => options.with(Meaning::Goal, value),
+            EndpointFlag::At(_) => options.without_goals(),
         })
     }
 
@@ -91,12 +90,12 @@ impl RouteFlags {
         let cell = |endpoint: Endpoint, location: Location| -> Result<Point> {
             location.on(map.grid().size(), map.frame()).with_context(|| format!("--{endpoint}"))
         };
-        let start = self.start.as_ref().and_then(Place::location);
+        let start = self.start.as_ref().and_then(EndpointFlag::location);
         let start = start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
         // The goals that values name are on the map already.
         let has_values = self.goal.iter().any(|goal| goal.location().is_none());
         let mut goals = if has_values { map.goals().to_vec() } else { Vec::new() };
-        for goal in self.goal.iter().filter_map(Place::location) {
+        for goal in self.goal.iter().filter_map(EndpointFlag::location) {
             let goal = cell(Endpoint::Goal, goal)?;
             goals.extend((!goals.contains(&goal)).then_some(goal));
         }

@@ -9,27 +9,25 @@ use super::values::{choice, choice_or_none};
 use crate::planning::Radius;
 
 #[derive(Args)]
-#[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// When a diagonal step is allowed [default: the map's rule, else always]
     #[arg(long, value_name = "RULE", value_parser = choice::<Diagonal>())]
     diagonal: Option<Diagonal>,
 
     /// What a straight and a diagonal step cost, such as 10,14 [default: the map's, else 1,sqrt2]
-    #[arg(long, value_name = "S,D", allow_hyphen_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "S,D", allow_hyphen_values = true)]
     step_costs: Option<StepCosts>,
 
     /// What each 90° turned between two steps costs [default: the map's, else 0]
-    #[arg(long, value_name = "T", allow_hyphen_values = true, hide_short_help = true)]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
     turn_cost: Option<Cost>,
 
     /// The heading at the start; with none, the first step turns for free [default: the map's]
     #[arg(long, value_name = "DIRECTION", value_parser = choice_or_none::<Direction>())]
-    #[arg(hide_short_help = true)]
     facing: Option<std::option::Option<Direction>>,
 
     /// A course's diagonal rule, order, ties and way of counting; any other flag beats it
-    #[arg(long, value_name = "COURSE", value_parser = choice::<Preset>(), hide_short_help = true)]
+    #[arg(long, value_name = "COURSE", value_parser = choice::<Preset>())]
     preset: Option<Preset>,
 }
 
@@ -52,24 +50,21 @@ impl RuleFlags {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Rules")]
 pub struct BodyFlags {
     /// Plan for a square of N by N cells, whose position is its top left cell
     #[arg(long, value_name = "N", value_parser = square, allow_hyphen_values = true)]
-    #[arg(hide_short_help = true)]
     agent_size: Option<Body>,
 
     /// Keep further than this from every wall: cells, such as 1.5, or metres, such as 0.22m
     #[arg(long, value_name = "R", conflicts_with = "agent_size", allow_hyphen_values = true)]
-    #[arg(hide_short_help = true)]
     radius: Option<Radius>,
 
     /// Join the waypoints by straight lines at any angle, as few as line of sight allows
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     smooth: bool,
 
     /// Keep to the grid's steps, on a map that was saved with --smooth
-    #[arg(long, overrides_with = "smooth", hide_short_help = true)]
+    #[arg(long, overrides_with = "smooth")]
     no_smooth: bool,
 }
 

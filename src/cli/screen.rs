@@ -10,7 +10,8 @@ use pathlight::generate::Generator;
 use pathlight::grid::{Point, Size};
 use pathlight::pathfinding::Settings;
 
-use super::flags::{self, GeneratorFlags, SearchFlags, ThemeFlag};
+use super::files;
+use super::flags::{GeneratorFlags, SearchFlags, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::route::{self, RouteFlags};
 use super::{Answer, check};
@@ -53,7 +54,6 @@ pub struct Arguments {
 
     /// Play your own search, given as the cells in the order taken, up to its first wrong step
     #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
-    #[arg(hide_short_help = true)]
     trace: Option<PathBuf>,
 
     /// Read the pairs of that path or trace as row, column
@@ -75,7 +75,7 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    flags::check_one_pipe(
+    files::check_one_pipe(
         arguments.map.iter().chain(&arguments.path).chain(&arguments.trace).map(PathBuf::as_path),
     )?;
     let (map, source, mut notes) = match &arguments.map {
@@ -140,11 +140,11 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }
     let source = Source::Opened {
-        file: Some(file).filter(|_| !flags::is_standard_stream(path)),
-        origin: flags::origin(path, &opened),
+        file: Some(file).filter(|_| !files::is_standard_stream(path)),
+        origin: files::origin(path, &opened),
         density: arguments.generator.density,
     };
-    let map = arguments.route.apply(opened.into_map()).with_context(|| flags::name_of(path))?;
+    let map = arguments.route.apply(opened.into_map()).with_context(|| files::name_of(path))?;
     Ok((map, source, notes))
 }
 

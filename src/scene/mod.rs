@@ -5,8 +5,10 @@
 
 mod blocks;
 pub mod given;
+mod ink;
 mod layer;
 mod moment;
+mod numbers;
 mod overlay;
 mod palette;
 mod raster;
@@ -20,20 +22,22 @@ mod window;
 pub mod words;
 
 pub use given::GivenPath;
+pub use ink::Ink;
 pub use layer::Layer;
-pub use moment::{Change, Label, Moment, Numbers, QueuePosition};
-pub use overlay::{Measure, Overlay};
+pub use moment::{Change, Label, Moment, QueuePosition};
+pub use numbers::{Measure, Numbers};
+pub use overlay::Overlay;
 pub use palette::{Rgb, misted, mix};
 use pathlight::OutOfMemory;
 use pathlight::grid::{Grid, Point, Rules};
 use pathlight::pathfinding::Side;
 pub use raster::Raster;
-pub use recording::{Event, Recorder, Recording};
+pub use recording::{Event, Recorder, Recording, Replay};
 pub use role::Role;
-pub use solution::{Replay, Solution};
+pub use solution::Solution;
 pub use square::Square;
 pub use text::{TextStyle, write_text};
-pub use theme::{Ink, Theme};
+pub use theme::Theme;
 pub use window::{Scale, Window, free_ground};
 
 /// A map with everything that is shown on it.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use pathlight::Choice;
 use pathlight::grid::{Direction, Point};
-use pathlight::pathfinding::{Algorithm, Priority, Settings, Side, Ties, jumped_cells};
+use pathlight::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
 
 use super::recording::{BLOCK, Estimate};
-use super::{Measure, Recording};
+use super::{Measure, Numbers, Recording};
 
 /// The search after a number of steps. At step 0 only the start is open; each later step takes one
 /// cell from the open list and expands it.
@@ -47,14 +47,6 @@ impl Label {
     }
 }
 
-/// A cell's numbers. An algorithm that does not use h or f has none.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Numbers {
-    pub g: f64,
-    pub h: Option<f64>,
-    pub f: Option<f64>,
-}
-
 /// A cell that a step opened or improved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
@@ -73,31 +65,14 @@ pub struct QueuePosition {
     age: i64,
 }
 
-impl Numbers {
-    pub(super) fn new(priority: Priority, g: f64, h: Option<f64>) -> Self {
-        Self { g, h, f: h.filter(|_| priority == Priority::LowestF).map(|h| g + h) }
-    }
-
-    pub fn get(self, measure: Measure) -> Option<f64> {
-        match measure {
-            Measure::G => Some(self.g),
-            Measure::H => self.h,
-            Measure::F => self.f,
-        }
-    }
-
-    /// The number that a sorted open list goes by.
-    pub fn rank(self) -> (Measure, f64) {
-        let (f, h) = (self.f.map(|f| (Measure::F, f)), self.h.map(|h| (Measure::H, h)));
-        f.or(h).unwrap_or((Measure::G, self.g))
+impl Recording {
+    /// The search after `step` steps, or at its end if it has fewer.
+    pub fn at(&self, step: u32) -> Moment<'_> {
+        Moment { recording: self, step: step.min(self.steps()) }
     }
 }
 
 impl<'a> Moment<'a> {
-    pub(super) fn new(recording: &'a Recording, step: u32) -> Self {
-        Self { recording, step }
-    }
-
     pub fn step(self) -> u32 {
         self.step
     }

@@ -2,7 +2,7 @@
 
 use pathlight::{Choice, grid::Point, pathfinding::Side};
 
-use super::{Label, Moment, Role, Square};
+use super::{Label, Measure, Moment, Role, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
@@ -16,26 +16,6 @@ pub enum Overlay {
     Regions,
     /// Each cell's cost to the nearest goal, with an arrow that way.
     Field,
-}
-
-/// One of a cell's numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    G,
-    H,
-    F,
-}
-
-impl Measure {
-    pub const ALL: [Self; 3] = [Self::G, Self::H, Self::F];
-
-    pub fn letter(self) -> &'static str {
-        match self {
-            Self::G => "g",
-            Self::H => "h",
-            Self::F => "f",
-        }
-    }
 }
 
 impl Overlay {

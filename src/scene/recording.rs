@@ -7,7 +7,7 @@
 use pathlight::grid::{Diagonal, Direction, Point, Rules, Size};
 use pathlight::pathfinding::{Observer, Settings, Side, Visit};
 
-use super::{Measure, Moment, Numbers, Replay, side_index};
+use super::{Measure, Numbers, side_index};
 
 /// In `latest` and `earlier`: no record. Record 0 is a dummy, so that zeroed memory means this.
 pub(super) const NONE: u32 = 0;
@@ -95,11 +95,6 @@ impl Recording {
         self.taken.len() as u32
     }
 
-    /// The search after `step` steps, or at its end if it has fewer.
-    pub fn at(&self, step: u32) -> Moment<'_> {
-        Moment::new(self, step.min(self.steps()))
-    }
-
     pub(super) fn numbers(&self, id: u32) -> Numbers {
         let h = self.estimates.as_ref().map(|estimates| estimates[id as usize].h);
         Numbers::new(self.settings.algorithm().priority(), self.records[id as usize].g, h)
@@ -157,6 +152,13 @@ impl Recording {
 
 fn push<T>(items: &mut Vec<T>, item: T) -> Option<()> {
     items.try_reserve(1).ok().map(|()| items.push(item))
+}
+
+pub enum Replay {
+    NotRecorded,
+    /// The recording would take more than about a gigabyte, or more memory than there is.
+    TooLong,
+    Recorded(Box<Recording>),
 }
 
 /// Makes a [`Recording`], or gives up if that grows too large or memory runs out.

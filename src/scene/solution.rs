@@ -2,7 +2,7 @@
 
 use pathlight::pathfinding::{Outcome, Path, Verdict, Waypoints};
 
-use super::Recording;
+use super::{Recording, Replay};
 
 pub struct Solution {
     pub outcome: Outcome,
@@ -10,13 +10,6 @@ pub struct Solution {
     pub replay: Replay,
     /// The path as straight lines at any angle, if the rules ask for that.
     pub smooth: Option<Waypoints>,
-}
-
-pub enum Replay {
-    NotRecorded,
-    /// The recording would take more than about a gigabyte, or more memory than there is.
-    TooLong,
-    Recorded(Box<Recording>),
 }
 
 impl Solution {

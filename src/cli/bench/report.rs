@@ -8,7 +8,7 @@ use pathlight::pathfinding::Settings;
 use serde::Serialize;
 
 use super::runner::{MapRun, Run, Trial};
-use crate::cli::flags::name_of;
+use crate::cli::files::name_of;
 use crate::scene::words;
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use pathlight::formats::{self, Problem};
 use pathlight::grid::Grid;
 use rayon::prelude::*;
 
-use crate::cli::flags::{check_one_pipe, name_of, open_input};
+use crate::cli::files::{check_one_pipe, name_of, open_input};
 use crate::cli::output;
 use crate::cli::read::{self, ReadFlags};
 use crate::scene::words::printable;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use pathlight::formats::{self, Axes, Map, ReadErrorKind};
 use pathlight::grid::Point;
 
-use crate::cli::flags::{name_of, open_input};
+use crate::cli::files::{name_of, open_input};
 use crate::review::Problem;
 
 pub fn axes(row_col: bool) -> Axes {

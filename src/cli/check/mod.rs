@@ -12,7 +12,8 @@ use clap::{ArgGroup, Args, ValueHint};
 pub(super) use self::input::{axes, read_path, read_trace};
 use self::json::Report;
 pub(super) use self::text::{draw, write_path};
-use super::flags::{MapArguments, SearchFlags, TextOrJson, ThemeFlag, check_one_pipe};
+use super::files::check_one_pipe;
+use super::flags::{MapArguments, SearchFlags, TextOrJson, ThemeFlag};
 use super::{Answer, output};
 use crate::review::{Problem, Review, TraceReview};
 use crate::scene::{given, words};
@@ -41,7 +42,7 @@ pub struct Arguments {
     search: SearchFlags,
 
     /// The map with a summary, or one JSON object
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
+    #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
 
     #[command(flatten)]

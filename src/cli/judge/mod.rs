@@ -20,7 +20,8 @@ use self::failure::Failure;
 use self::program::Program;
 use self::report::Report;
 use self::runner::Runner;
-use super::flags::{self, GeneratorFlags, TextOrJson, ThemeFlag, is_standard_stream};
+use super::files::{self, is_standard_stream};
+use super::flags::{GeneratorFlags, TextOrJson, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::rules::RuleFlags;
 use super::{Answer, check, output};
@@ -77,11 +78,10 @@ pub struct Arguments {
 
     /// Where to save the map on which it fails
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    #[arg(help_heading = "Output")]
     output: Option<PathBuf>,
 
     /// A report, or one JSON object
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
+    #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
 
     #[command(flatten)]
@@ -152,16 +152,16 @@ fn judge(arguments: &Arguments, rules: Rules) -> Result<Report> {
         progress.set_message(format!("failed; shrinking to {}", smaller.grid.size()));
         Ok(runner.collect(vec![smaller])?.pop())
     })?;
-    let map = usize::checked_sub(number, made + 1).map(|own| flags::name_of(&arguments.maps[own]));
+    let map = usize::checked_sub(number, made + 1).map(|own| files::name_of(&arguments.maps[own]));
     report.failure = Some(Failure { number, map, first_size, answer, ran });
     Ok(report)
 }
 
 /// The cases that `--maps` names. What is assumed about them is noted.
 fn own_cases(arguments: &Arguments, rules: Rules) -> Result<Vec<Case>> {
-    flags::check_one_pipe(arguments.maps.iter().map(PathBuf::as_path))?;
+    files::check_one_pipe(arguments.maps.iter().map(PathBuf::as_path))?;
     let read = |file: &PathBuf| {
-        let (name, opened) = (flags::name_of(file), read::open(file, &arguments.read.options())?);
+        let (name, opened) = (files::name_of(file), read::open(file, &arguments.read.options())?);
         let note = |text: &str| output::note(format_args!("{name}: {text}"));
         opened.notes().iter().for_each(|text| note(text));
         let map = opened.into_map();

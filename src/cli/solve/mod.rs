@@ -23,7 +23,7 @@ pub struct Arguments {
     search: SearchFlags,
 
     /// The map with a summary, one JSON object, or the waypoints as CSV
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
+    #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
     #[command(flatten)]

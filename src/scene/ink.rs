@@ -1,0 +1,139 @@
+//! The glyph of each role, and the characters that show it in a terminal.
+//!
+//! Every mark has a glyph as well as a colour, since red walls and a green path look alike to many.
+
+use super::palette::{brightness, rgb};
+use super::{Role, Square, Theme};
+
+/// One character of a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub symbol: char,
+    /// For either colour, `None` leaves the terminal's own.
+    pub text: Option<u8>,
+    pub ground: Option<u8>,
+    pub bold: bool,
+}
+
+/// A role's glyph in a colour theme, and in `mono`.
+fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
+    const BLANK: [char; 2] = [' ', ' '];
+    let both = |glyph| (glyph, glyph);
+    match role {
+        Role::Free => (BLANK, ['.', ' ']),
+        Role::Terrain(cost) => both([char::from(b'0' + cost), ' ']),
+        Role::SomeWalls(share) => (BLANK, [[',', ':', ';', '%'][usize::from(share)]; 2]),
+        Role::Margin => (BLANK, [':', ' ']),
+        Role::Unknown => (BLANK, ['?', '?']),
+        Role::Region(colour) => (BLANK, [char::from(b'a' + colour), ' ']),
+        Role::Line => (['·', ' '], ['+', '+']),
+        Role::Waypoint => (['◆', ' '], ['W', ' ']),
+        Role::Wall => (BLANK, ['#', '#']),
+        Role::ExploredWalls => (BLANK, ['=', '=']),
+        Role::Heat(heat) => (BLANK, [char::from(b'a' + heat), ' ']),
+        Role::Reachable | Role::Closed => (BLANK, ['-', ' ']),
+        Role::Open => (BLANK, ['+', ' ']),
+        Role::ClosedBehind => (BLANK, ['_', ' ']),
+        Role::OpenBehind => (BLANK, ['x', ' ']),
+        Role::Jump => (['·', ' '], ['~', ' ']),
+        Role::Trail | Role::Path => (['•', ' '], ['*', '*']),
+        Role::Current => both(['@', ' ']),
+        Role::Start => both(['S', ' ']),
+        Role::Goal => both(['G', ' ']),
+        Role::Cursor => both(['[', ']']),
+        Role::Shortest => (['○', ' '], ['o', 'o']),
+        Role::Given => (['◇', ' '], ['o', 'o']),
+        Role::Breach => (['>', '<'], ['X', 'X']),
+        Role::Fork => both(['Y', ' ']),
+        Role::Nearest => both(['N', ' ']),
+        Role::Fault => both(['!', '!']),
+    }
+}
+
+impl Theme {
+    /// A character written on a square.
+    pub fn ink(self, square: impl Into<Square>, symbol: char) -> Ink {
+        let square = square.into();
+        // Digits and arrows on the ground cover whole maps, and would otherwise outshout the path.
+        let is_faint = symbol != ' ' && !square.role.is_mark();
+        let text = if is_faint { self.faint_colour(square) } else { self.text_colour(square) };
+        let colours = (self != Self::Mono).then(|| (text, self.colour(square)));
+        let (text, ground) = colours.unzip();
+        Ink { symbol, text, ground, bold: square.role >= Role::Path }
+    }
+
+    /// The cursor, where it does not keep the colour of what is under it.
+    pub fn cursor(self) -> Ink {
+        self.ink(Role::Cursor, ' ')
+    }
+
+    /// An arrow two characters wide that points right and down by these signs, unless it would
+    /// hide the role: a letter or, without colour, any mark.
+    pub fn arrow(self, role: Role, (right, down): (i32, i32)) -> Option<[char; 2]> {
+        if role.is_lettered() || self == Self::Mono && role.is_mark() {
+            return None;
+        }
+        let (arrow, ascii) = arrows(right, down);
+        Some(if self == Self::Mono { ascii } else { [arrow, ' '] })
+    }
+
+    /// A cell two characters wide. In colour, a path points to the next cell.
+    pub fn cell(self, square: impl Into<Square>) -> [Ink; 2] {
+        let square = square.into();
+        let (mut coloured, plain) = glyphs(square.role);
+        if let (Role::Path | Role::Trail, Some((right, down))) = (square.role, square.heading) {
+            coloured[0] = arrows(right.into(), down.into()).0;
+        }
+        if self == Self::Mono { plain } else { coloured }.map(|symbol| self.ink(square, symbol))
+    }
+
+    /// A cell for a legend. One that could pass for the terminal's background gets an edge.
+    pub fn swatch(self, role: Role) -> [Ink; 2] {
+        let heading = Some((1, 0));
+        let [left, right] = self.cell(Square { heading, ..role.into() });
+        let stands_out = |colour| (70..230).contains(&brightness(rgb(colour)));
+        if left.symbol != ' ' || left.ground.is_none_or(stands_out) {
+            return [left, right];
+        }
+        ['▏', '▕'].map(|symbol| Ink { symbol, text: Some(244), ..left })
+    }
+}
+
+/// The arrow that points right and down by these signs, and its two characters of ASCII.
+fn arrows(right: i32, down: i32) -> (char, [char; 2]) {
+    match (right.signum(), down.signum()) {
+        (0, -1) => ('↑', ['^', ' ']),
+        (1, -1) => ('↗', ['/', '^']),
+        (1, 0) => ('→', ['>', ' ']),
+        (1, 1) => ('↘', ['\\', 'v']),
+        (0, _) => ('↓', ['v', ' ']),
+        (_, 1) => ('↙', ['v', '/']),
+        (_, 0) => ('←', ['<', ' ']),
+        _ => ('↖', ['^', '\\']),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_swatch_shows_on_a_dark_and_on_a_light_terminal() {
+        use Role::*;
+        let ground = [Free, Terrain(2), Terrain(9), Margin, Reachable, SomeWalls(1), Unknown, Wall];
+        let explored = [Closed, ClosedBehind, Jump, Open, OpenBehind, Trail, Current];
+        let marks = [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, Breach, Nearest, Fault];
+        for role in ground.into_iter().chain(explored).chain(marks).chain([Start, Goal]) {
+            assert_ne!(Theme::Mono.swatch(role)[0].symbol, ' ', "{role:?}");
+            for theme in [Theme::Classic, Theme::Dark, Theme::Colorblind] {
+                let [ink, _] = theme.swatch(role);
+                let colours = [ink.ground, ink.text.filter(|_| ink.symbol != ' ')];
+                for terminal in [0, 30, 255] {
+                    let contrast = |colour: &u8| brightness(rgb(*colour)).abs_diff(terminal);
+                    let most = colours.iter().flatten().map(contrast).max();
+                    assert!(most > Some(25), "{role:?} in {theme:?} on {terminal}");
+                }
+            }
+        }
+    }
+}
