@@ -39,6 +39,12 @@ pub(super) trait Ties {
         false
     }
 
+    /// Whether an open label that keeps its first parent takes this `g` from `parent` after all,
+    /// as if `parent` had been taken before `first`.
+    fn reorders(&self, _label: &Label, _g: Cost, _first: &Label, _parent: &Label) -> bool {
+        false
+    }
+
     /// The key of the open list's entry with this number. The lowest is taken first.
     fn key(&self, label: &Label, _parent: Option<Point>, entry: u32) -> (f64, u32) {
         (label.rank, entry)
@@ -145,7 +151,7 @@ impl<'a, T: Ties> Follower<'a, T> {
         let slot = index * self.slots_per_cell + turn;
         let from = parent.map(|parent| self.labels[parent].cell);
         let id = match (self.slots[slot] as Id).checked_sub(1) {
-            Some(id) if self.accepts(&self.labels[id], g, from) => id,
+            Some(id) if self.accepts(&self.labels[id], g, parent) => id,
             Some(_) => return,
             None => {
                 let h = self.model.estimate(cell, self.goals);
@@ -176,10 +182,14 @@ impl<'a, T: Ties> Follower<'a, T> {
         }
     }
 
-    fn accepts(&self, old: &Label, g: Cost, parent: Option<Point>) -> bool {
-        let is_preferred = || parent.is_some_and(|parent| self.ties.prefers(old.cell, parent));
+    fn accepts(&self, old: &Label, g: Cost, parent: Option<Id>) -> bool {
+        let [first, parent] = [old.parent, parent].map(|id| id.map(|id| &self.labels[id]));
+        let is_preferred = || parent.is_some_and(|parent| self.ties.prefers(old.cell, parent.cell));
         match self.model.update {
-            Update::Never => false,
+            Update::Never => {
+                let reorders = |(first, parent)| self.ties.reorders(old, g, first, parent);
+                old.is_open && first.zip(parent).is_some_and(reorders)
+            }
             Update::Newest => old.is_open,
             Update::Open if !old.is_open => false,
             _ => g < old.g || g == old.g && is_preferred(),

@@ -9,16 +9,17 @@ use crate::{Judge, assert_says, trial};
 const STYLES: [&str; 3] = ["oldest", "tuple straight-first", "newest reopens"];
 
 /// The solver's bugs, the judge's flags and the causes, for the bugs whose answers depend on style.
-const IN_EVERY_STYLE: [(&str, &str, &str); 5] = [
+const IN_EVERY_STYLE: [(&str, &str, &str); 6] = [
     ("manhattan", "", "overestimate"),
     ("squared", "", "squared-distance"),
     ("greedy euclidean", "", "ignores-cost-so-far"),
     ("forgetful first-parent", "", "cost-not-added"),
+    ("first-parent", "", "open-not-improved"),
     ("hasty", "--generator terrain", "stops-when-opened"),
 ];
 
 /// These take the styles in turn.
-const IN_ONE_STYLE: [(&str, &str, &str); 17] = [
+const IN_ONE_STYLE: [(&str, &str, &str); 18] = [
     ("forgetful manhattan", "", "cost-not-added"),
     ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
     ("unit-diagonals", "", "step-costs"),
@@ -35,6 +36,7 @@ const IN_ONE_STYLE: [(&str, &str, &str); 17] = [
     ("crash four-ways", "", "diagonal-rule crashes-without-path"),
     ("manhattan first-parent", "", "overestimate open-not-improved"),
     ("seven-ways", "", ""),
+    ("lopsided", "", ""),
     ("stutter", "", ""),
 ];
 

@@ -4,7 +4,7 @@
 //! every tie decided in favour of the program's path, and fits if it then finds that very path.
 
 use pathlight::OutOfMemory;
-use pathlight::grid::{Cell, Grid, Point};
+use pathlight::grid::{Cell, Cost, Grid, Point};
 use pathlight::pathfinding::{Solver, Stop};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -19,8 +19,10 @@ use crate::review::problem::shortest;
 /// When a tied cell is taken decides the g of others, so several orders are tried: four ways to
 /// break ties, first with the path's cells ahead of the rest, and then with them taking their turn.
 const ORDERS: u32 = 8;
-/// If an open cell is never improved, far more hangs on the ties, so shuffled orders follow.
-const SHUFFLED_ORDERS: u32 = 40;
+/// If an open cell is never improved and the heuristic is consistent, far more depends on the ties.
+/// Those orders are then tried again, and shuffled ones too, with each cell choosing among its
+/// tied parents.
+const LENIENT_ORDERS: u32 = 24;
 
 /// A walk from the start to the goal, or a claim that there is none, on a case as the program saw it.
 pub(super) struct Evidence {
@@ -57,9 +59,11 @@ impl Evidence {
             let least = shortest(&mut solver, self.case.start, &[self.case.goal])?;
             return Ok(least.is_some_and(|least| least.exact_cost() == path.exact_cost()));
         };
-        let is_sensitive =
-            model.update == Update::Never && theory.causes == [Cause::OpenNotImproved];
-        for order in 0..ORDERS + if is_sensitive { SHUFFLED_ORDERS } else { 0 } {
+        let has = |cause| theory.causes.contains(&cause);
+        let is_sensitive = has(Cause::OpenNotImproved)
+            && !has(Cause::Overestimate)
+            && !has(Cause::SquaredDistance);
+        for order in 0..ORDERS + if is_sensitive { LENIENT_ORDERS } else { 0 } {
             if self.is_found_by(grid, model, order)? {
                 return Ok(true);
             }
@@ -113,6 +117,15 @@ impl Ties for Favour<'_> {
         self.evidence.parent(cell) == Some(parent)
     }
 
+    /// A cell of the path chooses its parent on the path. Any other chooses the most expensive,
+    /// which keeps it out of the path's way.
+    fn reorders(&self, label: &Label, g: Cost, first: &Label, parent: &Label) -> bool {
+        let wanted = self.evidence.parent(label.cell);
+        self.order >= ORDERS
+            && (first.rank - parent.rank).abs() <= self.margin
+            && wanted.map_or(g > label.g, |wanted| wanted == parent.cell)
+    }
+
     /// A cell of the path goes last until it has its parent on the path.
     fn key(&self, label: &Label, parent: Option<Point>, entry: u32) -> (f64, u32) {
         let delay = match self.evidence.parent(label.cell) {
@@ -122,7 +135,7 @@ impl Ties for Favour<'_> {
         };
         let h = (label.h.to_f64() as f32).to_bits();
         let tie = match self.order {
-            0..ORDERS => [entry, !entry, h, !h][self.order as usize % 4],
+            order if order < 2 * ORDERS => [entry, !entry, h, !h][self.order as usize % 4],
             seed => Xoshiro256PlusPlus::seed_from_u64(u64::from(seed) << 32 | u64::from(entry))
                 .next_u32(),
         };
