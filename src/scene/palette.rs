@@ -96,8 +96,9 @@ impl Theme {
     /// Dark or light, whichever reads better on a square. It is softer on the ground than on a mark.
     pub fn text_colour(self, square: impl Into<Square>) -> u8 {
         let square = square.into();
-        let [dark, light] = if square.role.is_mark() { [16, 231] } else { [237, 253] };
-        if brightness(rgb(self.colour(square))) > 125 { dark } else { light }
+        let [dark, light, least] =
+            if square.role.is_mark() { [16, 231, 110] } else { [237, 253, 125] };
+        if brightness(rgb(self.colour(square))) > least { dark } else { light }
     }
 
     /// The colour that fills a square in a picture, where cell lines stand in for the chequer.

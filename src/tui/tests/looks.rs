@@ -67,7 +67,9 @@ fn the_cursor_shows_on_every_kind_of_cell_in_every_theme_and_zoom() {
                 let tile = driver.app.projection(0).unwrap().place_of(driver.app.cursor).unwrap();
                 let corner = &driver.buffer()[(tile.x, tile.bottom() - 1)];
                 let row = driver.text_in(Rect { y: tile.bottom() - 1, height: 1, ..tile });
-                assert!(row.starts_with('[') || ["S◀", "G◀", "S<", "G<"].contains(&row.trim()));
+                assert!(row.starts_with('[') || row.trim().ends_with('<'), "{row}");
+                let colour = driver.app.theme.cursor().ground.map_or(Color::Reset, Color::Indexed);
+                assert_eq!(driver.buffer()[(tile.right() - 1, tile.bottom() - 1)].bg, colour);
                 assert!(corner.fg != corner.bg || corner.fg == Color::Reset);
             }
         }

@@ -60,7 +60,7 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
             (None, ..) => "a wall",
             _ if scene.is_margin(cursor) => "no room for the agent",
             (_, Some(_), _) => "neither open nor closed",
-            (_, None, Some(_)) => "o shows the search's numbers",
+            (_, None, Some(_)) => "Press o for its numbers",
             (Some(1), None, None) => "free",
             (Some(_), None, None) => "terrain",
         };

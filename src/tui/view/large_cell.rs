@@ -74,11 +74,13 @@ fn numbers(scene: &Scene, cell: Point, role: Role, width: usize, rows: usize) ->
         let spare = measures.iter().rposition(|&measure| measure != main);
         measures.remove(spare.unwrap_or(0));
     }
+    // A narrow cell has one decimal throughout, which leaves short numbers a space.
+    let decimals = if width > 5 { 2 } else { 1 };
     let text = |measure: Measure| {
         let letter = if rows > 1 { measure.letter() } else { "" };
         Some(format!(
             "{letter}{}",
-            fitted(numbers.get(measure)?, width.saturating_sub(letter.len()), 2)
+            fitted(numbers.get(measure)?, width.saturating_sub(letter.len()), decimals)
         ))
     };
     measures.into_iter().filter_map(text).collect()

@@ -102,8 +102,10 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     add(fork.is_some(), &[(Role::Shortest, "shortest")]);
     add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they split")]);
     let is_blocked = verdict.is_some_and(|verdict| verdict.blockage().is_some());
-    add(is_blocked, &[(Role::Breach, "remove it"), (Role::Nearest, "nearest")]);
-    add(is_blocked && scene.overlay == Overlay::None, &[(Role::Reachable, "reachable")]);
+    add(is_blocked, &[(Role::Breach, "remove wall"), (Role::Nearest, "nearest")]);
+    // The start and the nearest cell have marks of their own.
+    let reaches_more = verdict.and_then(|it| it.blockage()).is_some_and(|it| it.reachable() > 2);
+    add(reaches_more && scene.overlay == Overlay::None, &[(Role::Reachable, "reachable")]);
     add(is_explored, &[(Role::Open, "open"), (Role::Closed, "closed")]);
     add(
         is_explored && algorithm.is_some_and(|algorithm| algorithm.is_two_sided()),

@@ -111,17 +111,18 @@ fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
     }
 }
 
-/// Brackets, or a pointer beside a letter. It leaves a wall recognisable, and a mark its colour.
+/// Brackets that leave a wall recognisable. A small mark keeps its glyph and its colour, and the
+/// cursor points at it from the other half of the cell.
 fn draw_cursor(theme: Theme, square: Square, area: Rect, buffer: &mut Buffer) {
-    let (role, is_small) = (square.role, area.height == 1);
-    let ink = if is_small && role.is_mark() { theme.ink(role, ' ') } else { theme.cursor() };
-    let symbols = match role {
-        _ if is_small && role.is_lettered() => [theme.cell(square)[0].symbol, '◀'],
-        Role::Wall if is_small => ['[', '#'],
-        _ => ['[', ']'],
+    let cursor = |symbol| Ink { symbol, ..theme.cursor() };
+    let inks = match square.role {
+        _ if area.height > 1 => ['[', ']'].map(cursor),
+        role if role.is_mark() => [theme.cell(square)[0], cursor('<')],
+        Role::Wall => ['[', '#'].map(cursor),
+        _ => ['[', ']'].map(cursor),
     };
-    for (x, symbol) in [area.x, area.right() - 1].into_iter().zip(symbols) {
-        put(buffer, (x, area.bottom() - 1), symbol, emphasis(theme).patch(style_of(ink)));
+    for (x, ink) in [area.x, area.right() - 1].into_iter().zip(inks) {
+        put(buffer, (x, area.bottom() - 1), ink.symbol, emphasis(theme).patch(style_of(ink)));
     }
 }
 

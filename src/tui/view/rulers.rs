@@ -32,7 +32,7 @@ pub fn draw(app: &App, projection: Projection, gutter: u16, buffer: &mut Buffer)
     ruler(multiples(first.y, last.y, step(1)), app.cursor.y, cursor, beside, buffer);
 }
 
-/// Writes the cursor's number, and each of `numbers` that does not touch it.
+/// Writes the cursor's number, and each of `numbers` that does not crowd it.
 fn ruler(
     numbers: impl Iterator<Item = i32>,
     cursor: i32,
@@ -40,7 +40,7 @@ fn ruler(
     place: impl Fn(i32) -> Option<Rect>,
     buffer: &mut Buffer,
 ) {
-    let widened = |at: Rect| Rect { width: at.width + 1, ..at };
+    let widened = |at: Rect| Rect { width: at.width + 2, ..at };
     let taken = place(cursor).map_or(Rect::ZERO, widened);
     let others = numbers.filter_map(|number| Some((number, place(number)?, DIM)));
     let others = others.filter(|&(_, at, _)| !widened(at).intersects(taken));

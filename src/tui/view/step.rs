@@ -17,7 +17,9 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
 /// A sentence with its verb in bold, as in "Left alone 3,4", so that the eye finds each one.
 fn styled(sentence: &str, width: u16) -> Vec<Line<'static>> {
     // A line does not break between a g and its value.
-    let mut lines = wrapped(&sentence.replace("(g ", "(g\u{a0}"), PLAIN, width);
+    let joined = wrapped(&sentence.replace("(g ", "(g_"), PLAIN, width);
+    let mut lines: Vec<Line> =
+        joined.iter().map(|line| line.to_string().replace("(g_", "(g ").into()).collect();
     if let Some(line) = lines.first_mut() {
         let text = line.to_string();
         let verb = text.find(|letter: char| letter.is_ascii_digit());
