@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod given;
 mod importing;
 mod large_maps;
 mod looks;

@@ -100,7 +100,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
         return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
     } else if app.trace(pane).is_some() && app.verdict(pane).is_some() {
         return either(
-            "This is your search. Space plays it, , steps back, and Esc shows pathlight's",
+            "This is your search. Space plays it, and Esc shows pathlight's",
             "Space plays your search",
         );
     } else if let (Some(given), None) = (app.given_path(), app.playback) {
