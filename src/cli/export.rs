@@ -11,7 +11,7 @@ use super::{Answer, output, values};
 use crate::export::{self, Options, Subject};
 use crate::scene::Overlay;
 
-/// Write a map or its search as a picture, an animation, a step table or a trace
+/// Write a picture, an animation, a step table or a trace
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  pathlight export maze.txt --start 1,1 --goal 39,19 -o search.gif",

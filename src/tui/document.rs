@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use pathlight::OutOfMemory;
-use pathlight::formats::{Format, Map};
+use pathlight::formats::{Format, Map, ReadOptions, Value};
 use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Frame, Grid, Point, Rules, Size};
 use pathlight::pathfinding::Endpoint;
 
-use super::import::Import;
 use super::recovery::DrawingId;
 use crate::export;
 
@@ -72,6 +71,15 @@ pub struct File {
     pub is_ours: bool,
     /// How it was read, if its legend can be changed.
     pub import: Option<Arc<Import>>,
+}
+
+/// What it takes to read a file again under another legend.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Import {
+    pub options: ReadOptions,
+    pub values: Vec<Value>,
+    /// Why the file would have been refused, if the meanings are only a guess.
+    pub doubt: Option<String>,
 }
 
 impl Ends {
@@ -169,9 +177,10 @@ impl Document {
         }
     }
 
-    pub fn to_map(&self, rules: Rules) -> Result<Map, OutOfMemory> {
-        let map = Map::new(self.grid.try_clone()?).with_rules(rules).with_frame(self.frame);
-        Ok(map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied()))
+    /// The map shares its cells with the document, so saving takes no more memory.
+    pub fn to_map(&self, rules: Rules) -> Map {
+        let map = Map::from(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
+        map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied())
     }
 
     /// The cells, to be edited. They are copied first if a task still shares them.

@@ -7,17 +7,8 @@ use pathlight::formats::{
     self, Format, Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Value,
 };
 
-use super::document::File;
+use super::document::{File, Import};
 use crate::reading::LegendFlags;
-
-/// What it takes to read a file again under another legend.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Import {
-    pub options: ReadOptions,
-    pub values: Vec<Value>,
-    /// Why the file would have been refused, if the meanings are only a guess.
-    pub doubt: Option<String>,
-}
 
 /// Reads a file, with a guess at any values that are in doubt. A map of our own format needs no
 /// legend, and a pipe cannot be read twice, so neither is an import.

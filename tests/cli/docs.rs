@@ -4,8 +4,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use super::Folder;
+
+/// A page marks each command that does not exit with 0 by this comment, and then its code.
+const EXIT_CODE: &str = "# exits with ";
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The files that the pages take for granted.
 const FILES: &[(&str, &str)] = &[
@@ -52,11 +58,13 @@ fn the_documented_commands_run() {
         for (command, shown) in commands(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
             shell.args(["-c", command]).env("PATH", &path).current_dir(folder.0.path());
-            let output = shell.output().unwrap();
+            let output = assert_cmd::Command::from(shell).timeout(PATIENCE).output().unwrap();
             let (code, errors) = (output.status.code(), String::from_utf8_lossy(&output.stderr));
             // The screen gets as far as it can without a terminal.
-            let has_run = matches!(code, Some(0 | 1)) || errors.contains("needs a terminal");
-            assert!(has_run, "{}: {command}\n{errors}", page.display());
+            let marked = command.split_once(EXIT_CODE).map(|(_, code)| code.parse().unwrap());
+            let is_screen = errors.contains("needs a terminal");
+            let expected = if is_screen { 2 } else { marked.unwrap_or(0) };
+            assert_eq!(code, Some(expected), "{}: {command}\n{errors}", page.display());
             if !shown.is_empty() {
                 assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
             }

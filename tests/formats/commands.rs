@@ -24,9 +24,6 @@ fn dialects() -> &'static Path {
 fn every_dialect_reads_as_its_case_says() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("dialects/cases.json")).unwrap();
     for case in cases {
-        if ["path-moves-a.txt", "swapped-ends-a.txt"].contains(&case["file"].as_str().unwrap()) {
-            continue;
-        }
         let words =
             [&case["command"], &case["file"]].into_iter().chain(case["args"].as_array().unwrap());
         let words = words.map(|word| word.as_str().unwrap()).chain(["--format", "json"]);
@@ -54,7 +51,7 @@ fn the_command_line_in_an_error_opens_the_file() {
     for (map, flags, walls) in [
         ("XXXX\nXO^X\nXO*X\nXOOX", "", 10),
         ("s--x\n-x-e", "", 2),
-        ("P~~W\nP'TW\n~~~$", "--start 0,0 --goal=$ --cost T=4", 2),
+        ("P~~W\nP'TW\n~~W$", "--start 0,0 --goal=$ --cost T=4", 3),
         ("####\n#S.##\n ##G#", "", 12),
         ("255,0,255\n255,255,255", "--start=0,0 --goal 2,0", 1),
         (&format!("{tiles}\n{}", ["-1"; 30].join(",")), "--start 0,1 --goal 9,1", 30),

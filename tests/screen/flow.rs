@@ -89,7 +89,7 @@ fn a_given_path_opens_with_the_cursor_on_its_fault() {
     let mut terminal =
         script(&format!("cd '{}' && \"$0\" map --path path", folder.path().display()));
     terminal.shows("Cell 2,0").shows("wall").shows("your path").shows("Cost 4.83");
-    terminal.press("w").until("stale path gone", |screen| !screen.contents().contains("your path"));
+    terminal.press("w").shows("Optimal");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use super::rules::RuleFlags;
 use super::{Answer, output};
 use crate::scene::words;
 
-/// Run Moving AI scenario files, check every length, and time the searches
+/// Run Moving AI scenarios, check every length, and time them
 #[derive(Args)]
 #[command(after_help = "Example:\n  pathlight bench maps/*.scen --algorithm jps --jobs 1",
  mut_arg("diagonal", |rule| rule.help("When a diagonal step is allowed [default: both-free, as published]")))]

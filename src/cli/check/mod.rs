@@ -18,7 +18,7 @@ use super::{Answer, output};
 use crate::review::{Problem, Review, TraceReview};
 use crate::scene::{given, words};
 
-/// Say whether your own program's path is the shortest, or where its search goes wrong
+/// Say what is wrong with your own program's path or search
 #[derive(Args)]
 #[command(after_help = "Example:\n  python3 my_astar.py | pathlight check maze.txt --path -")]
 #[command(group(ArgGroup::new("given").args(["path", "trace"]).required(true).multiple(true)))]

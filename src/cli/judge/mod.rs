@@ -29,7 +29,7 @@ use crate::export;
 use crate::review::diagnosis::{Diagnosis, diagnose};
 use crate::review::judge::{Case, Series, shrink};
 
-/// Test your own pathfinder, in any language, name its bug, and find a small map that shows it
+/// Test your own pathfinder, in any language, and name its bug
 ///
 /// The command is started once for each case, with no shell. Its standard input is a line
 /// WIDTH HEIGHT, a line SX SY GX GY, and the rows: . is free, # is a wall, and with --generator

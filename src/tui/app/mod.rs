@@ -21,6 +21,7 @@ pub use given::{Given, ReviewQuestion, Submission, Verdict, Verdicts};
 pub use history::{Change, History, Shelved};
 pub use launch::{Launch, Source, fill_size};
 pub use panes::{Attempt, Margin, Pane, Panes, Survey, SurveyQuestion};
+use pathlight::OutOfMemory;
 use pathlight::formats::ReadOptions;
 use pathlight::grid::{Cell, Point, Size};
 pub use playback::Playback;
@@ -34,7 +35,7 @@ use super::action::Effect;
 use super::document::{Document, Recipe};
 use super::task::SharedPlanner;
 use crate::export::Origin;
-use crate::scene::{Overlay, Recording, Scene, Theme};
+use crate::scene::{Overlay, Recording, Scene, Theme, words};
 
 pub struct App {
     pub area: Rect,
@@ -168,6 +169,10 @@ impl App {
 
     pub fn tell(&mut self, news: impl Into<String>) {
         self.notice = Some(Notice::News(news.into()));
+    }
+
+    pub fn refuse_for_memory(&mut self, error: OutOfMemory) {
+        self.refuse(format!("{}, so nothing changed", words::capitalised(error)));
     }
 
     pub fn refuse(&mut self, problem: impl Into<String>) {

@@ -151,11 +151,13 @@ impl Keeper {
 /// A failure is not reported here: the drawing is still on screen, and can still be saved.
 fn carry_out(folder: &Folder, request: Request) -> Reply {
     match request {
-        Request::Write(document, rules) => {
-            let (id, map) = (document.id, document.to_map(rules));
-            // While this shares the cells, an edit has to copy them.
-            drop(document);
-            (id, map.ok().and_then(|map| folder.write(id, &map).ok()))
+        Request::Write(mut document, rules) => {
+            // While the cells are shared, an edit has to copy them and its key waits for that. So
+            // they are copied on this thread instead, if there is memory for it.
+            if let Ok(copy) = document.grid.try_clone() {
+                document.grid = copy.into();
+            }
+            (document.id, folder.write(document.id, &document.to_map(rules)).ok())
         }
         Request::Remove(id) => {
             folder.remove(id);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pathlight::formats::Format;
 use pathlight::grid::Rules;
 use pathlight::pathfinding::Settings;
@@ -73,7 +73,6 @@ impl Write {
             }
         }
         let map = self.document.to_map(self.rules);
-        let map = map.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(match &self.content {
             Content::Save => {
                 let note = export::save_map(&path, &map)?;

@@ -25,7 +25,7 @@ pub fn act(app: &mut App, edit: Edit) {
         }
         Edit::Clear => maps::clear(app),
         Edit::Undo | Edit::Redo if let Err(error) = prepare_cells(app, edit) => {
-            maps::refuse_for_memory(app, error);
+            app.refuse_for_memory(error);
         }
         Edit::Undo => {
             let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
@@ -89,7 +89,7 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
     }
     match document.grid_mut() {
         Ok(grid) => grid.set(point, cell),
-        Err(error) => return maps::refuse_for_memory(app, error),
+        Err(error) => return app.refuse_for_memory(error),
     };
     app.history.record_cell(point, was, document.version);
     document.version = app.history.new_version();

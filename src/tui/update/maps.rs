@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use pathlight::Choice;
 use pathlight::generate::Generator;
 use pathlight::grid::{Cell, Frame, Grid, Rules, Size};
-use pathlight::{Choice, OutOfMemory};
 use rand::RngExt;
 
 use super::{search, start_job, survey};
-use crate::scene::words;
 use crate::tui::action::{Action, Effect, Field, Question};
 use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
 use crate::tui::document::{Document, Provenance, Recipe};
@@ -76,7 +75,7 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
     let old = &app.document.grid;
     let mut grid = match Grid::try_from_fn(size, |cell| old.get(cell).unwrap_or(Cell::FREE)) {
         Ok(grid) => grid,
-        Err(error) => return refuse_for_memory(app, error),
+        Err(error) => return app.refuse_for_memory(error),
     };
     if old.has_unknown() {
         size.points()
@@ -98,13 +97,9 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
 pub fn clear(app: &mut App) {
     match Grid::try_from_fn(app.document.grid.size(), |_| Cell::FREE) {
         Ok(grid) => redraw(app, grid),
-        Err(error) => return refuse_for_memory(app, error),
+        Err(error) => return app.refuse_for_memory(error),
     }
     app.tell("Cleared; u undoes it");
-}
-
-pub fn refuse_for_memory(app: &mut App, error: OutOfMemory) {
-    app.refuse(format!("{}, so nothing changed", words::capitalised(error)));
 }
 
 /// Gives the same document other cells.

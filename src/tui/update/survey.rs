@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pathlight::grid::Point;
 
-use super::{maps, start};
+use super::start;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Margin, Survey, SurveyQuestion};
 use crate::tui::task::Work;
@@ -53,6 +53,6 @@ pub fn refresh(app: &mut App) {
         }
     }
     if let Some(error) = failure {
-        maps::refuse_for_memory(app, error);
+        app.refuse_for_memory(error);
     }
 }
