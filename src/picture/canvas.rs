@@ -6,7 +6,7 @@ use std::ops::Range;
 use pathlight::OutOfMemory;
 use zeno::Placement;
 
-use super::area::Place;
+use super::area::PixelPoint;
 use super::{Anchor, Area, Picture, Shape, Text, filled, font};
 use crate::scene::{Rgb, mix};
 
@@ -70,7 +70,7 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn line(&mut self, points: &[Place], width: f32, colour: Rgb) {
+    fn line(&mut self, points: &[PixelPoint], width: f32, colour: Rgb) {
         if let [centre] = *points {
             self.cover(centre, centre, width / 2.0);
         }
@@ -85,7 +85,7 @@ impl Canvas {
 
     /// Covers the pixels within `radius` of a segment. A general rasteriser takes seconds over the
     /// thousands of turns in a maze's path; this takes time only for the pixels that it covers.
-    fn cover(&mut self, [x0, y0]: Place, [x1, y1]: Place, radius: f32) {
+    fn cover(&mut self, [x0, y0]: PixelPoint, [x1, y1]: PixelPoint, radius: f32) {
         let (dx, dy, reach) = (x1 - x0, y1 - y0, radius + 0.5);
         let length_squared = (dx * dx + dy * dy).max(f32::EPSILON);
         for row in span(y0, y1, reach, self.pixels.height) {
@@ -147,7 +147,7 @@ mod tests {
     use super::*;
 
     /// The area, in pixels, that a white line covers in a black picture of 100 by 100.
-    fn ink(points: &[Place], width: f32) -> f32 {
+    fn ink(points: &[PixelPoint], width: f32) -> f32 {
         let mut picture = Picture::new(100, 100, [0; 3]);
         picture.line(points.to_vec(), width, [255; 3]);
         picture.pixels().unwrap().colours.iter().map(|pixel| f32::from(pixel[0]) / 255.0).sum()

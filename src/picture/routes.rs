@@ -2,7 +2,7 @@
 
 use pathlight::grid::Point;
 
-use super::area::Place;
+use super::area::PixelPoint;
 use super::{Picture, Plot};
 use crate::scene::{Rgb, Role, Theme};
 
@@ -53,7 +53,7 @@ fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
 
     for piece in cells.chunk_by(is_step).filter(|piece| size.contains(piece[0])) {
         let centres = || piece.iter().map(|&cell| viewport.centre(cell));
-        let corners: Vec<Place> = corners(piece).map(|cell| viewport.centre(cell)).collect();
+        let corners: Vec<PixelPoint> = corners(piece).map(|cell| viewport.centre(cell)).collect();
         if plot.numbering.is_some() {
             pen.crossings(picture, &centres().collect::<Vec<_>>());
         } else if plot.is_roomy() {
@@ -72,7 +72,8 @@ fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
 fn draw_smooth(plot: &Plot, picture: &mut Picture, waypoints: &[Point]) {
     let (colour, paper) = (plot.theme.tint(Role::Waypoint), plot.theme.tint(Role::Free));
     let width = (plot.viewport.side() * 0.12).max(plot.viewport.bold_width() * 0.45).max(1.5);
-    let centres: Vec<Place> = waypoints.iter().map(|&cell| plot.viewport.centre(cell)).collect();
+    let centres: Vec<PixelPoint> =
+        waypoints.iter().map(|&cell| plot.viewport.centre(cell)).collect();
     picture.line(centres.clone(), width, colour);
     for centre in centres {
         picture.disc(centre, width * 3.6, colour);
@@ -93,7 +94,12 @@ impl Pen {
     }
 
     /// A line that shows its direction or, for a path that is compared, has a ring in each cell.
-    pub fn in_cells(&self, picture: &mut Picture, corners: Vec<Place>, centres: &[Place]) {
+    pub fn in_cells(
+        &self,
+        picture: &mut Picture,
+        corners: Vec<PixelPoint>,
+        centres: &[PixelPoint],
+    ) {
         let (side, colour, paper) = (self.side, self.colour(), self.theme.tint(Role::Free));
         if is_bold(self.role) {
             picture.line(corners, (side * 0.34).max(6.0), colour);
@@ -112,7 +118,7 @@ impl Pen {
     }
 
     /// An arrowhead where the path passes from each cell to the next, which leaves room for numbers.
-    pub fn crossings(&self, picture: &mut Picture, centres: &[Place]) {
+    pub fn crossings(&self, picture: &mut Picture, centres: &[PixelPoint]) {
         let (colour, paper) = (self.colour(), self.theme.tint(Role::Free));
         let (inside, head) = if is_bold(self.role) { (colour, paper) } else { (paper, colour) };
         for (middle, direction) in steps(centres) {
@@ -124,7 +130,7 @@ impl Pen {
 }
 
 /// The middle and the direction of each step.
-fn steps(centres: &[Place]) -> impl Iterator<Item = (Place, Place)> {
+fn steps(centres: &[PixelPoint]) -> impl Iterator<Item = (PixelPoint, PixelPoint)> {
     centres.windows(2).map(|step| {
         let middle = [0, 1].map(|axis| step[0][axis].midpoint(step[1][axis]));
         (middle, [0, 1].map(|axis| step[1][axis] - step[0][axis]))

@@ -1,6 +1,6 @@
 //! A picture as a list of shapes. Lengths are in pixels, from the top left.
 
-use super::area::Place;
+use super::area::PixelPoint;
 use super::{Area, Mosaic, font};
 use crate::scene::Rgb;
 
@@ -23,7 +23,7 @@ pub enum Shape {
     },
     /// A line through the points, with round ends and corners. One point makes a disc.
     Line {
-        points: Vec<Place>,
+        points: Vec<PixelPoint>,
         width: f32,
         colour: Rgb,
     },
@@ -33,7 +33,7 @@ pub enum Shape {
 pub struct Text {
     pub words: String,
     /// A point on the baseline.
-    pub place: Place,
+    pub place: PixelPoint,
     pub anchor: Anchor,
     /// The font's size.
     pub size: f32,
@@ -69,24 +69,36 @@ impl Picture {
         }
     }
 
-    pub(super) fn line(&mut self, points: Vec<Place>, width: f32, colour: Rgb) {
+    pub(super) fn line(&mut self, points: Vec<PixelPoint>, width: f32, colour: Rgb) {
         if !points.is_empty() {
             self.shapes.push(Shape::Line { points, width, colour });
         }
     }
 
-    pub(super) fn disc(&mut self, centre: Place, diameter: f32, colour: Rgb) {
+    pub(super) fn disc(&mut self, centre: PixelPoint, diameter: f32, colour: Rgb) {
         self.line(vec![centre], diameter, colour);
     }
 
     /// An arrowhead `size` across, which points along `direction`.
-    pub(super) fn chevron(&mut self, centre: Place, direction: Place, size: f32, colour: Rgb) {
+    pub(super) fn chevron(
+        &mut self,
+        centre: PixelPoint,
+        direction: PixelPoint,
+        size: f32,
+        colour: Rgb,
+    ) {
         let points = [[-0.25, -0.36], [0.3, 0.0], [-0.25, 0.36]];
         self.line(turned(&points, centre, direction, size), (size * 0.22).max(1.0), colour);
     }
 
     /// An arrow `size` long, which points along `direction`.
-    pub(super) fn arrow(&mut self, centre: Place, direction: Place, size: f32, colour: Rgb) {
+    pub(super) fn arrow(
+        &mut self,
+        centre: PixelPoint,
+        direction: PixelPoint,
+        size: f32,
+        colour: Rgb,
+    ) {
         let tip = [0.5, 0.0];
         let points = [[-0.5, 0.0], tip, [0.14, -0.3], tip, [0.14, 0.3]];
         self.line(
@@ -102,15 +114,26 @@ impl Picture {
 }
 
 /// The points of a figure that faces right, scaled, turned to face `direction`, and moved.
-fn turned(points: &[Place], [x, y]: Place, [right, down]: Place, size: f32) -> Vec<Place> {
+fn turned(
+    points: &[PixelPoint],
+    [x, y]: PixelPoint,
+    [right, down]: PixelPoint,
+    size: f32,
+) -> Vec<PixelPoint> {
     let (sin, cos) = down.atan2(right).sin_cos();
-    let place = |&[u, v]: &Place| [x + size * (u * cos - v * sin), y + size * (u * sin + v * cos)];
+    let place =
+        |&[u, v]: &PixelPoint| [x + size * (u * cos - v * sin), y + size * (u * sin + v * cos)];
     points.iter().map(place).collect()
 }
 
 impl Text {
     /// A text whose capitals and digits are centred on a place.
-    pub(super) fn centred(words: impl Into<String>, [x, y]: Place, size: f32, colour: Rgb) -> Self {
+    pub(super) fn centred(
+        words: impl Into<String>,
+        [x, y]: PixelPoint,
+        size: f32,
+        colour: Rgb,
+    ) -> Self {
         let place = [x, y + size * font::CAP_HEIGHT / 2.0];
         Self { words: words.into(), place, anchor: Anchor::Middle, size, is_bold: false, colour }
     }

@@ -2,7 +2,7 @@
 
 use pathlight::grid::Point;
 
-use super::area::Place;
+use super::area::PixelPoint;
 use super::{Area, Picture, Plot, Shape, Text};
 use crate::scene::{Role, Theme};
 
@@ -86,7 +86,7 @@ pub fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) 
 }
 
 /// A disc with a rim, and a mark's letter. The current cell has a dot instead.
-pub fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: Place, diameter: f32) {
+pub fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: PixelPoint, diameter: f32) {
     let colour = theme.tint(role);
     let pen = theme.pen(colour);
     picture.disc(centre, diameter, pen);

@@ -3,7 +3,7 @@
 use pathlight::grid::Point;
 
 use super::Area;
-use super::area::Place;
+use super::area::PixelPoint;
 
 /// Any part of a map, shown in an area of any size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,12 +22,12 @@ impl Viewport {
     }
 
     /// The place in the picture of a place on the map.
-    pub(super) fn place(self, [x, y]: [f32; 2]) -> Place {
+    pub(super) fn place(self, [x, y]: [f32; 2]) -> PixelPoint {
         let [left, top] = self.area.at(0.0, 0.0);
         [left + (x - self.origin[0]) * self.cell[0], top + (y - self.origin[1]) * self.cell[1]]
     }
 
-    pub(super) fn centre(self, cell: Point) -> Place {
+    pub(super) fn centre(self, cell: Point) -> PixelPoint {
         self.place([cell.x as f32 + 0.5, cell.y as f32 + 0.5])
     }
 

@@ -5,8 +5,8 @@ use pathlight::grid::{Diagonal, Point, Rules, StepCosts};
 use pathlight::pathfinding::{Path, Solver};
 use pathlight::{Choice, OutOfMemory};
 
+use super::misprint::{Misprint, swapped};
 use super::problem::shortest;
-use super::slip::{Slip, swapped};
 use super::{Problem, Review};
 
 /// Changes that make the cells a legal answer.
@@ -27,11 +27,15 @@ struct Searches<'a> {
     done: Vec<(Rules, Point, Vec<Point>, Option<Path>)>,
 }
 
-pub(super) fn hint(
-    problem: Problem,
-    review: &Review,
-    axes: Axes,
-) -> Result<Option<String>, OutOfMemory> {
+impl Review {
+    /// A sentence on the fewest changes that would make a wrong path right or, failing that, legal.
+    /// The cells were read with `axes`.
+    pub fn hint(&self, problem: Problem, axes: Axes) -> Result<Option<String>, OutOfMemory> {
+        if self.finding.is_right() { Ok(None) } else { hint(problem, self, axes) }
+    }
+}
+
+fn hint(problem: Problem, review: &Review, axes: Axes) -> Result<Option<String>, OutOfMemory> {
     let readings = readings(problem, &review.cells, axes)?;
     let first = (problem.rules, review.start, review.goals.clone(), review.shortest.clone());
     let mut searches = Searches { problem, done: vec![first] };
@@ -73,8 +77,8 @@ fn readings(problem: Problem, cells: &[Point], axes: Axes) -> Result<Vec<Reading
 
     let mut readings = Vec::new();
     for (problem, ends_change) in problems {
-        for slips in Slip::combinations() {
-            let Some(cells) = undone(problem, &slips, cells) else { continue };
+        for misprints in Misprint::combinations() {
+            let Some(cells) = undone(problem, &misprints, cells) else { continue };
             let Some((start, goals)) = problem.ends(&cells) else { continue };
             let is_free = |&end: &Point| loosest.clearance().is_free(end);
             let is_possible = match cells[..] {
@@ -84,8 +88,9 @@ fn readings(problem: Problem, cells: &[Point], axes: Axes) -> Result<Vec<Reading
             for (rules, rule_change) in other_rules(problem.rules).filter(|_| is_possible) {
                 let path = Solver::try_with_rules(problem.grid, rules)?.path(&cells).ok();
                 if path.is_some() || cells.is_empty() {
-                    let slips = slips.iter().map(|&slip| phrase(slip, axes).to_owned());
-                    let changes = slips.chain(ends_change.clone()).chain(rule_change).collect();
+                    let misprints =
+                        misprints.iter().map(|&misprint| phrase(misprint, axes).to_owned());
+                    let changes = misprints.chain(ends_change.clone()).chain(rule_change).collect();
                     readings.push(Reading { changes, rules, start, goals: goals.clone(), path });
                 }
             }
@@ -95,28 +100,28 @@ fn readings(problem: Problem, cells: &[Point], axes: Axes) -> Result<Vec<Reading
     Ok(readings)
 }
 
-/// The cells without these slips, unless one of them could not have been made.
-fn undone(problem: Problem, slips: &[Slip], cells: &[Point]) -> Option<Vec<Point>> {
+/// The cells without these misprints, unless one of them could not have been made.
+fn undone(problem: Problem, misprints: &[Misprint], cells: &[Point]) -> Option<Vec<Point>> {
     let (has_start, has_goal) = (problem.start.is_some(), !problem.goals.is_empty());
-    let applies = |slip: &Slip| match slip {
+    let applies = |misprint: &Misprint| match misprint {
         _ if cells.is_empty() => false,
-        Slip::Swapped | Slip::FromOne => true,
-        Slip::Reversed => has_start || has_goal,
-        Slip::NoStart => has_start,
-        Slip::NoGoal => has_goal,
+        Misprint::Swapped | Misprint::FromOne => true,
+        Misprint::Reversed => has_start || has_goal,
+        Misprint::NoStart => has_start,
+        Misprint::NoGoal => has_goal,
     };
     let start = problem.start.unwrap_or_default();
-    slips.iter().all(applies).then(|| Slip::undo(slips, cells, start, problem.goals))
+    misprints.iter().all(applies).then(|| Misprint::undo(misprints, cells, start, problem.goals))
 }
 
-fn phrase(slip: Slip, axes: Axes) -> &'static str {
-    match slip {
-        Slip::Swapped if axes == Axes::RowColumn => "with x and y swapped (drop --row-col)",
-        Slip::Swapped => "with x and y swapped (--row-col)",
-        Slip::FromOne => "if cells were counted from 1",
-        Slip::Reversed => "if it were reversed",
-        Slip::NoStart => "with the start cell, which it leaves out",
-        Slip::NoGoal => "with the goal cell, which it leaves out",
+fn phrase(misprint: Misprint, axes: Axes) -> &'static str {
+    match misprint {
+        Misprint::Swapped if axes == Axes::RowColumn => "with x and y swapped (drop --row-col)",
+        Misprint::Swapped => "with x and y swapped (--row-col)",
+        Misprint::FromOne => "if cells were counted from 1",
+        Misprint::Reversed => "if it were reversed",
+        Misprint::NoStart => "with the start cell, which it leaves out",
+        Misprint::NoGoal => "with the goal cell, which it leaves out",
     }
 }
 

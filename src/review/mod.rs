@@ -11,10 +11,10 @@ mod finding;
 mod follower;
 mod hint;
 pub mod judge;
+mod misprint;
 mod model;
 mod path;
 mod problem;
-mod slip;
 mod trace;
 
 pub use finding::Finding;

@@ -2,12 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use pathlight::OutOfMemory;
-use pathlight::formats::Axes;
 use pathlight::grid::{Direction, Point};
 use pathlight::pathfinding::{Path, Solver};
 
 use super::problem::shortest;
-use super::{Finding, Problem, hint};
+use super::{Finding, Problem};
 
 pub struct Review {
     pub cells: Vec<Point>,
@@ -58,12 +57,6 @@ impl Review {
     /// The first wrong cell.
     pub fn fault(&self) -> Option<Point> {
         self.finding.index().map(|index| self.cells[index])
-    }
-
-    /// A sentence on the fewest changes that would make a wrong path right or, failing that, legal.
-    /// The cells were read with `axes`.
-    pub fn hint(&self, problem: Problem, axes: Axes) -> Result<Option<String>, OutOfMemory> {
-        if self.finding.is_right() { Ok(None) } else { hint::hint(problem, self, axes) }
     }
 
     /// The way that a wrong path should have gone: a shortest path from its last right cell. One

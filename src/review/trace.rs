@@ -7,8 +7,8 @@ use pathlight::{Choice, OutOfMemory};
 
 use super::Problem;
 use super::follower::{Follower, Id, Label};
+use super::misprint::swapped;
 use super::model::{self, Model, Update};
-use super::slip::swapped;
 
 pub struct TraceReview {
     /// The cells in the order that they were taken.

@@ -21,8 +21,9 @@ mod tests;
 mod update;
 mod view;
 
-pub use app::{Given, Launch, Source, Submission};
+pub use app::{Given, Launch, Source};
 pub use document::{File, Recipe};
 pub use graphics::GraphicsMode;
 pub use import::open_file;
 pub use runtime::{is_dumb_terminal, run, window_size};
+pub use task::Submission;

@@ -7,7 +7,7 @@ use pathlight::Choice;
 use pathlight::pathfinding::Settings;
 use serde::Serialize;
 
-use super::runner::{MapRun, Run, Trial};
+use super::runner::{MapRun, Results, Trial};
 use crate::cli::files::name_of;
 use crate::scene::words;
 
@@ -57,7 +57,7 @@ fn milliseconds(time: Duration) -> f64 {
 }
 
 /// The settings that ran, or those asked for if the maps differ in that.
-fn settings(run: &Run) -> Settings {
+fn settings(run: &Results) -> Settings {
     let each =
         || run.maps.iter().map(|map| run.settings.effective_under(&map.batch.grid, run.rules, 1));
     let as_asked = each().find(|ran| ran.algorithm() == run.settings.algorithm());
@@ -65,7 +65,7 @@ fn settings(run: &Run) -> Settings {
 }
 
 /// Every trial with its map, in the order of the files.
-fn in_order<'a>(run: &'a Run) -> Vec<(&'a str, &'a Trial<'a>)> {
+fn in_order<'a>(run: &'a Results) -> Vec<(&'a str, &'a Trial<'a>)> {
     let named = |map: &'a MapRun| map.trials.iter().map(|trial| (map.batch.name.as_str(), trial));
     let mut trials: Vec<_> = run.maps.iter().flat_map(named).collect();
     trials.sort_unstable_by_key(|(_, trial)| trial.row.order);
@@ -73,7 +73,7 @@ fn in_order<'a>(run: &'a Run) -> Vec<(&'a str, &'a Trial<'a>)> {
 }
 
 /// A line for each of the first mismatches.
-pub fn mismatches(run: &Run) -> Vec<String> {
+pub fn mismatches(run: &Results) -> Vec<String> {
     const LISTED: usize = 20;
     let mut wrong = in_order(run).into_iter().filter(|(_, trial)| !trial.matches());
     let mut lines: Vec<String> = wrong.by_ref().take(LISTED).map(|(_, t)| mismatch(t)).collect();
@@ -93,7 +93,7 @@ fn mismatch(Trial { row, found, .. }: &Trial) -> String {
     format!("{}: from {start} to {goal}: expected {length}, found {cost}", row.place())
 }
 
-pub fn write_table(out: &mut impl Write, run: &Run) -> io::Result<()> {
+pub fn write_table(out: &mut impl Write, run: &Results) -> io::Result<()> {
     let (search, rule) = (words::search(settings(run)), words::rules(run.rules, None));
     writeln!(out, "{search} · {rule} · {}\n", words::count(run.jobs, "thread"))?;
 
@@ -149,7 +149,7 @@ struct MapSummary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(run: &'a Run) -> Self {
+    pub fn new(run: &'a Results) -> Self {
         let summary =
             |map: &'a MapRun| MapSummary { map: &map.batch.name, totals: Totals::of(map) };
         Self {
@@ -181,7 +181,7 @@ struct Record {
     search_ms: f64,
 }
 
-pub fn write_csv(out: &mut impl Write, run: &Run) -> io::Result<()> {
+pub fn write_csv(out: &mut impl Write, run: &Results) -> io::Result<()> {
     // The csv crate wraps a failed write, which would hide a closed pipe from the caller.
     let mut csv = csv::Writer::from_writer(Vec::new());
     for (map, trial) in in_order(run) {

@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use super::suite::{Batch, Row};
 use crate::cli::output;
 
-pub struct Run<'a> {
+pub struct Results<'a> {
     pub rules: Rules,
     pub settings: Settings,
     pub jobs: usize,
@@ -36,7 +36,7 @@ pub struct Trial<'a> {
     pub time: Duration,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Results<'a> {
     pub fn trials(&self) -> impl Iterator<Item = &Trial<'a>> {
         self.maps.iter().flat_map(|map| &map.trials)
     }
@@ -67,7 +67,7 @@ pub fn run<'a>(
     batches: &'a [Batch<'a>],
     rules: Rules,
     settings: Settings,
-) -> Run<'a> {
+) -> Results<'a> {
     let progress = output::progress(batches.iter().map(|batch| batch.rows.len() as u64).sum());
     let next_map = AtomicUsize::new(0);
     let next_row: Vec<AtomicUsize> = batches.iter().map(|_| AtomicUsize::new(0)).collect();
@@ -98,5 +98,5 @@ pub fn run<'a>(
         maps[index].setup += setup;
         maps[index].trials.extend(trials);
     }
-    Run { rules, settings, jobs: pool.current_num_threads(), elapsed, maps }
+    Results { rules, settings, jobs: pool.current_num_threads(), elapsed, maps }
 }

@@ -1,12 +1,12 @@
 //! `pathlight judge`.
 
+mod capture;
 mod failure;
-mod family;
+mod process_tree;
 mod program;
 mod report;
 mod runner;
 mod signals;
-mod tap;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::family::Family;
+use super::capture::Capture;
+use super::process_tree::ProcessTree;
 use super::signals::Held;
-use super::tap::Tap;
 
 /// The output may be this many megabytes, and more on a map large enough to need it.
 const LEAST_MEGABYTES: usize = 1;
@@ -49,8 +49,8 @@ impl<'a> Program<'a> {
         let (reader, mut writer) = io::pipe()?;
         // A large map does not fit in the pipe. Writing fails if the program ends without reading.
         thread::Builder::new().spawn(move || writer.write_all(input.as_bytes()).ok())?;
-        let (output, output_end) = Tap::new(megabytes << 20)?;
-        let (errors, errors_end) = Tap::new(KEPT_ERRORS)?;
+        let (output, output_end) = Capture::new(megabytes << 20)?;
+        let (errors, errors_end) = Capture::new(KEPT_ERRORS)?;
 
         let mut command = Command::new(self.name);
         command
@@ -58,10 +58,11 @@ impl<'a> Program<'a> {
             .stdin(Stdio::from(reader))
             .stdout(output_end)
             .stderr(errors_end);
-        let mut family = Family::start(command).map_err(|error| self.cannot_start(error))?;
+        let mut processes =
+            ProcessTree::start(command).map_err(|error| self.cannot_start(error))?;
         let began = Instant::now();
         let ending = loop {
-            if let Some(status) = family.head_status()? {
+            if let Some(status) = processes.head_status()? {
                 break Ending::Exited(status);
             } else if output.has_overflowed() {
                 break Ending::Flooded(megabytes);
@@ -70,7 +71,7 @@ impl<'a> Program<'a> {
             }
             thread::sleep(Duration::from_millis(1));
         };
-        drop(family);
+        drop(processes);
 
         output.drain();
         errors.drain();

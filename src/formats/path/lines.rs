@@ -7,7 +7,7 @@ use crate::formats::{ReadErrorKind, error::quote};
 use crate::grid::Point;
 use crate::{OutOfMemory, memory};
 
-enum Line {
+enum PathLine {
     /// Words, such as `Cost: 12.5`.
     Caption,
     /// `None`, or `No path found`.
@@ -24,14 +24,14 @@ enum Line {
 
 /// Cells from lines that follow one another.
 #[derive(Default)]
-struct Run<'a> {
+struct NumberRun<'a> {
     cells: Vec<Point>,
     /// The first line after the cells that is not one of them.
     gap: Option<&'a str>,
     fault: Option<Fault<'a>>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> NumberRun<'a> {
     fn extend(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
         if let Some(gap) = self.gap {
             self.fault.get_or_insert_with(|| Fault::not_a_cell(gap));
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     }
     let reducer = Reducer { text, axes };
     let (mut parser, mut header) = (Parser::new(reducer), None);
-    let (mut plain, mut labelled) = (Run::default(), Run::default());
+    let (mut plain, mut labelled) = (NumberRun::default(), NumberRun::default());
     let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
     // The cell of a line such as `Path: 0,0`, which the next line may continue.
     let mut opening = None;
@@ -73,24 +73,26 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
             Some(header) if first.is_number() && first.key.is_none() => header.row(&items, at)?,
             _ => classify(reducer, items, at)?,
         };
-        if let (Some(first), Line::Cell(cell)) = (opening.take(), &line)
+        if let (Some(first), PathLine::Cell(cell)) = (opening.take(), &line)
             && first != *cell
         {
             plain.extend(&[first])?;
         }
         match line {
-            Line::Cell(_) | Line::Cells(_) if has_list => return Err(Fault::second_list(at)),
-            Line::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
-            Line::List(cells) => (plain.cells, has_list) = (cells, true),
-            Line::Cell(cell) => plain.extend(&[cell])?,
-            Line::Cells(cells) => plain.extend(&cells)?,
-            Line::Labelled(cell) => {
+            PathLine::Cell(_) | PathLine::Cells(_) if has_list => {
+                return Err(Fault::second_list(at));
+            }
+            PathLine::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
+            PathLine::List(cells) => (plain.cells, has_list) = (cells, true),
+            PathLine::Cell(cell) => plain.extend(&[cell])?,
+            PathLine::Cells(cells) => plain.extend(&cells)?,
+            PathLine::Labelled(cell) => {
                 opening = Some(cell).filter(|_| plain.cells.is_empty() && names_the_path(at));
                 labelled.extend(&[cell])?;
                 plain.interrupt(at);
             }
-            Line::Caption | Line::NoPath => {
-                says_none |= matches!(line, Line::NoPath);
+            PathLine::Caption | PathLine::NoPath => {
+                says_none |= matches!(line, PathLine::NoPath);
                 first_caption.get_or_insert(at);
                 plain.interrupt(at);
                 labelled.interrupt(at);
@@ -121,9 +123,9 @@ fn classify<'a>(
     reducer: Reducer<'a>,
     mut items: Vec<Item<'a>>,
     at: &'a str,
-) -> Result<Line, Fault<'a>> {
+) -> Result<PathLine, Fault<'a>> {
     if let Some(cell) = reducer.named_cell(&items)? {
-        return Ok(Line::Cell(cell));
+        return Ok(PathLine::Cell(cell));
     }
     first_fault(&items)?;
     if items.iter().all(|item| item.key.is_none() && matches!(item.value, Value::Pair(_))) {
@@ -142,22 +144,22 @@ fn classify<'a>(
             None => reducer.pairs(&items)?,
         }
     } else if says_no_path(&items) {
-        return Ok(Line::NoPath);
+        return Ok(PathLine::NoPath);
     } else {
         // Bare numbers after words are cells only after a colon, as in `Path: 0,0 1,1`.
         let label = items.iter().rposition(|item| item.key.is_some());
         match label.map(|label| reducer.pairs(&items[label..])) {
             Some(Ok(value)) => value,
-            _ => return Ok(Line::Caption),
+            _ => return Ok(PathLine::Caption),
         }
     };
     Ok(match value {
-        Value::List(cells) if cells.is_empty() => Line::NoPath,
-        Value::List(cells) if holders == 1 => Line::List(cells),
-        Value::List(cells) => Line::Cells(cells),
-        Value::Cell(cell) if is_prose => Line::Labelled(cell),
-        Value::Cell(cell) => Line::Cell(cell),
-        _ => Line::Caption,
+        Value::List(cells) if cells.is_empty() => PathLine::NoPath,
+        Value::List(cells) if holders == 1 => PathLine::List(cells),
+        Value::List(cells) => PathLine::Cells(cells),
+        Value::Cell(cell) if is_prose => PathLine::Labelled(cell),
+        Value::Cell(cell) => PathLine::Cell(cell),
+        _ => PathLine::Caption,
     })
 }
 
@@ -197,10 +199,10 @@ impl Header {
         Some(Self { fields, width: items.len(), is_indented })
     }
 
-    fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<Line, Fault<'a>> {
+    fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<PathLine, Fault<'a>> {
         match items.len().checked_sub(self.width) {
-            Some(0) => self.fields.cell(items).map(Line::Cell),
-            Some(1) if self.is_indented => self.fields.cell(&items[1..]).map(Line::Cell),
+            Some(0) => self.fields.cell(items).map(PathLine::Cell),
+            Some(1) if self.is_indented => self.fields.cell(&items[1..]).map(PathLine::Cell),
             _ => {
                 let message = format!("expected {} values, as the header has", self.width);
                 Err(Fault::new(at, format!("{message}, not {}", quote(at))))

@@ -12,11 +12,11 @@ const SIDE: usize = 64;
 
 /// One row or column of a tile, with its left or top cell in the lowest bit. It holds the stops
 /// going right or down, the stops going left or up, and the free cells.
-type Line = [u64; 3];
+type Bits = [u64; 3];
 const FREE: usize = 2;
 
 /// The rows, and then the columns.
-type Tile = [[Line; SIDE]; 2];
+type Tile = [[Bits; SIDE]; 2];
 
 /// Numbers the tiles of a map, row by row.
 #[derive(Clone, Copy)]

@@ -6,14 +6,14 @@ use pathlight::pathfinding::Path;
 
 use super::{Bug, Cause};
 use crate::review::judge::{Answer, Case, Reply};
-use crate::review::slip::{Slip, steps_between, swapped};
+use crate::review::misprint::{Misprint, steps_between, swapped};
 
 /// Fewer paths than this may agree by chance.
 const LEAST_PATHS: usize = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct Reading {
-    slips: Vec<Slip>,
+    misprints: Vec<Misprint>,
     /// It reads the map as `grid[x][y]`.
     pub is_transposed: bool,
 }
@@ -28,11 +28,11 @@ impl Reading {
         let nearly_all = |count: usize, all: usize| count >= LEAST_PATHS && count * 10 >= all * 9;
 
         // The ends alone show how a path is written, whatever else is wrong with it.
-        let slips = Slip::combinations().into_iter().find(|slips| {
-            let joins = paths.iter().filter(|(case, cells)| joins_the_ends(slips, case, cells));
+        let misprints = Misprint::combinations().into_iter().find(|misprints| {
+            let joins = paths.iter().filter(|(case, cells)| joins_the_ends(misprints, case, cells));
             nearly_all(joins.count(), paths.len())
         });
-        let plain = Self { slips: slips.unwrap_or_default(), is_transposed: false };
+        let plain = Self { misprints: misprints.unwrap_or_default(), is_transposed: false };
 
         let (mut square, mut only_transposed, mut transposed) = (0, 0, 0);
         for &(case, cells) in &paths {
@@ -60,44 +60,45 @@ impl Reading {
 
     /// The cells that the program meant.
     pub fn undo(&self, case: &Case, cells: &[Point]) -> Vec<Point> {
-        let has_no_ends = [Slip::NoStart, Slip::NoGoal].iter().all(|s| self.slips.contains(s));
+        let has_no_ends =
+            [Misprint::NoStart, Misprint::NoGoal].iter().all(|s| self.misprints.contains(s));
         if cells.is_empty() && !(has_no_ends && steps_between(case.start, case.goal) == 1) {
             return Vec::new();
         }
-        Slip::undo(&self.slips, cells, case.start, &[case.goal])
+        Misprint::undo(&self.misprints, cells, case.start, &[case.goal])
     }
 
     /// The paths were read with `axes`.
     pub fn bugs(&self, axes: Axes) -> Vec<Bug> {
         let flag = if axes == Axes::RowColumn { "drop --row-col" } else { "give --row-col" };
-        let bug = |slip: &Slip| match slip {
-            Slip::Swapped => Cause::SwappedAxes
+        let bug = |misprint: &Misprint| match misprint {
+            Misprint::Swapped => Cause::SwappedAxes
                 .found(format!("It prints x and y swapped. If that is intended, {flag}")),
-            Slip::FromOne => Cause::CountsFromOne.found("It counts columns and rows from 1"),
-            Slip::Reversed => {
+            Misprint::FromOne => Cause::CountsFromOne.found("It counts columns and rows from 1"),
+            Misprint::Reversed => {
                 Cause::Reversed.found("It prints the path from the goal to the start")
             }
-            Slip::NoStart if self.slips.contains(&Slip::NoGoal) => {
+            Misprint::NoStart if self.misprints.contains(&Misprint::NoGoal) => {
                 Cause::MissingEnd.found("It leaves out the start cell and the goal cell")
             }
-            Slip::NoStart => Cause::MissingEnd.found("It leaves out the start cell"),
-            Slip::NoGoal => Cause::MissingEnd.found("It leaves out the goal cell"),
+            Misprint::NoStart => Cause::MissingEnd.found("It leaves out the start cell"),
+            Misprint::NoGoal => Cause::MissingEnd.found("It leaves out the goal cell"),
         };
         let transposed = self.is_transposed.then(|| {
             Cause::SwappedAxes.found("It reads the map with x and y swapped, as grid[x][y]")
         });
-        transposed.into_iter().chain(self.slips.iter().map(bug)).collect()
+        transposed.into_iter().chain(self.misprints.iter().map(bug)).collect()
     }
 }
 
-/// Whether the cells run from the start to the goal without these slips. An end that was left out
+/// Whether the cells run from the start to the goal without these misprints. An end that was left out
 /// must be one step from the rest.
-fn joins_the_ends(slips: &[Slip], case: &Case, cells: &[Point]) -> bool {
-    let cells = Slip::undo(slips, cells, case.start, &[case.goal]);
+fn joins_the_ends(misprints: &[Misprint], case: &Case, cells: &[Point]) -> bool {
+    let cells = Misprint::undo(misprints, cells, case.start, &[case.goal]);
     let is_step = |pair: &[Point; 2]| steps_between(pair[0], pair[1]) == 1;
     (cells.first(), cells.last()) == (Some(&case.start), Some(&case.goal))
-        && (!slips.contains(&Slip::NoStart) || cells.first_chunk().is_some_and(is_step))
-        && (!slips.contains(&Slip::NoGoal) || cells.last_chunk().is_some_and(is_step))
+        && (!misprints.contains(&Misprint::NoStart) || cells.first_chunk().is_some_and(is_step))
+        && (!misprints.contains(&Misprint::NoGoal) || cells.last_chunk().is_some_and(is_step))
 }
 
 /// Whether the cells are a path from the start to the goal under the loosest rule.

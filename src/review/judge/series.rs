@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::Case;
-use crate::review::slip::steps_between;
+use crate::review::misprint::steps_between;
 
 const LONGEST_SIDE: usize = 40;
 

@@ -3,29 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use pathlight::formats::{Axes, Map};
-use pathlight::grid::{Point, Rules};
+use pathlight::formats::Map;
+use pathlight::grid::Point;
 use pathlight::pathfinding::Settings;
 
 use super::{App, Pane, Playback};
-use crate::scene::{GivenPath, Recording};
+use crate::scene::Recording;
 use crate::tui::document::Ends;
-use crate::tui::task::{Ticket, review};
-
-/// What was read from the user's files.
-pub struct Submission {
-    pub path: Option<Vec<Point>>,
-    pub trace: Option<Vec<Point>>,
-    pub axes: Axes,
-}
-
-/// Everything besides the cells that decides the verdicts.
-#[derive(Clone, PartialEq)]
-pub struct ReviewQuestion {
-    pub ends: Ends,
-    pub rules: Rules,
-    pub settings: Settings,
-}
+use crate::tui::task::{ReviewQuestion, Submission, Ticket, Verdict, Verdicts, review};
 
 /// It is shown until it is dismissed, a new start is picked, or another map is shown.
 pub struct Given {
@@ -36,17 +21,6 @@ pub struct Given {
     /// The last verdicts stay on screen while this task works out the next.
     pub ticket: Option<Ticket>,
     pub verdicts: Verdicts,
-}
-
-pub struct Verdicts {
-    pub path: Option<Verdict>,
-    pub trace: Option<(Verdict, Arc<Recording>)>,
-}
-
-pub struct Verdict {
-    pub marks: GivenPath,
-    pub is_right: bool,
-    pub sentence: String,
 }
 
 impl Given {

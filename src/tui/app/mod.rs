@@ -17,10 +17,10 @@ use std::path::PathBuf;
 
 pub use camera::{Camera, Stage};
 pub use dialog::{Dialog, Group, Job, Mode, Prompt, Ranking, Setting};
-pub use given::{Given, ReviewQuestion, Submission, Verdict, Verdicts};
+pub use given::Given;
 pub use history::{Change, History, Shelved};
 pub use launch::{Launch, Source, fill_size};
-pub use panes::{Attempt, Margin, Pane, Panes, Survey, SurveyQuestion};
+pub use panes::{Attempt, Margin, Pane, Panes, Survey};
 use pathlight::OutOfMemory;
 use pathlight::formats::ReadOptions;
 use pathlight::grid::{Cell, Point, Size};

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use pathlight::Choice;
-use pathlight::grid::{Body, Grid, Point, Rules};
+use pathlight::grid::{Body, Grid, Rules};
 use pathlight::pathfinding::{Preset, Settings};
 
 use super::Camera;
 use crate::planning::Query;
-use crate::scene::{Layer, Overlay, Recording, Solution};
+use crate::scene::{Layer, Recording, Solution};
 use crate::tui::document::Ends;
-use crate::tui::task::{Claim, Ticket};
+use crate::tui::task::{Claim, SurveyQuestion, Ticket};
 
 /// One way of searching the map, and its answer.
 pub struct Pane {
@@ -42,13 +42,6 @@ pub struct Survey {
     pub question: SurveyQuestion,
     pub layer: Option<Arc<Layer>>,
     pub ticket: Ticket,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct SurveyQuestion {
-    pub overlay: Overlay,
-    pub rules: Rules,
-    pub goals: Vec<Point>,
 }
 
 pub struct Panes {

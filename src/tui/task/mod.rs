@@ -15,18 +15,17 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 pub use complete::Completion;
 use pathlight::formats::{Map, Opened, ReadOptions};
-use pathlight::grid::{Grid, Rules, Size};
+use pathlight::grid::{Grid, Point, Rules, Size};
 pub use planner::SharedPlanner;
 pub use rank::Ranked;
-pub use review::review;
+pub use review::{ReviewQuestion, Submission, Verdict, Verdicts, review};
 pub use ticket::{Claim, Ticket};
 pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
 use crate::planning::{Query, survey};
 use crate::reading;
-use crate::scene::{Layer, Solution, words::printable};
-use crate::tui::app::{ReviewQuestion, Submission, SurveyQuestion, Verdicts};
+use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import;
 
@@ -82,6 +81,14 @@ pub enum Work {
     Write(Box<Write>),
     /// The file names that begin with this text.
     Complete(String),
+}
+
+/// Everything besides the cells that decides a layer.
+#[derive(Clone, PartialEq)]
+pub struct SurveyQuestion {
+    pub overlay: Overlay,
+    pub rules: Rules,
+    pub goals: Vec<Point>,
 }
 
 pub struct Finished {

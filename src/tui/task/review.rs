@@ -1,12 +1,41 @@
 //! Judging the user's own path and trace.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
-use pathlight::grid::{Grid, Point};
-use pathlight::pathfinding::Side;
+use pathlight::formats::Axes;
+use pathlight::grid::{Grid, Point, Rules};
+use pathlight::pathfinding::{Settings, Side};
 
 use crate::review::{Problem, Review, TraceEvent, TraceReview};
-use crate::scene::{Event, Recorder, Replay, given, words};
-use crate::tui::app::{ReviewQuestion, Submission, Verdict, Verdicts};
+use crate::scene::{Event, GivenPath, Recorder, Recording, Replay, given, words};
+use crate::tui::document::Ends;
+
+/// What was read from the user's files.
+pub struct Submission {
+    pub path: Option<Vec<Point>>,
+    pub trace: Option<Vec<Point>>,
+    pub axes: Axes,
+}
+
+/// Everything besides the cells that decides the verdicts.
+#[derive(Clone, PartialEq)]
+pub struct ReviewQuestion {
+    pub ends: Ends,
+    pub rules: Rules,
+    pub settings: Settings,
+}
+
+pub struct Verdicts {
+    pub path: Option<Verdict>,
+    pub trace: Option<(Verdict, Arc<Recording>)>,
+}
+
+pub struct Verdict {
+    pub marks: GivenPath,
+    pub is_right: bool,
+    pub sentence: String,
+}
 
 pub fn review(grid: &Grid, question: &ReviewQuestion, submission: &Submission) -> Result<Verdicts> {
     let ReviewQuestion { ref ends, rules, settings } = *question;

@@ -5,7 +5,8 @@ use pathlight::formats::{self, Axes, read_path};
 use super::Driver;
 use crate::export::Origin;
 use crate::scene::Role;
-use crate::tui::app::{Given, Source, Submission};
+use crate::tui::app::{Given, Source};
+use crate::tui::task::Submission;
 
 fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
     let axes = Axes::ColumnRow;

@@ -42,7 +42,7 @@ struct Driver {
 }
 
 impl Driver {
-    /// An 80×24 terminal that shows a map, given as its rows parted by spaces.
+    /// An 80×24 terminal that shows a map, given as its rows separated by spaces.
     fn with_map(rows: &str) -> Self {
         let text = rows.replace(' ', "\n");
         let opened = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
@@ -100,7 +100,7 @@ impl Driver {
         self
     }
 
-    /// Presses keys parted by spaces: names such as `Enter` and `C-r`, or text. `*3` repeats one.
+    /// Presses keys separated by spaces: names such as `Enter` and `C-r`, or text. `*3` repeats one.
     fn press(&mut self, keys: &str) -> &mut Self {
         for word in keys.split(' ') {
             let (word, times) = word.split_once('*').unwrap_or((word, "1"));

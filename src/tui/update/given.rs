@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::start;
 use crate::scene::words;
-use crate::tui::app::{App, Playback, ReviewQuestion};
+use crate::tui::app::{App, Playback};
+use crate::tui::task::ReviewQuestion;
 use crate::tui::task::{Claim, Done, Work};
 
 /// Judges them again if the cells, the endpoints, the rules or the search have changed.

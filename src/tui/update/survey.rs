@@ -6,8 +6,8 @@ use pathlight::grid::Point;
 
 use super::start;
 use crate::scene::Overlay;
-use crate::tui::app::{App, Margin, Survey, SurveyQuestion};
-use crate::tui::task::Work;
+use crate::tui::app::{App, Margin, Survey};
+use crate::tui::task::{SurveyQuestion, Work};
 
 /// Drops every margin and layer, since the cells have changed.
 pub fn forget(app: &mut App) {

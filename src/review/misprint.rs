@@ -3,7 +3,7 @@
 use pathlight::grid::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slip {
+pub(super) enum Misprint {
     Swapped,
     FromOne,
     Reversed,
@@ -11,12 +11,12 @@ pub(super) enum Slip {
     NoGoal,
 }
 
-impl Slip {
+impl Misprint {
     /// In the order in which they are undone.
     const ALL: [Self; 5] =
         [Self::Swapped, Self::FromOne, Self::Reversed, Self::NoStart, Self::NoGoal];
 
-    /// Every set of slips, the smallest first.
+    /// Every set of misprints, the smallest first.
     pub fn combinations() -> Vec<Vec<Self>> {
         let subset = |bits: u32| Self::ALL.into_iter().filter(move |&s| bits >> s as u32 & 1 == 1);
         let mut all: Vec<Vec<Self>> =
@@ -25,11 +25,11 @@ impl Slip {
         all
     }
 
-    /// The cells as they would have been without these slips.
-    pub fn undo(slips: &[Self], cells: &[Point], start: Point, goals: &[Point]) -> Vec<Point> {
+    /// The cells as they would have been without these misprints.
+    pub fn undo(misprints: &[Self], cells: &[Point], start: Point, goals: &[Point]) -> Vec<Point> {
         let mut cells = cells.to_vec();
-        for slip in slips {
-            match slip {
+        for misprint in misprints {
+            match misprint {
                 Self::Swapped => cells.iter_mut().for_each(|cell| *cell = swapped(*cell)),
                 Self::FromOne => cells.iter_mut().for_each(|cell| {
                     *cell = Point::new(cell.x.saturating_sub(1), cell.y.saturating_sub(1));

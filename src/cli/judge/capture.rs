@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-pub struct Tap {
+pub struct Capture {
     tail: Tail,
     /// Hangs up when the pipe is closed.
     open: mpsc::Receiver<()>,
@@ -20,8 +20,8 @@ struct Tail {
     bytes: Arc<Mutex<VecDeque<u8>>>,
 }
 
-impl Tap {
-    /// A tap that keeps about the last `most` bytes, and the end to write to.
+impl Capture {
+    /// A capture that keeps about the last `most` bytes, and the end to write to.
     pub fn new(most: usize) -> io::Result<(Self, PipeWriter)> {
         let (mut reader, writer) = io::pipe()?;
         let (sender, open) = mpsc::channel();

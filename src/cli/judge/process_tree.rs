@@ -8,14 +8,14 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 /// Dropping it ends the process and, on Unix, its process group. On Linux it also ends
 /// descendants that left the group.
-pub struct Family {
+pub struct ProcessTree {
     head: Child,
     /// Dropped after the head has been ended, which is what makes orphans.
     #[cfg(target_os = "linux")]
     _orphans: orphans::Orphans,
 }
 
-impl Family {
+impl ProcessTree {
     /// `command` is used up, since it holds the writing ends of the child's pipes open.
     pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
@@ -33,7 +33,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     // These fail only if there is nothing left to end.
     fn drop(&mut self) {
         #[cfg(unix)]
@@ -50,8 +50,8 @@ mod orphans {
 
     /// The children that are not to be ended. A shell that `exec`s the judge may leave it some.
     ///
-    /// Nothing says which family an orphan is from, and it may be helping one that still runs. So
-    /// each family holds this for reading, and orphans are ended only while it is held for writing.
+    /// Nothing says which tree an orphan is from, and it may be helping one that still runs. So
+    /// each tree holds this for reading, and orphans are ended only while it is held for writing.
     static SPARED: LazyLock<RwLock<Vec<Pid>>> = LazyLock::new(|| {
         // Where this is refused, the process group is still ended.
         process::set_child_subreaper(Some(process::getpid())).ok();
@@ -59,7 +59,7 @@ mod orphans {
     });
 
     /// Descendants whose parents have died. Linux hands them to us, and dropping this ends them.
-    /// If there are any, it first waits for the other families to end.
+    /// If there are any, it first waits for the other trees to end.
     pub struct Orphans(Option<RwLockReadGuard<'static, Vec<Pid>>>);
 
     impl Orphans {
