@@ -94,9 +94,10 @@ impl SearchFlags {
     pub fn query(&self, map: &Map, rules: &RuleFlags) -> Result<Query> {
         let Some(query) = Query::of(map, self.settings(rules)) else {
             match (map.start(), map.goal()) {
-                (None, None) => {
-                    bail!("the map has no start or goal: give --start X,Y and --goal X,Y")
-                }
+                (None, None) => bail!(
+                    "the map has no start or goal: give --start X,Y and --goal X,Y, from 0,0 to {}",
+                    map.grid().size().last()
+                ),
                 (None, _) => bail!("the map has no start: give --start X,Y"),
                 (Some(_), _) => bail!("the map has no goal: give --goal X,Y"),
             }

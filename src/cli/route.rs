@@ -10,6 +10,7 @@ use pathlight::pathfinding::{Endpoint, EndpointError, Solver};
 
 use super::rules::{BodyFlags, RuleFlags};
 use crate::planning::{Location, describe_bad_endpoint};
+use crate::scene::words;
 
 /// An endpoint as a flag gives it: a position, or the value that marks it in the map's file.
 #[derive(Clone)]
@@ -126,7 +127,8 @@ pub fn check_endpoints(map: &Map) -> Result<()> {
                     if map.grid().is_unknown(cell) { ", or give --free unknown" } else { "" };
                 let clearance = (!map.rules().body().is_cell()).then(|| solver.clearance());
                 bail!(describe_bad_endpoint(map.grid(), clearance, &error, |free| format!(
-                    "--{endpoint} {free}{advice}"
+                    "--{endpoint} {}{advice}",
+                    words::place(free, map.grid().size(), map.frame())
                 )))
             }
         }

@@ -121,6 +121,7 @@ fn positions_and_waypoints_are_given_in_metres() {
         .run("solve yard.txt --start=9m,3m")
         .exits(2)
         .tells("x from -1.00 to 2.50 m, y from 2.00");
+    maps().run("solve yard.txt --start=0.7m,2.2m").exits(2).tells("--start 2,4 (0.25 m, 2.25 m)");
     let csv = maps().run(&format!("solve {ends} --format csv"));
     assert!(csv.stdout.starts_with("x,y,x_metres,y_metres\n0,4,-0.75,2.25\n"), "{csv:?}");
 

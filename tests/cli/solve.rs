@@ -106,7 +106,7 @@ fn bad_input_is_named_and_prints_no_result() {
         ("absent.txt", "absent.txt: "),
         ("robot", "robot: this is a folder"),
         ("-", "standard input: the file is empty"),
-        ("bare.csv", "give --start X,Y and --goal X,Y"),
+        ("bare.csv", "give --start X,Y and --goal X,Y, from 0,0 to 2,1"),
         ("bare.csv --start 0,0", "give --goal X,Y"),
         ("open.txt --start -1,0", "the start -1,0 is outside the map"),
         ("open.txt --goal 2,0", "the goal 2,0 is on a wall"),

@@ -8,8 +8,9 @@ use super::{maps, start_job};
 use crate::reading::LegendFlags;
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Dialog, Shelved};
+use crate::tui::document::Import;
 use crate::tui::document::{Document, File};
-use crate::tui::import::{self, Import};
+use crate::tui::import::{self};
 use crate::tui::task::Work;
 
 pub fn open_panel(app: &mut App) {
