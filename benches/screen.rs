@@ -45,6 +45,8 @@ mod latency {
     use super::terminal::{HAS_SIXEL, PATHLIGHT, PATIENCE, QUESTION, SIXEL, Terminal};
 
     const PRESSES: usize = 60;
+    /// The side panel, whose legend has a G too, begins after these.
+    const MAP_COLUMNS: u16 = 160;
     /// Hiding the cursor is the last thing that a frame does.
     const END_OF_FRAME: &str = "\x1b[?25l";
 
@@ -77,7 +79,7 @@ mod latency {
     /// The column and row of the goal's letter, from 1 as the mouse reports them.
     fn goal_on_screen(terminal: &Terminal) -> (u16, u16) {
         let screen = terminal.parser.screen();
-        let mut places = (2..48).flat_map(|row| (0..150).map(move |column| (row, column)));
+        let mut places = (2..48).flat_map(|row| (0..MAP_COLUMNS).map(move |column| (row, column)));
         let is_goal = |&(row, column): &(u16, u16)| {
             screen.cell(row, column).is_some_and(|cell| cell.contents() == "G")
         };

@@ -10,9 +10,9 @@ use crate::grid::{Diagonal, Direction};
 /// ```
 /// use pathlight::pathfinding::{Conventions, Settings, Ties};
 ///
-/// let on_paper = Conventions::default().with_order("left,up".parse()?).with_ties(Ties::Oldest);
+/// let on_paper = Conventions::default().with_order("left,down".parse()?).with_ties(Ties::Oldest);
 /// let settings = Settings::default().with_conventions(on_paper);
-/// assert_eq!(settings.conventions().order().to_string(), "left,up");
+/// assert_eq!(settings.conventions().order().to_string(), "left,down");
 /// # Ok::<(), pathlight::pathfinding::OrderError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

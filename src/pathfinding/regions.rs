@@ -7,7 +7,7 @@ use crate::grid::{Diagonal, Grid, Point};
 /// The parts of a map within which every cell can reach every other.
 ///
 /// ```
-/// use pathlight::grid::{Diagonal, Grid, Point, Size};
+/// use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
 /// use pathlight::pathfinding::Solver;
 ///
 /// let mut grid = Grid::new(Size::new(4, 1)?);

@@ -50,14 +50,19 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
     }
 }
 
+/// A role as one ASCII character.
+pub(super) fn plain(role: Role) -> char {
+    glyphs(role).1[0]
+}
+
 impl Theme {
     /// A character written on a square.
     pub fn ink(self, square: impl Into<Square>, symbol: char) -> Ink {
         let square = square.into();
         // Digits and arrows on the ground cover whole maps, and would otherwise outshout the path.
         let is_faint = symbol != ' ' && !square.role.is_mark();
-        let text = if is_faint { self.faint_colour(square) } else { self.text_colour(square) };
-        let colours = (self != Self::Mono).then(|| (text, self.colour(square)));
+        let text = || if is_faint { self.faint_colour(square) } else { self.text_colour(square) };
+        let colours = (self != Self::Mono).then(|| (text(), self.colour(square)));
         let (text, ground) = colours.unzip();
         Ink { symbol, text, ground, bold: square.role >= Role::Path }
     }

@@ -73,7 +73,7 @@ impl Theme {
     pub fn colour(self, square: impl Into<Square>) -> u8 {
         let square = square.into();
         let ramp = ramps(square.role)[self as usize];
-        let stop = (position(square) * (ramp.len() - 1) as f32).round() as usize;
+        let stop = (position(square) * (ramp.len() - 1) as f32 + 0.5) as usize;
         match (square.cost + 1) / 4 {
             // The deepest of the wave on costly ground would be as strong as a mark.
             steps @ 1.. if square.shows_terrain() => self.deepened(ramp[stop.min(1)], steps),

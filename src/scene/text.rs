@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crossterm::queue;
 use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 
+use super::ink::plain;
 use super::{Ink, Raster, Role, Scene, Theme, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +60,6 @@ fn write_band(
         writeln!(out)?;
     }
     Ok(())
-}
-
-fn plain(role: Role) -> char {
-    Theme::Mono.cell(role)[0].symbol
 }
 
 fn write_inks(out: &mut impl Write, inks: impl IntoIterator<Item = Ink>) -> io::Result<()> {
