@@ -1,8 +1,8 @@
 //! Large maps in real pixels, where the terminal has graphics.
 //!
 //! The view only reserves a map's characters, and draws its panels over them as usual. What is
-//! left is drawn and encoded on another thread, and goes into a later frame. The thread gets an
-//! order only when it is free, so the states that came and went meanwhile are never drawn.
+//! left is drawn and encoded on other threads, and goes into a later frame. They get an
+//! order only when one is free, so the states that came and went meanwhile are never drawn.
 
 mod encode;
 mod painter;
@@ -37,9 +37,10 @@ pub struct Graphics {
     is_tmux: bool,
     support: Option<Support>,
     deliver: Arc<dyn Fn(Painting) + Send + Sync>,
-    /// The thread is started by the first order.
+    /// The threads are started by the first order.
     painter: Option<Sender<Order>>,
-    is_painting: bool,
+    /// The orders that have not come back yet.
+    unfinished: u8,
     /// Whether the app has changed since the last order.
     is_outdated: bool,
     /// Those of the last frame, in a terminal of this size, and a number that changes with them.
@@ -63,7 +64,7 @@ impl Graphics {
             support: None,
             deliver: Arc::new(deliver),
             painter: None,
-            is_painting: false,
+            unfinished: 0,
             is_outdated: true,
             placements: Vec::new(),
             terminal: Rect::ZERO,
@@ -127,7 +128,7 @@ impl Graphics {
 
     /// After an error, there are no more pictures.
     pub fn receive(&mut self, Painting { arrangement, pieces }: Painting) -> Result<()> {
-        self.is_painting = false;
+        self.unfinished -= 1;
         match pieces {
             Ok(Some(pieces)) if arrangement == self.arrangement => self.pieces = pieces,
             Ok(_) => {}
@@ -152,11 +153,12 @@ impl Graphics {
         for (area, encoded) in &self.pieces {
             Image::new(encoded).render(*area, buffer);
         }
-        if self.is_outdated && !self.is_painting && !panes.is_empty() {
+        if self.is_outdated && self.unfinished < painter::STAGES && !panes.is_empty() {
             let panes =
                 panes.into_iter().map(|(pane, view, place)| (app.snapshot(pane), view, place));
             let (arrangement, theme, cursor) = (self.arrangement, app.theme, app.cursor);
-            (self.is_outdated, self.is_painting) = (false, true);
+            self.is_outdated = false;
+            self.unfinished += 1;
             if let Err(error) =
                 self.order(Order { arrangement, support, theme, cursor, panes: panes.collect() })
             {

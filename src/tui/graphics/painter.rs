@@ -1,4 +1,4 @@
-//! The thread that draws and encodes pictures.
+//! The threads that make pictures: one draws the next while the other encodes the last.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -33,25 +33,34 @@ pub struct Painting {
     pub pieces: Result<Option<Vec<(Rect, Encoded)>>>,
 }
 
-/// Starts the thread, which ends when the sender is dropped.
+/// How many orders can be worked on at once.
+pub const STAGES: u8 = 2;
+
+/// The pixels of each piece, and where it goes.
+type Drawing = Vec<(Rect, Pixels)>;
+
+/// Starts the threads, which end when the sender is dropped. Paintings come in the order asked for.
 pub fn start(deliver: Arc<dyn Fn(Painting) + Send + Sync>) -> io::Result<Sender<Order>> {
     let (sender, orders) = mpsc::channel::<Order>();
+    let (to_encoder, drawings) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        (orders.into_iter())
+            .try_for_each(|order| to_encoder.send((order.arrangement, order.support, draw(order))))
+            .ok();
+    })?;
     thread::Builder::new().spawn(move || {
         let mut last = None;
-        for order in orders {
-            let arrangement = order.arrangement;
-            deliver(Painting { arrangement, pieces: paint(order, &mut last) });
+        for (arrangement, support, drawing) in drawings {
+            let pieces =
+                drawing.and_then(|drawing| encode_new((arrangement, drawing), support, &mut last));
+            deliver(Painting { arrangement, pieces });
         }
     })?;
     Ok(sender)
 }
 
-/// `last` is the arrangement and the pixels of the previous order.
-fn paint(
-    order: Order,
-    last: &mut Option<(u64, Vec<Pixels>)>,
-) -> Result<Option<Vec<(Rect, Encoded)>>> {
-    let (mut places, mut pieces) = (Vec::new(), Vec::new());
+fn draw(order: Order) -> Result<Drawing> {
+    let mut pieces = Vec::new();
     for (snapshot, viewport, placement) in order.panes {
         let area = viewport.area;
         let mut picture = Picture::new(area.width, area.height, order.theme.tint(Role::Free));
@@ -64,19 +73,24 @@ fn paint(
         for &place in &placement.pieces {
             let piece = pixels.cropped(placement.pixels_of(place, order.support.character));
             if !piece.colours.is_empty() {
-                places.push(place);
-                pieces.push(piece);
+                pieces.push((place, piece));
             }
         }
     }
-    let now = (order.arrangement, pieces);
+    Ok(pieces)
+}
+
+/// `now` and `last` are the arrangement and the drawing of this order and of the previous one.
+fn encode_new(
+    now: (u64, Drawing),
+    support: Support,
+    last: &mut Option<(u64, Drawing)>,
+) -> Result<Option<Vec<(Rect, Encoded)>>> {
     if last.as_ref() == Some(&now) {
         return Ok(None);
     }
     let (_, pieces) = last.insert(now);
-    let encoded =
-        places.into_iter().zip(pieces).zip(0..=u8::MAX).map(|((place, pixels), slot)| {
-            Ok((place, encode(pixels, place, slot, order.support)?))
-        });
+    let encoded = (pieces.iter().zip(0..=u8::MAX))
+        .map(|((place, pixels), slot)| Ok((*place, encode(pixels, *place, slot, support)?)));
     encoded.collect::<Result<_>>().map(Some)
 }
