@@ -42,7 +42,7 @@ pub struct ReadError {
     place: Option<Place>,
     message: String,
     io_kind: Option<io::ErrorKind>,
-    pub(super) values: Vec<Value>,
+    values: Vec<Value>,
 }
 
 impl ReadError {
@@ -86,6 +86,10 @@ impl ReadError {
 
     pub(super) fn followed_by(self, words: &str) -> Self {
         Self { message: self.message + words, ..self }
+    }
+
+    pub(super) fn with_values(self, values: Vec<Value>) -> Self {
+        Self { values, ..self }
     }
 
     pub(super) fn too_large(limit: impl fmt::Display) -> Self {
@@ -142,6 +146,19 @@ pub(super) struct Place {
 }
 
 impl Place {
+    pub const FIRST: Self = Self { line: 1, column: 1 };
+
+    /// Where `text` ends, if it begins here.
+    pub fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            None => Self { column: self.column + text.chars().count(), ..self },
+            Some((_, last)) => Self {
+                line: self.line + text.matches('\n').count(),
+                column: last.chars().count() + 1,
+            },
+        }
+    }
+
     pub fn error(self, message: impl fmt::Display) -> ReadError {
         ReadError::new(message).at(self)
     }
@@ -178,11 +195,6 @@ impl From<WriteError> for io::Error {
 pub(super) fn check_memory(bytes: usize) -> Result<(), ReadError> {
     std::hint::black_box(crate::memory::with_capacity::<u8>(bytes)?);
     Ok(())
-}
-
-/// Where `part`, a slice of `text`, begins in it.
-pub(super) fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// A piece of a file in backticks, cut short if it is long.

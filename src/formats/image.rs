@@ -33,7 +33,7 @@ pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, Read
         image.apply_orientation(orientation);
     }
     let mut sheet = Sheet::new(Format::Image);
-    sheet.rules = sheet.rules.with_diagonal(Diagonal::BothFree);
+    sheet.facts.rules = Diagonal::BothFree.into();
     let step = legend.options.cell_size.map_or(1, u32::from);
     let (width, height) = image.dimensions();
     if width.min(height) < step {
@@ -42,7 +42,7 @@ pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, Read
     }
     // One more pixel is the line that closes a ruled drawing.
     if (width % step).max(height % step) > 1 {
-        sheet.notes.push(format!("{step} pixels do not divide the {width}x{height} image evenly"));
+        sheet.note(format!("{step} pixels do not divide the {width}x{height} image evenly"));
     }
     let named = legend.options.legend.iter().flat_map(|(_, values)| values.split([',', ' ']));
     let named = Vec::from_iter(named.filter_map(colours::parse));

@@ -19,6 +19,7 @@
 // Bytes to text.
 mod recognise;
 mod scanner;
+mod serial;
 mod source;
 
 // One reader a format. Each yields a sheet of values.
@@ -34,8 +35,7 @@ mod ros;
 mod rows;
 mod sheet;
 mod text;
-#[cfg(feature = "yaml")]
-mod yaml;
+mod value;
 
 // Values to cells.
 mod legend;
@@ -58,13 +58,14 @@ use legend::Legend;
 pub use map::Map;
 pub use moving_ai::{lost_in_moving_ai, write_moving_ai};
 pub use native::write_native;
-pub use opened::{Format, Meaning, Opened, Value};
+pub use opened::{Format, Opened};
 pub use options::ReadOptions;
 pub use path::{Axes, read_path, read_path_from};
 pub use scenario::{Problem, read_scenario};
 use sheet::Sheet;
 use source::Source;
 pub use trace::{Trace, read_trace};
+pub use value::{Meaning, Value};
 
 /// Reads the map in the file at `path`. The files that it names are looked for beside it.
 ///
@@ -136,14 +137,14 @@ fn read_in(
         ("--level", options.level.is_some() && format != Format::Ldtk),
     ] {
         let note = || format!("{flag} was ignored: it does not apply to this kind of file");
-        sheet.notes.extend(is_ignored.then(note));
+        sheet.facts.notes.extend(is_ignored.then(note));
     }
     legend::apply(sheet, legend)
 }
 
 #[cfg_attr(not(any(feature = "ros", feature = "levels")), expect(unused_variables))]
 fn read_text(folder: &Path, mut source: Source, legend: &Legend) -> Result<Sheet, ReadError> {
-    let (format, above) = recognise::format(source.peek()?)?;
+    let (format, above) = recognise::format(source.peek()?.text)?;
     let titles = text::Skipped::of(source.take(above)).note();
     let mut sheet = match format {
         Format::Native => native::read(&mut source)?,
@@ -158,7 +159,7 @@ fn read_text(folder: &Path, mut source: Source, legend: &Legend) -> Result<Sheet
         },
         _ => text::read(source, legend)?,
     };
-    sheet.notes.extend(titles);
+    sheet.facts.notes.extend(titles);
     Ok(sheet)
 }
 

@@ -2,17 +2,11 @@
 
 use std::io::Write;
 
-use super::{
-    Format, Map, Meaning, ReadError, WriteError,
-    error::quote,
-    rows::{self, Alphabet},
-    sheet::Sheet,
-    source::{Source, Span},
-};
-use crate::{
-    Choice,
-    grid::{Cell, Diagonal, Size, SizeError},
-};
+use super::rows::{self, Alphabet};
+use super::source::{Source, Span};
+use super::{Format, Map, Meaning, ReadError, WriteError, error::quote, sheet::Sheet};
+use crate::Choice;
+use crate::grid::{Cell, Diagonal, Size, SizeError};
 
 /// The rule under which the benchmarks' lengths were computed.
 const RULE: Diagonal = Diagonal::BothFree;
@@ -20,8 +14,8 @@ const RULE: Diagonal = Diagonal::BothFree;
 /// `G` is ground and `S` is swamp, not endpoints. Water cannot be entered from land.
 const ALPHABET: Alphabet = Alphabet {
     meaning: |symbol| match symbol.to_ascii_uppercase() {
-        b'.' | b'G' | b'S' => Some(Meaning::Floor),
-        b'@' | b'O' | b'T' | b'W' => Some(Meaning::Wall),
+        '.' | 'G' | 'S' => Some(Meaning::Floor),
+        '@' | 'O' | 'T' | 'W' => Some(Meaning::Wall),
         _ => None,
     },
     help: "a Moving AI map has `.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for walls",
@@ -82,7 +76,7 @@ fn read_header(source: &mut Source) -> Result<(Size, bool), ReadError> {
 pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     let (size, has_corners) = read_header(source)?;
     // A block of corner heights may come first. The header then counts corners, not cells.
-    let has_heights = has_corners && source.peek()?.starts_with(|c: char| c.is_ascii_digit());
+    let has_heights = has_corners && source.peek()?.text.starts_with(|c: char| c.is_ascii_digit());
     if has_heights {
         for _ in 0..size.height() {
             source.next_line()?;
@@ -91,10 +85,12 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     }
     let mut sheet = rows::read(source, size, Format::MovingAi, &ALPHABET)?;
     if has_heights {
-        sheet.keep(|x, y| x + 1 < size.width() && y + 1 < size.height(), size.width() - 1);
-        sheet.notes.push("the heights of the corners were ignored".into());
+        let cells = Size::new(size.width() - 1, size.height() - 1)?;
+        sheet.rearrange(cells, |corners, x, y| corners.get(y * size.width() + x))?;
+        sheet.note("the heights of the corners were ignored");
     }
-    Ok(Sheet { rules: sheet.rules.with_diagonal(RULE), ..sheet })
+    sheet.facts.rules = RULE.into();
+    Ok(sheet)
 }
 
 /// Writes `map` as a Moving AI `.map` file. [`lost_in_moving_ai`] says what that leaves out.

@@ -1,23 +1,21 @@
 //! pathlight's own format: a header, then one line a row.
 
-use std::io::Write;
+use std::{collections::HashSet, io::Write};
 
+use super::header::{self, Header, VERSION_1_FIELDS, VERSION_2_FIELDS};
+use super::rows::{self, Alphabet};
 use super::{
-    Format, Map, Meaning, ReadError, WriteError,
-    error::{Place, quote},
-    header::{self, Fault, Header},
-    rows::{self, Alphabet},
-    sheet::Sheet,
-    source::Source,
+    Format, Map, Meaning, ReadError, WriteError, error::quote, sheet::Sheet, source::Source,
 };
-use crate::grid::{Cell, Point, Size};
+use crate::grid::Cell;
+use crate::memory;
 
 const ALPHABET: Alphabet = Alphabet {
     meaning: |symbol| match symbol {
-        b'#' => Some(Meaning::Wall),
-        b'?' => Some(Meaning::Unknown),
-        b'.' | b'1' => Some(Meaning::Floor),
-        b'2'..=b'9' => Some(Meaning::Cost(symbol - b'0')),
+        '#' => Some(Meaning::Wall),
+        '?' => Some(Meaning::Unknown),
+        '.' | '1' => Some(Meaning::Floor),
+        '2'..='9' => Some(Meaning::Cost(symbol as u8 - b'0')),
         _ => None,
     },
     help: "under a header, use `.` for free, `#` for a wall and `2` to `9` for a cost, \
@@ -36,47 +34,50 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     let top = source.place();
     let first = source.next_line()?.ok_or_else(|| top.error("the file is empty"))?;
     let version = version(first.text).unwrap_or(first.text);
-    let mut header = Header::of_version(version).ok_or_else(|| {
-        let message = format!(
-            "the map is in version {} of the format, and this pathlight reads versions 1 and 2; \
-             open it with a newer pathlight",
-            quote(version)
-        );
-        first.error(version, message)
-    })?;
-
-    let (mut endpoints, mut endpoint_count) = (Vec::new(), 0);
-    let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
-    while source.peek()?.lines().next().is_some_and(is_field) {
-        if let Some(line) = source.next_line()?
-            && let Some((key, value)) = line.text.split_once(':')
-        {
-            let (key, value) = (key.trim(), value.trim());
-            let endpoint = header.set(key, value).map_err(|fault| match fault {
-                Fault::Key(message) => line.error(key, message),
-                Fault::Value(message) => line.error(value, message),
-            })?;
-            endpoints.extend(endpoint.map(|(name, point)| (name, point, line.place(value))));
+    let (fields, is_version_2) = match version {
+        "1" => (VERSION_1_FIELDS.to_vec(), false),
+        "2" => ([&VERSION_1_FIELDS[..], &VERSION_2_FIELDS].concat(), true),
+        _ => {
+            let message = format!("the map is in version {} of the format", quote(version));
+            let fix = "this pathlight reads versions 1 and 2, so open it with a newer pathlight";
+            return Err(first.error(version, format!("{message}; {fix}")));
         }
-        let Some(size) = header.size() else { continue };
-        for (name, point, place) in endpoints.drain(..) {
-            check_inside(name, point, place, size)?;
+    };
+
+    let (mut header, mut seen, mut ends) = (Header::default(), HashSet::new(), Vec::new());
+    let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
+    while source.peek()?.text.lines().next().is_some_and(is_field) {
+        let Some(line) = source.next_line()? else { break };
+        let Some((key, value)) = line.text.split_once(':') else { continue };
+        let (key, value) = (key.trim(), value.trim());
+        let Some(&field) = fields.iter().find(|field| field.eq_ignore_ascii_case(key)) else {
+            let known = format!("this version of the format has `{}`", fields.join("`, `"));
+            return Err(line.error(key, format!("unknown field {}; {known}", quote(key))));
+        };
+        if !seen.insert(field) && (field != "goal" || !is_version_2) {
+            return Err(line.error(key, format!("`{field}` is given twice; remove one")));
+        }
+        header.set(field, value).map_err(|error| line.error(value, error))?;
+        if let ("start" | "goal", Ok(point)) = (field, value.parse()) {
+            memory::push(&mut ends, (point, line.place(value)))?;
             // A header may name every cell as a goal, so each of them pays for its own line.
-            endpoint_count += 1;
-            source.found(usize::from(endpoint_count <= size.area()));
+            source.found(usize::from(header.size.is_some_and(|size| ends.len() <= size.area())));
         }
     }
-    let size = header.size().ok_or_else(|| {
-        top.error("the header has no size; add a line such as `size: 40x20` (width by height)")
-    })?;
-    let sheet = rows::read(source, size, Format::Native, &ALPHABET)?;
-    header.describe(sheet).map_err(|message| top.error(message))
-}
-
-fn check_inside(name: &str, point: Point, place: Place, size: Size) -> Result<(), ReadError> {
-    let (last, outside) = (size.last(), || format!("the {name} {point} is outside the {size} map"));
-    let error = || place.error(format!("{}; choose a cell from 0,0 to {last}", outside()));
-    size.contains(point).then_some(()).ok_or_else(error)
+    let Some(size) = header.size else {
+        let fix = "add a line such as `size: 40x20` (width by height)";
+        return Err(top.error(format!("the header has no size; {fix}")));
+    };
+    if let Some((point, place)) = ends.into_iter().find(|(point, _)| !size.contains(*point)) {
+        let fix = format!("choose a cell from 0,0 to {}", size.last());
+        return Err(place.error(format!("{point} is outside the {size} map; {fix}")));
+    }
+    if header.origin.is_some() && header.facts.frame.is_none() {
+        return Err(top.error("the header has an origin, so it needs a `resolution` too"));
+    }
+    let mut sheet = rows::read(source, size, Format::Native, &ALPHABET)?;
+    sheet.facts = header.facts;
+    Ok(sheet)
 }
 
 /// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules and frame.
@@ -97,8 +98,11 @@ fn check_inside(name: &str, point: Point, place: Place, size: Size) -> Result<()
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_native(map: &Map, writer: impl Write) -> Result<(), WriteError> {
-    let (header, grid) = (header::write(map)?, map.grid());
+    let (grid, start) = (map.grid(), map.start());
+    if let Some(&end) = start.iter().chain(map.goals()).find(|&&end| !grid.size().contains(end)) {
+        return Err(WriteError::Outside(end));
+    }
     let symbol =
         |point, cell: Cell| if grid.is_unknown(point) { b'?' } else { cell.symbol() as u8 };
-    Ok(rows::write(&header, grid, symbol, writer)?)
+    Ok(rows::write(&header::write(map), grid, symbol, writer)?)
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use super::Map;
+use super::{Map, Value};
 
 /// The kinds of file that hold a map. Each prints as a few words, such as `Moving AI map`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,56 +38,6 @@ impl fmt::Display for Format {
             Self::Tiled => "Tiled map",
             Self::Ldtk => "LDtk level",
         })
-    }
-}
-
-/// What a value of a file stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Meaning {
-    /// A wall.
-    Wall,
-    /// Ground that costs 1.
-    Floor,
-    /// Ground that costs 2 to 9.
-    Cost(u8),
-    /// The start, which is floor.
-    Start,
-    /// A goal, which is floor.
-    Goal,
-    /// Unknown space in a robot's map, which is a wall.
-    Unknown,
-}
-
-/// A symbol, number, colour or name that a file holds, and how it is read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Value {
-    pub(super) name: String,
-    pub(super) count: usize,
-    pub(super) meaning: Meaning,
-    pub(super) is_usual: bool,
-}
-
-impl Value {
-    /// The value as [`ReadOptions`](super::ReadOptions) spells it, such as `#`, `17`, `space` or
-    /// `#ff0000`. It is the file's own text, so it may hold control characters.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// How many cells hold it.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// What it stands for.
-    pub fn meaning(&self) -> Meaning {
-        self.meaning
-    }
-
-    /// Whether that is its usual meaning, which no option gave it and nothing had to assume.
-    pub fn is_usual(&self) -> bool {
-        self.is_usual
     }
 }
 

@@ -1,9 +1,11 @@
 //! Telling the formats apart by how a file begins.
 
-use super::{Format, ReadError, error::offset, moving_ai, native, source::PEEK};
+use super::{Format, ReadError, moving_ai, native, source::before};
 
 /// How many bytes [`is_image`] looks at.
 pub(super) const MAGIC_LENGTH: u64 = 16;
+/// How much of a text is looked at.
+const HEAD: usize = 128 * 1024;
 /// How many lines may stand above a header.
 const MOST_TITLES: usize = 100;
 
@@ -26,6 +28,7 @@ pub(super) fn is_image(magic: &[u8]) -> bool {
 /// The format of the text that begins with `head`, and how many bytes stand above its header.
 /// Mazes and matrices are both [`Format::Text`] until their values are known.
 pub(super) fn format(head: &str) -> Result<(Format, usize), ReadError> {
+    let head = &head[..head.floor_char_boundary(HEAD)];
     let has = |word: &str| head.contains(word);
     let first = head.trim_start().chars().next();
     if has("\0") {
@@ -37,7 +40,7 @@ pub(super) fn format(head: &str) -> Result<(Format, usize), ReadError> {
         return Err(ReadError::new(message));
     }
     // Tiled sorts its keys, so the layers of a large map hide the rest.
-    let is_tiled = has("\"layers\"") && (has("\"tilewidth\"") || head.len() >= PEEK);
+    let is_tiled = has("\"layers\"") && (has("\"tilewidth\"") || head.len() >= HEAD);
     let format = match first {
         None => return Err(ReadError::new("the file is empty")),
         Some('<') if has("<map") || has("<tileset") => Format::Tiled,
@@ -66,7 +69,7 @@ fn is_ros(head: &str) -> bool {
 fn header(head: &str) -> Option<(Format, usize)> {
     let lines = head.lines().filter(|line| !line.trim().is_empty());
     lines.take(MOST_TITLES + 1).find_map(|line| {
-        let at = offset(head, line);
+        let at = before(head, line).len();
         let is_native = native::version(line).is_some();
         let format = if is_native { Format::Native } else { Format::MovingAi };
         (is_native || moving_ai::begins(&head[at..])).then_some((format, at))

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Meaning, ReadError, error::quote, sheet::Sheet, source::Source};
+use super::{Format, Meaning, ReadError, error::quote, sheet::Sheet, source::Source, value::Basis};
 use crate::grid::{Cell, Grid, Point, Size};
 
 /// The symbols of a format.
 pub(super) struct Alphabet {
-    pub meaning: fn(u8) -> Option<Meaning>,
+    pub meaning: fn(char) -> Option<Meaning>,
     /// What to tell someone who used another symbol.
     pub help: &'static str,
 }
@@ -21,9 +21,10 @@ pub(super) fn read(
     alphabet: &Alphabet,
 ) -> Result<Sheet, ReadError> {
     let (width, height) = (size.width(), size.height());
-    let mut sheet = Sheet { width, ..Sheet::new(format) };
+    let mut sheet = Sheet::new(format);
+    sheet.width = width;
     while let Some(line) = source.next_line()? {
-        let (row, known) = (line.text.trim(), sheet.entries.len());
+        let (row, known) = (line.text.trim(), sheet.values.len());
         if row.is_empty() {
             continue;
         }
@@ -32,14 +33,13 @@ pub(super) fn read(
             return Err(line.error(row, message + "; correct one or the other"));
         }
         sheet.push_characters(row, |symbol| line.place(symbol))?;
-        for entry in &mut sheet.entries[known..] {
-            let &[symbol] = entry.name.as_bytes() else { continue };
-            entry.usual = (alphabet.meaning)(symbol);
-            entry.aliases.extend((entry.usual == Some(Meaning::Unknown)).then(|| "unknown".into()));
-        }
-        if let Some(entry) = sheet.entries[known..].iter().find(|entry| entry.usual.is_none()) {
-            let message = format!("unknown symbol {}; {}", quote(&entry.name), alphabet.help);
-            return Err(ReadError::new(message).at(entry.first));
+        for value in &mut sheet.values[known..] {
+            let Some(meaning) = value.symbol().and_then(alphabet.meaning) else {
+                let message = format!("unknown symbol {}; {}", quote(&value.name), alphabet.help);
+                return Err(ReadError::new(message).at(value.first));
+            };
+            value.set(Basis::Usual, meaning);
+            value.aliases.extend((meaning == Meaning::Unknown).then(|| "unknown".into()));
         }
         if row.len() != width || !row.is_ascii() {
             let message = format!("the header gives a width of {width}, but this row's is");

@@ -4,19 +4,12 @@
 pub(super) enum Kind {
     Open,
     Close,
-    Colon,
-    Equals,
+    /// A `:` or an `=`, which comes after a name.
+    Assign,
     Semicolon,
     LineEnd,
-    /// A string, with its quotes.
-    Quoted,
+    /// A word, a number, or a string with its quotes.
     Word,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub kind: Kind,
-    pub text: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,17 +21,16 @@ pub(super) enum Syntax {
 }
 
 /// The tokens of the text that is left. Commas, white space and comments only separate them.
-#[derive(Clone)]
 pub(super) struct Scanner<'a> {
     pub rest: &'a str,
     pub syntax: Syntax,
 }
 
 impl<'a> Iterator for Scanner<'a> {
-    type Item = Token<'a>;
+    type Item = (Kind, &'a str);
 
     #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             let rest = self.rest.trim_start_matches(|c| self.is_separator(c));
             let line = || rest.find('\n').unwrap_or(rest.len());
@@ -46,28 +38,30 @@ impl<'a> Iterator for Scanner<'a> {
                 (_, []) => return None,
                 (_, [b'[' | b'(' | b'{', ..]) => (Some(Kind::Open), 1),
                 (_, [b']' | b')' | b'}', ..]) => (Some(Kind::Close), 1),
-                (_, [b':', ..]) => (Some(Kind::Colon), 1),
-                (_, [b'=', ..]) => (Some(Kind::Equals), 1),
+                (_, [b':' | b'=', ..]) => (Some(Kind::Assign), 1),
                 (_, [b';', ..]) => (Some(Kind::Semicolon), 1),
                 (_, [b'\n', ..]) => (Some(Kind::LineEnd), 1),
                 (_, [b'#', b' ', ..] | [b'/', b'/', ..]) => (None, line()),
-                (Syntax::Printout, _) => (Some(Kind::Word), self.word(rest)),
-                // A wall in a list, as Java prints it.
-                (_, [b'#', b',' | b']', ..]) => (Some(Kind::Word), 1),
+                // In code, a `#` among values is a wall, as Java prints it.
+                (Syntax::Printout, _) | (_, [b'#', b',' | b']', ..]) => {
+                    (Some(Kind::Word), self.word(rest))
+                }
                 (_, [b'#', ..] | [b'%', b' ', ..] | [b'-', b'-', b' ', ..]) => (None, line()),
                 (_, [b'/', b'*', ..]) => (None, rest.find("*/").map_or(rest.len(), |end| end + 2)),
-                // The prefix of a string, as in `b"…"`.
-                (_, [b'b' | b'r' | b'u' | b'L', b'"' | b'\'', ..]) => (None, 1),
-                (_, [b'"' | b'\'', ..]) => match string(rest.as_bytes()) {
-                    Some(length) => (Some(Kind::Quoted), length),
-                    None => (Some(Kind::Word), line()),
+                (_, [b'"' | b'\'', ..]) => (Some(Kind::Word), string(rest).unwrap_or_else(line)),
+                // A value with its type, as in `np.int64(1)`, is one word.
+                (_, [b'n', b'p', b'.', b'i' | b'u' | b'f' | b's', ..]) => {
+                    (Some(Kind::Word), rest.find(')').map_or(rest.len(), |end| end + 1))
+                }
+                _ => match self.word(rest) {
+                    length if rest[length..].starts_with("::") => (None, length + 2),
+                    length => (Some(Kind::Word), length),
                 },
-                _ => (Some(Kind::Word), self.word(rest)),
             };
             let text;
             (text, self.rest) = rest.split_at(length);
             if let Some(kind) = kind {
-                return Some(Token { kind, text });
+                return Some((kind, text));
             }
         }
     }
@@ -98,13 +92,13 @@ impl Scanner<'_> {
 }
 
 /// The length of the string that `text` begins with, if it is closed on its line.
-fn string(text: &[u8]) -> Option<usize> {
-    let mut at = 1;
+fn string(text: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 1);
     loop {
-        match *text.get(at)? {
+        match *bytes.get(at)? {
             b'\n' => return None,
             b'\\' => at += 2,
-            byte if byte == text[0] => return Some(at + 1),
+            byte if byte == bytes[0] => return Some(at + 1),
             _ => at += 1,
         }
     }

@@ -3,8 +3,8 @@
 use std::{io::Read, str::FromStr};
 
 use super::ReadError;
-use super::error::{self, check_memory, quote};
-use super::source::{Source, Span};
+use super::error::{check_memory, quote};
+use super::source::{Source, Span, after, before};
 use crate::grid::{Point, Size};
 use crate::memory;
 
@@ -144,8 +144,8 @@ fn row(
         let message = format!("expected {expected} fields between tabs or spaces");
         return Err(document.error(text, format!("{message}, not {}: {COLUMNS}", fields.len())));
     };
-    let (numbers, offset) = (&fields[fields.len() + 2 - expected..], |at| error::offset(text, at));
-    let map = &text[offset(bucket) + bucket.len()..offset(numbers[0])];
+    let numbers = &fields[fields.len() + 2 - expected..];
+    let map = before(after(text, bucket), numbers[0]);
     let map = map.trim_matches(|c: char| c == '"' || c.is_whitespace()).to_owned();
     let bucket = whole(document, bucket, "bucket")?;
     let start =

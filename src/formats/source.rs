@@ -5,17 +5,15 @@ use std::{fmt, fs::File, io, io::Read, path::Path};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::ReadError;
-use super::error::{Place, offset};
+use super::{ReadError, error::Place};
 
-/// How much text [`Source::peek`] shows, if there is that much.
-pub(super) const PEEK: usize = 128 * 1024;
+/// How far [`Source::peek`] looks ahead, and so the longest row. It holds the widest map with 64
+/// bytes a cell; `numpy.savetxt` takes 25.
+pub(super) const WINDOW: usize = 1024 * 1024;
 const CHUNK: usize = 64 * 1024;
-/// Holds the widest row with 64 bytes a cell; `numpy.savetxt` takes 25.
-const LONGEST_LINE: usize = 1024 * 1024;
 /// Reading uses up an allowance of this many bytes, and each cell found gives back
 /// [`BYTES_PER_CELL`]. So endless input runs into the size limit or, if it holds no cells, this one.
-const ALLOWANCE: usize = 4 * 1024 * 1024;
+const ALLOWANCE: usize = 4 * 1024 * 1024 + WINDOW;
 const BYTES_PER_CELL: usize = 64;
 
 /// A line or another part of a text, and where it begins.
@@ -27,29 +25,33 @@ pub(super) struct Span<'a> {
 
 impl<'a> Span<'a> {
     pub fn whole(text: &'a str) -> Self {
-        Self { text, start: Place { line: 1, column: 1 } }
+        Self { text, start: Place::FIRST }
     }
 
     /// Where `part` begins. It must be a slice of this text.
     pub fn place(&self, part: &str) -> Place {
-        let before = &self.text[..offset(self.text, part)];
-        match before.rsplit_once('\n') {
-            None => Place { column: self.start.column + before.chars().count(), ..self.start },
-            Some((_, last)) => Place {
-                line: self.start.line + before.matches('\n').count(),
-                column: last.chars().count() + 1,
-            },
-        }
-    }
-
-    pub fn end(&self) -> Place {
-        self.place(&self.text[self.text.len()..])
+        self.start.after(before(self.text, part))
     }
 
     /// An error at `part`, a slice of this text.
     pub fn error(&self, part: &str, message: impl fmt::Display) -> ReadError {
         self.place(part).error(message)
     }
+}
+
+/// What `text` holds before `part`, which is a slice of it.
+pub(super) fn before<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[..part.as_ptr().addr() - text.as_ptr().addr()]
+}
+
+/// What `text` holds after `part`, which is a slice of it.
+pub(super) fn after<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[before(text, part).len() + part.len()..]
+}
+
+/// The slice of `text` from the beginning of its slice `first` to the end of its slice `last`.
+pub(super) fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[before(text, first).len()..text.len() - after(text, last).len()]
 }
 
 /// `line`, or nothing if it only opens or closes a Markdown code block or a Python string. A
@@ -67,7 +69,7 @@ pub(super) fn open_named(path: &Path) -> io::Result<File> {
     if path.metadata()?.is_file() { File::open(path) } else { Err(io::Error::other("not a file")) }
 }
 
-/// A text being read, whose lines end with `\n`. It holds little more than one line at a time.
+/// A text being read, whose lines end with `\n`. It holds no more than two windows at a time.
 pub(super) struct Source<'a> {
     decoder: Box<dyn Read + 'a>,
     buffer: String,
@@ -76,6 +78,7 @@ pub(super) struct Source<'a> {
     next: Place,
     allowance: usize,
     after_return: bool,
+    has_ended: bool,
 }
 
 impl<'a> Source<'a> {
@@ -88,24 +91,45 @@ impl<'a> Source<'a> {
             [0, 1..=0x7f, 0, 1..=0x7f] => UTF_16BE,
             _ => UTF_8,
         };
-        let mut builder = DecodeReaderBytesBuilder::new();
-        builder.encoding(Some(encoding)).bom_override(true).strip_bom(true);
-        let decoder =
-            builder.build_with_buffer(io::Cursor::new(start).chain(reader), vec![0; CHUNK]);
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .strip_bom(true)
+            .build_with_buffer(io::Cursor::new(start).chain(reader), vec![0; CHUNK])?;
         Ok(Self {
-            decoder: Box::new(decoder?),
+            decoder: Box::new(decoder),
             buffer: String::new(),
             used: 0,
-            next: Place { line: 1, column: 1 },
+            next: Place::FIRST,
             allowance: ALLOWANCE,
             after_return: false,
+            has_ended: false,
         })
     }
 
-    /// The beginning of the unread text, to recognise a format by. It may end within a line.
-    pub fn peek(&mut self) -> Result<&str, ReadError> {
-        while self.unread().len() < PEEK && self.fill()? {}
-        Ok(self.unread())
+    /// The unread text, or more than a [`WINDOW`] of it.
+    pub fn peek(&mut self) -> Result<Span<'_>, ReadError> {
+        self.read_ahead(WINDOW)?;
+        Ok(Span { text: &self.buffer[self.used..], start: self.next })
+    }
+
+    /// Hands out `length` bytes that [`peek`](Self::peek) has shown.
+    pub fn take(&mut self, length: usize) -> Span<'_> {
+        let span = Span { text: &self.buffer[self.used..][..length], start: self.next };
+        self.used += length;
+        self.next = span.start.after(span.text);
+        span
+    }
+
+    /// The next line, without its ending.
+    pub fn next_line(&mut self) -> Result<Option<Span<'_>>, ReadError> {
+        let Some(line) = self.peek()?.text.split_inclusive('\n').next() else { return Ok(None) };
+        let length = line.len();
+        if length > WINDOW {
+            return Err(ReadError::too_large("the limit for a line is 1 MB").at(self.next));
+        }
+        let Span { text, start } = self.take(length);
+        Ok(Some(Span { text: without_fence(text.trim_end_matches('\n')), start }))
     }
 
     /// Where the unread text begins.
@@ -118,92 +142,43 @@ impl<'a> Source<'a> {
         self.allowance = ALLOWANCE.min(self.allowance + cells * BYTES_PER_CELL);
     }
 
-    /// Hands out `length` bytes that [`peek`](Self::peek) has shown.
-    pub fn take(&mut self, length: usize) -> Span<'_> {
-        let span = Span { text: &self.buffer[self.used..][..length], start: self.next };
-        self.used += length;
-        self.next = span.end();
-        span
-    }
-
-    /// The next line, without its ending.
-    pub fn next_line(&mut self) -> Result<Option<Span<'_>>, ReadError> {
-        let length = self.length_to(|text| text.find('\n'))?;
-        let (start, line) = (self.next, &self.buffer[self.used..][..length]);
-        self.used += length;
-        let text = line.strip_suffix('\n');
-        self.next = match text {
-            Some(_) => Place { line: start.line + 1, column: 1 },
-            None => Span { text: line, start }.end(),
-        };
-        Ok((length > 0).then(|| Span { text: without_fence(text.unwrap_or(line)), start }))
-    }
-
-    /// Some whole lines or, since a whole list may be on one line, some of that line's values.
-    pub fn next_lines(&mut self) -> Result<Option<Span<'_>>, ReadError> {
-        self.peek()?;
-        let length = self.length_to(|text| text.rfind('\n').or_else(|| text.rfind([',', ']'])))?;
-        let length = if self.unread().len() < PEEK { self.unread().len() } else { length };
-        Ok((length > 0).then(|| self.take(length)))
-    }
-
     /// All the unread text. `kind` says what it should be, such as `a path`.
     pub fn into_text(mut self, kind: &str, megabytes: usize) -> Result<String, ReadError> {
-        if self.peek()?.contains('\0') {
+        if self.peek()?.text.contains('\0') {
             return Err(ReadError::new(format!("this is not text; is it {kind}?")));
         }
         self.allowance = usize::MAX;
-        while self.fill()? {
-            if self.buffer.len() > megabytes << 20 {
-                return Err(ReadError::too_large(format!(
-                    "the limit for {kind} is {megabytes} MB"
-                )));
-            }
+        self.read_ahead(megabytes << 20)?;
+        if !self.has_ended {
+            return Err(ReadError::too_large(format!("the limit for {kind} is {megabytes} MB")));
         }
+        self.buffer.drain(..self.used);
         Ok(self.buffer)
     }
 
-    /// The length of the text up to and including the ASCII character that `find` finds.
-    fn length_to(&mut self, find: impl Fn(&str) -> Option<usize>) -> Result<usize, ReadError> {
-        let mut searched = 0;
-        loop {
-            if let Some(end) = find(&self.unread()[searched..]) {
-                return Ok(searched + end + 1);
+    /// Fills the buffer until more than `wanted` bytes of it are unread, or the text ends.
+    fn read_ahead(&mut self, wanted: usize) -> Result<(), ReadError> {
+        if self.used > WINDOW / 2 {
+            self.buffer.drain(..std::mem::take(&mut self.used));
+        }
+        while self.buffer.len() - self.used <= wanted && !self.has_ended {
+            // The decoder gives only whole, valid characters.
+            let mut bytes = [0; CHUNK];
+            let length = self.decoder.read(&mut bytes)?;
+            let mut text = str::from_utf8(&bytes[..length]).map_err(ReadError::new)?;
+            self.has_ended = length == 0;
+            self.allowance = self.allowance.checked_sub(length).ok_or_else(|| {
+                ReadError::too_large("megabytes of text hold almost no cells").at(self.next)
+            })?;
+            if std::mem::replace(&mut self.after_return, text.ends_with('\r')) {
+                text = text.strip_prefix('\n').unwrap_or(text);
             }
-            searched = self.unread().len();
-            if searched > LONGEST_LINE {
-                return Err(ReadError::too_large("the limit for a line is 1 MB").at(self.next));
-            }
-            if !self.fill()? {
-                return Ok(searched);
+            self.buffer.try_reserve(length)?;
+            match text.contains('\r') {
+                true => self.buffer += &text.replace("\r\n", "\n").replace('\r', "\n"),
+                false => self.buffer += text,
             }
         }
-    }
-
-    fn unread(&self) -> &str {
-        &self.buffer[self.used..]
-    }
-
-    /// Adds to the buffer. Returns `false` at the end of the text.
-    fn fill(&mut self) -> Result<bool, ReadError> {
-        self.buffer.drain(..self.used);
-        self.used = 0;
-        // The decoder gives only whole, valid characters.
-        let mut bytes = [0; CHUNK];
-        let length = self.decoder.read(&mut bytes)?;
-        let mut text = str::from_utf8(&bytes[..length]).map_err(ReadError::new)?;
-        self.allowance = self.allowance.checked_sub(length).ok_or_else(|| {
-            ReadError::too_large("megabytes of text hold almost no cells").at(self.next)
-        })?;
-        if std::mem::replace(&mut self.after_return, text.ends_with('\r')) {
-            text = text.strip_prefix('\n').unwrap_or(text);
-        }
-        self.buffer.try_reserve(length)?;
-        if text.contains('\r') {
-            self.buffer.push_str(&text.replace("\r\n", "\n").replace('\r', "\n"));
-        } else {
-            self.buffer.push_str(text);
-        }
-        Ok(length > 0)
+        Ok(())
     }
 }

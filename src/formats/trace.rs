@@ -4,8 +4,7 @@ use std::{borrow::Cow, io::Read};
 
 use serde::Deserialize;
 
-use super::error::{Place, check_memory};
-use super::{Axes, ReadError, path, source::Source};
+use super::{Axes, ReadError, error::check_memory, path, serial, source::Source};
 use crate::grid::Point;
 use crate::memory;
 
@@ -56,17 +55,17 @@ pub fn read_trace(reader: impl Read, axes: Axes) -> Result<Trace, ReadError> {
     let text = Source::new(reader)?.into_text("a trace", path::MEGABYTES)?;
     let has = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
     let is_key = |line: &str| line.starts_with("events:") || line.starts_with("eventList:");
-    let events = if text.trim_start().starts_with('{') && has(["\"events\"", "\"eventList\""]) {
-        check_memory(8 * text.len())?;
-        let trace: Posthoc = serde_json::from_str(&text).map_err(super::text::invalid_json)?;
-        trace.events
-    } else if text.lines().any(is_key) {
-        cfg_select! {
-            feature = "yaml" => yaml_events(&text)?,
-            _ => Err(super::missing_feature("a trace in YAML", "yaml"))?,
-        }
-    } else {
+    let is_json = text.trim_start().starts_with('{') && has(["\"events\"", "\"eventList\""]);
+    if !is_json && !text.lines().any(is_key) {
         return Ok(Trace { cells: path::parse(&text, axes, None)?, start: None, goal: None });
+    }
+    check_memory(8 * text.len())?;
+    let Posthoc { events } = match is_json {
+        true => serial::json(&text)?,
+        false => cfg_select! {
+            feature = "yaml" => serial::yaml(&text)?,
+            _ => Err(super::missing_feature("a trace in YAML", "yaml"))?,
+        },
     };
     let end = |kind| events.iter().find(|event| event.kind == kind)?.cell(axes).ok();
     Ok(Trace { cells: taken(&events, axes)?, start: end("source"), goal: end("destination") })
@@ -88,32 +87,6 @@ struct Event<'a> {
     /// Where older traces keep `x` and `y`.
     #[serde(borrow)]
     variables: Option<Box<Event<'a>>>,
-    #[serde(skip)]
-    place: Option<Place>,
-}
-
-#[cfg(feature = "yaml")]
-fn yaml_events(text: &str) -> Result<Vec<Event<'static>>, ReadError> {
-    check_memory(8 * text.len())?;
-    let (mut events, mut current) = (Vec::<Event>::new(), String::new());
-    super::yaml::scalars(text, |keys, value, place| {
-        let ([list, index, key] | [list, index, _, key]) = keys else { return Ok(()) };
-        if !matches!(&**list, "events" | "eventList") || keys.len() == 4 && keys[2] != "variables" {
-            return Ok(());
-        }
-        if current != *index {
-            current.clone_from(index);
-            memory::push(&mut events, Event { place: Some(place), ..Event::default() })?;
-        }
-        match (events.last_mut(), &**key) {
-            (Some(event), "type") => event.kind = value.to_owned().into(),
-            (Some(event), "x") => event.x = value.parse().ok(),
-            (Some(event), "y") => event.y = value.parse().ok(),
-            _ => {}
-        }
-        Ok(())
-    })?;
-    Ok(events)
 }
 
 fn taken(events: &[Event], axes: Axes) -> Result<Vec<Point>, ReadError> {
@@ -144,9 +117,8 @@ impl Event<'_> {
         let holder = self.variables.as_deref().filter(|_| self.x.is_none()).unwrap_or(self);
         let whole = |number: Option<f64>| number.filter(|&n| f64::from(n as i32) == n);
         let Some((x, y)) = whole(holder.x).zip(whole(holder.y)) else {
-            let message =
-                "an event has no whole numbers as its `x` and `y`; log both for each cell";
-            return Err(ReadError::new(message).at(self.place));
+            let message = format!("an event of the type `{}` has no whole `x` and `y`", self.kind);
+            return Err(ReadError::new(format!("{message}; log both for each cell")));
         };
         let (column, row) = axes.order(x as i32, y as i32);
         Ok(Point::new(column, row))

@@ -54,7 +54,7 @@ fn the_command_line_in_an_error_opens_the_file() {
         ("P~~W\nP'TW\n~~W$", "--start 0,0 --goal=$ --cost T=4", 3),
         ("####\n#S.##\n ##G#", "", 12),
         ("255,0,255\n255,255,255", "--start=0,0 --goal 2,0", 1),
-        (&format!("{}\n{tiles}", ["-1"; 30].join(",")), "--start 0,0 --goal 9,0", 30),
+        (&format!("{tiles}\n{}", ["-1"; 30].join(",")), "--start 0,1 --goal 9,1", 30),
     ] {
         fs::write(folder.path().join("my map"), map).unwrap();
         let words =

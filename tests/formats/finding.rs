@@ -69,6 +69,7 @@ fn an_array_is_found_in_any_code() {
         "local map = { -- tiles\n@\n}\nreturn map",
         "vector<vector<int>> g{@};",
         "var g = [3][4]int{\n@,\n}",
+        "int main() {\n int dx[] = {0, 1, 0, -1};\n int dy[] = {1, 0, -1, 0};\n int g[3][4] = {@};\n printf(\"Path\");\n}",
     ];
     assert_found(&code, &rows.replace('[', "{").replace(']', "}"), CELLS);
     assert_found(&["let g: Vec<Vec<u8>> = vec![@];"], &rows.replace('[', "vec!["), CELLS);
@@ -78,12 +79,28 @@ fn an_array_is_found_in_any_code() {
         CELLS,
     );
     assert_found(&["int[][] g = {@};"], &rows.replace('[', "new int[] {").replace(']', "}"), CELLS);
-    let flat =
-        ["const M: [u8; 12] = [\n@,\n];", "int m[] = { /* flat */\n@ };", "m = (\n@,\n)", "[@]"];
+    let flat = [
+        "const M: [u8; 12] = [\n@,\n];",
+        "int m[] = { /* flat */\n@ };",
+        "m = (\n@,\n)",
+        "[@]",
+        "const m = new Uint8Array([\n@,\n]);",
+        "np.array([\n@]).reshape(3, 4)",
+    ];
     assert_found(&flat, "0,0,1,0,\n 0,1,0,0,\n 0,0,0,1", CELLS);
     assert_eq!(
         read_with("[[Tile::Wall, Tile::Air], [Tile::Air, Tile::Air]]", "walls=Wall"),
         "#./.."
+    );
+    assert_found(
+        &["var g = new List<List<int>> {@};"],
+        &rows.replace('[', "new List<int> {").replace(']', "}"),
+        CELLS,
+    );
+    assert_found(
+        &["m = []\n@\nreturn m"],
+        &rows.replace("],", "]").replace('[', "m.append([").replace(']', "])"),
+        CELLS,
     );
     assert_reads(&["int m[2][3] = {0, 0x01, 0, 0, 0.0f, 1};"], ".#./..#");
     assert_reads(&["[[#, ., S], [., #, G]]"], "#.S/.#G");
@@ -101,6 +118,13 @@ fn rows_may_be_strings() {
         ("const char *m =\n", "  \"@\\n\"\n", ";"),
         ("String m = \"\"\n", "  + \"@\\n\"\n", ";"),
         ("var rows = new List<string>();\n", "rows.Add(\"@\");\n", ""),
+        ("wstring map;\n", "map += L\"@\";\n", ""),
+        ("m = [", "'@';\n", "]"),
+        (
+            "maze = np.array([",
+            "\"@\",\n",
+            "])\nfor dx, dy in [(0, 1), (1, 0)]:\n    print(\"hello\")",
+        ),
         ("maze:\n", "  - \"@\"\n", "name: one"),
         ("{\"name\": \"one\", \"map\": \"", "@\\n", "\"}"),
         ("WALL = \"#\"\nmaze = \"\"\"\\\n", "@\n", "\"\"\".splitlines()\nx = 1"),
@@ -142,6 +166,8 @@ fn labels_of_rows_and_columns_are_not_cells() {
     assert_reads(&["9: #####\n10: #S  #\n11: # #G#"], DRAWN);
     assert_reads(&["0 .#\n1 ..\n2 #.\n3 .."], ".#/../#./..");
     // These only look like labels.
+    assert_reads(&["\"2\",\"1\",\"S\"\n\"1\",\"2\",\"G\""], "2.S/.2G");
+    assert_eq!(read_with("10,11,12,13\n-1,-1,-1,-1", "free=-1"), "####/....");
     assert_reads(&["1,5,1\n2,1,1\n3,1,7\n4,1,1"], ".5./2../3.7/4..");
     assert_eq!(read_with("0,1,0\n1,0,0\n2,0,0", "goal=2"), ".#./#../G..");
 }
@@ -159,7 +185,7 @@ fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
     ];
     assert_reads(&files, "S#./..G");
     let two = r#"{"floor": [[0, 0, 0], [0, 0, 0]], "rocks": [[0, 1, 0], [0, 0, 0]]}"#;
-    assert_refuses(&[(two, (1, 44), "a second grid")]);
+    assert_refuses(&[(two, (1, 45), "a second grid")]);
     assert_eq!(read_with(two, "layer=rocks"), ".#./...");
 }
 
@@ -170,6 +196,7 @@ fn a_list_of_obstacles_is_not_a_map() {
         r#"{"width": 5, "obstacles": [{"x": 1, "y": 2}, {"x": 3, "y": 4}]}"#,
         r#"{"start": [0, 0], "goal": [4, 4], "obstacles": [[1, 2]]}"#,
         r#"{"start": [0, 0], "goal": [4, 4], "obstacles": [{"x": 1, "y": 2}]}"#,
+        r#"{"obstacles": [[1, 2], [3, 4]], "end": [1, 1]}"#,
         r#"{"obstacles": [[1, 2, 3, 3], [5, 5, 2, 1]]}"#,
         "obstacles = [(1, 2), (3, 4), (5, 6)]",
     ] {
@@ -202,7 +229,7 @@ fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
         ("3 3\n0 0 1\n0 1 0", (1, 4), "true size"),
         ("#.#\n...\nMaze two\n#.#\n...", (3, 1), "line 4 is one again"),
         ("maze = #.#\n...\n#..", (1, 1), "a title or the first row"),
-        ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 10), "unexpected `x`"),
-        ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 5), "a second grid"),
+        ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 33), "besides its rows"),
+        ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 6), "a second grid"),
     ]);
 }

@@ -39,6 +39,8 @@ fn every_spelling_of_a_matrix_is_the_same_map() {
         "a,b,c\n0,1,0\n0,0,1",
         "\"V1\" \"V2\" \"V3\"\n0 1 0\n0 0 1",
         "\" 0\",\" 1\",\" 0\"\n0,0,1",
+        "[[np.False_, np.True_, np.False_], [np.False_, np.False_, np.True_]]",
+        "[0 1\n 0]\n[0 0\n 1]",
         "A = [0 1 0;\n 0 0 1];",
     ];
     assert_reads(&files, ".#./..#");
@@ -98,12 +100,12 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("0,1,0\n0,1", (2, 4), "length is 2"),
         ("[[0,1],[0]]", (1, 10), "length is 1"),
         ("[[0,1],[0,1]", (1, 13), "`]` missing"),
-        ("[[0], [[0]]]", (1, 8), "nested too deeply"),
+        ("[[0], [[0]]]", (1, 8), "a second grid"),
         ("[[0],1]", (1, 6), "unexpected `1`"),
-        ("[[0]]\n[[1]]", (2, 1), "a second grid"),
-        ("[]", (1, 2), "at least one row"),
-        ("[[]]", (1, 3), "at least one row"),
-        ("[['0]]", (1, 3), "quote"),
+        ("[[0]]\n[[1]]", (2, 2), "a second grid"),
+        ("[['0]]", (1, 1), "no map was found"),
+        ("[0, 1]\n[0, 0]\n[0,", (3, 1), "unexpected `[`"),
+        ("[[0 0]\n [0 0]\n [1 0]\n ...\n [0 1]]", (4, 2), "unexpected `...`"),
         ("[0 1\n 1 0 0]", (2, 7), "length is 3"),
         ("[[0 0 ... 0 0]]", (1, 7), "numpy.savetxt"),
     ]);

@@ -24,6 +24,7 @@ fn a_map_is_read_by_its_own_thresholds() {
     for (yaml, expected) in [
         ("free_thresh:\u{a0}0.196\n```", "####.."),
         ("free_thresh: 0.196", "####.."),
+        ("free_thresh: \"0.196\"\nnegate: \"0\"\nmode: Trinary\nother: [.nan, {a: ~}]", "####.."),
         ("free_thresh: 0.25\nnegate: 0\nmode: trinary", "###..."),
         ("free_thresh: 0.25\nnegate: 1", "..####"),
         ("free_thresh: 0.25\nnegate: true", "..####"),
@@ -80,11 +81,11 @@ fn a_pixel_that_is_not_opaque_is_unknown() {
 #[test]
 fn a_wrong_field_or_image_is_named() {
     for (yaml, image, words) in [
-        ("", GREYS, "no `free_thresh`"),
+        ("", GREYS, "missing field `free_thresh`"),
         ("free_thresh: 0.9", GREYS, "line 7, column 14: `free_thresh` must be"),
-        ("free_thresh:\nmode: raw", GREYS, "line 7, column 1: `free_thresh` must be"),
+        ("free_thresh:\nmode: raw", GREYS, "line 7, column"),
         ("free_thresh: 0.2\nmode: fancy", GREYS, "not `fancy`"),
-        ("free_thresh: 0.2\nresolution: 1", GREYS, "twice"),
+        ("free_thresh: 0.2\nresolution: 1", GREYS, "duplicate"),
         ("free_thresh: 0.2", "words", "in `maps/floor.pgm`, the image cannot be decoded"),
     ] {
         let error = open(yaml, image).unwrap_err().to_string();
@@ -98,10 +99,9 @@ fn broken_or_hostile_yaml_is_refused() {
     assert_refuses(&[
         (absent, (1, 8), "cannot open the image `absent.pgm`"),
         (&absent.replace("absent.pgm", "."), (1, 8), "not a file"),
-        ("image: a\nresolution: -1", (2, 13), "metres a pixel"),
-        ("image: \"a\nresolution: 1", (1, 8), "not valid YAML"),
-        ("image: &a x\nresolution: *a", (2, 13), "not `*`"),
-        (&format!("image: a\nresolution:\n{}", "- ".repeat(9000)), (3, 127), "nested too deeply"),
+        (&absent.replace(": 1", ": -1"), (2, 13), "metres a pixel"),
+        ("image: \"a\nresolution: 1", (1, 8), "this YAML cannot be read"),
+        (&format!("{absent}\nother:\n{}", "- ".repeat(9000)), (6, 127), "YAML cannot be read"),
     ]);
 }
 

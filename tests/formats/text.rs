@@ -133,6 +133,8 @@ fn other_files_are_named_for_what_they_are() {
     for (file, words) in [
         ("", "empty"),
         (" \n", "empty"),
+        ("[]", "at least one row"),
+        ("[[]]", "at least one row"),
         ("PK\x03\x04\0\0", "neither text"),
         (scenario, "scenario"),
     ] {

@@ -50,9 +50,7 @@ fn a_trace_may_be_yaml() {
                 other: *view\nevents:\n  - { type: expand, id: 1, x: 1, y: 2 }\n  \
                 - type: generate\n    x: 9\n    y: 9\n  - type: expand\n    y: 4\n    x: 3.0\n";
     assert_eq!(read(text), "1,2 3,4");
-    assert!(
-        read("events:\n- {type: expand, id: 1}").starts_with("line 2, column 10: an event has no")
-    );
+    assert!(read("events:\n- {type: expand, id: 1}").contains("`expand` has no whole `x`"));
 }
 
 #[test]

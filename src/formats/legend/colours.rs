@@ -1,8 +1,6 @@
 //! What the colours of an image usually mean: the dark ones are walls.
 
-use super::Item;
-use crate::formats::sheet::Sheet;
-use crate::formats::{Meaning, ReadOptions};
+use crate::formats::{Meaning, ReadOptions, Value, sheet::Sheet, value::Basis};
 
 const MID_GREY: u8 = 128;
 
@@ -19,24 +17,24 @@ pub(in crate::formats) fn luma(colour: [u8; 3]) -> u8 {
     ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8
 }
 
-pub(super) fn interpret(items: &mut [Item], sheet: &mut Sheet, options: &ReadOptions) {
-    let grey = |item: &Item| parse(item.name()).map_or(0, luma);
+pub(super) fn interpret(values: &mut [Value], sheet: &mut Sheet, options: &ReadOptions) {
+    let grey = |value: &Value| parse(value.name()).map_or(0, luma);
     // The colours of endpoints and of terrain say nothing about where the walls end.
-    let is_plain = |item: &&Item| matches!(item.named, None | Some(Meaning::Wall | Meaning::Floor));
-    let mut greys = Vec::from_iter(items.iter().filter(is_plain).map(|it| (grey(it), it.count)));
+    let is_plain = |value: &&Value| matches!(value.meaning(), Meaning::Wall | Meaning::Floor);
+    let mut greys = Vec::from_iter(values.iter().filter(is_plain).map(|it| (grey(it), it.count)));
     greys.sort_unstable();
     let threshold = options.threshold.unwrap_or(match greys[..] {
         [(dark, _), (light, _)] if dark < light => light,
         _ => MID_GREY,
     });
-    for item in items.iter_mut() {
-        let is_wall = (grey(item) < threshold) != options.invert;
-        item.entry.usual = Some(if is_wall { Meaning::Wall } else { Meaning::Floor });
+    for value in values.iter_mut() {
+        let is_wall = (grey(value) < threshold) != options.invert;
+        value.set(Basis::Usual, if is_wall { Meaning::Wall } else { Meaning::Floor });
     }
 
     let shade = if options.invert { "at least as light as" } else { "darker than" };
-    if !items.iter().any(|item| item.is(Meaning::Wall)) {
-        sheet.notes.push(format!("there are no walls, since no pixel is {shade} grey {threshold}"));
+    if !values.iter().any(|value| value.is(Meaning::Wall)) {
+        sheet.note(format!("there are no walls, since no pixel is {shade} grey {threshold}"));
     }
     if greys.len() > 2 && options.threshold.is_none() {
         let best = best_threshold(&greys);
@@ -46,7 +44,7 @@ pub(super) fn interpret(items: &mut [Item], sheet: &mut Sheet, options: &ReadOpt
             false => format!("`--threshold {best}` would fit the image better"),
         };
         let cut = format!("of the image's many colours, those {shade} grey {threshold} are walls");
-        sheet.notes.push(format!("{cut}; {advice}"));
+        sheet.note(format!("{cut}; {advice}"));
     }
 }
 

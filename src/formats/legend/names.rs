@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::formats::error::quote;
-use crate::formats::sheet::{self, Entry};
-use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions};
+use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value, value};
 
 enum Pattern {
     Name(String),
@@ -22,12 +21,11 @@ pub(in crate::formats) struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub fn new(options: &'a ReadOptions) -> Result<Self, ReadError> {
         let mut patterns = Vec::new();
-        for (meaning, values) in &options.legend {
-            let meaning = match *meaning {
-                Meaning::Cost(0 | 10..) => return Err(wrong("a cost is from 1 to 9".into())),
-                meaning => meaning,
-            };
-            let name = |text| (Pattern::Name(sheet::name_of(text)), meaning);
+        for &(meaning, ref values) in &options.legend {
+            if matches!(meaning, Meaning::Cost(0 | 10..)) {
+                return Err(wrong("a cost is from 1 to 9".into()));
+            }
+            let name = |text| (Pattern::Name(value::name_of(text)), meaning);
             if matches!(meaning, Meaning::Start | Meaning::Goal) || values.chars().count() == 1 {
                 patterns.push(name(values));
                 continue;
@@ -50,12 +48,17 @@ impl<'a> Legend<'a> {
 
     /// Whether the legend names the value that is spelled `text`.
     pub fn names(&self, text: &str) -> bool {
-        !self.is_empty() && self.matches(&sheet::name_of(text)).next().is_some()
+        !self.is_empty() && self.matches(&value::name_of(text)).next().is_some()
     }
 
-    /// What the legend says of `entry`. An endpoint outranks the rest, and one value a range.
-    pub fn meaning(&self, entry: &Entry) -> Result<Option<Meaning>, ReadError> {
-        let names = [&entry.name].into_iter().chain(&entry.aliases);
+    /// Whether `symbol` has a usual meaning, or the legend names it.
+    pub fn knows(&self, symbol: char) -> bool {
+        super::symbols::usual(symbol).is_some() || self.names(symbol.encode_utf8(&mut [0; 4]))
+    }
+
+    /// What the legend says of `value`. An endpoint outranks the rest, and one value a range.
+    pub fn meaning(&self, value: &Value) -> Result<Option<Meaning>, ReadError> {
+        let names = [&value.name].into_iter().chain(&value.aliases);
         let matches = names.flat_map(|name| self.matches(name));
         let ranked = Vec::from_iter(matches.map(|(pattern, meaning)| {
             let is_endpoint = matches!(meaning, Meaning::Start | Meaning::Goal);
@@ -63,7 +66,7 @@ impl<'a> Legend<'a> {
         }));
         let Some(&best) = ranked.iter().max_by_key(|(rank, _)| rank) else { return Ok(None) };
         if ranked.iter().any(|&(rank, meaning)| rank == best.0 && meaning != best.1) {
-            return Err(wrong(format!("{} is given two meanings; keep one", quote(&entry.name))));
+            return Err(wrong(format!("{} is given two meanings; keep one", quote(&value.name))));
         }
         Ok(Some(if best.1 == Meaning::Cost(1) { Meaning::Floor } else { best.1 }))
     }
@@ -71,16 +74,19 @@ impl<'a> Legend<'a> {
     /// What a value with no usual meaning is: the opposite of what was named, if only walls or
     /// only floor were.
     pub(super) fn otherwise(&self) -> Option<Meaning> {
-        let has = |meaning| self.patterns.iter().any(|(_, named)| *named == meaning);
-        match (has(Meaning::Wall), has(Meaning::Floor)) {
+        match (self.has(Meaning::Wall), self.has(Meaning::Floor)) {
             (true, false) => Some(Meaning::Floor),
             (false, true) => Some(Meaning::Wall),
             _ => None,
         }
     }
 
-    pub(super) fn names_walls(&self) -> bool {
-        self.patterns.iter().any(|(_, meaning)| *meaning == Meaning::Wall)
+    pub fn names_walls_or_floor(&self) -> bool {
+        self.has(Meaning::Wall) || self.has(Meaning::Floor)
+    }
+
+    fn has(&self, meaning: Meaning) -> bool {
+        self.patterns.iter().any(|(_, named)| *named == meaning)
     }
 
     fn matches(&self, name: &str) -> impl Iterator<Item = &(Pattern, Meaning)> {
@@ -100,7 +106,7 @@ fn several(word: &str) -> Option<Pattern> {
         Some(Pattern::Range(low.min(high)..=low.max(high)))
     });
     let is_one = matches!(word, "space" | "comma" | "unknown")
-        || sheet::number(word).is_some()
+        || value::number(word).is_some()
         || super::colours::parse(word).is_some();
     if is_one { None } else { range.or_else(|| Some(Pattern::Symbols(word.to_owned()))) }
 }

@@ -1,9 +1,9 @@
 //! What the symbols and numbers of a typed maze or a matrix usually mean.
 
-use super::{Item, Legend};
-use crate::formats::error::{MOST_LISTED, list};
+use super::{Legend, counted};
 use crate::formats::sheet::Sheet;
-use crate::formats::{Format, Meaning, ReadError};
+use crate::formats::value::Basis::{Assumed, Usual};
+use crate::formats::{Format, Meaning, ReadError, Value};
 use crate::grid::Diagonal;
 
 /// The usual meaning of a symbol that is not a digit.
@@ -19,111 +19,106 @@ pub(in crate::formats) fn usual(symbol: char) -> Option<Meaning> {
     })
 }
 
-/// The symbol that an entry's name stands for, if it is a single one.
-pub(in crate::formats) fn symbol(name: &str) -> Option<char> {
-    if name == "space" { Some(' ') } else { name.parse().ok() }
-}
-
+/// Gives the values their usual meanings, and returns the reasons to doubt any.
 pub(super) fn interpret(
-    items: &mut [Item],
+    values: &mut [Value],
     sheet: &mut Sheet,
     legend: &Legend,
-    doubts: &mut Vec<ReadError>,
-) {
-    items.iter_mut().for_each(|item| item.entry.usual = symbol(item.name()).and_then(usual));
-    let is_drawing = |item: &Item| item.is(Meaning::Wall) || item.is(Meaning::Floor);
-    let is_drawn = items.iter().any(|item| item.named.is_none() && is_drawing(item));
-    if !is_drawn && items.iter().any(|item| item.name().parse::<f64>().is_ok()) {
-        sheet.format = Format::Matrix;
+) -> Vec<ReadError> {
+    if is_pacman(values) {
+        read_as_pacman(values, sheet);
+        return Vec::new();
     }
-    if is_pacman(items) {
-        return read_as_pacman(items, sheet);
+    for value in values.iter_mut() {
+        value.symbol().and_then(usual).into_iter().for_each(|meaning| value.set(Usual, meaning));
     }
-    doubts.extend(digits(items, is_drawn, legend, &mut sheet.notes));
-
-    if let Some(irregularity) = sheet.irregularity.take().filter(|_| legend.is_empty()) {
+    let mut doubts = Vec::from_iter(digits(values, legend, sheet));
+    if let Some(irregularity) = sheet.facts.irregularity.take().filter(|_| legend.is_empty()) {
         doubts.push(irregularity);
-        items.iter_mut().filter(|item| item.name() == "space").for_each(|item| item.assume(None));
+        values.iter_mut().filter(|it| it.name == "space").for_each(|it| it.set(Assumed, None));
     }
+
     // With `-` as the floor, say, every symbol would be a wall.
-    let walls = || items.iter().filter(|item| item.is(Meaning::Wall));
-    let is_marker = |item: &Item| item.is(Meaning::Start) || item.is(Meaning::Goal);
-    let is_outline = |item: &Item| matches!(symbol(item.name()), Some('|' | '─'..='╿'));
+    let walls = || values.iter().filter(|value| value.is(Meaning::Wall));
+    let is_marker = |value: &Value| value.is(Meaning::Start) || value.is(Meaning::Goal);
+    let is_outline = |value: &Value| matches!(value.symbol(), Some('|' | '─'..='╿'));
     if (walls().count() == 2 || walls().count() > 2 && !walls().any(is_outline))
-        && walls().any(|item| item.entry.usual.is_some() && item.named.is_none())
-        && items.iter().all(|item| item.is(Meaning::Wall) || is_marker(item))
+        && walls().any(Value::is_usual)
+        && values.iter().all(|value| value.is(Meaning::Wall) || is_marker(value))
     {
-        let all = list(walls().map(Item::counted), MOST_LISTED);
+        let all = counted(walls());
         doubts.push(ReadError::new(format!("there is no floor, since these are all walls: {all}")));
-        items.iter_mut().filter(|item| item.is(Meaning::Wall)).for_each(|item| item.assume(None));
+        values.iter_mut().filter(|it| it.is(Meaning::Wall)).for_each(|it| it.set(Assumed, None));
     }
+    doubts
 }
 
 /// A layout of Berkeley's Pacman projects: `%` is a wall, `P` is Pacman, `.` is food, `o` is a
 /// capsule, and `G` and `1` to `4` are ghosts.
-fn is_pacman(items: &[Item]) -> bool {
-    let find = |name| items.iter().find(|item| item.name() == name);
-    let belongs = |item: &Item| symbol(item.name()).is_some_and(|c| "%P.oG1234 ".contains(c));
-    let is_named_start = |item: &Item| item.named == Some(Meaning::Start) && find(".").is_some();
+fn is_pacman(values: &[Value]) -> bool {
+    let find = |name| values.iter().find(|value| value.name == name);
+    let belongs = |value: &Value| value.symbol().is_some_and(|c| "%P.oG1234 ".contains(c));
     find("%").is_some()
-        && find("P").is_some_and(|item| item.named.is_none() || is_named_start(item))
-        && items.iter().all(|item| item.named.is_some() || belongs(item))
+        && find("P")
+            .is_some_and(|it| !it.is_named() || it.is(Meaning::Start) && find(".").is_some())
+        && values.iter().all(|value| value.is_named() || belongs(value))
 }
 
-fn read_as_pacman(items: &mut [Item], sheet: &mut Sheet) {
-    for item in items {
-        item.entry.usual = Some(match item.name() {
+fn read_as_pacman(values: &mut [Value], sheet: &mut Sheet) {
+    for value in values {
+        let meaning = match value.name() {
             "%" => Meaning::Wall,
             "P" => Meaning::Start,
             "." => Meaning::Goal,
             _ => Meaning::Floor,
-        });
+        };
+        value.set(Usual, meaning);
     }
-    sheet.rules = sheet.rules.with_diagonal(Diagonal::Never);
-    sheet.notes.push("read as a Pacman layout: `P` starts, `.` is a goal, no diagonals".into());
+    sheet.facts.rules = Diagonal::Never.into();
+    sheet.note("read as a Pacman layout: `P` starts, `.` is a goal, no diagonals");
 }
 
 /// Decides what the digits mean, which depends on what else the file holds.
-fn digits(
-    items: &mut [Item],
-    is_drawn: bool,
-    legend: &Legend,
-    notes: &mut Vec<String>,
-) -> Option<ReadError> {
-    let unnamed = || items.iter().filter(|item| item.named.is_none());
-    let find = |name| unnamed().find(|item| item.name() == name);
-    let is_other_number =
-        |item: &&Item| item.name().parse().is_ok_and(|n: f64| n != 0.0 && n != 1.0);
-    let (has_numbers, has_one) =
-        (unnamed().any(|item| is_other_number(&item)), find("1").is_some());
-    let has_walls = items.iter().any(|item| item.is(Meaning::Wall));
-    let has_costs =
-        has_numbers || items.iter().any(|item| matches!(item.named, Some(Meaning::Cost(_))));
-    let (zero, is_told) = (find("0"), legend.names_walls() || legend.otherwise().is_some());
-
-    let is_mixed = has_numbers || find(".").or(find("·")).is_some() || has_one && is_drawn;
-    let doubt = zero.filter(|_| is_mixed && !is_told).map(|zero| {
-        let all = list(unnamed().map(Item::counted), MOST_LISTED);
-        let message = format!("0 may be a wall or floor among these values: {all}");
-        ReadError::new(message).at(zero.entry.first)
-    });
-    let one_is_wall = has_one && !is_told && !is_drawn && (zero.is_some() || !has_costs);
-    if one_is_wall {
-        notes.push("1 is read as a wall and 0 as free; `--walls 0` swaps them".into());
-    } else if has_one && !is_told && !has_costs && !has_walls {
-        notes.push("1 is read as free ground; if it is a wall, use `--walls 1`".into());
+fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<ReadError> {
+    let unnamed = || values.iter().filter(|value| !value.is_named());
+    let find = |name| unnamed().find(|value| value.name == name);
+    let number = |value: &Value| value.name.parse::<f64>().ok();
+    let others = unnamed().filter(|value| number(value).is_some_and(|n| n != 0.0 && n != 1.0));
+    let others: usize = others.map(Value::count).sum();
+    let has_costs = others > 0 || values.iter().any(|it| matches!(it.meaning(), Meaning::Cost(_)));
+    let has_walls = values.iter().any(|value| value.is(Meaning::Wall));
+    let is_drawn = unnamed().any(|value| value.is(Meaning::Wall) || value.is(Meaning::Floor));
+    if !is_drawn && values.iter().any(|value| number(value).is_some()) {
+        sheet.format = Format::Matrix;
     }
-    // One or two numbers that occur once each are more often endpoints than costs.
-    let may_be_ends = unnamed().filter(is_other_number).map(|item| item.count).sum::<usize>() <= 2;
 
-    for item in items {
-        let &[digit @ b'0'..=b'9'] = item.name().as_bytes() else { continue };
-        match digit - b'0' {
-            _ if legend.otherwise() == Some(Meaning::Wall) => item.assume(Some(Meaning::Wall)),
-            digit if doubt.is_some() && (digit < 2 || may_be_ends) => item.assume(None),
-            1 if one_is_wall => item.assume(Some(Meaning::Wall)),
-            0 | 1 => item.assume(Some(Meaning::Floor)),
-            cost => item.entry.usual = Some(Meaning::Cost(cost)),
+    // Once the options name walls or floor, 0 and 1 need no decision.
+    let undecided = |name| find(name).filter(|_| !legend.names_walls_or_floor());
+    let (zero, has_one) = (undecided("0"), undecided("1").is_some());
+    let is_mixed = others > 0 || find(".").or(find("·")).is_some() || has_one && is_drawn;
+    let doubt = zero.filter(|_| is_mixed).map(|zero| {
+        let message =
+            format!("0 may be a wall or floor among these values: {}", counted(unnamed()));
+        ReadError::new(message).at(zero.first)
+    });
+    let one_is_wall = has_one && !is_drawn && (zero.is_some() || !has_costs);
+    if one_is_wall {
+        sheet.note("1 is read as a wall and 0 as free; `--walls 0` swaps them");
+    } else if has_one && !has_costs && !has_walls {
+        sheet.note("1 is read as free ground; if it is a wall, use `--walls 1`");
+    }
+
+    for value in values {
+        match value.symbol().and_then(|symbol| symbol.to_digit(10)) {
+            None => {}
+            _ if legend.otherwise() == Some(Meaning::Wall) => value.set(Assumed, Meaning::Wall),
+            // One or two numbers that occur once each are more often endpoints than costs.
+            Some(digit) if doubt.is_some() && (digit < 2 || others <= 2) => {
+                value.set(Assumed, None)
+            }
+            Some(1) if one_is_wall => value.set(Assumed, Meaning::Wall),
+            Some(0 | 1) => value.set(Assumed, Meaning::Floor),
+            Some(cost) => value.set(Usual, Meaning::Cost(cost as u8)),
         }
     }
     doubt

@@ -1,10 +1,10 @@
 //! The one grid that a level's layers are painted onto.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use crate::formats::legend::Legend;
-use crate::formats::sheet::{Code, Entry, Sheet};
-use crate::formats::{Format, Meaning, ReadError};
+use crate::formats::sheet::{Code, Sheet};
+use crate::formats::{Format, Meaning, ReadError, Value, value::Basis};
 use crate::grid::{Diagonal, Size};
 use crate::memory;
 
@@ -53,16 +53,11 @@ impl<'a> Canvas<'a> {
         if size.area() > MOST_CELLS {
             return Err(ReadError::too_large("the limit for a level is 4096x4096 cells"));
         }
-        let mut sheet = Sheet { width: size.width(), ..Sheet::new(format) };
-        sheet.low = memory::zeroed(size.area())?;
-        sheet.rules = sheet.rules.with_diagonal(Diagonal::BothFree);
-        let (name, aliases) = ("empty".to_owned(), vec!["0".to_owned()]);
-        sheet.entries.push(Entry {
-            name,
-            aliases,
-            usual: Some(Meaning::Floor),
-            ..Entry::default()
-        });
+        let mut sheet = Sheet::new(format);
+        (sheet.width, sheet.low) = (size.width(), memory::zeroed(size.area())?);
+        sheet.facts.rules = Diagonal::BothFree.into();
+        let empty = Value::new("empty", Basis::Usual, Some(Meaning::Floor));
+        sheet.add(Value { aliases: vec!["0".to_owned()], ..empty })?;
         Ok(Self { sheet, size, legend, ranks: vec![0], codes: HashMap::new(), work: 0 })
     }
 
@@ -76,13 +71,16 @@ impl<'a> Canvas<'a> {
             names.push("unnamed".to_owned());
         }
         let shown = names.iter().position(|name| self.legend.names(name)).unwrap_or(0);
-        let mut entry = Entry { name: names.remove(shown), aliases: names, ..Entry::default() };
-        let named = self.legend.meaning(&entry)?;
-        match role {
-            Role::Scenery if named.is_none() => return Ok(None),
-            Role::Wall => entry.usual = Some(Meaning::Wall),
-            Role::LikelyWall => entry.assumed = Some(Meaning::Wall),
-            Role::Floor | Role::Scenery => entry.usual = Some(Meaning::Floor),
+        let (basis, meaning) = match role {
+            Role::Wall => (Basis::Usual, Meaning::Wall),
+            Role::LikelyWall => (Basis::Open, Meaning::Wall),
+            Role::Floor | Role::Scenery => (Basis::Usual, Meaning::Floor),
+        };
+        let mut value = Value::new(&names.remove(shown), basis, Some(meaning));
+        value.aliases = names;
+        let named = self.legend.meaning(&value)?;
+        if role == Role::Scenery && named.is_none() {
+            return Ok(None);
         }
         let rank = match (named, role) {
             (Some(Meaning::Start | Meaning::Goal), _) => 4,
@@ -90,14 +88,13 @@ impl<'a> Canvas<'a> {
             (None, Role::Floor) => 1,
             _ => 3,
         };
-        let next = Code::try_from(self.ranks.len());
-        let next =
-            next.map_err(|_| ReadError::too_large("the limit is 65,535 different values"))?;
-        let code = *self.codes.entry((entry.name.clone(), role, named)).or_insert_with(|| {
-            self.sheet.entries.push(entry);
-            self.ranks.push(rank);
-            next
-        });
+        let code = match self.codes.entry((value.name.clone(), role, named)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                self.ranks.push(rank);
+                *new.insert(self.sheet.add(value)?)
+            }
+        };
         Ok(Some(Brush { code, is_point: matches!(rank, 1 | 4) }))
     }
 
@@ -127,9 +124,7 @@ impl<'a> Canvas<'a> {
     /// Whether the legend says which cells are walls, though the level does not. If it names only
     /// floor, empty cells are the walls.
     pub fn leave_walls_to_legend(&mut self) -> bool {
-        self.sheet.entries[0].usual = None;
-        self.sheet.entries[0].assumed = Some(Meaning::Floor);
-        let says = |meaning: &Meaning| matches!(meaning, Meaning::Wall | Meaning::Floor);
-        self.legend.options.legend.iter().any(|(meaning, _)| says(meaning))
+        self.sheet.values[0].basis = Basis::Open;
+        self.legend.names_walls_or_floor()
     }
 }

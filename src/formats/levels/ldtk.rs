@@ -52,7 +52,8 @@ pub(super) fn read(
         }
         paint_entities(&mut canvas, layer, cell, blocks)?;
     }
-    Ok(Sheet { notes, ..canvas.sheet })
+    canvas.sheet.facts.notes = notes;
+    Ok(canvas.sheet)
 }
 
 /// The level with this name or number, or else the first. A level's own file is its only level.

@@ -20,7 +20,7 @@ use super::error::{MOST_LISTED, check_memory, list, quote};
 use super::legend::Legend;
 use super::sheet::Sheet;
 use super::source::{self, Source};
-use super::{Format, ReadError, ReadErrorKind, text};
+use super::{Format, ReadError, ReadErrorKind, serial};
 
 /// The limit for a level and the files that it names, together.
 const MEGABYTES: usize = 64;
@@ -35,8 +35,9 @@ pub(super) fn read(
     let mut files = Files { folder, opened: BTreeMap::new(), bytes: 0 };
     let root = files.parse(source)?;
     let read = if format == Format::Ldtk { ldtk::read } else { tiled::read };
-    let sheet = read(&root, &mut files, legend)?;
-    Ok(Sheet { files: files.opened.into_keys().collect(), ..sheet })
+    let mut sheet = read(&root, &mut files, legend)?;
+    sheet.facts.files = files.opened.into_keys().collect();
+    Ok(sheet)
 }
 
 /// The files of a level, which share one limit.
@@ -80,7 +81,7 @@ impl Files<'_> {
         check_memory(text.bytes().map(weight).sum())?;
         match text.trim_start().starts_with('<') {
             true => xml::parse(text.trim_start()),
-            false => serde_json::from_str(&text).map_err(text::invalid_json),
+            false => serial::json(&text),
         }
     }
 }

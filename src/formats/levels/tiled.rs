@@ -48,9 +48,9 @@ pub(super) fn read(map: &Value, files: &mut Files, legend: &Legend) -> Result<Sh
     let mut canvas = Canvas::new(Format::Tiled, size, legend)?;
     if corner != [0.0; 2] {
         let [x, y] = corner;
-        canvas.sheet.notes.push(format!("cell 0,0 is the tile {x},{y} of this infinite map"));
+        canvas.sheet.facts.notes.push(format!("cell 0,0 is the tile {x},{y} of this infinite map"));
     }
-    let tiles = tilesets(map, files, &mut canvas.sheet.notes)?;
+    let tiles = tilesets(map, files, &mut canvas.sheet.facts.notes)?;
     // On an isometric map, objects are measured in the height of a tile along both axes.
     let across = if map["orientation"] == "isometric" { "tileheight" } else { "tilewidth" };
     let cell = [number(&map[across]), number(&map["tileheight"])];
@@ -316,7 +316,7 @@ impl Painter<'_> {
     fn finish(mut self, layers: &[Layer], chosen: Option<&str>) -> Result<Sheet, ReadError> {
         if !self.sources.is_empty() {
             let sources = list(self.sources, 6);
-            self.canvas.sheet.notes.insert(0, format!("the walls are from {sources}"));
+            self.canvas.sheet.facts.notes.insert(0, format!("the walls are from {sources}"));
         } else if chosen.is_some() || !self.canvas.leave_walls_to_legend() {
             let said = self.tiles.values().flat_map(|tile| {
                 tile.properties.iter().map(|(name, _)| &**name).chain([&*tile.class])
@@ -325,7 +325,7 @@ impl Painter<'_> {
                 (names(layers.iter().map(|l| l.names[0])), names(BTreeSet::from_iter(said)));
             let lists =
                 format!("the layers are {layers}; the tiles' properties and classes are {said}");
-            let contents = [lists].into_iter().chain(self.canvas.sheet.notes);
+            let contents = [lists].into_iter().chain(self.canvas.sheet.facts.notes);
             return Err(no_walls(chosen, &Vec::from_iter(contents).join("; ")));
         }
         Ok(self.canvas.sheet)

@@ -1,7 +1,8 @@
 //! What a run of items amounts to: a number, a cell, a list of cells, or mere words.
 
-use super::{Axes, Fault, offset, span};
+use super::{Axes, Fault};
 use crate::formats::error::quote;
+use crate::formats::source::{after, before, spanning};
 use crate::grid::Point;
 use crate::memory;
 
@@ -143,7 +144,7 @@ impl<'a> Reducer<'a> {
         if let [first, .., last] | [first @ last] = numbers
             && !is_paired
         {
-            return Err(Fault::not_a_cell(span(self.text, first.text, last.text)));
+            return Err(Fault::not_a_cell(spanning(self.text, first.text, last.text)));
         }
         let mut cells = Vec::new();
         for pair in numbers.chunks(2) {
@@ -154,8 +155,7 @@ impl<'a> Reducer<'a> {
 
     /// The text between the first two of `items`.
     pub fn gap(self, items: &[Item]) -> &'a str {
-        let end = offset(self.text, items[0].text) + items[0].text.len();
-        &self.text[end..offset(self.text, items[1].text)]
+        before(after(self.text, items[0].text), items[1].text)
     }
 
     fn in_order(self, x: usize, y: usize) -> Fields {

@@ -2,7 +2,8 @@
 
 use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
 use super::parser::Parser;
-use super::{Axes, Fault, offset, span};
+use super::{Axes, Fault};
+use crate::formats::source::{before, spanning};
 use crate::formats::{ReadErrorKind, error::quote};
 use crate::grid::Point;
 use crate::{OutOfMemory, memory};
@@ -64,7 +65,7 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     let mut opening = None;
     while let Some(items) = parser.line()? {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
-        let at = span(text, first.key.unwrap_or(first.text), last.text);
+        let at = spanning(text, first.key.unwrap_or(first.text), last.text);
         if let Some(new) = Header::of(reducer, &items) {
             (header, says_none) = (Some(new), true);
             continue;
@@ -194,7 +195,7 @@ impl Header {
     fn of<'a>(reducer: Reducer<'a>, items: &[Item<'a>]) -> Option<Self> {
         let fields = items.iter().all(Item::is_bare_word).then_some(items)?;
         let fields = reducer.fields(fields.iter().map(|item| item.text))?;
-        let before = &reducer.text[..offset(reducer.text, items[0].text)];
+        let before = before(reducer.text, items[0].text);
         let is_indented = before.trim_end_matches('"').ends_with([',', ';', ' ', '\t']);
         Some(Self { fields, width: items.len(), is_indented })
     }

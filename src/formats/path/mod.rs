@@ -11,7 +11,6 @@ mod parser;
 
 use std::io::Read;
 
-use super::error::offset;
 use super::source::{Source, Span};
 use super::{ReadError, ReadErrorKind};
 use crate::{OutOfMemory, grid::Point};
@@ -119,9 +118,4 @@ impl<'a> Fault<'a> {
     fn second_list(at: &'a str) -> Self {
         Self::new(at, "there are more cells here, apart from the first list; keep only the path")
     }
-}
-
-/// The slice of `text` from the beginning of its slice `first` to the end of its slice `last`.
-fn span<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
-    &text[offset(text, first)..offset(text, last) + last.len()]
 }

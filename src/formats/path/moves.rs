@@ -1,7 +1,7 @@
 //! A path given as moves: `down right`, `['South', 'East']` or `DDRR`.
 
 use super::Fault;
-use crate::formats::{ReadError, ReadErrorKind, error::quote};
+use crate::formats::{ReadError, ReadErrorKind, error::quote, source::spanning};
 use crate::grid::Point;
 use crate::memory;
 
@@ -19,7 +19,7 @@ pub(super) fn read(text: &str, start: Option<Point>) -> Option<Result<Vec<Point>
     let moves = lists.clone().find(|list| is_moves(list)).or_else(|| {
         let (first, last) =
             (lines.clone().find(|l| is_moves(l))?, lines.rev().find(|l| is_moves(l))?);
-        Some(super::span(text, first, last))
+        Some(spanning(text, first, last))
     })?;
     Some(follow(moves, start))
 }

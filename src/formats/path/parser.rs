@@ -2,9 +2,10 @@
 
 use std::iter::Peekable;
 
+use super::Fault;
 use super::items::{Item, Reducer, Value};
-use super::{Fault, offset, span};
-use crate::formats::scanner::{Kind, Scanner, Syntax, Token};
+use crate::formats::scanner::{Kind, Scanner, Syntax};
+use crate::formats::source::{after, spanning};
 use crate::{formats::ReadError, memory};
 
 /// A cell may hold its chain of parents, but the stack is not endless.
@@ -40,14 +41,14 @@ impl<'a> Parser<'a> {
     /// The items up to a closing bracket, which is given too, or to the end of an outermost line.
     fn items(&mut self, depth: usize) -> Result<(Vec<Item<'a>>, Option<&'a str>), Fault<'a>> {
         let (mut items, mut key) = (Vec::new(), None);
-        while let Some(Token { kind, text }) = self.tokens.next() {
+        while let Some((kind, text)) = self.tokens.next() {
             // Dashes at the end are a rule, a bullet, or the shaft of an arrow.
             let text = text.trim_end_matches('-');
             let (text, value) = match kind {
                 _ if text.is_empty() => continue,
                 Kind::Close => return Ok((items, Some(text))),
                 Kind::LineEnd if depth == 0 => break,
-                Kind::LineEnd | Kind::Colon | Kind::Equals | Kind::Semicolon => continue,
+                Kind::LineEnd | Kind::Assign | Kind::Semicolon => continue,
                 Kind::Open => self.brackets(text, depth + 1)?,
                 // `inf` and `nan` are words.
                 _ if !text.ends_with(char::is_alphabetic) && text.parse::<f64>().is_ok() => {
@@ -58,7 +59,7 @@ impl<'a> Parser<'a> {
                     let message = "`...` stands for cells that were left out; print every cell";
                     (text, Value::Wrong(Box::new(Fault::new(text, message))))
                 }
-                Kind::Word | Kind::Quoted => (text, Value::Word),
+                Kind::Word => (text, Value::Word),
             };
             if self.is_key(text, &value) {
                 key = Some(text);
@@ -91,12 +92,12 @@ impl<'a> Parser<'a> {
             return Err(Fault::new(close, format!("this `{close}` cannot close a `{open}`")));
         }
         let value = self.reducer.brackets(items).unwrap_or_else(|fault| Value::Wrong(fault.into()));
-        Ok((span(self.reducer.text, open, close), value))
+        Ok((spanning(self.reducer.text, open, close), value))
     }
 
     /// Whether `word` only names the brackets after it, as in `Point(1, 2)` or `Node { x: 1 … }`.
     fn is_wrapper(&self, word: &str, depth: usize) -> bool {
-        let after = self.after(word);
+        let after = after(self.reducer.text, word);
         match after.trim_start_matches(' ').chars().next() {
             Some('{') => true,
             Some('(' | '[') => depth > 0 || !after.starts_with(' '),
@@ -106,15 +107,12 @@ impl<'a> Parser<'a> {
 
     /// A word before `:` or `=` is a key. So is the `3` of `3: (1, 2)`, but not of `1,3 => 1,4`.
     fn is_key(&mut self, text: &str, value: &Value) -> bool {
-        let (after, next) = (self.after(text), self.tokens.peek().map(|token| token.kind));
+        let (after, next) =
+            (after(self.reducer.text, text), self.tokens.peek().map(|token| token.0));
         match value {
-            Value::Word => matches!(next, Some(Kind::Colon | Kind::Equals)),
+            Value::Word => matches!(next, Some(Kind::Assign)),
             Value::Number(_) => after.starts_with(": ") || after.starts_with(":\t"),
             _ => false,
         }
-    }
-
-    fn after(&self, part: &str) -> &'a str {
-        &self.reducer.text[offset(self.reducer.text, part) + part.len()..]
     }
 }

@@ -3,11 +3,13 @@
 //! The rows are streamed by the list reader, since a tree of them would take 32 bytes a cell.
 //! `serde_json` reads the rest of the object, with a placeholder where they stood.
 
+use std::convert::identity;
+
 use serde_json::{Map, Value};
 
-use crate::formats::error::{Place, check_memory, list, quote};
+use crate::formats::error::{list, quote};
 use crate::formats::sheet::Sheet;
-use crate::formats::{Axes, ReadError, path};
+use crate::formats::{Axes, ReadError, path, serial};
 
 const PLACEHOLDER: &str = "\u{e000}";
 
@@ -16,17 +18,10 @@ pub(super) fn begins(text: &str) -> bool {
         && text.contains(':')
 }
 
-pub(in crate::formats) fn invalid(error: serde_json::Error) -> ReadError {
-    let (message, place) =
-        (error.to_string(), Place { line: error.line(), column: error.column().max(1) });
-    let cause = message.rsplit_once(" at line").map_or(&*message, |(cause, _)| cause);
-    place.error(format!("this JSON cannot be read: {}", crate::formats::error::shorten(cause, 160)))
-}
-
 /// The error for an object in which no list is a map.
 pub(super) fn without_grid(text: &str) -> ReadError {
     let keys = |object: Map<_, _>| list(object.keys().map(|key| quote(key)), 12);
-    serde_json::from_str(text).map_or_else(invalid, |object| {
+    serial::json(text).map_or_else(identity, |object| {
         let fix = "a map has a value for every cell, as in `\"grid\": [[0, 1], [0, 0]]`";
         ReadError::new(format!("no grid was found under the keys {}; {fix}", keys(object)))
     })
@@ -38,16 +33,15 @@ pub(super) fn read_beside<'a>(
     sheet: &mut Sheet,
     before: &'a str,
     after: &'a str,
-) -> Result<(&'a str, &'a str), ReadError> {
+) -> (&'a str, &'a str) {
     let Some((open, close)) = before.find('{').zip(after.rfind('}')) else {
-        return Ok((before, after));
+        return (before, after);
     };
-    check_memory(32 * (before.len() + after.len()))?;
     // A comma after the last field is a common slip.
     let (head, tail) = (&before[open..], after[..close].trim_end().trim_end_matches(','));
     let root =
         serde_json::from_str(&format!("{head}\"{PLACEHOLDER}\"{tail}}}")).unwrap_or_default();
-    let Some((key, parent)) = holder(&root) else { return Ok((before, after)) };
+    let Some((key, parent)) = holder(&root) else { return (before, after) };
     let field = |names: &[&str]| {
         let mut fields = parent.iter().chain(root.as_object().into_iter().flatten());
         fields.find(|(key, _)| names.iter().any(|name| key.eq_ignore_ascii_case(name)))
@@ -59,10 +53,10 @@ pub(super) fn read_beside<'a>(
         used.push(key);
         Some(cells)
     };
-    sheet.start = cells(&["start", "source"]).and_then(|cells| cells.first().copied());
-    sheet.goals = cells(&["goal", "goals", "end", "target", "finish"]).unwrap_or_default();
-    if sheet.start.is_some() || !sheet.goals.is_empty() {
-        sheet.notes.push("the endpoints beside the grid were read as column, row".into());
+    sheet.facts.start = cells(&["start", "source"]).and_then(|cells| cells.first().copied());
+    sheet.facts.goals = cells(&["goal", "goals", "end", "target", "finish"]).unwrap_or_default();
+    if sheet.facts.start.is_some() || !sheet.facts.goals.is_empty() {
+        sheet.note("the endpoints beside the grid were read as column, row");
     }
     // A flat list is cut into rows of the stated width.
     if let Some((key, width)) = field(&["width", "cols", "columns"])
@@ -75,8 +69,8 @@ pub(super) fn read_beside<'a>(
     }
     let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
     let note = || format!("the grid is under {}; skipped: {skipped}", quote(key));
-    sheet.notes.extend((!skipped.is_empty()).then(note));
-    Ok((&before[..open], &after[close + 1..]))
+    sheet.facts.notes.extend((!skipped.is_empty()).then(note));
+    (&before[..open], &after[close + 1..])
 }
 
 /// The placeholder's key, and the object that has it.
@@ -84,7 +78,11 @@ fn holder(value: &Value) -> Option<(&String, &Map<String, Value>)> {
     match value {
         Value::Array(items) => items.iter().find_map(holder),
         Value::Object(object) => object.iter().find_map(|(key, value)| {
-            if value == PLACEHOLDER { Some((key, object)) } else { holder(value) }
+            if value == PLACEHOLDER || value[0] == PLACEHOLDER {
+                Some((key, object))
+            } else {
+                holder(value)
+            }
         }),
         _ => None,
     }

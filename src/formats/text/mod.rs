@@ -4,91 +4,77 @@
 //! is found in the head of the text, and then read as a stream. Whatever else there is gets a note.
 
 mod block;
+mod candidate;
 mod json;
 mod labels;
-mod likeness;
 mod lines;
 mod list;
-mod search;
+mod list_rows;
+mod prose;
 mod separator;
+mod skipped;
 mod table;
 
 use block::Block;
-pub(super) use json::invalid as invalid_json;
+use candidate::{Candidate, Rank};
+pub(super) use skipped::Skipped;
 
-use super::error::{Place, quote};
-use super::legend::Legend;
-use super::sheet::Sheet;
-use super::source::{Source, Span, without_fence};
-use super::{ReadError, ReadErrorKind};
+use super::error::quote;
+use super::{ReadError, ReadErrorKind, legend::Legend, sheet::Sheet, source::Source};
 
+/// The grid must begin within this many bytes.
+const HEAD: usize = 128 * 1024;
 /// A list of pairs or a single row may be only a caption, such as a path under a maze. It gives
 /// way to this many cells in lines.
 const SMALL_GRID: usize = 6;
 
 pub(super) fn read(mut source: Source, legend: &Legend) -> Result<Sheet, ReadError> {
-    let head = source.peek()?;
-    let is_object = json::begins(head);
-    let found = search::best(head, legend.options.layer.as_deref()).filter(|list| {
-        let cells = |text| Block::find(text, legend).map_or(0, |block| block.width * block.height);
-        let elsewhere = || cells(&head[..list.start]).max(cells(&head[list.end..]));
-        is_object || list.is_grid() || elsewhere() < list.cells.clamp(1, SMALL_GRID)
-    });
-    match found {
-        Some(found) => {
-            let start = found.check(head)?;
-            list::read(source, start)
+    let whole = source.peek()?;
+    // The head ends with a whole row.
+    let cut = whole.text.floor_char_boundary(HEAD);
+    let end = whole.text[cut..].find(['\n', ']', '}']).map_or(whole.text.len(), |at| cut + at + 1);
+    let head = &whole.text[..end];
+
+    let in_lines = |text: &str| {
+        let is_code =
+            |line: &&str| line.trim_end_matches([',', ';', ' ', '\n']).ends_with([']', '}', ')']);
+        let bare = text.split_inclusive('\n').filter(|line| !is_code(line));
+        Block::find(&String::from_iter(bare), legend).map_or(0, |it| it.width * it.height)
+    };
+    let best = candidate::best(head, legend).filter(|(best, _)| match best.rank {
+        Rank::Grid => true,
+        rank if json::begins(head) => rank > Rank::Cells,
+        _ => {
+            let elsewhere =
+                in_lines(&head[..best.bytes.start]).max(in_lines(&head[best.bytes.end..]));
+            elsewhere < SMALL_GRID.min(best.width * best.height)
         }
-        None if is_object => Err(json::without_grid(head)),
-        None if let Some(name) = &legend.options.layer => {
+    });
+    let place = |found: &Candidate| whole.place(&head[found.bytes.clone()]);
+    match (best, &legend.options.layer) {
+        (Some((best, _)), _) if best.rank == Rank::Cells => {
+            let name = quote(best.list.names().last().unwrap_or(""));
+            let fix = "a map has a value for every cell, as in `[[0, 1], [0, 0]]`";
+            Err(place(&best).error(format!("{name} is a list of cells, not a map; {fix}")))
+        }
+        (Some((best, rival)), _) => {
+            let second = rival.map(|rival| {
+                let (a, b) = (place(&best), place(&rival));
+                let message =
+                    format!("this is a second grid, after the one on line {}", a.min(b).line);
+                a.max(b).error(message).of_kind(ReadErrorKind::Layer)
+            });
+            let sheet = best.list.read(source, best.bytes.start)?;
+            second.map_or(Ok(sheet), Err)
+        }
+        (None, Some(name)) => {
             let message = format!("the file has no array named {}", quote(name));
             Err(ReadError::new(message).of_kind(ReadErrorKind::Layer))
         }
-        None => {
-            let block =
-                Block::find(head, legend).ok_or_else(|| Skipped::of(Span::whole(head)).no_map())?;
-            lines::read(&mut source, &block)
+        (None, None) if json::begins(head) => Err(json::without_grid(whole.text)),
+        (None, None) => {
+            let block = Block::find(head, legend).ok_or_else(|| Skipped::of(whole).no_map())?;
+            lines::read(source, &block)
         }
-    }
-}
-
-/// Lines on one side of the grid that are not part of it.
-#[derive(Default)]
-pub(super) struct Skipped {
-    first: Option<(Place, String)>,
-    last_line: usize,
-}
-
-impl Skipped {
-    /// Every line of `span` that is not blank.
-    pub fn of(span: Span) -> Self {
-        let mut skipped = Self::default();
-        for (line, text) in (span.start.line..).zip(span.text.lines().map(without_fence)) {
-            skipped.add(Span { text, start: Place { line, column: 1 } });
-        }
-        skipped
-    }
-
-    fn add(&mut self, line: Span) {
-        let text = line.text.trim();
-        if !text.is_empty() {
-            self.first.get_or_insert_with(|| (line.place(text), quote(text)));
-            self.last_line = line.start.line;
-        }
-    }
-
-    pub fn note(&self) -> Option<String> {
-        let (Place { line, .. }, text) = self.first.as_ref()?;
-        Some(match self.last_line {
-            last if last == *line => format!("line {line} was skipped: {text}"),
-            last => format!("lines {line} to {last} were skipped, from {text}"),
-        })
-    }
-
-    /// The error for a file that has only these lines.
-    fn no_map(&self) -> ReadError {
-        let Some((place, text)) = &self.first else { return ReadError::new("the file is empty") };
-        let fix = "use `.` for free and `#` for a wall, or numbers";
-        place.error(format!("no map was found: {text} is not a row of cells; {fix}"))
     }
 }

@@ -1,0 +1,69 @@
+//! Making the map, once every value has its meaning.
+
+use super::names;
+use crate::formats::error::check_memory;
+use crate::formats::sheet::Sheet;
+use crate::formats::{Format, Map, Meaning, Opened, ReadError, Value};
+use crate::grid::{Cell, Grid, Point, Size};
+use crate::memory;
+
+/// What a code is replaced with if its cell is no cost from 1 to 9.
+const WALL: u8 = 0;
+const UNKNOWN: u8 = 10;
+const START: u8 = 11;
+const GOAL: u8 = 12;
+
+/// The grid takes the memory of the sheet's codes.
+pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<Opened, ReadError> {
+    let mut table = vec![WALL; 1 << 16];
+    for value in &values {
+        table[usize::from(value.code)] = match value.meaning() {
+            Meaning::Wall => WALL,
+            Meaning::Floor => 1,
+            Meaning::Cost(cost) => cost,
+            Meaning::Unknown => UNKNOWN,
+            Meaning::Start => START,
+            Meaning::Goal => GOAL,
+        };
+    }
+    sheet.replace_codes(&table);
+    let Sheet { format, low: bytes, mut facts, .. } = sheet;
+    let count = |meaning| values.iter().filter(|it| it.is(meaning)).map(Value::count).sum();
+
+    let starts = count(Meaning::Start);
+    let start = holding(&bytes, START, size).take(starts).nth(starts / 2);
+    if let (Some(start), 2..) = (start, starts) {
+        // A spot of colour is seldom a single pixel.
+        if format != Format::Image {
+            return Err(names::wrong(format!("{starts} cells hold the start; name a single cell")));
+        }
+        facts
+            .notes
+            .push(format!("{starts} pixels have the start's colour; the middle one is {start}"));
+    }
+    if let goals @ 1.. = count(Meaning::Goal) {
+        facts.goals = memory::with_capacity(goals)?;
+        facts.goals.extend(holding(&bytes, GOAL, size).take(goals));
+        facts.notes.extend((goals > 1).then(|| format!("{goals} cells are goals")));
+    }
+
+    let unknown = if count(Meaning::Unknown) > 0 { memory::copy(&bytes)? } else { Vec::new() };
+    let cell = |byte| Cell::with_cost(if byte > UNKNOWN { 1 } else { byte }).unwrap_or(Cell::WALL);
+    let mut cells: Vec<Cell> = bytes.into_iter().map(cell).collect();
+    cells.shrink_to_fit();
+    let mut grid = Grid::from_cells(size, cells);
+    // The grid keeps a bit for each cell once any is unknown.
+    check_memory(unknown.len() / 8)?;
+    holding(&unknown, UNKNOWN, size).for_each(|point| _ = grid.set_unknown(point));
+    facts.notes.extend((grid.walls() == size.area()).then(|| "every cell is a wall".to_owned()));
+
+    let map = Map::new(grid).with_rules(facts.rules).with_frame(facts.frame);
+    let map = Box::new(map.with_start(start.or(facts.start)).with_goals(facts.goals));
+    let notes = facts.notes.iter().map(crate::printable).collect();
+    Ok(Opened { map, format, notes, files: facts.files, values })
+}
+
+fn holding(bytes: &[u8], wanted: u8, size: Size) -> impl Iterator<Item = Point> {
+    let point = move |at| Point::new((at % size.width()) as i32, (at / size.width()) as i32);
+    (0..bytes.len()).filter(move |&at| bytes[at] == wanted).map(point)
+}

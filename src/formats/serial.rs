@@ -1,0 +1,35 @@
+//! JSON and YAML through serde, with errors that give their place as ours do.
+
+use serde::Deserialize;
+
+use super::ReadError;
+use super::error::{Place, shorten};
+
+pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
+    serde_json::from_str(text).map_err(|error| {
+        invalid("JSON", &error, Place { line: error.line(), column: error.column().max(1) })
+    })
+}
+
+/// The parser's own limits on nesting and on aliases hold. The caller limits the text's length.
+#[cfg(feature = "yaml")]
+pub(super) fn yaml<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! { max_events: usize::MAX, max_nodes: usize::MAX },
+        non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::PassThrough,
+        with_snippet: false,
+    };
+    serde_saphyr::from_str_with_options(text, options)
+        .map_err(|error| invalid("YAML", &error, error.location().map_or(Place::FIRST, place)))
+}
+
+#[cfg(feature = "yaml")]
+pub(super) fn place(location: serde_saphyr::Location) -> Place {
+    Place { line: location.line() as usize, column: location.column() as usize }
+}
+
+fn invalid(language: &str, error: &dyn ToString, place: Place) -> ReadError {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line").map_or(&*message, |(cause, _)| cause);
+    place.error(format!("this {language} cannot be read: {}", shorten(cause, 160)))
+}

@@ -1,0 +1,127 @@
+//! The values that a file holds, and what they stand for.
+
+use super::error::{Place, quote};
+
+/// What a value of a file stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Meaning {
+    /// A wall.
+    Wall,
+    /// Ground that costs 1.
+    Floor,
+    /// Ground that costs 2 to 9.
+    Cost(u8),
+    /// The start, which is floor.
+    Start,
+    /// A goal, which is floor.
+    Goal,
+    /// Unknown space in a robot's map, which is a wall.
+    Unknown,
+}
+
+/// Why a value means what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Basis {
+    /// Nothing has decided yet. Its meaning, if it has one, is a last resort.
+    Open,
+    /// The format says so.
+    Usual,
+    /// The rest of the file suggests it or, if there is no meaning, puts the value in doubt.
+    Assumed,
+    /// The options say so.
+    Named,
+}
+
+/// A symbol, number, colour or name that a file holds, and how it is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value {
+    pub(super) name: String,
+    /// Other names that the legend may use, such as a tile's class.
+    pub(super) aliases: Vec<String>,
+    pub(super) basis: Basis,
+    pub(super) meaning: Option<Meaning>,
+    /// What stands for it in its sheet.
+    pub(super) code: u16,
+    pub(super) count: usize,
+    pub(super) first: Option<Place>,
+}
+
+impl Value {
+    /// The value as [`ReadOptions`](super::ReadOptions) spells it, such as `#`, `17`, `space` or
+    /// `#ff0000`. It is the file's own text, so it may hold control characters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many cells hold it.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// What it stands for.
+    pub fn meaning(&self) -> Meaning {
+        self.meaning.unwrap_or(Meaning::Floor)
+    }
+
+    /// Whether that is its usual meaning, which no option gave it and nothing had to assume.
+    pub fn is_usual(&self) -> bool {
+        self.basis == Basis::Usual
+    }
+
+    pub(super) fn new(name: &str, basis: Basis, meaning: Option<Meaning>) -> Self {
+        let (name, aliases) = (name.to_owned(), Vec::new());
+        Self { name, aliases, basis, meaning, code: 0, count: 0, first: None }
+    }
+
+    /// Gives it a meaning or, with `None`, puts it in doubt. What the options say stays.
+    pub(super) fn set(&mut self, basis: Basis, meaning: impl Into<Option<Meaning>>) {
+        if !self.is_named() {
+            (self.basis, self.meaning) = (basis, meaning.into());
+        }
+    }
+
+    pub(super) fn is(&self, meaning: Meaning) -> bool {
+        self.meaning == Some(meaning)
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.basis == Basis::Named
+    }
+
+    /// The character that it is, if it is a single one.
+    pub(super) fn symbol(&self) -> Option<char> {
+        if self.name == "space" { Some(' ') } else { self.name.parse().ok() }
+    }
+
+    /// Its name and its count, for a message.
+    pub(super) fn counted(&self) -> String {
+        let plural = if self.count == 1 { "" } else { "s" };
+        format!("{} ({} cell{plural})", quote(&self.name), self.count)
+    }
+}
+
+/// The one name for all the spellings of a value.
+pub(super) fn name_of(text: &str) -> String {
+    match (text, number(text.trim())) {
+        (" " | "\u{a0}" | "\u{3000}", _) => "space".to_owned(),
+        (",", _) => "comma".to_owned(),
+        // Adding zero turns -0 into 0.
+        (_, Some(number)) => (number + 0.0).to_string(),
+        _ => text.to_owned(),
+    }
+}
+
+/// A number however it is spelled: `1`, `1.`, `1.000e+00`, `1,0`, `0x01`, `1.0f` or `True`.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.parse().ok().or_else(|| match text {
+        "true" | "True" | "TRUE" | "np.True_" => Some(1.0),
+        "false" | "False" | "FALSE" | "np.False_" => Some(0.0),
+        _ if let Some(digits) = text.strip_prefix("0x") => {
+            u32::from_str_radix(digits, 16).ok().map(f64::from)
+        }
+        _ if text.ends_with(".0f") => text[..text.len() - 1].parse().ok(),
+        _ if text.contains(',') => text.replace(',', ".").parse().ok(),
+        _ => None,
+    })
+}
