@@ -43,6 +43,7 @@ impl Cost {
     }
 
     /// The cost as an ordinary number.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         // Converting 64 bits takes one instruction, and converting 128 takes a call.
         let units = i64::try_from(self.0).map_or_else(|_| self.0 as f64, |units| units as f64);

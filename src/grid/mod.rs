@@ -103,6 +103,7 @@ impl Grid {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -194,6 +195,7 @@ impl Grid {
 
     /// The cells that one legal step from `from` can enter, in the order that searches try them:
     /// up, right, down, left, then up-right, down-right, down-left, up-left.
+    #[inline]
     pub fn neighbours(&self, from: Point, rule: Diagonal) -> impl Iterator<Item = Point> + use<> {
         let moves = if self.is_free(from) { self.moves(from, rule) } else { Directions::NONE };
         moves.map(move |direction| from.step(direction))

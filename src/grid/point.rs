@@ -35,6 +35,7 @@ impl Point {
 
 impl Direction {
     /// The direction of the step from `from` to `to`, if the two are neighbours.
+    #[inline]
     pub fn between(from: Point, to: Point) -> Option<Self> {
         let delta = (to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?);
         Self::ALL.into_iter().find(|direction| direction.delta() == delta)

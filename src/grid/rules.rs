@@ -75,6 +75,7 @@ impl Rules {
     }
 
     /// What a straight and a diagonal step cost on plain ground.
+    #[inline]
     pub fn step_costs(self) -> StepCosts {
         self.step_costs
     }
@@ -100,6 +101,7 @@ impl Rules {
     }
 
     /// What it costs to turn from `heading` to `direction`.
+    #[inline]
     pub fn turn(self, heading: Option<Direction>, direction: Direction) -> Cost {
         let eighths = heading.map_or(0, |heading| heading.eighths_to(direction));
         Cost(self.turn_cost.0 / 2).times(eighths.into())

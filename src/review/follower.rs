@@ -131,7 +131,12 @@ impl<'a, T: Ties> Follower<'a, T> {
         let (current, rules) = (self.labels[id], self.model.rules);
         let so_far = if self.model.forgets_cost() { Cost::ZERO } else { current.g };
         let counts_steps = self.model.priority().counts_steps();
+        // About half of the neighbours are closed, and most models never look at those again.
+        let is_final = self.model.closes_for_good();
         for cell in self.grid.neighbours(current.cell, rules.diagonal()) {
+            if is_final && self.labels_at(cell).any(|id| !self.labels[id].is_open) {
+                continue;
+            }
             let Some(direction) = Direction::between(current.cell, cell) else { continue };
             let g = if counts_steps {
                 so_far + StepCosts::default().straight()

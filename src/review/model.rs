@@ -80,6 +80,11 @@ impl Model {
             && !matches!(self.update, Update::Never | Update::Newest)
     }
 
+    /// Whether a cell that has been taken never changes again.
+    pub fn closes_for_good(&self) -> bool {
+        matches!(self.update, Update::Never | Update::Open) && !self.has_headings()
+    }
+
     /// The estimate to the nearest goal.
     pub fn estimate(&self, cell: Point, goals: &[Point]) -> Cost {
         let to = |&goal: &Point| self.settings.estimate_under(self.estimate_steps, cell, goal);

@@ -6,7 +6,8 @@ mod processes;
 mod solver;
 
 use std::env;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Output};
+use std::time::Duration;
 
 use assert_cmd::assert::OutputAssertExt;
 use libtest_mimic::{Arguments, Trial};
@@ -64,7 +65,15 @@ fn main() -> ExitCode {
     ]);
     #[cfg(target_os = "linux")]
     trials.extend(trials![processes::one_job_does_not_end_the_orphan_of_another]);
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    // Some trials only wait for a solver that hangs, and others can use the cores meanwhile.
+    let mut arguments = Arguments::from_args();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    arguments.test_threads.get_or_insert(cores + 2);
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn finished(command: Command) -> Output {
+    assert_cmd::Command::from(command).timeout(Duration::from_secs(120)).output().unwrap()
 }
 
 fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
@@ -110,7 +119,7 @@ impl Judge {
     /// The JSON report, which must agree with the exit code.
     #[track_caller]
     fn json(&self, flags: &str, bug: &str) -> Value {
-        let output = self.command(&format!("--format json {flags}"), bug).output().unwrap();
+        let output = finished(self.command(&format!("--format json {flags}"), bug));
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(output.status.code(), Some(report["failure"].is_object().into()));
         report
@@ -123,8 +132,8 @@ impl Judge {
 
 /// Standard output, then standard error, of a command that must exit with `code`.
 #[track_caller]
-fn printed(mut command: Command, code: i32) -> String {
-    let output = command.assert().code(code).get_output().clone();
+fn printed(command: Command, code: i32) -> String {
+    let output = finished(command).assert().code(code).get_output().clone();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 

@@ -92,7 +92,10 @@ pub fn a_signal_leaves_no_process() {
         let mut running = command.stdout(Stdio::null()).spawn().unwrap();
         let ids = ids(&judge.folder);
         kill_process(Pid::from_child(&running), signal).unwrap();
-        assert_eq!(running.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(
+            soon("the judge ends", || running.try_wait().unwrap()).signal(),
+            Some(signal.as_raw())
+        );
         assert_gone(ids);
     }
 }

@@ -13,7 +13,7 @@ use super::Cause;
 use super::theory::Theory;
 use crate::review::follower::{Follower, Label, Ties};
 use crate::review::judge::Case;
-use crate::review::model::{Model, Update};
+use crate::review::model::Model;
 use crate::review::problem::shortest;
 
 /// When a tied cell is taken decides the g of others, so several orders are tried: four ways to
@@ -76,8 +76,7 @@ impl Evidence {
         let ties = Favour { evidence: self, order, margin: straight.to_f64() * 1e-5 };
         let mut search = Follower::new(grid, self.case.start, &goals, model, ties)?;
         let stops_early = model.settings.conventions().stop() == Stop::Opened;
-        let is_final =
-            matches!(model.update, Update::Never | Update::Open) && !model.has_headings();
+        let is_final = model.closes_for_good();
         while let Some(id) = search.best() {
             let label = search.labels[id];
             let parent = label.parent.map(|parent| search.labels[parent].cell);

@@ -1,5 +1,7 @@
 //! The theories that fit the evidence best.
 
+use std::collections::{HashMap, hash_map::Entry};
+
 use pathlight::OutOfMemory;
 
 use super::evidence::Evidence;
@@ -9,6 +11,9 @@ use super::theory::Theory;
 const ANSWERS_PER_CAUSE: usize = 3;
 /// Theories whose scores are this close fit equally well.
 const MARGIN: usize = 1;
+
+/// Whether a theory fits an answer, by the index of each. Each round asks about the same ones again.
+pub(super) type Verdicts = HashMap<(usize, usize), bool>;
 
 pub(super) struct Suspect<'a> {
     pub theory: &'a Theory,
@@ -23,24 +28,36 @@ pub(super) struct Suspect<'a> {
 pub(super) fn best<'a>(
     theories: &'a [Theory],
     evidence: &[Evidence],
+    verdicts: &mut Verdicts,
 ) -> Result<Vec<Suspect<'a>>, OutOfMemory> {
     // Wrong answers rule out most theories soonest, and small maps are the quickest to try.
-    let mut evidence: Vec<&Evidence> = evidence.iter().collect();
-    evidence.sort_by_key(|one| (one.case.grid.size().area() / 10_000, !one.is_wrong));
-    let wrong = evidence.iter().filter(|one| one.is_wrong).count();
+    let mut evidence = Vec::from_iter(evidence.iter().enumerate());
+    evidence.sort_by_key(|(_, one)| {
+        let area = one.case.grid.size().area();
+        (area / 10_000, !one.is_wrong, area)
+    });
+    let wrong = evidence.iter().filter(|(_, one)| one.is_wrong).count();
 
     let mut suspects: Vec<Suspect> = Vec::new();
     let mut limit = usize::MAX;
-    'theories: for theory in theories {
+    'theories: for (theory_index, theory) in theories.iter().enumerate() {
         // A search is followed only approximately, but other rules hold exactly or not at all.
         let slack = usize::from(theory.search.is_some());
         let penalty = ANSWERS_PER_CAUSE * theory.causes.len();
+        // Once some causes explain everything, other ways to write the same bugs add nothing.
+        if suspects.iter().any(|it| it.score == penalty && it.theory.causes == theory.causes) {
+            continue;
+        }
         let (mut misses, mut explained) = (0, wrong);
-        for one in &evidence {
+        for &(index, one) in &evidence {
             if penalty > limit {
                 break 'theories;
             }
-            if !one.fits(theory)? {
+            let fits = match verdicts.entry((theory_index, index)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => *new.insert(one.fits(theory)?),
+            };
+            if !fits {
                 misses += 1;
                 explained -= usize::from(one.is_wrong);
                 let is_refuted = misses > slack * (1 + evidence.len() / 40)
