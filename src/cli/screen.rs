@@ -1,11 +1,11 @@
 //! `pathlight` without a command: the screen.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, ValueHint};
-use pathlight::formats::Map;
+use pathlight::formats::{self, Map, ReadError, ReadOptions};
 use pathlight::generate::Generator;
 use pathlight::grid::{Point, Size};
 use pathlight::pathfinding::Settings;
@@ -17,7 +17,9 @@ use super::route::{self, RouteFlags};
 use super::{Answer, check};
 use crate::review::Problem;
 use crate::scene::words;
-use crate::tui::{self, File, Given, GraphicsMode, Launch, Recipe, Source, Submission};
+use crate::tui::{
+    self, File, Given, GraphicsMode, Input, Launch, Loaded, Recipe, Source, Submission,
+};
 
 #[derive(Args)]
 #[group(skip)]
@@ -128,24 +130,44 @@ fn read_given(
 
 fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
     let options = arguments.route.legend(arguments.read.options());
-    // A file whose values are in doubt opens with a panel to settle them, if there is a screen.
-    let (file, opened) = if path.is_file() && std::io::stdout().is_terminal() {
-        tui::open_file(path, &options).map_err(|error| read::explain(error, path))?
-    } else {
-        let opened = read::open(path, &options)?;
-        (File::opened(path.to_owned(), opened.format()), opened)
+    // A map whose values are in doubt opens with a panel to settle them, if there is a screen.
+    let loaded = match std::io::stdout().is_terminal() {
+        true => load(path, &options).map_err(|error| read::explain(error, path))?,
+        false => Loaded { opened: read::open(path, &options)?, import: None },
     };
+    let (is_guessed, Loaded { opened, import }) = (loaded.is_guessed(), loaded);
     let mut notes = opened.notes().to_vec();
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }
     let source = Source::Opened {
-        file: Some(file).filter(|_| !files::is_standard_stream(path)),
+        file: (!files::is_standard_stream(path))
+            .then(|| File::opened(path.to_owned(), opened.format())),
+        import,
         origin: files::origin(path, &opened),
         density: arguments.generator.density,
     };
-    let map = arguments.route.apply(opened.into_map()).with_context(|| files::name_of(path))?;
+    let name = || files::name_of(path);
+    let map = arguments.route.apply_unchecked(opened.into_map()).with_context(name)?;
+    match route::check_endpoints(&map) {
+        // A wrong guess may put a wall on an endpoint, and the panel is the place to correct that.
+        Err(error) if is_guessed => notes.insert(0, format!("{error:#}")),
+        checked => checked.with_context(name)?,
+    }
     Ok((map, source, notes))
+}
+
+/// Reads a file, or keeps what is piped in so that it too can be read again under another legend.
+fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    const MOST_KEPT: usize = 16 << 20;
+    if !files::is_standard_stream(path) {
+        return Input::File(path.to_owned()).load(options);
+    }
+    let (mut bytes, mut input) = (Vec::new(), std::io::stdin().lock());
+    if input.by_ref().take(MOST_KEPT as u64).read_to_end(&mut bytes)? < MOST_KEPT {
+        return Input::Bytes(bytes.into()).load(options);
+    }
+    Ok(Loaded { opened: formats::read(bytes.chain(input), options)?, import: None })
 }
 
 /// Unless the seed is given, a few are tried for one that has no wall on an endpoint.

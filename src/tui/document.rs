@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use pathlight::OutOfMemory;
-use pathlight::formats::{Format, Map, ReadOptions, Value};
+use pathlight::formats::{Format, Map};
 use pathlight::generate::{Density, Generator};
 use pathlight::grid::{Cell, Frame, Grid, Point, Rules, Size};
 use pathlight::pathfinding::Endpoint;
 
+use super::import::Import;
 use super::recovery::DrawingId;
 use crate::export;
 
@@ -25,6 +26,8 @@ pub struct Document {
     pub chosen_size: Option<Size>,
     pub provenance: Provenance,
     pub file: Option<File>,
+    /// How it was read, if its legend can be changed.
+    pub import: Option<Arc<Import>>,
     pub frame: Option<Frame>,
     /// Names the state of the cells: an edit gives a new number, and undo the old one back.
     pub version: u64,
@@ -69,17 +72,6 @@ pub struct File {
     recovered: Option<DrawingId>,
     /// Whether saving over it loses nothing. An imported file may hold more than its map.
     pub is_ours: bool,
-    /// How it was read, if its legend can be changed.
-    pub import: Option<Arc<Import>>,
-}
-
-/// What it takes to read a file again under another legend.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Import {
-    pub options: ReadOptions,
-    pub values: Vec<Value>,
-    /// Why the file would have been refused, if the meanings are only a guess.
-    pub doubt: Option<String>,
 }
 
 impl Ends {
@@ -122,7 +114,7 @@ impl File {
     pub fn saved(path: PathBuf) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        Self { path, real, stamp, recovered: None, is_ours: true, import: None }
+        Self { path, real, stamp, recovered: None, is_ours: true }
     }
 
     /// Whether something has written to the file since this looked at it.
@@ -160,6 +152,7 @@ impl Document {
             id: DrawingId::random(),
             provenance: Provenance::Generated,
             file: None,
+            import: None,
             version: 0,
             saved_version: 0,
         }
@@ -199,10 +192,6 @@ impl Document {
     /// Whether any cell was edited and not saved. Picks do not count, so that looking is free.
     pub fn is_unsaved(&self) -> bool {
         self.version != self.saved_version
-    }
-
-    pub fn import(&self) -> Option<&Arc<Import>> {
-        self.file.as_ref()?.import.as_ref()
     }
 
     pub fn free_cells(&self) -> usize {

@@ -169,7 +169,7 @@ pub const BINDINGS: &[Binding] = &[
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(Question::Open))], unlisted),
     bind(MAP, "i", Files.says("an import's legend"), &[(letter('i'), Action::Values)],
-        |app| app.document.import().map(|_| "legend")),
+        |app| app.document.import.as_ref().map(|_| "legend")),
     bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
     bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(Question::Export))],

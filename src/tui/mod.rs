@@ -24,6 +24,6 @@ mod view;
 pub use app::{Given, Launch, Source};
 pub use document::{File, Recipe};
 pub use graphics::GraphicsMode;
-pub use import::open_file;
+pub use import::{Input, Loaded};
 pub use runtime::{is_dumb_terminal, run, window_size};
 pub use task::Submission;

@@ -15,7 +15,7 @@ mod writing;
 use std::fs;
 #[cfg(unix)]
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
@@ -67,6 +67,16 @@ impl Folder {
 }
 
 /// What a run of the program left.
+/// Waits for a child to end, but not for ever.
+#[track_caller]
+fn ends(child: &mut std::process::Child) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while child.try_wait().unwrap().is_none() {
+        assert!(Instant::now() < deadline, "the program did not end");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
 #[derive(Debug)]
 struct Ran {
     code: Option<i32>,

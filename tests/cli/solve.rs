@@ -140,7 +140,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
         drop(reader);
         let mut command = Command::new(env!("CARGO_BIN_EXE_pathlight"));
         command.current_dir(folder.0.path()).args(arguments.split(' ')).stdin(Stdio::null());
-        let output = command.stdout(writer).output().unwrap();
+        let mut child = command.stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        crate::ends(&mut child);
+        let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{arguments}");
     }
 }

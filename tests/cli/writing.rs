@@ -104,7 +104,7 @@ fn a_signal_during_an_export_leaves_no_file() {
             std::thread::sleep(Duration::from_millis(2));
         }
         kill_process(Pid::from_child(&child), signal).unwrap();
-        child.wait().unwrap();
+        crate::ends(&mut child);
         assert_eq!(out.read_dir().unwrap().count(), 1, "{signal:?}");
     }
 }

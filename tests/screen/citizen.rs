@@ -1,6 +1,5 @@
 //! The terminal is given back, whatever happens, and never kept busy.
 
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, ExitStatus, PtySize, native_pty_system};
@@ -58,13 +57,13 @@ fn bad_input_is_refused_before_the_terminal_is_touched() {
         let mut terminal = pathlight(arguments);
         let output = String::from_utf8(terminal.output.iter().flatten().collect()).unwrap();
         assert!(output.contains(cause) && !output.contains("\x1b[?"), "{output}");
-        assert_eq!(terminal.child.wait().unwrap().exit_code(), 2);
+        assert_eq!(terminal.ends().exit_code(), 2);
     }
 }
 
 #[test]
 fn without_a_terminal_it_points_to_solve() {
-    let output = Command::new(PATHLIGHT).output().unwrap();
+    let output = assert_cmd::Command::new(PATHLIGHT).timeout(PATIENCE).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("pathlight solve"));
 }

@@ -82,6 +82,12 @@ fn a_piped_map_opens_solved_and_the_keys_still_work() {
 }
 
 #[test]
+fn a_piped_map_of_unknown_symbols_opens_with_its_legend() {
+    let mut terminal = script("printf 'WWWWW\\nW___W\\nWWWWW\\n' | \"$0\" - --start 0,0");
+    terminal.shows("A guess at the legend").shows("--walls W").press("j3").shows("--cost _=3");
+}
+
+#[test]
 fn a_given_path_opens_with_the_cursor_on_its_fault() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("map"), "S.#.G\n.....\n").unwrap();
@@ -98,7 +104,7 @@ fn keys_typed_ahead_of_a_save_are_not_lost() {
     let file = folder.path().join("level.txt");
     let mut terminal = pathlight("--generator empty --size 3x1");
     terminal.shows("Pick a start").press(&format!("ws{}\rl7s\rq", file.display()));
-    assert!(terminal.child.wait().unwrap().success());
+    assert!(terminal.ends().success());
     assert!(fs::read_to_string(file).unwrap().ends_with("\n#7.\n"));
 }
 
@@ -126,5 +132,5 @@ fn a_save_that_fails_after_quitting_is_reported() {
     terminal.shows("Pick a start").press("spipe\r").shows("Writing pipe");
     terminal.press("\x03").until("restored terminal", |screen| !screen.alternate_screen());
     drop(fs::File::open(folder.path().join("pipe")).unwrap());
-    assert_eq!(terminal.shows("cannot write pipe").child.wait().unwrap().exit_code(), 2);
+    assert_eq!(terminal.shows("cannot write pipe").ends().exit_code(), 2);
 }

@@ -90,7 +90,7 @@ impl Mode {
 impl Dialog {
     /// The legend of a file whose values were guessed at, with the first guess selected.
     pub fn for_guess(document: &Document) -> Option<Self> {
-        let values = &document.import().filter(|import| import.doubt.is_some())?.values;
+        let values = &document.import.as_ref().filter(|import| import.doubt.is_some())?.values;
         let selected = values.iter().position(|value| !value.is_usual()).unwrap_or(0);
         Some(Self::Values { selected, has_changed: false })
     }

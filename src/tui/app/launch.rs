@@ -1,6 +1,7 @@
 //! How the screen begins.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use pathlight::formats::{Map, ReadOptions};
 use pathlight::generate::Density;
@@ -13,6 +14,7 @@ use super::{App, Camera, Dialog, Given, History, Notice, Panes, Pen, Playback};
 use crate::export::Origin;
 use crate::scene::{Theme, words};
 use crate::tui::document::{Document, File, Recipe};
+use crate::tui::import::Import;
 use crate::tui::layout::{Layout, Plan};
 use crate::tui::task::SharedPlanner;
 
@@ -35,6 +37,7 @@ pub enum Source {
     /// From a file, or else from standard input. The density is for the random maps after it.
     Opened {
         file: Option<File>,
+        import: Option<Arc<Import>>,
         origin: Origin,
         density: Density,
     },
@@ -47,9 +50,13 @@ impl App {
             Source::Generated(recipe) => {
                 (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
             }
-            Source::Opened { file, origin, density } => {
+            Source::Opened { file, import, origin, density } => {
                 let camera = Camera::fitted_to_ground(launch.map.grid());
-                (Document::opened(file, launch.map, density), camera, vec![origin])
+                (
+                    Document { import, ..Document::opened(file, launch.map, density) },
+                    camera,
+                    vec![origin],
+                )
             }
         };
         document.chosen_size = launch.size;
@@ -77,7 +84,6 @@ impl App {
             chosen_speed: None,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,
-
             job: None,
             notice: (!notes.is_empty()).then(|| Notice::News(words::capitalised(notes))),
             last_typed: String::new(),

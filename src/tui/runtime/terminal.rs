@@ -117,6 +117,15 @@ mod tests {
         command.env(CHILD, "1");
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
+        // The terminal closes when the child ends, so killing a child that hangs ends the reading.
+        let mut killer = child.clone_killer();
+        let (_alive, deadline) = std::sync::mpsc::channel::<()>();
+        std::thread::spawn(move || {
+            let waited = deadline.recv_timeout(std::time::Duration::from_secs(30));
+            if waited == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                killer.kill().ok();
+            }
+        });
         let mut output = Vec::new();
         pty.master.try_clone_reader().unwrap().read_to_end(&mut output).ok();
         assert_eq!(child.wait().unwrap().exit_code(), 101);

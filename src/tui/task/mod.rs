@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
-use pathlight::formats::{Map, Opened, ReadOptions};
+use pathlight::formats::{Map, ReadOptions};
 use pathlight::grid::{Grid, Point, Rules, Size};
 pub use planner::SharedPlanner;
 pub use rank::Ranked;
@@ -27,7 +27,7 @@ use crate::planning::{Query, survey};
 use crate::reading;
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
-use crate::tui::import;
+use crate::tui::import::{self, Input, Loaded};
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -69,9 +69,9 @@ pub enum Work {
         path: PathBuf,
         options: ReadOptions,
     },
-    /// Reads an imported file again, under another legend.
+    /// Reads an imported map again, under another legend.
     Reread {
-        path: PathBuf,
+        input: Input,
         options: ReadOptions,
     },
     ReadPaste {
@@ -103,8 +103,8 @@ pub enum Done {
     Ranked(Vec<Ranked>),
     Generated(Document),
     /// With no file, it was pasted.
-    Opened(Option<File>, Box<Opened>, Origin),
-    Reread(File, Box<Opened>),
+    Opened(Option<File>, Box<Loaded>, Origin),
+    Reread(Box<Loaded>),
     /// The file, the version of the map that it holds, and what its format left out.
     Saved(File, u64, Option<String>),
     Exported(PathBuf, Option<String>),
@@ -183,21 +183,20 @@ impl Work {
             }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);
-                let (file, opened) = import::open_later(&path, &options)
+                let loaded = import::open_later(&path, &options)
                     .map_err(|error| reading::with_advice(error, "pathlight FILE"))
                     .with_context(|| format!("cannot open {}", path.display()))?;
-                let origin = Origin::of(&opened);
-                Some(Done::Opened(Some(file), Box::new(opened), origin))
+                let file = File::opened(path, loaded.opened.format());
+                let origin = Origin::of(&loaded.opened);
+                Some(Done::Opened(Some(file), Box::new(loaded), origin))
             }
-            Self::Reread { path, options } => {
-                let (file, opened) =
-                    import::open_file(&path, &options).context("Nothing changed")?;
-                Some(Done::Reread(file, Box::new(opened)))
+            Self::Reread { input, options } => {
+                Some(Done::Reread(Box::new(input.load(&options).context("Nothing changed")?)))
             }
             Self::ReadPaste { text, options } => {
-                let opened = paste::read(&text, &options)?;
-                let origin = Origin::of(&opened);
-                Some(Done::Opened(None, Box::new(opened), origin))
+                let loaded = paste::read(&text, &options)?;
+                let origin = Origin::of(&loaded.opened);
+                Some(Done::Opened(None, Box::new(loaded), origin))
             }
             Self::Write(write) => Some(write.run(claim)?),
             Self::Complete(typed) => Some(Done::Completed(complete::complete(&typed))),

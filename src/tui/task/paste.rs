@@ -1,15 +1,20 @@
 //! Reading a pasted map.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::formats::{self, Opened, ReadOptions};
+use pathlight::formats::ReadOptions;
+
+use crate::tui::import::{Input, Loaded};
 
 const NOT_A_MAP: &str = "The paste is not a map, so nothing changed";
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Opened> {
-    let opened = formats::read(text.as_bytes(), options).context(NOT_A_MAP)?;
+pub fn read(text: &str, options: &ReadOptions) -> Result<Loaded> {
+    let loaded = Input::Bytes(text.as_bytes().into()).load(options).context(NOT_A_MAP)?;
+    let (map, size) = (loaded.opened.map(), loaded.opened.map().grid().size());
     // As a file, a number or a cell such as `12,7` would be a map of one row.
-    let (map, is_one_line) = (opened.map(), !text.trim().contains(['\r', '\n']));
-    let is_stray = is_one_line && map.grid().size().height() == 1;
+    let is_stray = !text.trim().contains(['\r', '\n']) && size.height() == 1;
     ensure!(!is_stray || map.start().and(map.goal()).is_some(), NOT_A_MAP);
-    Ok(opened)
+    // A guess would make a map of any few words, but the symbols of a real map recur.
+    let is_words = loaded.is_guessed() && 3 * loaded.opened.values().len() > size.area();
+    ensure!(!is_words, NOT_A_MAP);
+    Ok(loaded)
 }

@@ -80,7 +80,8 @@ fn a_failure_says_why_and_loses_nothing() {
     driver.press(&format!("s {at}/a.map Enter")).shows("Moving AI");
     driver.press(&format!("s {at}/a.png Enter")).shows("pathlight export").press("Esc");
     driver.press(&format!("f {at}/ragged.txt Enter")).shows("line 2");
-    driver.press(&format!("f {at}/evil.txt Enter")).shows("line 2").lacks("\u{1b}");
+    driver.press(&format!("f {at}/evil.txt Enter")).shows("Line 2").lacks("\u{1b}");
+    driver.press("Esc u");
     assert_eq!(driver.press("q").shows("unsaved edits").rows(), ".6.");
 }
 

@@ -13,8 +13,12 @@ fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
     let read = |text: &str| read_path(text.as_bytes(), axes).unwrap();
     let submission = Submission { path: path.map(read), trace: trace.map(read), axes };
     let opened = formats::read(&b"S..#.\n.#...\n....G"[..], &Default::default()).unwrap();
-    let source =
-        Source::Opened { file: None, origin: Origin::of(&opened), density: Default::default() };
+    let source = Source::Opened {
+        file: None,
+        import: None,
+        origin: Origin::of(&opened),
+        density: Default::default(),
+    };
     let map = opened.into_map();
     let given = Given::new(&map, Default::default(), submission).unwrap();
     Driver::launch_with(map, source, Some(given))

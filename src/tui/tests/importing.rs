@@ -38,7 +38,7 @@ fn the_panel_reopens_for_any_imported_file() {
     assert_eq!(driver.rows(), "..3 ...");
     assert!(driver.path().is_some(), "the picks stay");
     driver.press("i s").shows("Nothing changed: 5 cells hold the start");
-    driver.press("Esc r i").shows("Only a file in another program's format");
+    driver.press("Esc r i").shows("Only a map in another program's format");
 }
 
 #[test]

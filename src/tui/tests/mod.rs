@@ -47,7 +47,10 @@ impl Driver {
         let text = rows.replace(' ', "\n");
         let opened = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
         let (origin, density) = (Origin::of(&opened), Density::default());
-        Self::launch(opened.into_map(), Source::Opened { file: None, origin, density })
+        Self::launch(
+            opened.into_map(),
+            Source::Opened { file: None, import: None, origin, density },
+        )
     }
 
     fn generated(generator: Generator, size: &str, seed: u64) -> Self {

@@ -18,8 +18,19 @@ fn a_pasted_map_opens_and_can_be_undone() {
 }
 
 #[test]
+fn a_pasted_map_of_unknown_symbols_opens_with_its_legend() {
+    let mut driver = Driver::with_map("...");
+    driver.paste("WWWWW\nW___W\nWWWWW").shows("A guess at the legend");
+    assert_eq!(driver.rows(), "##### #...# #####");
+    assert_eq!(driver.press("j 4 Enter").rows(), "##### #444# #####");
+    driver.press("i").shows("--cost _=4");
+}
+
+#[test]
 fn any_other_paste_changes_nothing_and_says_so() {
-    for text in ["docs\r", "", "12,7", "101", "ls -l\ncd ..\n", "..\n.\u{1b}\n"] {
+    for text in
+        ["docs\r", "", "12,7", "101", "ls -l\ncd ..\n", "..\n.\u{1b}\n", "hello\nworld\nagain"]
+    {
         let mut driver = Driver::with_map(".#5");
         assert_eq!(driver.paste(text).shows("nothing changed").rows(), ".#5", "{text:?}");
         driver.press("u").shows("Nothing to undo");

@@ -25,7 +25,8 @@ pub fn select(app: &mut App, lines: i32) {
             *setting = all[moved(index, all.len())];
         }
         Some(Dialog::Values { selected, .. }) => {
-            *selected = moved(*selected, app.document.import().map_or(1, |it| it.values.len()));
+            *selected =
+                moved(*selected, app.document.import.as_ref().map_or(1, |it| it.values.len()));
         }
         Some(Dialog::Ranking(Ranking::Ready { table, selected })) => {
             *selected = moved(*selected, table.len());

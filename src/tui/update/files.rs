@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pathlight::formats::Opened;
 use pathlight::grid::Rules;
 
 use super::{maps, start_job};
@@ -13,6 +12,7 @@ use crate::export::{self, Options, Origin};
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
 use crate::tui::document::{Document, Ends, File, Provenance};
+use crate::tui::import::Loaded;
 use crate::tui::task::{Content, Picture, Work, Write};
 
 /// The map's own file, or for an imported one a name like it in the current folder.
@@ -60,13 +60,14 @@ pub fn open(app: &mut App, path: PathBuf) {
     start_job(app, doing, Work::Open { path, options });
 }
 
-pub fn show_opened(app: &mut App, file: Option<File>, opened: Opened, origin: Origin) {
+pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Origin) {
+    let Loaded { opened, import } = loaded;
     let name = file.as_ref().map(|file| file.name().to_string());
     let mut news = opened.notes().to_vec();
     let map = opened.map();
     let (ends, rules) = (Ends::of(map), Some(map.rules()));
     let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
-    document.chosen_size = app.document.chosen_size;
+    (document.import, document.chosen_size) = (import, app.document.chosen_size);
     let headline = match (name, document.provenance) {
         (None, _) => {
             document.provenance = Provenance::Pasted;
@@ -132,6 +133,8 @@ pub fn start_writing(app: &mut App, write: Box<Write>) {
 pub fn saved(app: &mut App, file: File, version: u64, note: Option<String>) {
     report(app, "Saved", &file.path, note);
     app.history.mark_replaced(&file);
+    // The map is now the one in this file, which needs no legend.
+    app.document.import = None;
     (app.document.file, app.document.saved_version) = (Some(file), version);
 }
 

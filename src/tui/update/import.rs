@@ -1,22 +1,21 @@
-//! The panel that says what an imported file's values mean.
+//! The panel that says what an imported map's values mean.
 
 use std::sync::Arc;
 
-use pathlight::formats::{Meaning, Opened};
+use pathlight::formats::Meaning;
 
 use super::{maps, start_job};
 use crate::reading::LegendFlags;
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Dialog, Shelved};
-use crate::tui::document::Import;
-use crate::tui::document::{Document, File};
-use crate::tui::import::{self};
+use crate::tui::document::Document;
+use crate::tui::import::{self, Import, Loaded};
 use crate::tui::task::Work;
 
 pub fn open_panel(app: &mut App) {
-    match app.document.import() {
+    match app.document.import {
         Some(_) => app.dialog = Some(Dialog::Values { selected: 0, has_changed: false }),
-        None => app.refuse("Only a file in another program's format has a legend: f opens one"),
+        None => app.refuse("Only a map in another program's format has a legend: f opens one"),
     }
 }
 
@@ -30,30 +29,30 @@ pub fn turn(app: &mut App, turn: Turn) {
     set(app, meanings[(now + step) % meanings.len()]);
 }
 
-/// Reads the file again, under the flags that give the selected value this meaning.
+/// Reads the map again, under the flags that give the selected value this meaning.
 pub fn set(app: &mut App, meaning: Meaning) {
-    let (Some((import, selected)), Some(file)) = (selection(app), &app.document.file) else {
-        return;
-    };
+    let Some((import, selected)) = selection(app) else { return };
     let flags = LegendFlags::after_change(&import.values, Some((selected, meaning)));
-    let (path, options) = (file.path.clone(), flags.apply(&import.options));
-    start_job(app, format!("Reading {}", file.name()), Work::Reread { path, options });
+    let (input, options) = (import.input.clone(), flags.apply(&import.options));
+    start_job(app, "Reading the map".to_owned(), Work::Reread { input, options });
 }
 
 fn selection(app: &App) -> Option<(Arc<Import>, usize)> {
     let Some(Dialog::Values { selected, .. }) = app.dialog else { return None };
-    Some((Arc::clone(app.document.import()?), selected))
+    Some((Arc::clone(app.document.import.as_ref()?), selected))
 }
 
 /// Shows the map under its new legend. One undo takes back all the changes made in the panel.
-pub fn show(app: &mut App, file: File, opened: Opened) {
+pub fn show(app: &mut App, Loaded { opened, import }: Loaded) {
     let Some((old, selected)) = selection(app) else { return };
     let had_changed = matches!(app.dialog, Some(Dialog::Values { has_changed: true, .. }));
     let name = old.values[selected].name();
     let selected = opened.values().iter().position(|value| value.name() == name).unwrap_or(0);
-    app.dialog = file.import.as_ref().map(|_| Dialog::Values { selected, has_changed: true });
+    app.dialog = import.as_ref().map(|_| Dialog::Values { selected, has_changed: true });
 
-    let mut document = Document::opened(Some(file), opened.into_map(), app.document.recipe.density);
+    let (file, density) = (app.document.file.clone(), app.document.recipe.density);
+    let mut document = Document::opened(file, opened.into_map(), density);
+    (document.import, document.provenance) = (import, app.document.provenance);
     // Endpoints that were picked stay, unless a value marked them or now does.
     let was_marked = |meaning| old.values.iter().any(|value| value.meaning() == meaning);
     let mut ends = document.ends.clone();
@@ -63,7 +62,7 @@ pub fn show(app: &mut App, file: File, opened: Opened) {
     }
     (document.ends, document.chosen_size) = (ends.on(&document.grid), app.document.chosen_size);
     if app.document.is_unsaved() {
-        app.tell("The file was read again without your edits; u brings them back");
+        app.tell("The map was read again without your edits; u brings them back");
     }
     let (cursor, camera) = (document.clamp(app.cursor), app.camera);
     let new = Shelved { document, cursor, camera, rules: None, is_other_map: true };

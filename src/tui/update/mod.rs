@@ -139,8 +139,8 @@ fn finish(app: &mut App, claim: &Claim, done: Done) {
         Done::Searched(_) | Done::Surveyed(_) | Done::Reviewed(_) => {}
         Done::Ranked(table) => settings::show_ranking(app, table),
         Done::Generated(document) => maps::show_generated(app, document),
-        Done::Opened(file, opened, origin) => files::show_opened(app, file, *opened, origin),
-        Done::Reread(file, opened) => import::show(app, file, *opened),
+        Done::Opened(file, loaded, origin) => files::show_opened(app, file, *loaded, origin),
+        Done::Reread(loaded) => import::show(app, *loaded),
         Done::Saved(file, version, note) => files::saved(app, file, version, note),
         Done::Exported(path, note) => files::report(app, "Exported", &path, note),
         Done::Unconfirmed(write, conflict) => {

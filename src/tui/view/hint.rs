@@ -80,7 +80,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
             format!("Searching… {cells}"),
         ];
     } else if app.mode() == Mode::Values
-        && app.document.import().is_some_and(|it| it.doubt.is_some())
+        && app.document.import.as_ref().is_some_and(|it| it.doubt.is_some())
     {
         return either(
             "This is a guess at what the file's values mean: correct it, then press Enter",

@@ -19,7 +19,7 @@ use crate::tui::layout::Layout;
 const FIXED_WIDTH: usize = 14;
 
 pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
-    let Some(import) = app.document.import() else { return };
+    let Some(import) = app.document.import.as_ref() else { return };
     let area = settings::place(app, layout);
     let (width, room) = (area.width.saturating_sub(4), area.height.saturating_sub(2));
     let mut flags = flag_lines(&import.values, width);
