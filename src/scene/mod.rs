@@ -18,6 +18,7 @@ mod solution;
 mod square;
 mod text;
 mod theme;
+mod walls;
 mod window;
 pub mod words;
 
@@ -38,6 +39,7 @@ pub use solution::Solution;
 pub use square::Square;
 pub use text::{TextStyle, write_text};
 pub use theme::Theme;
+pub use walls::WallCounts;
 pub use window::{Scale, Window, free_ground};
 
 /// A map with everything that is shown on it.

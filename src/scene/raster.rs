@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use pathlight::grid::{Cell, Point};
+use pathlight::grid::Point;
 
-use super::{Role, Scene, Square, Window};
+use super::{Role, Scene, Square, WallCounts, Window};
 
 /// The square that each pixel shows. Marks are never lost to scale, and neither is a thin wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,12 @@ pub struct Raster {
 
 impl Raster {
     pub fn new(scene: &Scene, window: Window) -> Self {
-        let window = window.clipped(scene.grid.size());
+        Self::with_walls(scene, &WallCounts::new(scene.grid, window))
+    }
+
+    /// The window in which these walls of the scene's grid were counted.
+    pub fn with_walls(scene: &Scene, walls: &WallCounts) -> Self {
+        let window = walls.window();
         let mut squares = Vec::with_capacity(window.columns * window.rows);
         let spans = window.spans(scene.grid.size());
         for row in 0..window.rows {
@@ -27,7 +32,12 @@ impl Raster {
                 }
                 squares.extend(cells.map(|cell| scene.ground(cell)));
             } else {
-                squares.extend(blocks(scene, &spans, top as usize..bottom as usize));
+                squares.extend(blocks(
+                    scene,
+                    &spans,
+                    top as usize..bottom as usize,
+                    walls.row(row),
+                ));
             }
         }
         scene.marks(|cells, role| {
@@ -73,27 +83,8 @@ impl Raster {
 }
 
 /// One row of pixels that each cover a block. Walls are counted exactly; the rest is sampled.
-fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>) -> Vec<Square> {
-    let left = spans.first().map_or(0, |span| span.start);
-    let right = spans.last().map_or(0, |span| span.end);
-
-    // Summing down the columns first, in bytes, lets the compiler count many cells at a time.
-    let top = rows.start;
-    let rows: Vec<&[Cell]> = scene.grid.rows().skip(top).take(rows.len()).collect();
-    let (height, mut walls_by_column) = (rows.len(), vec![0u16; right - left]);
-    for band in rows.chunks(u8::MAX.into()) {
-        let mut counts = vec![0u8; right - left];
-        for cells in band {
-            for (count, cell) in counts.iter_mut().zip(&cells[left..right]) {
-                *count += u8::from(cell.is_wall());
-            }
-        }
-        walls_by_column
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(walls, count)| *walls += u16::from(count));
-    }
-
+fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>, walls: &[u32]) -> Vec<Square> {
+    let (top, height) = (rows.start, rows.end.min(scene.grid.size().height()) - rows.start);
     let sample = |span: &Range<usize>| {
         let (x, y) = (span.start + (span.len() - 1) / 2, top + (height - 1) / 2);
         let (right, below) = ((x + 1).min(span.end - 1), (y + 1).min(top + height - 1));
@@ -107,15 +98,14 @@ fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>) -> Vec<Squa
     if let Some(moment) = scene.moment {
         moment.prefetch(samples.iter().flatten());
     }
-    let block = |(span, sample): (&Range<usize>, Option<Point>)| {
+    let block = |((span, sample), &walls): ((&Range<usize>, Option<Point>), &u32)| {
         let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell));
         if ground.role == Role::Unknown {
             return ground;
         }
-        let walls = &walls_by_column[span.start - left..span.end - left];
-        shade(ground, walls.iter().map(|&n| usize::from(n)).sum(), span.len() * height)
+        shade(ground, walls as usize, span.len() * height)
     };
-    spans.iter().zip(samples).map(block).collect()
+    spans.iter().zip(samples).zip(walls).map(block).collect()
 }
 
 /// A block of `area` cells with this many walls, and `sample` among its free cells.
@@ -135,7 +125,7 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::grid::{Grid, Size};
+    use pathlight::grid::{Cell, Grid, Size};
 
     use super::*;
 

@@ -92,6 +92,7 @@ impl App {
             recoverable: VecDeque::new(),
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
             planner: SharedPlanner::default(),
+            minimap_walls: Default::default(),
             effects: Vec::new(),
         }
     }

@@ -12,6 +12,7 @@ mod projection;
 mod snapshot;
 mod zoom;
 
+use std::cell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
@@ -35,7 +36,8 @@ use super::action::Effect;
 use super::document::{Document, Recipe};
 use super::task::SharedPlanner;
 use crate::export::Origin;
-use crate::scene::{Overlay, Recording, Scene, Theme, words};
+use crate::scene::{Overlay, Recording, Scene, Theme, WallCounts, Window, words};
+use crate::tui::recovery::DrawingId;
 
 pub struct App {
     pub area: Rect,
@@ -70,9 +72,14 @@ pub struct App {
     pub recoverable: VecDeque<PathBuf>,
     pub seeds: Xoshiro256PlusPlus,
     pub planner: SharedPlanner,
+    /// Counting them takes most of a frame on a large map, so the view keeps them until the
+    /// drawing, its version or the minimap's window changes.
+    pub minimap_walls: cell::Cell<Option<(MinimapKey, WallCounts)>>,
     /// What `update` has asked for, until the runtime takes it.
     pub effects: Vec<Effect>,
 }
+
+type MinimapKey = (DrawingId, u64, Window);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {

@@ -122,6 +122,19 @@ fn a_file_opens_fitted_to_its_free_ground_and_zooms_out_to_the_whole() {
 }
 
 #[test]
+fn the_minimap_follows_an_edit_and_its_undo() {
+    let mut driver = Driver::generated(Generator::Empty, "200x100", 0);
+    let area = driver.app.minimap().unwrap().area;
+    let minimap = |driver: &mut Driver| {
+        let buffer = driver.buffer();
+        Vec::from_iter(area.positions().map(|place| buffer[place].clone()))
+    };
+    let empty = minimap(&mut driver);
+    assert_ne!(minimap(driver.press("w")), empty);
+    assert_eq!(minimap(driver.press("u")), empty);
+}
+
+#[test]
 fn a_large_map_scrolls_with_the_cursor_and_the_minimap_shows_the_part_in_view() {
     let mut driver = Driver::generated(Generator::Empty, "200x100", 0);
     let before = driver.shows("Whole map").buffer();

@@ -7,6 +7,7 @@ use super::section::Section;
 use crate::scene::{Layer, Overlay, Role, words};
 use crate::tui::app::{App, Pane};
 
+/// The longest name, and the space that keeps it from the next column.
 const NAME_WIDTH: usize = 11;
 
 /// The legend in columns, for the side panel.
@@ -102,29 +103,29 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     add(fork.is_some(), &[(Role::Shortest, "shortest")]);
     add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they split")]);
     let is_blocked = verdict.is_some_and(|verdict| verdict.blockage().is_some());
-    add(is_blocked, &[(Role::Breach, "remove wall"), (Role::Nearest, "nearest")]);
+    add(is_blocked, &[(Role::Breach, "to remove"), (Role::Nearest, "nearest")]);
     // The start and the nearest cell have marks of their own.
     let reaches_more = verdict.and_then(|it| it.blockage()).is_some_and(|it| it.reachable() > 2);
     add(reaches_more && scene.overlay == Overlay::None, &[(Role::Reachable, "reachable")]);
     add(is_explored, &[(Role::Open, "open"), (Role::Closed, "closed")]);
     add(
         is_explored && algorithm.is_some_and(|algorithm| algorithm.is_two_sided()),
-        &[(Role::OpenBehind, "open, G's"), (Role::ClosedBehind, "closed, G's")],
+        &[(Role::OpenBehind, "G's open"), (Role::ClosedBehind, "G's closed")],
     );
-    add(is_under_way, &[(Role::Current, "current"), (Role::Trail, "best so far")]);
+    add(is_under_way, &[(Role::Current, "current"), (Role::Trail, "best yet")]);
     add(
         is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()),
         &[(Role::Jump, "jump")],
     );
     add(
         result.is_some_and(|solution| solution.smooth.is_some()),
-        &[(Role::Waypoint, "waypoint"), (Role::Line, "smooth line")],
+        &[(Role::Waypoint, "waypoint"), (Role::Line, "smoothed")],
     );
     add(scene.clearance.is_some(), &[(Role::Margin, "no room")]);
     add(scene.grid.has_unknown(), &[(Role::Unknown, "unknown")]);
     add(scene.grid.has_terrain(), &[(Role::Terrain(2), "costs 2"), (Role::Terrain(9), "costs 9")]);
     add(solved, &[(Role::Path, "path")]);
     add(true, &[(Role::Wall, "wall"), (Role::Free, "free")]);
-    add(app.zoom().is_blurred() && !app.shows_pixels(), &[(Role::SomeWalls(1), "partly wall")]);
+    add(app.zoom().is_blurred() && !app.shows_pixels(), &[(Role::SomeWalls(1), "some walls")]);
     entries
 }

@@ -5,11 +5,16 @@ use ratatui::style::Color;
 
 use super::map::draw_blocks;
 use super::paint::SELECTED;
-use crate::scene::{Raster, Theme, misted};
+use crate::scene::{Raster, Theme, WallCounts, misted};
 use crate::tui::app::{App, Projection};
 
 pub fn draw(app: &App, minimap: Projection, buffer: &mut Buffer) {
-    let raster = Raster::new(&app.scene(app.panes.focused()), minimap.window());
+    let (scene, document) = (app.scene(app.panes.focused()), &app.document);
+    let key = (document.id, document.version, minimap.window());
+    let kept = app.minimap_walls.take().filter(|(old, _)| *old == key);
+    let walls = kept.map_or_else(|| WallCounts::new(scene.grid, key.2), |(_, walls)| walls);
+    let raster = Raster::with_walls(&scene, &walls);
+    app.minimap_walls.set(Some((key, walls)));
     draw_blocks(minimap, app.theme, |column, row| raster.get(column, row), buffer);
 
     let corners = app.projection(0).map(|view| view.bounds().map(|cell| minimap.place_of(cell)));
