@@ -26,6 +26,13 @@ pub enum TextOrJson {
     Json,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum TextJsonOrCsv {
+    Text,
+    Json,
+    Csv,
+}
+
 /// A map file with the flags that say how to read it.
 #[derive(Args)]
 pub struct MapArguments {

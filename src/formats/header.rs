@@ -41,10 +41,10 @@ impl Header {
             }
             "agent-size" => *rules = rules.with_body(Body::square(value.parse().unwrap_or(0))?),
             "radius" => {
-                *rules = rules.with_body(Body::disc(number(value).ok_or(RuleError::Radius)?)?)
+                *rules = rules.with_body(Body::disc(number(value).ok_or(RuleError::Radius)?)?);
             }
             "smooth" if matches!(value, "yes" | "no") => {
-                *rules = rules.with_smoothing(value == "yes")
+                *rules = rules.with_smoothing(value == "yes");
             }
             "smooth" => Err("expected `yes` or `no`")?,
             "resolution" => {

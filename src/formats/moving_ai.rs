@@ -85,8 +85,7 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     }
     let mut sheet = rows::read(source, size, Format::MovingAi, &ALPHABET)?;
     if has_heights {
-        let cells = Size::new(size.width() - 1, size.height() - 1)?;
-        sheet.rearrange(cells, |corners, x, y| corners.get(y * size.width() + x))?;
+        sheet.keep(|x, y| x + 1 < size.width() && y + 1 < size.height(), size.width() - 1);
         sheet.note("the heights of the corners were ignored");
     }
     sheet.facts.rules = RULE.into();

@@ -136,7 +136,7 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Sheet, ReadErro
         let percent = percents[usize::from(colours::luma(colour))].filter(|_| alpha == u8::MAX);
         Ok(percent.map_or(unknown, u16::from))
     })?;
-    if sheet.low.iter().any(|code| (1..100).contains(code)) {
+    if mode != Mode::Trinary && sheet.low.iter().any(|code| (1..100).contains(code)) {
         sheet.note("partly occupied cells cost 2 to 9");
     }
     Ok(sheet)

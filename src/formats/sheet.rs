@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use super::value::{self, Basis, Value};
 use super::{Format, ReadError, error::Place};
-use crate::grid::{Frame, Point, Rules, Size};
+use crate::grid::{Frame, Point, Rules};
 use crate::memory;
 
 /// The index of a value among those of a sheet.
@@ -40,6 +40,12 @@ pub(super) struct Sheet {
     /// The same for single ASCII characters, as a table for speed.
     ascii: [u8; 256],
     pub facts: Facts,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self::new(Format::Text)
+    }
 }
 
 impl Sheet {
@@ -134,18 +140,13 @@ impl Sheet {
         Ok(())
     }
 
-    /// Lays the cells out anew. `code` gives that of each column and row, from the old cells.
-    pub fn rearrange(
-        &mut self,
-        size: Size,
-        code: impl Fn(&Self, usize, usize) -> Code,
-    ) -> Result<(), ReadError> {
-        let mut new = Self { low: memory::zeroed(size.area())?, ..Self::new(self.format) };
-        for y in 0..size.height() {
-            (0..size.width()).try_for_each(|x| new.set(y * size.width() + x, code(self, x, y)))?;
+    /// Keeps the cells whose column and row `is_kept` accepts, which make rows of `width`.
+    pub fn keep(&mut self, is_kept: impl Fn(usize, usize) -> bool, width: usize) {
+        for bytes in [&mut self.low, &mut self.high] {
+            let mut points = (0..).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+            bytes.retain(|_| points.next().is_some_and(|(x, y)| is_kept(x, y)));
         }
-        (self.low, self.high, self.width) = (new.low, new.high, size.width());
-        Ok(())
+        self.width = width;
     }
 
     /// Replaces each low byte with the item of `table` for its code. `table` has at least 256.
@@ -161,8 +162,13 @@ impl Sheet {
     /// Takes out the values that cells hold, each with its count.
     pub fn take_values(&mut self) -> Vec<Value> {
         // Neighbours are often equal, and four counters let their additions overlap.
-        let mut counts = vec![[0_u32; 4]; self.values.len()];
-        (0..self.low.len()).for_each(|index| counts[usize::from(self.get(index))][index % 4] += 1);
+        let mut counts = vec![[0_u32; 4]; self.values.len().max(256)];
+        let (fours, _) = self.low[self.high.len()..].as_chunks::<4>();
+        for four in fours {
+            (0..4).for_each(|lane| counts[usize::from(four[lane])][lane] += 1);
+        }
+        let others = (0..self.high.len()).chain(self.high.len() + 4 * fours.len()..self.low.len());
+        others.for_each(|index| counts[usize::from(self.get(index))][0] += 1);
         let counts = counts.iter().map(|lanes| lanes.iter().sum::<u32>() as usize);
         let values = self.values.drain(..).zip(counts).filter(|(_, count)| *count > 0);
         values.map(|(value, count)| Value { count, ..value }).collect()

@@ -97,7 +97,9 @@ pub fn describe_bad_endpoint(
         (Some(free), true) => format!("{error}; the nearest free cell is {}", name(free)),
         (Some(free), false) => format!("{error}; the nearest cell that fits is {}", name(free)),
         (None, true) => format!("{error}, and the map has no free cell"),
-        (None, false) => format!("{error}, and no cell of the map has room for it"),
+        (None, false) => {
+            format!("{error}, and no cell of the map has room for it; make it smaller")
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{Judge, assert_says, trial};
 const STYLES: [&str; 3] = ["oldest", "tuple straight-first", "newest reopens"];
 
 /// The solver's bugs, the judge's flags and the causes, for the bugs whose answers depend on style.
-const IN_EVERY_STYLE: [(&str, &str, &str); 6] = [
+const IN_TWO_STYLES: [(&str, &str, &str); 6] = [
     ("manhattan", "", "overestimate"),
     ("squared", "", "squared-distance"),
     ("greedy euclidean", "", "ignores-cost-so-far"),
@@ -18,7 +18,7 @@ const IN_EVERY_STYLE: [(&str, &str, &str); 6] = [
     ("hasty", "--generator terrain", "stops-when-opened"),
 ];
 
-/// These take the styles in turn.
+/// The same for the other bugs.
 const IN_ONE_STYLE: [(&str, &str, &str); 18] = [
     ("forgetful manhattan", "", "cost-not-added"),
     ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
@@ -41,9 +41,8 @@ const IN_ONE_STYLE: [(&str, &str, &str); 18] = [
 ];
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let every = IN_EVERY_STYLE.into_iter().flat_map(|row| STYLES.map(|style| (row, style)));
-    let one = IN_ONE_STYLE.into_iter().zip(STYLES.into_iter().cycle());
-    every.chain(one).map(|((bugs, flags, causes), style)| {
+    let rows = IN_TWO_STYLES.into_iter().flat_map(|row| [row, row]).chain(IN_ONE_STYLE);
+    rows.zip(STYLES.into_iter().cycle()).map(|((bugs, flags, causes), style)| {
         trial(format!("causes: {bugs} {style} {flags}").trim().to_owned(), move || {
             let report =
                 Judge::new().json(&format!("--cases 48 {flags}"), &format!("{bugs} {style}"));

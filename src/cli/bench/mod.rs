@@ -9,11 +9,12 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum, ValueHint, value_parser};
+use clap::{Args, ValueHint, value_parser};
 use pathlight::grid::Diagonal;
 use rayon::ThreadPoolBuilder;
 
 use super::flags::SearchFlags;
+use super::flags::TextJsonOrCsv;
 use super::read::ReadFlags;
 use super::rules::RuleFlags;
 use super::{Answer, output};
@@ -38,7 +39,7 @@ pub struct Arguments {
 
     /// A table with a row for each map, one JSON object, or CSV with a row for each query
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextJsonOrCsv,
 
     #[command(flatten)]
     rules: RuleFlags,
@@ -48,13 +49,6 @@ pub struct Arguments {
 
     #[command(flatten)]
     read: ReadFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
@@ -80,11 +74,11 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 
     let run = runner::run(&pool, &batches, rules, settings);
     match arguments.format {
-        Format::Text => output::print(|out| report::write_table(out, &run))?,
-        Format::Json => output::print_json(&report::Summary::new(&run))?,
-        Format::Csv => output::print(|out| report::write_csv(out, &run))?,
+        TextJsonOrCsv::Text => output::print(|out| report::write_table(out, &run))?,
+        TextJsonOrCsv::Json => output::print_json(&report::Summary::new(&run))?,
+        TextJsonOrCsv::Csv => output::print(|out| report::write_csv(out, &run))?,
     }
-    if !matches!(arguments.format, Format::Text) {
+    if !matches!(arguments.format, TextJsonOrCsv::Text) {
         report::mismatches(&run).iter().for_each(output::note);
     }
     Ok(run.trials().all(runner::Trial::matches).into())

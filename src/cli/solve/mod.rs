@@ -4,9 +4,9 @@ mod report;
 mod summary;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::flags::{MapArguments, SearchFlags, ThemeFlag};
+use super::flags::{MapArguments, SearchFlags, TextJsonOrCsv, ThemeFlag};
 use super::{Answer, output};
 use crate::scene::{self, Scene};
 
@@ -24,17 +24,10 @@ pub struct Arguments {
 
     /// The map with a summary, one JSON object, or the waypoints as CSV
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextJsonOrCsv,
 
     #[command(flatten)]
     theme: ThemeFlag,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
@@ -42,8 +35,8 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let query = arguments.search.query(&map, &arguments.map.route.rules)?;
     let solution = query.solve(map.grid(), false)?;
     match arguments.format {
-        Format::Json => output::print_json(&report::Report::new(&map, &solution))?,
-        Format::Csv => {
+        TextJsonOrCsv::Json => output::print_json(&report::Report::new(&map, &solution))?,
+        TextJsonOrCsv::Csv => {
             if let Some(blockage) = solution.verdict.blockage() {
                 output::note(format_args!(
                     "there is no path. {}",
@@ -52,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
             }
             output::print(|out| report::write_csv(out, &map, &solution))?;
         }
-        Format::Text => {
+        TextJsonOrCsv::Text => {
             let style = output::text_style(arguments.theme.for_terminal());
             let clearance = scene::clearance(map.grid(), map.rules())?;
             let scene =

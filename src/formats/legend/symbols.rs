@@ -114,7 +114,7 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
             _ if legend.otherwise() == Some(Meaning::Wall) => value.set(Assumed, Meaning::Wall),
             // One or two numbers that occur once each are more often endpoints than costs.
             Some(digit) if doubt.is_some() && (digit < 2 || others <= 2) => {
-                value.set(Assumed, None)
+                value.set(Assumed, None);
             }
             Some(1) if one_is_wall => value.set(Assumed, Meaning::Wall),
             Some(0 | 1) => value.set(Assumed, Meaning::Floor),

@@ -15,7 +15,7 @@ pub(super) struct Block<'a> {
     pub height: usize,
     pub has_labels: bool,
     /// Whether the walls are drawn with a digit that the legend names, as in `11 11`.
-    pub has_ink: bool,
+    pub has_digit_walls: bool,
     /// In how many of those rows each character occurs.
     symbols: HashMap<char, usize>,
     /// The words that recur in the text, and so may be values, such as `grass`.
@@ -27,13 +27,14 @@ impl<'a> Block<'a> {
     pub fn find(text: &str, legend: &'a Legend) -> Option<Self> {
         let lines = text.lines().map(without_fence).map(without_quotes);
         let lines = Vec::from_iter(lines.filter(|line| !is_blank(line)));
-        let plain = Self::of(&lines, legend);
         // Numbered captions, such as a list of goals, are not to displace the grid beside them.
-        let is_bare = |line: &&&str| labels::label(line).is_none();
-        let bare = Self::of(&Vec::from_iter(lines.iter().filter(is_bare).copied()), legend);
-        let cells = |block: &Self| block.width * block.height;
-        let others = bare.filter(|bare| bare.height > 2).map_or(0, |bare| cells(&bare));
-        Self::with_labels(&lines, legend).filter(|labelled| cells(labelled) > others).or(plain)
+        let is_grid = |labelled: &Self| {
+            let bare = lines.iter().copied().filter(|line| labels::label(line).is_none());
+            Self::of(&Vec::from_iter(bare), legend).is_none_or(|bare| {
+                bare.height <= 2 || bare.width * bare.height < labelled.width * labelled.height
+            })
+        };
+        Self::with_labels(&lines, legend).filter(is_grid).or_else(|| Self::of(&lines, legend))
     }
 
     /// The block of the longest run of lines whose first numbers count up or down, if something
@@ -65,19 +66,15 @@ impl<'a> Block<'a> {
             width: 0,
             height: 0,
             has_labels: false,
-            has_ink: false,
+            has_digit_walls: false,
             symbols,
             words,
         };
 
         let mut rows = block.candidates(lines);
-        let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
-        let ink = runs().find(|run| run.len() > 1).map(|run| &run[..1]);
-        let is_ink =
-            |ink| legend.names(ink) && runs().all(|run| run.trim_start_matches(ink).is_empty());
-        block.has_ink = ink.is_some_and(is_ink);
+        block.has_digit_walls = has_digit_walls(&rows, legend);
         let separator = match vote_on_separator(&rows)? {
-            Separator::Spaces if block.has_ink => Separator::None,
+            Separator::Spaces if block.has_digit_walls => Separator::None,
             separator => separator,
         };
         rows.retain(|row| row.0 == separator || separator == Separator::None);
@@ -137,70 +134,22 @@ impl<'a> Block<'a> {
 
     /// Whether the floor is dots or numbers, and not spaces.
     pub fn has_written_floor(&self) -> bool {
-        self.rows_with(('0'..='9').filter(|_| !self.has_ink).chain(['.', '·'])) > 0
+        self.rows_with(('0'..='9').filter(|_| !self.has_digit_walls).chain(['.', '·'])) > 0
     }
 
-    fn is_value(&self, text: &str) -> bool {
+    pub fn is_value(&self, text: &str) -> bool {
         length(text) == 1
             || number(text).is_some()
             || self.words.contains(text)
             || self.legend.names(text)
     }
+}
 
-    /// Whether `line` is like the rows. A faulty row is, so that its fault is reported.
-    /// `is_inside` says whether a row came before it.
-    pub fn is_row(&self, line: &str, is_inside: bool) -> bool {
-        // The beginning of a long line is enough to tell by.
-        let (sample, legend) = (line[..line.floor_char_boundary(400)].trim(), self.legend);
-        if is_assignment(sample, legend) {
-            return false;
-        }
-        if !self.is_drawn() {
-            let is_phrase = self.separator == Separator::Spaces && is_phrase(sample, legend);
-            return match is_mostly(self.separator.values(sample), |value| self.is_value(&value)) {
-                true => !is_phrase || self.fits(line),
-                false => !is_phrase && is_inside && self.width > 1 && self.fits(line),
-            };
-        }
-        let fits = self.fits(line);
-        let is_shared = |symbol| self.rows_with([symbol]) > usize::from(fits);
-        let symbols = || sample.chars().filter(|symbol| !symbol.is_whitespace());
-        if is_phrase(sample, legend) {
-            // Letters are cells between two walls, if the other rows have them too, or with no vowel.
-            let is_wall = |symbol: char| !symbol.is_alphabetic() && is_shared(symbol);
-            let is_walled = is_inside && sample.starts_with(is_wall) && sample.ends_with(is_wall);
-            let is_consonant = |c: char| c.is_ascii_uppercase() && !"AEIOUY".contains(c);
-            let is_letters = is_mostly(symbols(), is_shared) || symbols().all(is_consonant);
-            return fits && (is_walled || is_letters && !sample.contains(' '));
-        }
-        let has_digits = self.rows_with('0'..='9') > 0;
-        let is_familiar = |c: char| is_shared(c) || legend.knows(c) || has_digits && c.is_numeric();
-        match (is_rule(sample), fits) {
-            // A legend that says nothing of a rule's symbol does not make it a row of floor.
-            (true, true) => {
-                legend.is_empty() || symbols().any(|c| legend.knows(c) || self.rows_with([c]) > 0)
-            }
-            (true, false) if self.has_written_floor() => false,
-            _ => fits || !is_mostly(symbols(), |symbol| !is_familiar(symbol)),
-        }
-    }
-
-    /// Whether a line numbers the columns or, above numbers, names them.
-    pub fn is_heading(&self, line: &str) -> bool {
-        let counts = labels::columns(line) == Some(self.width);
-        // Numbers from 1 would be costs in a map of costs, and so would any beside other costs.
-        let is_costs = self.rows_with(['1']) > 1 && self.rows_with(['0']) == 0;
-        let may_be_costs = self.width <= 3 || is_costs || self.rows_with('2'..='9') > 1;
-
-        let names = BTreeSet::from_iter(self.separator.values(line));
-        let is_name = |name: &str| name.starts_with(char::is_alphabetic) && number(name).is_none();
-        let are_names = !self.is_drawn()
-            && self.rows_with('0'..='9') > 0
-            && names.len() == self.width
-            && names.iter().all(|name| is_name(name) && !self.legend.names(name))
-            && (counts || line.contains(|c: char| c.is_alphabetic() && !self.legend.knows(c)));
-        are_names || counts && (self.has_labels || !may_be_costs)
-    }
+/// Whether the rows hold runs of one digit and no other, and the legend names it.
+fn has_digit_walls(rows: &[(Separator, &str)], legend: &Legend) -> bool {
+    let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
+    let Some(digit) = runs().find(|run| run.len() > 1).map(|run| &run[..1]) else { return false };
+    legend.names(digit) && runs().all(|run| run.trim_start_matches(digit).is_empty())
 }
 
 /// Each row votes for its separator, with its length.

@@ -54,3 +54,10 @@ pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let is_framed = line.trim().starts_with(['x', 'X']) || line.trim().ends_with(['x', 'X']);
     ((1..=6).contains(&numbers.len()) && !is_framed).then_some(numbers)
 }
+
+/// Whether `numbers` hold a size, either way round. A square may have its side stated once.
+pub(super) fn states_size(numbers: &[usize], width: usize, height: usize) -> bool {
+    let is_square = width == height && numbers.first() == Some(&height) && numbers.len() % 2 == 1;
+    let is_size = |&pair: &[usize; 2]| pair == [width, height] || pair == [height, width];
+    is_square || numbers.array_windows().any(is_size)
+}

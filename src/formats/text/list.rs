@@ -53,7 +53,7 @@ impl List {
     /// Reads the list, which begins `start` bytes on, and passes over the text around it.
     pub fn read(mut self, mut source: Source, start: usize) -> Result<Sheet, ReadError> {
         let above = source.take(start).text.to_owned();
-        let (mut table, is_bare) = (Table::new(), self.opener().is_none());
+        let (mut table, is_bare) = (Table::default(), self.opener().is_none());
         while let span = source.peek()?
             && let Some(row) = self.style.next_row(span.text)
             && let gap = before(span.text, row.text)
@@ -64,8 +64,8 @@ impl List {
             match self.style {
                 Style::Strings => table.add_string(span, row.text, self.separator)?,
                 _ => {
-                    let end = &row.text[row.text.trim_end_matches([']', ')', '}']).len()..];
-                    table.add_values(row.values, end, |part| span.place(part))?;
+                    let inside = row.text.trim_end_matches([']', ')', '}']);
+                    table.add_values(row.values, inside, |part| span.place(part))?;
                 }
             }
             let length = gap.len() + row.text.len();

@@ -7,6 +7,7 @@ mod block;
 mod candidate;
 mod json;
 mod labels;
+mod likeness;
 mod lines;
 mod list;
 mod list_rows;

@@ -6,8 +6,8 @@ use crate::formats::legend::Legend;
 
 /// A word begins with three different letters, not all of them symbols.
 pub(super) fn is_word(text: &str, legend: &Legend) -> bool {
-    let letters = BTreeSet::from_iter(text.chars().take_while(|c| c.is_alphabetic()).take(40));
-    letters.len() >= 3 && letters.iter().any(|&letter| !legend.knows(letter))
+    let letters = || text.chars().take_while(|c| c.is_alphabetic()).take(40);
+    letters().any(|letter| !legend.knows(letter)) && BTreeSet::from_iter(letters()).len() >= 3
 }
 
 /// Whether a line has a word in it with no drawing attached, or two short words.
@@ -39,6 +39,9 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 /// The row on a line where a string of many lines begins or ends.
 pub(super) fn without_quotes(line: &str) -> &str {
+    if !['"', '\'', '`'].iter().any(|&mark| line.contains(mark)) {
+        return line;
+    }
     match [r#"""""#, "'''", "`"].iter().find_map(|mark| line.split_once(mark)) {
         Some((code, row)) if code.trim_end().ends_with(['=', '(']) => row.trim_end_matches('\\'),
         Some((row, _)) if !line.contains('`') || line.trim_end().ends_with("`;") => row,

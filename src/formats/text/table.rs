@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::separator::{Separator, unquote};
 use crate::formats::error::Place;
 use crate::formats::legend::symbols;
-use crate::formats::{Format, Meaning, ReadError, sheet::Sheet, source::Span};
+use crate::formats::{Meaning, ReadError, sheet::Sheet, source::Span};
 use crate::grid::Size;
 
 struct Row {
@@ -17,6 +17,7 @@ struct Row {
     cells: Range<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Table {
     pub sheet: Sheet,
     rows: Vec<Row>,
@@ -27,25 +28,16 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new() -> Self {
-        Self {
-            sheet: Sheet::new(Format::Text),
-            rows: Vec::new(),
-            ragged: None,
-            has_blank_lines: false,
-        }
-    }
-
     pub fn height(&self) -> usize {
         self.rows.len()
     }
 
-    /// Adds a row of separate values, which must be as long as the others. `place` finds a value,
-    /// or the `end` of the row.
+    /// Adds a row of separate values, which must be as long as the others. `place` finds a slice of
+    /// `row`, which they are in.
     pub fn add_values<'a>(
         &mut self,
         values: impl IntoIterator<Item = &'a str>,
-        end: &str,
+        row: &str,
         place: impl Fn(&str) -> Place,
     ) -> Result<(), ReadError> {
         for text in values {
@@ -58,7 +50,7 @@ impl Table {
                 value => self.sheet.push(value, || place(text))?,
             }
         }
-        self.end_row(0, |_| place(end))?;
+        self.end_row(0, |_| place(&row[row.len()..]))?;
         self.ragged.take().map_or(Ok(()), Err)
     }
 
@@ -168,12 +160,22 @@ impl Table {
         if self.rows.iter().any(|row| end(row) < right) || self.sheet.facts.irregularity.is_some() {
             self.sheet.note("short rows were padded with spaces");
         }
-        let space = self.sheet.code(" ", || None)?;
-        self.sheet.rearrange(size, |sheet, x, y| {
-            let Row { indent, cells } = &self.rows[y];
-            let index = (left + x).checked_sub(*indent).and_then(|cell| cells.clone().nth(cell));
-            index.map_or(space, |index| sheet.get(index))
-        })
+        let space = self.sheet.code(" ", || None)? as u8;
+        if self.sheet.values.len() > 256 {
+            return Err(ReadError::too_large("the limit for a drawing is 255 different symbols"));
+        }
+        // From the last row up, since no row moves towards the front.
+        let (codes, width) = (&mut self.sheet.low, size.width());
+        codes.try_reserve_exact(size.area() - codes.len())?;
+        codes.resize(size.area(), space);
+        for (y, Row { indent, cells }) in self.rows.iter().enumerate().rev() {
+            let first = y * width + indent.min(&right) - left;
+            codes.copy_within(cells.clone(), first);
+            codes[y * width..first].fill(space);
+            codes[first + cells.len()..(y + 1) * width].fill(space);
+        }
+        self.sheet.width = width;
+        Ok(())
     }
 
     /// Drops every second column if they are all spaces: those separate the symbols, and are not
@@ -183,8 +185,7 @@ impl Table {
         let space = self.sheet.code(" ", || None)?;
         let is_spaced = |y| (1..width).step_by(2).all(|x| self.sheet.get(y * width + x) == space);
         if width > 3 && height > 1 && (0..height).all(is_spaced) {
-            let size = Size::new(width.div_ceil(2), height)?;
-            self.sheet.rearrange(size, |sheet, x, y| sheet.get(y * width + 2 * x))?;
+            self.sheet.keep(|x, _| x % 2 == 0, width.div_ceil(2));
             self.sheet
                 .note("every second column is blank, and was read as the gap between two cells");
         }
