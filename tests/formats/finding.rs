@@ -43,6 +43,10 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     let around =
         ["3\n5\n@", "5x3\n@", "3 5\n@\n1 1\n3 2", "5 x 3\n@", "@\n\nSteps: 12\n", "(1, 1)\n@"];
     assert_found(&around, MAZE, DRAWN);
+    let queries = ["3 4\n@\n2\n1 1 3 4\n1 2 3 4", "3 4 3\n@\n0 0 2 2\n0 0 2 1\n0 0 1 2"];
+    assert_found(&queries, "..#.\n.#..\n...#", CELLS);
+    assert_found(&queries, "0010\n0100\n0001", CELLS);
+    assert_found(&["m = `\n@`", "m = `\n@`.trim();", "let m = \"\\\n@\";"], MAZE, DRAWN);
     assert_found(&["width 5\nheight 3\n@", "@\nGoal 1: 3 2\nGoal 2: 1 2"], MAZE, DRAWN);
     assert_reads(&["3 2\n0 1\n0 0\n1 0", "2 3\n0 1\n0 0\n1 0"], ".#/../#.");
     assert_reads(&["3x3\n#.#\n...\n#.#", "3 3\n#.#\n...\n#.#"], "#.#/.../#.#");
@@ -205,6 +209,20 @@ fn a_list_of_obstacles_is_not_a_map() {
 }
 
 #[test]
+fn a_stated_size_that_the_grid_does_not_have_gets_a_note() {
+    for file in ["3 4\nS.#.\n.#.G", r#"{"width": 3, "height": 3, "data": [0, 1, 0, 0, 0, 1]}"#] {
+        assert_notes(&read(file).unwrap(), "is a row missing?");
+    }
+    assert_notes(&read("data: [0, 1, 0, 0, 0, 1]").unwrap(), "read as one row");
+    assert_reads(
+        &[r#"{"info": {"width": 3, "height": 2}, "data": [0, 1, 0, 0, 0, 1]}"#],
+        ".#./..#",
+    );
+    let holes = r#"{"width": 7, "height": 5, "holes": [[1, 2], [3, 4], [4, 1]]}"#;
+    assert!(read_with(holes, "").contains("a list of cells"));
+}
+
+#[test]
 fn every_skipped_line_gets_a_note() {
     let opened = read(format!("Level one\n3 4\n{MATRIX}\n\n1 1")).unwrap();
     assert_notes(&opened, "lines 1 to 2 were skipped, from `Level one`");
@@ -228,6 +246,13 @@ fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
         ("0 0 1\n0 1 0\n0 1", (3, 4), "length is 2"),
         ("3 3\n0 0 1\n0 1 0", (1, 4), "true size"),
         ("#.#\n...\nMaze two\n#.#\n...", (3, 1), "line 4 is one again"),
+        ("0 0 1 0  # top row\n0 1 0 0\n0 0 0 1", (1, 1), "a title or the first row"),
+        ("Grid: 0 0 1 0\n0 1 0 0\n0 0 0 1", (1, 1), "a title or the first row"),
+        ("#####   Score: 10\n#S..#\n#..G#", (1, 1), "a title or the first row"),
+        ("S.#.\n.#..\n...G  <- goal here", (3, 1), "a caption or the last row"),
+        ("0 0 1 0\n0,1,0,0\n0,0,0,1", (1, 8), "this row's length"),
+        ("0,0,0,0,0,1,0\n0,0,0,0,0,0,1\n0 0 0 0 1 0 0", (3, 1), "a caption or the last row"),
+        ("3 4\n0 0 1 0\n0 1 0\n0 0 0 1", (3, 6), "length is 3"),
         ("maze = #.#\n...\n#..", (1, 1), "a title or the first row"),
         ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 33), "besides its rows"),
         ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 6), "a second grid"),

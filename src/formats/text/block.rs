@@ -34,7 +34,19 @@ impl<'a> Block<'a> {
                 bare.height <= 2 || bare.width * bare.height < labelled.width * labelled.height
             })
         };
-        Self::with_labels(&lines, legend).filter(is_grid).or_else(|| Self::of(&lines, legend))
+        let labelled = Self::with_labels(&lines, legend).filter(is_grid);
+        labelled.or_else(|| Self::with_size(&lines, legend)).or_else(|| Self::of(&lines, legend))
+    }
+
+    /// The block whose size the first lines state, however many lines of queries follow it.
+    fn with_size(lines: &[&str], legend: &'a Legend) -> Option<Self> {
+        let stated = lines.iter().take(4).filter_map(|line| labels::numbers(line)).flatten();
+        let stated = Some(Vec::from_iter(stated)).filter(|stated| stated.len() > 1)?;
+        let is_query = |line: &&str| labels::numbers(line).is_some_and(|numbers| numbers.len() > 1);
+        let block =
+            Self::of(&Vec::from_iter(lines.iter().copied().filter(|it| !is_query(it))), legend)?;
+        (block.height > 1 && labels::states_size(&stated, block.width, block.height))
+            .then_some(block)
     }
 
     /// The block of the longest run of lines whose first numbers count up or down, if something

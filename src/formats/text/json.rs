@@ -33,17 +33,19 @@ pub(super) fn read_beside<'a>(
     sheet: &mut Sheet,
     before: &'a str,
     after: &'a str,
-) -> (&'a str, &'a str) {
+) -> Result<(&'a str, &'a str), ReadError> {
     let Some((open, close)) = before.find('{').zip(after.rfind('}')) else {
-        return (before, after);
+        return Ok((before, after));
     };
     // A comma after the last field is a common slip.
     let (head, tail) = (&before[open..], after[..close].trim_end().trim_end_matches(','));
     let root =
         serde_json::from_str(&format!("{head}\"{PLACEHOLDER}\"{tail}}}")).unwrap_or_default();
-    let Some((key, parent)) = holder(&root) else { return (before, after) };
+    let Some((key, parent)) = holder(&root) else { return Ok((before, after)) };
     let field = |names: &[&str]| {
-        let mut fields = parent.iter().chain(root.as_object().into_iter().flatten());
+        // A ROS message has its size under `info`.
+        let inner = parent.get("info").and_then(Value::as_object).into_iter().flatten();
+        let mut fields = parent.iter().chain(root.as_object().into_iter().flatten()).chain(inner);
         fields.find(|(key, _)| names.iter().any(|name| key.eq_ignore_ascii_case(name)))
     };
     let mut used = vec![key];
@@ -58,19 +60,32 @@ pub(super) fn read_beside<'a>(
     if sheet.facts.start.is_some() || !sheet.facts.goals.is_empty() {
         sheet.note("the endpoints beside the grid were read as column, row");
     }
-    // A flat list is cut into rows of the stated width.
-    if let Some((key, width)) = field(&["width", "cols", "columns"])
-        && let Some(width) = width.as_u64().map(|width| width as usize)
-    {
-        let is_flat = sheet.width == 1 || sheet.width == sheet.low.len();
-        sheet.width =
-            if is_flat && sheet.low.len().is_multiple_of(width) { width } else { sheet.width };
+    let mut side = |names| {
+        let (key, side) = field(names)?;
         used.push(key);
+        side.as_u64().map(|side| side as usize)
+    };
+    let (width, height) = (side(&["width", "cols", "columns"]), side(&["height", "rows"]));
+    // A flat list is cut into rows of the stated width.
+    let (cells, is_flat) = (sheet.low.len(), sheet.width == 1 || sheet.width == sheet.low.len());
+    sheet.width =
+        width.filter(|&width| is_flat && cells.is_multiple_of(width)).unwrap_or(sheet.width);
+    if let Some((width, height)) =
+        width.zip(height).filter(|(w, h)| w.checked_mul(*h) != Some(cells))
+    {
+        let message =
+            format!("{} does not have the {width}x{height} cells that are stated", quote(key));
+        if sheet.width == 2 {
+            return Err(ReadError::new(format!(
+                "{message}, so it is a list of cells and not a map"
+            )));
+        }
+        sheet.note(format!("{message}; is a row missing?"));
     }
     let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
     let note = || format!("the grid is under {}; skipped: {skipped}", quote(key));
     sheet.facts.notes.extend((!skipped.is_empty()).then(note));
-    (&before[..open], &after[close + 1..])
+    Ok((&before[..open], &after[close + 1..]))
 }
 
 /// The placeholder's key, and the object that has it.

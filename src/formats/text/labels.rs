@@ -32,14 +32,19 @@ pub(super) fn label(line: &str) -> Option<Label<'_>> {
 pub(super) fn columns(line: &str) -> Option<usize> {
     let words =
         Vec::from_iter(line.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()));
-    let letter = |symbol: char| symbol.to_digit(36).map(|digit| digit % 10);
+    let has_digits = line.contains(|c: char| c.is_ascii_digit());
+    // Letters count from `a` as 0.
+    let ordinal = |symbol: char| match has_digits {
+        true => symbol.to_digit(10),
+        false => symbol.to_digit(36)?.checked_sub(10),
+    };
     let numbers: Vec<u32> = match words[..] {
-        [word] => word.chars().map(letter).collect::<Option<_>>()?,
-        _ if line.contains(|c: char| c.is_ascii_digit()) => {
+        [word] => word.chars().map(ordinal).collect::<Option<_>>()?,
+        _ if has_digits => {
             let digits = words.iter().map(|word| word.trim_start_matches(char::is_alphabetic));
             digits.filter_map(|digits| digits.parse().ok()).collect()
         }
-        _ => words.iter().map(|word| letter(word.parse().ok()?)).collect::<Option<_>>()?,
+        _ => words.iter().map(|word| ordinal(word.parse().ok()?)).collect::<Option<_>>()?,
     };
     let counts = |&[a, b]: &[u32; 2]| b.checked_sub(a) == Some(1) || (a, b) == (9, 0);
     let is_counting = matches!(numbers[..], [0 | 1, _, ..]) && numbers.array_windows().all(counts);

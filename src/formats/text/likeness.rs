@@ -83,8 +83,10 @@ impl Block<'_> {
             Separator::None => {
                 self.fits(line) && self.rows_with('0'..='9') > 2 && line.chars().all(is_shared)
             }
-            _ if line.contains('(') => false,
-            separator => separator.length(line) == numbers.len() || self.fits(line),
+            _ if line.contains(['(', 'x', 'X', '×']) => false,
+            separator => {
+                [separator.length(line), self.width].contains(&numbers.len()) || self.fits(line)
+            }
         };
         // A size may be as long as the rows of a narrow matrix of 0 and 1.
         let is_binary = self.rows_with('2'..='9') == 1 && self.rows_with(['0']) > 0;
@@ -96,6 +98,39 @@ impl Block<'_> {
             true => Likeness::Row,
             false => Likeness::Numbers { numbers, may_be_row },
         }
+    }
+
+    /// Whether a line that is not a row has one in it, after a name or before a remark.
+    pub fn holds_row(&self, line: &str) -> bool {
+        let line = line.trim();
+        // A title may be framed, as in `### Stage 1 ###`.
+        let is_framed = line.starts_with(['#', '-']) && line.ends_with(['#', '-']);
+        // Two numbers after a colon are more likely an endpoint.
+        let signs = if self.width > 2 { &[':', '='][..] } else { &['='] };
+        let named = line.split_once(signs).map(|(_, row)| row.trim()).filter(|row| self.fits(row));
+        self.width > 2
+            && !is_framed
+            && labels::columns(line).is_none()
+            && self.begins_with_row(line)
+            || self.width > 1 && named.is_some_and(|row| self.begins_with_row(row))
+    }
+
+    fn begins_with_row(&self, text: &str) -> bool {
+        let cells: Vec<&str> = match self.is_drawn() {
+            true => text.matches(|_| true).take(self.width + 1).collect(),
+            false => text
+                .split([' ', '\t', ',', ';'])
+                .filter(|it| !it.is_empty())
+                .take(self.width)
+                .collect(),
+        };
+        let Some((row, [] | [" "])) = cells.split_at_checked(self.width) else { return false };
+        let is_cell = |c: char| {
+            self.rows_with(if c.is_ascii_digit() { '0'..='9' } else { c..=c }) > 0
+                || c != ' ' && self.legend.knows(c)
+        };
+        let row = row.concat();
+        row.chars().all(is_cell) && !row.chars().all(char::is_alphabetic)
     }
 
     /// Whether a line numbers the columns or, above numbers, names them.

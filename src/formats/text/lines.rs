@@ -51,16 +51,25 @@ impl Reader {
         let cells = label.map_or(text, |label| label.cells);
         let extent = || [before(text, text.trim()), text.trim_end()].map(|it| it.chars().count());
         let is_underline = prose::is_rule(text) && title == Some(extent());
+        let ends_grid = is_inside && self.below.first.is_none();
+        let is_beside = !is_inside || ends_grid && self.blanks.is_empty();
         match block.likeness(text, cells, is_inside) {
             Likeness::Row if !is_underline => return self.add_row(block, line, cells),
             Likeness::Numbers { numbers, may_be_row } => {
-                if may_be_row && self.short_row.is_none() {
+                if may_be_row && (self.short_row.is_none() || ends_grid) {
                     self.short_row = Some(short_row(block, line, cells));
                 }
                 self.stated.extend(numbers.into_iter().filter(|_| !is_inside));
             }
-            _ if !is_inside && may_be_first_row(block, cells, is_underline) => {
-                let message = "this line may be a title or the first row";
+            // Dashes as wide as the maze, under a title, may be its top wall.
+            _ if is_beside
+                && (block.holds_row(cells)
+                    || is_underline && text.contains('-') && block.fits(text)) =>
+            {
+                let message = match is_inside {
+                    true => "this line may be a caption or the last row",
+                    false => "this line may be a title or the first row",
+                };
                 let fix = "remove it, or leave only its cells and draw a wall with `#`";
                 return Err(line.error(cells.trim(), format!("{message}; {fix}")));
             }
@@ -124,10 +133,19 @@ impl Reader {
             return Err(self.above.no_map());
         }
         let is_stated = self.stated == [height] || labels::states_size(&self.stated, width, height);
+        let is_wrong_size = !is_stated && self.stated.iter().take(2).any(|&side| side == width);
+        let wrong_size = format!(
+            "the grid is {width}x{height}, which is not the size above it; is a row missing?"
+        );
         if let Some(error) = self.short_row.filter(|_| !is_stated) {
-            return Err(error);
+            return Err(if is_wrong_size {
+                error.followed_by(&format!(" ({wrong_size})"))
+            } else {
+                error
+            });
         }
         let notes = &mut self.table.sheet.facts.notes;
+        notes.extend(is_wrong_size.then_some(wrong_size));
         notes.extend([self.above, self.below].iter().filter_map(Skipped::note));
         if self.rows_ending_in_space == height && !block.has_written_floor() {
             let fix = "to keep them, use `.`";
@@ -138,17 +156,6 @@ impl Reader {
             false => self.table.finish_list(),
         }
     }
-}
-
-/// Whether a title fits the grid so well that it may be a row: dashes as wide as the maze, or a
-/// whole row after a name.
-fn may_be_first_row(block: &Block, text: &str, is_underline: bool) -> bool {
-    let is_row = |row: &str| {
-        let is_cells = !block.is_drawn() || row.contains(['.', '#']);
-        is_cells && block.fits(row) && matches!(block.likeness(row, row, false), Likeness::Row)
-    };
-    is_underline && text.contains('-') && block.fits(text)
-        || block.width > 1 && text.split_once('=').is_some_and(|(_, row)| is_row(row))
 }
 
 fn short_row(block: &Block, line: Span, cells: &str) -> ReadError {

@@ -76,7 +76,7 @@ impl List {
         let below = Span { text: &below, start };
         self.check_closed(below)?;
         let mut sheet = table.finish_list()?;
-        let (above, after) = json::read_beside(&mut sheet, &above, below.text);
+        let (above, after) = json::read_beside(&mut sheet, &above, below.text)?;
 
         // The code that opens and closes the list, on the lines of its rows, is not worth a note.
         let (above, declaration) = above.split_at(above.rfind([',', ';', '\n']).unwrap_or(0));
@@ -84,6 +84,9 @@ impl List {
         let sides = [Span::whole(above), Span { text: after, start: below.place(after) }];
         sheet.facts.notes.extend(sides.map(Skipped::of).iter().filter_map(Skipped::note));
         cut_as_declared(&mut sheet, declaration);
+        if sheet.width == sheet.low.len() {
+            sheet.note("the list was read as one row; for several, give each its own brackets");
+        }
         Ok(sheet)
     }
 

@@ -42,9 +42,14 @@ pub(super) fn without_quotes(line: &str) -> &str {
     if !['"', '\'', '`'].iter().any(|&mark| line.contains(mark)) {
         return line;
     }
-    match [r#"""""#, "'''", "`"].iter().find_map(|mark| line.split_once(mark)) {
+    match [r#"""""#, "'''", "`", "\";"].iter().find_map(|mark| line.split_once(mark)) {
         Some((code, row)) if code.trim_end().ends_with(['=', '(']) => row.trim_end_matches('\\'),
-        Some((row, _)) if !line.contains('`') || line.trim_end().ends_with("`;") => row,
+        Some((row, code))
+            if code.is_empty()
+                || code.starts_with([';', ')', '.', ',']) && !code.starts_with("..") =>
+        {
+            if row.contains(['"', '`']) { line } else { row }
+        }
         _ => line,
     }
 }
