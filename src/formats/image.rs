@@ -91,8 +91,14 @@ pub(super) fn fill(
         image => {
             sheet.low = memory::zeroed(columns.len() * rows.len())?;
             let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+            // A pixel is usually like the one before it.
+            let mut last = None;
             for (index, (x, y)) in pixels.enumerate() {
-                let code = code(&mut sheet, image.get_pixel(x, y).0)?;
+                let pixel = image.get_pixel(x, y).0;
+                let code = match last {
+                    Some((same, code)) if same == pixel => code,
+                    _ => last.insert((pixel, code(&mut sheet, pixel)?)).1,
+                };
                 sheet.set(index, code)?;
             }
         }

@@ -36,6 +36,8 @@ impl<'a> Iterator for Scanner<'a> {
             let line = || rest.find('\n').unwrap_or(rest.len());
             let (kind, length) = match (self.syntax, rest.as_bytes()) {
                 (_, []) => return None,
+                // Nearly every token of a large map is one digit.
+                (_, [b'0'..=b'9', b',' | b' ' | b'\n', ..]) => (Some(Kind::Word), 1),
                 (_, [b'[' | b'(' | b'{', ..]) => (Some(Kind::Open), 1),
                 (_, [b']' | b')' | b'}', ..]) => (Some(Kind::Close), 1),
                 (_, [b':' | b'=', ..]) => (Some(Kind::Assign), 1),

@@ -43,6 +43,7 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     let around =
         ["3\n5\n@", "5x3\n@", "3 5\n@\n1 1\n3 2", "5 x 3\n@", "@\n\nSteps: 12\n", "(1, 1)\n@"];
     assert_found(&around, MAZE, DRAWN);
+    assert_found(&["local m = [[\n@\n]]"], "..#.\n.#..\n...#", CELLS);
     let queries = ["3 4\n@\n2\n1 1 3 4\n1 2 3 4", "3 4 3\n@\n0 0 2 2\n0 0 2 1\n0 0 1 2"];
     assert_found(&queries, "..#.\n.#..\n...#", CELLS);
     assert_found(&queries, "0010\n0100\n0001", CELLS);

@@ -87,7 +87,8 @@ fn measure(mut list: List, rows: &[Row], text: &str, legend: &Legend) -> Option<
     let is_plausible = match list.style {
         Style::Flat => opener.is_some() && height > 1 && is_cells(first),
         Style::Brackets => {
-            opener.is_some() || is_cells(first) && (height > 1 || !all.starts_with('('))
+            let is_call = height == 1 && opener.is_none() && all.starts_with('(');
+            is_cells(first) && !is_call || opener.is_some() && height > 1
         }
         Style::Strings => {
             let strings = Vec::from_iter(rows.iter().map(|row| unquote(row.text)));

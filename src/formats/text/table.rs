@@ -41,7 +41,8 @@ impl Table {
         place: impl Fn(&str) -> Place,
     ) -> Result<(), ReadError> {
         for text in values {
-            match &*unquote(text) {
+            let value = if text.len() == 1 { text.into() } else { unquote(text) };
+            match &*value {
                 "" => return Err(place(text).error("a cell is empty; give every cell a value")),
                 "..." => {
                     let fix = "save the array with `numpy.savetxt`";
