@@ -140,7 +140,7 @@ mod tests {
         let open = [Side::Forward, Side::Backward].map(|side| end.open_list(side, 0).1);
         assert_eq!((open[0] + open[1]) as u64, outcome.left_open());
         if let Some(path) = outcome.path().filter(|_| !end.algorithm().is_two_sided()) {
-            assert!(end.trail().iter().eq(path.cells().iter().rev()));
+            assert_eq!(*end.trail(), *path.cells());
         }
     }
 }

@@ -169,9 +169,7 @@ impl<'a> Scene<'a> {
                     mark_all(&moment.jump(current.cell, change.label.cell), Role::Jump);
                 }
             }
-            let mut trail = moment.trail();
-            trail.reverse();
-            mark_all(&trail, Role::Trail);
+            mark_all(&moment.trail(), Role::Trail);
             mark_all(&[current.cell], Role::Current);
         }
         if let Some(given) = self.given {

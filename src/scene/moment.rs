@@ -1,6 +1,7 @@
 //! A recorded search at one step: its labels, its open list, and what the step did.
 
 use std::ops::Range;
+use std::sync::{Arc, PoisonError};
 
 use pathlight::Choice;
 use pathlight::grid::{Direction, Point};
@@ -223,8 +224,14 @@ impl<'a> Moment<'a> {
         QueuePosition { rank: rank.to_bits(), h, age: if ties == Ties::Newest { -id } else { id } }
     }
 
-    /// Every cell of the best path so far, from the current cell back to its source.
-    pub fn trail(self) -> Vec<Point> {
+    /// Every cell of the best path so far, from its source to the current cell.
+    pub fn trail(self) -> Arc<[Point]> {
+        let mut kept = self.recording.trail.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(step, _)| *step != self.step);
+        Arc::clone(&kept.get_or_insert_with(|| (self.step, self.follow_parents().into())).1)
+    }
+
+    fn follow_parents(self) -> Vec<Point> {
         let mut cells = Vec::new();
         for label in std::iter::successors(self.current(), |&label| self.parent(label)) {
             if let Some(&child) = cells.last().filter(|_| self.algorithm().jumps()) {
@@ -232,6 +239,7 @@ impl<'a> Moment<'a> {
             }
             cells.push(label.cell);
         }
+        cells.reverse();
         cells
     }
 

@@ -4,6 +4,8 @@
 //! improved, one [`Record`] is added, which knows the steps during which it was on the open list.
 //! That costs about 35 bytes an explored cell, and 20 more if the search has estimates.
 
+use std::sync::{Arc, Mutex};
+
 use pathlight::grid::{Diagonal, Direction, Point, Rules, Size};
 use pathlight::pathfinding::{Observer, Settings, Side, Visit};
 
@@ -87,6 +89,9 @@ pub struct Recording {
     pub(super) block_until: Vec<u32>,
     /// The least and greatest of each [`Measure`].
     pub(super) ranges: [Option<(f64, f64)>; 3],
+    /// The last trail that was asked for, with its step. Each of its cells is a cache miss, and
+    /// the map, the minimap and every frame of a pan ask for the same one.
+    pub(super) trail: Mutex<Option<(u32, Arc<[Point]>)>>,
 }
 
 impl Recording {
@@ -184,6 +189,7 @@ impl Recorder {
             taken: Vec::new(),
             block_until: Vec::new(),
             ranges: [None; 3],
+            trail: Mutex::default(),
         }))
     }
 
