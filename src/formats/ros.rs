@@ -103,9 +103,7 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Sheet, ReadErro
     if text.len() > LONGEST {
         return Err(ReadError::too_large("the limit for a ROS map's YAML file is 64 KiB"));
     }
-    // Undo what OpenCV and pasting from a web page add, keeping every line in place.
-    let text = Vec::from_iter(text.split('\n').map(source::without_fence)).join("\n");
-    let fields: Fields = serial::yaml(&text.replace(":\u{a0}", ": ").replace("%YAML:", "#YAML:"))?;
+    let fields: Fields = serial::yaml(text)?;
     let mut sheet = Sheet::new(Format::Ros);
     sheet.facts.rules = Diagonal::BothFree.into();
     let origin = fields.origin[0].as_f64().zip(fields.origin[1].as_f64());

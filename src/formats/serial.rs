@@ -13,13 +13,16 @@ pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError
 
 /// The parser's own limits on nesting and on aliases hold. The caller limits the text's length.
 #[cfg(feature = "yaml")]
-pub(super) fn yaml<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
+pub(super) fn yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    // Undo what OpenCV and pasting from a web page add, keeping every line in place.
+    let text = Vec::from_iter(text.split('\n').map(super::source::without_fence)).join("\n");
+    let text = text.replace(":\u{a0}", ": ").replace("%YAML:", "#YAML:");
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! { max_events: usize::MAX, max_nodes: usize::MAX },
         non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::PassThrough,
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options(text, options)
+    serde_saphyr::from_str_with_options(&text, options)
         .map_err(|error| invalid("YAML", &error, error.location().map_or(Place::FIRST, place)))
 }
 

@@ -1,6 +1,6 @@
 //! The cells that a search took, in order: written like a path, or as a trace for Posthoc.
 
-use std::{borrow::Cow, io::Read};
+use std::io::Read;
 
 use serde::Deserialize;
 
@@ -72,21 +72,20 @@ pub fn read_trace(reader: impl Read, axes: Axes) -> Result<Trace, ReadError> {
 }
 
 #[derive(Deserialize)]
-struct Posthoc<'a> {
-    #[serde(alias = "eventList", borrow)]
-    events: Vec<Event<'a>>,
+struct Posthoc {
+    #[serde(alias = "eventList")]
+    events: Vec<Event>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Event<'a> {
-    #[serde(rename = "type", borrow)]
-    kind: Cow<'a, str>,
+struct Event {
+    #[serde(rename = "type")]
+    kind: String,
     x: Option<f64>,
     y: Option<f64>,
     /// Where older traces keep `x` and `y`.
-    #[serde(borrow)]
-    variables: Option<Box<Event<'a>>>,
+    variables: Option<Box<Event>>,
 }
 
 fn taken(events: &[Event], axes: Axes) -> Result<Vec<Point>, ReadError> {
@@ -112,7 +111,7 @@ fn taken(events: &[Event], axes: Axes) -> Result<Vec<Point>, ReadError> {
     if cells.is_empty() { Err(none()) } else { Ok(cells) }
 }
 
-impl Event<'_> {
+impl Event {
     fn cell(&self, axes: Axes) -> Result<Point, ReadError> {
         let holder = self.variables.as_deref().filter(|_| self.x.is_none()).unwrap_or(self);
         let whole = |number: Option<f64>| number.filter(|&n| f64::from(n as i32) == n);

@@ -50,6 +50,7 @@ fn a_trace_may_be_yaml() {
                 other: *view\nevents:\n  - { type: expand, id: 1, x: 1, y: 2 }\n  \
                 - type: generate\n    x: 9\n    y: 9\n  - type: expand\n    y: 4\n    x: 3.0\n";
     assert_eq!(read(text), "1,2 3,4");
+    assert_eq!(read(&format!("```yaml\n{}```", text.replace("x: ", "x:\u{a0}"))), "1,2 3,4");
     assert!(read("events:\n- {type: expand, id: 1}").contains("`expand` has no whole `x`"));
 }
 
