@@ -2,7 +2,7 @@
 
 use std::{collections::TryReserveError, fmt, io};
 
-use super::Value;
+use super::{Value, place::Place};
 use crate::OutOfMemory;
 use crate::grid::{Point, SizeError};
 
@@ -138,27 +138,7 @@ impl From<SizeError> for ReadError {
     }
 }
 
-/// A line and a column of a text, both from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub line: usize,
-    pub column: usize,
-}
-
 impl Place {
-    pub const FIRST: Self = Self { line: 1, column: 1 };
-
-    /// Where `text` ends, if it begins here.
-    pub fn after(self, text: &str) -> Self {
-        match text.rsplit_once('\n') {
-            None => Self { column: self.column + text.chars().count(), ..self },
-            Some((_, last)) => Self {
-                line: self.line + text.matches('\n').count(),
-                column: last.chars().count() + 1,
-            },
-        }
-    }
-
     pub fn error(self, message: impl fmt::Display) -> ReadError {
         ReadError::new(message).at(self)
     }
@@ -195,30 +175,4 @@ impl From<WriteError> for io::Error {
 pub(super) fn check_memory(bytes: usize) -> Result<(), ReadError> {
     std::hint::black_box(crate::memory::with_capacity::<u8>(bytes)?);
     Ok(())
-}
-
-/// A piece of a file in backticks, cut short if it is long.
-pub(super) fn quote(text: &str) -> String {
-    format!("`{}`", shorten(text, 40))
-}
-
-/// How many things an error lists.
-pub(super) const MOST_LISTED: usize = 100;
-
-/// The items between commas, or the first `most` and a count of the others.
-pub(super) fn list(items: impl IntoIterator<Item = String>, most: usize) -> String {
-    let mut items = items.into_iter();
-    let first = Vec::from_iter(items.by_ref().take(most)).join(", ");
-    match items.count() {
-        0 => first,
-        others => format!("{first} and {others} more"),
-    }
-}
-
-/// No more than `longest` characters of `text`.
-pub(super) fn shorten(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::fmt::{Display, Write};
 
-use super::{Map, error::quote, sheet::Facts};
+use super::{Map, sheet::Facts, words::quote};
 use crate::grid::{Body, Frame, RuleError, Rules, Size};
 use crate::{Choice, memory};
 

@@ -10,10 +10,7 @@ use image::{
 
 use super::legend::{Legend, colours};
 use super::sheet::{Code, Sheet};
-use super::{
-    Format, ReadError, ReadErrorKind,
-    error::{check_memory, shorten},
-};
+use super::{Format, ReadError, ReadErrorKind, error::check_memory, words::shorten};
 use crate::grid::{Diagonal, Size, SizeError};
 use crate::memory;
 

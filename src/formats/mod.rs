@@ -50,6 +50,8 @@ mod error;
 mod map;
 mod opened;
 mod options;
+mod place;
+mod words;
 
 use std::{fs::File, io::Read, path::Path};
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::rows::{self, Alphabet};
 use super::source::{Source, Span};
-use super::{Format, Map, Meaning, ReadError, WriteError, error::quote, sheet::Sheet};
+use super::{Format, Map, Meaning, ReadError, WriteError, sheet::Sheet, words::quote};
 use crate::Choice;
 use crate::grid::{Cell, Diagonal, Size, SizeError};
 

@@ -5,7 +5,7 @@ use std::{collections::HashSet, io::Write};
 use super::header::{self, Header, VERSION_1_FIELDS, VERSION_2_FIELDS};
 use super::rows::{self, Alphabet};
 use super::{
-    Format, Map, Meaning, ReadError, WriteError, error::quote, sheet::Sheet, source::Source,
+    Format, Map, Meaning, ReadError, WriteError, sheet::Sheet, source::Source, words::quote,
 };
 use crate::grid::Cell;
 use crate::memory;

@@ -7,7 +7,7 @@ use serde_saphyr::Spanned;
 
 use super::source::{self, Source};
 use super::value::Basis;
-use super::{Format, Meaning, ReadError, ReadErrorKind, Value, error::quote, sheet::Sheet};
+use super::{Format, Meaning, ReadError, ReadErrorKind, Value, sheet::Sheet, words::quote};
 use super::{image, legend::colours, serial};
 use crate::grid::{Diagonal, Frame};
 

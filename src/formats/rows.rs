@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Meaning, ReadError, error::quote, sheet::Sheet, source::Source, value::Basis};
+use super::{Format, Meaning, ReadError, sheet::Sheet, source::Source, value::Basis, words::quote};
 use crate::grid::{Cell, Grid, Point, Size};
 
 /// The symbols of a format.

@@ -3,8 +3,9 @@
 use std::{io::Read, str::FromStr};
 
 use super::ReadError;
-use super::error::{check_memory, quote};
+use super::error::check_memory;
 use super::source::{Source, Span, after, before};
+use super::words::quote;
 use crate::grid::{Point, Size};
 use crate::memory;
 

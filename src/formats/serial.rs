@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::ReadError;
-use super::error::{Place, shorten};
+use super::place::Place;
+use super::words::shorten;
 
 pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
     serde_json::from_str(text).map_err(|error| {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use super::value::{self, Basis, Value};
-use super::{Format, ReadError, error::Place};
+use super::{Format, ReadError, place::Place};
 use crate::grid::{Frame, Point, Rules};
 use crate::memory;
 

@@ -5,7 +5,7 @@ use std::{fmt, fs::File, io, io::Read, path::Path};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ReadError, error::Place};
+use super::{ReadError, place::Place};
 
 /// How far [`Source::peek`] looks ahead, and so the longest row. It holds the widest map with 64
 /// bytes a cell; `numpy.savetxt` takes 25.

@@ -1,6 +1,7 @@
 //! The values that a file holds, and what they stand for.
 
-use super::error::{Place, quote};
+use super::place::Place;
+use super::words::quote;
 
 /// What a value of a file stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -13,9 +13,9 @@ use std::cmp::Reverse;
 
 pub(super) use names::Legend;
 
-use super::error::{MOST_LISTED, list, quote};
 use super::sheet::Sheet;
 use super::value::Basis;
+use super::words::{MOST_LISTED, list, quote};
 use super::{Format, Meaning, Opened, ReadError, ReadErrorKind, Value};
 use crate::grid::Size;
 

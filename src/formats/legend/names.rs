@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::formats::error::quote;
+use crate::formats::words::quote;
 use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value, value};
 
 enum Pattern {

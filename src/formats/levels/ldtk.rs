@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::canvas::{Canvas, Role};
 use super::shapes::Outline;
 use super::{Files, is_collision, is_wall, items, names, no_walls, number, string};
-use crate::formats::error::quote;
+use crate::formats::words::quote;
 use crate::formats::{Format, ReadError, ReadErrorKind, legend::Legend, sheet::Sheet};
 
 /// Parts of the names of values that can be walked on or through.

@@ -16,10 +16,11 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::error::{MOST_LISTED, check_memory, list, quote};
+use super::error::check_memory;
 use super::legend::Legend;
 use super::sheet::Sheet;
 use super::source::{self, Source};
+use super::words::{MOST_LISTED, list, quote};
 use super::{Format, ReadError, ReadErrorKind, serial};
 
 /// The limit for a level and the files that it names, together.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::canvas::{Brush, Canvas, Role};
 use super::shapes::Outline;
 use super::{Files, is_collision, is_wall, items, names, no_walls, number, string, tiles};
-use crate::formats::error::{list, quote};
+use crate::formats::words::{list, quote};
 use crate::formats::{Format, ReadError, ReadErrorKind, legend::Legend, sheet::Sheet};
 use crate::grid::Size;
 

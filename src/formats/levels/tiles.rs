@@ -6,10 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 
 use super::{items, number, string};
-use crate::formats::{
-    ReadError,
-    error::{check_memory, quote},
-};
+use crate::formats::{ReadError, error::check_memory, words::quote};
 use crate::memory;
 
 /// The higher bits of a tile's number say how it is flipped.

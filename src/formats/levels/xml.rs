@@ -3,7 +3,7 @@
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
-use crate::formats::{ReadError, error::Place, error::shorten};
+use crate::formats::{ReadError, place::Place, words::shorten};
 
 const DEEPEST: usize = 64;
 

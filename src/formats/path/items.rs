@@ -1,8 +1,8 @@
 //! What a run of items amounts to: a number, a cell, a list of cells, or mere words.
 
 use super::{Axes, Fault};
-use crate::formats::error::quote;
 use crate::formats::source::{after, before, spanning};
+use crate::formats::words::quote;
 use crate::grid::Point;
 use crate::memory;
 

@@ -4,7 +4,7 @@ use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
 use super::parser::Parser;
 use super::{Axes, Fault};
 use crate::formats::source::{before, spanning};
-use crate::formats::{ReadErrorKind, error::quote};
+use crate::formats::{ReadErrorKind, words::quote};
 use crate::grid::Point;
 use crate::{OutOfMemory, memory};
 

@@ -111,7 +111,7 @@ impl<'a> Fault<'a> {
     }
 
     fn not_a_cell(at: &'a str) -> Self {
-        let found = super::error::quote(at);
+        let found = super::words::quote(at);
         Self::new(at, format!("{found} is not a cell; a cell is two whole numbers, such as 3,12"))
     }
 

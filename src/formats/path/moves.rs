@@ -1,7 +1,7 @@
 //! A path given as moves: `down right`, `['South', 'East']` or `DDRR`.
 
 use super::Fault;
-use crate::formats::{ReadError, ReadErrorKind, error::quote, source::spanning};
+use crate::formats::{ReadError, ReadErrorKind, source::spanning, words::quote};
 use crate::grid::Point;
 use crate::memory;
 

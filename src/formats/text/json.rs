@@ -7,8 +7,8 @@ use std::convert::identity;
 
 use serde_json::{Map, Value};
 
-use crate::formats::error::{list, quote};
 use crate::formats::sheet::Sheet;
+use crate::formats::words::{list, quote};
 use crate::formats::{Axes, ReadError, path, serial};
 
 const PLACEHOLDER: &str = "\u{e000}";

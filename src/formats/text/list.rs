@@ -5,7 +5,7 @@
 use super::list_rows::{Joint, Style, outline, tokens};
 use super::{Skipped, json, separator::Separator, table::Table};
 use crate::formats::source::{Source, Span, before};
-use crate::formats::{ReadError, error::quote, scanner::Kind, sheet::Sheet};
+use crate::formats::{ReadError, scanner::Kind, sheet::Sheet, words::quote};
 
 #[derive(Clone)]
 pub(super) struct List {

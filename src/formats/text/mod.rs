@@ -20,7 +20,7 @@ use block::Block;
 use candidate::{Candidate, Rank};
 pub(super) use skipped::Skipped;
 
-use super::error::quote;
+use super::words::quote;
 use super::{ReadError, ReadErrorKind, legend::Legend, sheet::Sheet, source::Source};
 
 /// The grid must begin within this many bytes.

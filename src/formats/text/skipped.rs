@@ -1,8 +1,9 @@
 //! The lines on one side of the grid that are not part of it.
 
 use crate::formats::ReadError;
-use crate::formats::error::{Place, quote};
+use crate::formats::place::Place;
 use crate::formats::source::{Span, without_fence};
+use crate::formats::words::quote;
 
 #[derive(Default)]
 pub(in crate::formats) struct Skipped {

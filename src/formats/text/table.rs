@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::separator::{Separator, unquote};
-use crate::formats::error::Place;
 use crate::formats::legend::symbols;
+use crate::formats::place::Place;
 use crate::formats::{Meaning, ReadError, sheet::Sheet, source::Span};
 use crate::grid::Size;
 
