@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::flood::{Flood, Reach};
-use super::{Algorithm, Interrupted, Observer, Regions, Settings, Solver, Visit, goal::Targets};
+use super::{Algorithm, Interrupted, Observer, Regions, Settings, Solver, Visit, targets::Targets};
 use crate::grid::{Body, Diagonal, Grid, Point};
 
 /// What keeps a start from its goal.

@@ -3,11 +3,12 @@
 use super::algorithm::Method;
 use super::astar::{AStar, Counts, Progress};
 use super::bidirectional::Meeting;
-use super::goal::{AnyGoal, Estimator, Goal, OneGoal, Targets};
+use super::goal::{AnyGoal, Estimator, Goal, OneGoal};
 use super::jumps::{self, AnyJumps, CachedJumps, JumpMemory};
 use super::labels::{Labels, State};
 use super::open::OpenList;
 use super::successors::{Neighbours, Successors, TerrainNeighbours, UsefulNeighbours};
+use super::targets::Targets;
 use super::units::Ticks;
 use super::workspace::{Plain, Sparse, Tuned, Workspace, get_or_make};
 use super::{Observer, Path, Priority, Settings, Side, Stop};

@@ -34,6 +34,7 @@ mod jumps;
 mod labels;
 mod open;
 mod successors;
+mod targets;
 mod units;
 mod workspace;
 
