@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use image::{
     DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-    metadata::Orientation,
+    Pixel, metadata::Orientation,
 };
 
 use super::legend::{Legend, colours};
@@ -88,13 +88,17 @@ pub(super) fn fill(
         image => {
             sheet.low = memory::zeroed(columns.len() * rows.len())?;
             let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
-            // A pixel is usually like the one before it.
-            let mut last = None;
+            // Most pixels have a colour that was seen lately, whose code is then found by a hash.
+            let mut recent = vec![None; 1 << 12];
             for (index, (x, y)) in pixels.enumerate() {
-                let pixel = image.get_pixel(x, y).0;
-                let code = match last {
-                    Some((same, code)) if same == pixel => code,
-                    _ => last.insert((pixel, code(&mut sheet, pixel)?)).1,
+                let pixel = match &image {
+                    DynamicImage::ImageRgb8(image) => image.get_pixel(x, y).to_rgba().0,
+                    image => image.get_pixel(x, y).0,
+                };
+                let hash = u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b1) >> 20;
+                let code = match &mut recent[hash as usize] {
+                    Some((same, code)) if *same == pixel => *code,
+                    slot => slot.insert((pixel, code(&mut sheet, pixel)?)).1,
                 };
                 sheet.set(index, code)?;
             }
