@@ -219,6 +219,7 @@ fn a_stated_size_that_the_grid_does_not_have_gets_a_note() {
         &[r#"{"info": {"width": 3, "height": 2}, "data": [0, 1, 0, 0, 0, 1]}"#],
         ".#./..#",
     );
+    assert_reads(&[r#"{"width": 64, "height": 64, "grid": [[0, 1], [0, 0]]}"#], ".#/..");
     let holes = r#"{"width": 7, "height": 5, "holes": [[1, 2], [3, 4], [4, 1]]}"#;
     assert!(read_with(holes, "").contains("a list of cells"));
 }

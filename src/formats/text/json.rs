@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::formats::sheet::Sheet;
 use crate::formats::words::{list, quote};
-use crate::formats::{Axes, ReadError, path, serial};
+use crate::formats::{Axes, ReadError, error::check_memory, path, serial};
 
 const PLACEHOLDER: &str = "\u{e000}";
 
@@ -37,7 +37,8 @@ pub(super) fn read_beside<'a>(
     let Some((open, close)) = before.find('{').zip(after.rfind('}')) else {
         return Ok((before, after));
     };
-    // A comma after the last field is a common slip.
+    check_memory(32 * (before.len() + after.len()))?;
+    // A comma after the last field is a common mistake.
     let (head, tail) = (&before[open..], after[..close].trim_end().trim_end_matches(','));
     let root =
         serde_json::from_str(&format!("{head}\"{PLACEHOLDER}\"{tail}}}")).unwrap_or_default();
@@ -75,7 +76,9 @@ pub(super) fn read_beside<'a>(
     {
         let message =
             format!("{} does not have the {width}x{height} cells that are stated", quote(key));
-        if sheet.width == 2 {
+        // A narrow grid of 0 and 1 is a map, whose stated size may be in pixels.
+        let is_binary = sheet.values.iter().all(|value| matches!(value.name(), "0" | "1"));
+        if sheet.width == 2 && !is_binary {
             return Err(ReadError::new(format!(
                 "{message}, so it is a list of cells and not a map"
             )));
