@@ -1,11 +1,12 @@
 //! Telling the formats apart by how a file begins.
 
-use super::{Format, ReadError, moving_ai, native, source::before};
+use super::{
+    Format, ReadError, moving_ai, native,
+    source::{HEAD, before},
+};
 
 /// How many bytes [`is_image`] looks at.
 pub(super) const MAGIC_LENGTH: u64 = 16;
-/// How much of a text is looked at.
-const HEAD: usize = 128 * 1024;
 /// How many lines may stand above a header.
 const MOST_TITLES: usize = 100;
 

@@ -10,6 +10,8 @@ use super::{ReadError, place::Place};
 /// How far [`Source::peek`] looks ahead, and so the longest row. It holds the widest map with 64
 /// bytes a cell; `numpy.savetxt` takes 25.
 pub(super) const WINDOW: usize = 1024 * 1024;
+/// A format is recognised, and a grid must begin, within this many bytes.
+pub(super) const HEAD: usize = 128 * 1024;
 const CHUNK: usize = 64 * 1024;
 /// Reading uses up an allowance of this many bytes, and each cell found gives back
 /// [`BYTES_PER_CELL`]. So endless input runs into the size limit or, if it holds no cells, this one.

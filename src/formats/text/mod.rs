@@ -21,10 +21,13 @@ use candidate::{Candidate, Rank};
 pub(super) use skipped::Skipped;
 
 use super::words::quote;
-use super::{ReadError, ReadErrorKind, legend::Legend, sheet::Sheet, source::Source};
+use super::{
+    ReadError, ReadErrorKind,
+    legend::Legend,
+    sheet::Sheet,
+    source::{HEAD, Source},
+};
 
-/// The grid must begin within this many bytes.
-const HEAD: usize = 128 * 1024;
 /// A list of pairs or a single row may be only a caption, such as a path under a maze. It gives
 /// way to this many cells in lines.
 const SMALL_GRID: usize = 6;

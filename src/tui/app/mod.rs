@@ -72,7 +72,7 @@ pub struct App {
     pub recoverable: VecDeque<PathBuf>,
     pub seeds: Xoshiro256PlusPlus,
     pub planner: SharedPlanner,
-    /// Counting them takes most of a frame on a large map, so the view keeps them until the
+    /// Counting them looks at every cell of the map, so the view keeps them until the
     /// drawing, its version or the minimap's window changes.
     pub minimap_walls: cell::Cell<Option<(MinimapKey, WallCounts)>>,
     /// What `update` has asked for, until the runtime takes it.
