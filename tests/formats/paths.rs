@@ -54,6 +54,7 @@ fn every_language_prints_the_same_path() {
         "1. (0, 1)\n2. (2, 3)",
         "Path: 0,1 2,3",
         "Path: 0,1\n2,3",
+        "Step 1: (0, 1)\nStep 2: (2, 3)\nFinal heading: south",
         "Start: (0, 1)\nShortest path: (0, 1)\n(2, 3)",
         "Path to: (2, 3)\n(0, 1)\n(2, 3)",
         r#"[{"i":0,"j":1},{"i":2,"j":3}]"#,
@@ -65,6 +66,8 @@ fn every_language_prints_the_same_path() {
     ] {
         assert_eq!(read(text), "0,1 2,3", "{text}");
     }
+    assert_eq!(read("Path: 0,0\n1,1 2,2"), "0,0 1,1 2,2");
+    assert_eq!(read("1: (0, 0) go: down\n2: (0, 1) go: down\n3: (0, 2) go: up"), "0,0 0,1 0,2");
 }
 
 #[test]
@@ -155,6 +158,7 @@ fn errors_give_the_place_and_the_cause() {
         ("step,x,y\n0,1", "line 2, column 1: expected 3 values"),
         ("[[0 0]\n ...\n [9 9]]", "line 2, column 2: `...` stands for cells that were left out"),
         ("[(0, 0), (1, 1)", "line 1, column 1: this `[` is not closed"),
+        ("[(0, 0), (1, 1)\nFacing: east", "line 1, column 1: this `[` is not closed"),
         ("(0, 0), (1, 1)]", "line 1, column 15: this `]` closes nothing"),
         ("[(0, 0]", "line 1, column 7: this `]` cannot close a `(`"),
         ("[(0,0), (1,1)]\n[(0,0), (1,0)]", "line 2, column 1: there are more cells here"),

@@ -16,7 +16,6 @@ enum PathLine {
     /// One cell after words. `Step 1: (0, 1)` is of the path, but `Goal: (5, 5)` is not, so these
     /// count only if there is nothing better.
     Labelled(Point),
-    Cell(Point),
     /// Cells with no brackets around them all, which the next line may continue.
     Cells(Vec<Point>),
     /// A whole path in brackets.
@@ -25,14 +24,14 @@ enum PathLine {
 
 /// Cells from lines that follow one another.
 #[derive(Default)]
-struct NumberRun<'a> {
+struct Run<'a> {
     cells: Vec<Point>,
     /// The first line after the cells that is not one of them.
     gap: Option<&'a str>,
     fault: Option<Fault<'a>>,
 }
 
-impl<'a> NumberRun<'a> {
+impl<'a> Run<'a> {
     fn extend(&mut self, cells: &[Point]) -> Result<(), OutOfMemory> {
         if let Some(gap) = self.gap {
             self.fault.get_or_insert_with(|| Fault::not_a_cell(gap));
@@ -59,7 +58,7 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     }
     let reducer = Reducer { text, axes };
     let (mut parser, mut header) = (Parser::new(reducer), None);
-    let (mut plain, mut labelled) = (NumberRun::default(), NumberRun::default());
+    let (mut plain, mut labelled) = (Run::default(), Run::default());
     let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
     // The cell of a line such as `Path: 0,0`, which the next line may continue.
     let mut opening = None;
@@ -74,19 +73,15 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
             Some(header) if first.is_number() && first.key.is_none() => header.row(&items, at)?,
             _ => classify(reducer, items, at)?,
         };
-        if let (Some(first), PathLine::Cell(cell)) = (opening.take(), &line)
-            && first != *cell
-        {
-            plain.extend(&[first])?;
-        }
+        let first = opening.take();
         match line {
-            PathLine::Cell(_) | PathLine::Cells(_) if has_list => {
-                return Err(Fault::second_list(at));
-            }
+            PathLine::Cells(_) if has_list => return Err(Fault::second_list(at)),
             PathLine::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
             PathLine::List(cells) => (plain.cells, has_list) = (cells, true),
-            PathLine::Cell(cell) => plain.extend(&[cell])?,
-            PathLine::Cells(cells) => plain.extend(&cells)?,
+            PathLine::Cells(cells) => {
+                plain.extend(first.filter(|first| *first != cells[0]).as_slice())?;
+                plain.extend(&cells)?;
+            }
             PathLine::Labelled(cell) => {
                 opening = Some(cell).filter(|_| plain.cells.is_empty() && names_the_path(at));
                 labelled.extend(&[cell])?;
@@ -126,7 +121,7 @@ fn classify<'a>(
     at: &'a str,
 ) -> Result<PathLine, Fault<'a>> {
     if let Some(cell) = reducer.named_cell(&items)? {
-        return Ok(PathLine::Cell(cell));
+        return Ok(PathLine::Cells(vec![cell]));
     }
     first_fault(&items)?;
     if items.iter().all(|item| item.key.is_none() && matches!(item.value, Value::Pair(_))) {
@@ -159,7 +154,7 @@ fn classify<'a>(
         Value::List(cells) if holders == 1 => PathLine::List(cells),
         Value::List(cells) => PathLine::Cells(cells),
         Value::Cell(cell) if is_prose => PathLine::Labelled(cell),
-        Value::Cell(cell) => PathLine::Cell(cell),
+        Value::Cell(cell) => PathLine::Cells(vec![cell]),
         _ => PathLine::Caption,
     })
 }
@@ -201,13 +196,11 @@ impl Header {
     }
 
     fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<PathLine, Fault<'a>> {
-        match items.len().checked_sub(self.width) {
-            Some(0) => self.fields.cell(items).map(PathLine::Cell),
-            Some(1) if self.is_indented => self.fields.cell(&items[1..]).map(PathLine::Cell),
-            _ => {
-                let message = format!("expected {} values, as the header has", self.width);
-                Err(Fault::new(at, format!("{message}, not {}", quote(at))))
-            }
+        let items = &items[usize::from(self.is_indented && items.len() == self.width + 1)..];
+        if items.len() != self.width {
+            let message = format!("expected {} values, as the header has", self.width);
+            return Err(Fault::new(at, format!("{message}, not {}", quote(at))));
         }
+        Ok(PathLine::Cells(vec![self.fields.cell(items)?]))
     }
 }

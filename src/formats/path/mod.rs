@@ -38,8 +38,9 @@ impl Axes {
 
 /// Reads the cells of a path, without judging them. No cells means that there is no path.
 ///
-/// It takes pairs in any brackets, objects with `x` and `y` or of two whole numbers, or a cell a line, and skips captions
-/// above and below them. Numbers named `row` and `col` are read as such whatever `axes` says.
+/// It takes pairs in any brackets, objects with `x` and `y` or of two whole numbers, or a cell a
+/// line, and skips captions above and below them. Numbers named `row` and `col` are read as such
+/// whatever `axes` says.
 ///
 /// # Errors
 ///
@@ -78,8 +79,9 @@ pub(super) fn parse(text: &str, axes: Axes, start: Option<Point>) -> Result<Vec<
     let is_words = text.starts_with(char::is_alphabetic)
         && !text.contains(|c: char| c.is_numeric() || c == '[');
     let cells = match lines::read(text, axes) {
-        Ok((cells, false)) => Ok(cells),
-        _ if let Some(cells) = moves::read(text, start) => cells,
+        // Moves may have the start and the goal beside them, but no more cells.
+        Ok((cells, are_labelled)) if !are_labelled || cells.len() > 2 => Ok(cells),
+        _ if let Some(moves) = moves::find(text) => moves::follow(moves, start),
         Err(Fault { at, error }) if is_words => {
             Err(Fault { at, error: error.of_kind(ReadErrorKind::NoCells) })
         }

@@ -11,9 +11,8 @@ const LETTERS: [[&str; 4]; 4] =
     [["u", "d", "l", "r"], ["n", "s", "w", "e"], ["^", "v", "<", ">"], ["↑", "↓", "←", "→"]];
 const STEPS: [(i32, i32); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
-/// The cells that the moves lead through, or `None` if the text holds no moves.
-pub(super) fn read(text: &str, start: Option<Point>) -> Option<Result<Vec<Point>, Fault<'_>>> {
-    // The moves are a list, or the lines of moves between any captions. Each may have a label.
+/// The part of `text` that is moves: a list, or lines between any captions. Each may have a label.
+pub(super) fn find(text: &str) -> Option<&str> {
     let lists = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
     let lines = text.lines().map(|line| line.rsplit([':', '=']).next().unwrap_or(line));
     let moves = lists.clone().find(|list| is_moves(list)).or_else(|| {
@@ -21,10 +20,13 @@ pub(super) fn read(text: &str, start: Option<Point>) -> Option<Result<Vec<Point>
             (lines.clone().find(|l| is_moves(l))?, lines.rev().find(|l| is_moves(l))?);
         Some(spanning(text, first, last))
     })?;
-    Some(follow(moves, start))
+    // Beside cells, a single move is a caption, such as `Facing: east`.
+    let is_single = words(moves).filter_map(steps).flatten().nth(1).is_none();
+    (!is_single || !text.contains(['(', ','])).then_some(moves)
 }
 
-fn follow(moves: &str, start: Option<Point>) -> Result<Vec<Point>, Fault<'_>> {
+/// The cells that `moves` lead through.
+pub(super) fn follow(moves: &str, start: Option<Point>) -> Result<Vec<Point>, Fault<'_>> {
     let Some(mut cell) = start else {
         let error = ReadError::new("the path is given as moves, and there is no start");
         return Err(Fault { at: moves, error: error.of_kind(ReadErrorKind::NoStart) });
