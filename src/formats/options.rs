@@ -76,7 +76,8 @@ impl ReadOptions {
         Self { cell_size, ..self }
     }
 
-    /// The layer of a level that holds the walls, or the name of the array that holds the map.
+    /// The layer of a level that holds the walls, or the name of the array that holds the map. A
+    /// level or a text that has none of that name is an error.
     #[must_use]
     pub fn layer(self, layer: Option<&str>) -> Self {
         Self { layer: layer.map(str::to_owned), ..self }

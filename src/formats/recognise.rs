@@ -41,7 +41,10 @@ pub(super) fn format(head: &str) -> Result<(Format, usize), ReadError> {
         return Err(ReadError::new(message));
     }
     // Tiled sorts its keys, so the layers of a large map hide the rest.
-    let is_tiled = has("\"layers\"") && (has("\"tilewidth\"") || head.len() >= HEAD);
+    let is_tiled = head.split_once("\"layers\"").is_some_and(|(_, layers)| {
+        let is_object = layers.trim_start_matches([':', '[', ' ', '\t', '\n']).starts_with('{');
+        has("\"tilewidth\"") || is_object && head.len() >= HEAD
+    });
     let format = match first {
         None => return Err(ReadError::new("the file is empty")),
         Some('<') if has("<map") || has("<tileset") => Format::Tiled,

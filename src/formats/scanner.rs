@@ -43,11 +43,9 @@ impl<'a> Iterator for Scanner<'a> {
                 (_, [b':' | b'=', ..]) => (Some(Kind::Assign), 1),
                 (_, [b';', ..]) => (Some(Kind::Semicolon), 1),
                 (_, [b'\n', ..]) => (Some(Kind::LineEnd), 1),
+                (Syntax::Code, [b'#', ..]) if is_cell(rest) => (Some(Kind::Word), 1),
                 (_, [b'#', b' ', ..] | [b'/', b'/', ..]) => (None, line()),
-                // In code, a `#` among values is a wall, as Java prints it.
-                (Syntax::Printout, _) | (_, [b'#', b',' | b']', ..]) => {
-                    (Some(Kind::Word), self.word(rest))
-                }
+                (Syntax::Printout, _) => (Some(Kind::Word), self.word(rest)),
                 (_, [b'#', ..] | [b'%', b' ', ..] | [b'-', b'-', b' ', ..]) => (None, line()),
                 (_, [b'/', b'*', ..]) => (None, rest.find("*/").map_or(rest.len(), |end| end + 2)),
                 (_, [b'"' | b'\'', ..]) => (Some(Kind::Word), string(rest).unwrap_or_else(line)),
@@ -91,6 +89,13 @@ impl Scanner<'_> {
         };
         text.find(ends_word).unwrap_or(text.len())
     }
+}
+
+/// Whether the `#` that `text` begins with is a cell and no comment, as when Java prints `[#, .]`
+/// or Go prints `[# .]`.
+fn is_cell(text: &str) -> bool {
+    let ends = |pair: &[u8]| pair.get(1) != Some(&b' ');
+    matches!(text.as_bytes().chunks(2).find(|pair| ends(pair)), Some([b'#', b','] | [_, b']']))
 }
 
 /// The length of the string that `text` begins with, if it is closed on its line.

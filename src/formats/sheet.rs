@@ -91,6 +91,11 @@ impl Sheet {
         Ok(code)
     }
 
+    /// Whether a value has been spelled `text`.
+    pub fn has(&self, text: &str) -> bool {
+        self.codes.contains_key(text)
+    }
+
     /// Adds one cell.
     #[inline]
     pub fn push(&mut self, text: &str, place: impl FnOnce() -> Place) -> Result<(), ReadError> {

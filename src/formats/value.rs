@@ -82,6 +82,10 @@ impl Value {
         }
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
+
     pub(super) fn is(&self, meaning: Meaning) -> bool {
         self.meaning == Some(meaning)
     }

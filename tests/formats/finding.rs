@@ -50,6 +50,10 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     assert_found(&["m = `\n@`", "m = `\n@`.trim();", "let m = \"\\\n@\";"], MAZE, DRAWN);
     assert_found(&["width 5\nheight 3\n@", "@\nGoal 1: 3 2\nGoal 2: 1 2"], MAZE, DRAWN);
     assert_reads(&["3 2\n0 1\n0 0\n1 0", "2 3\n0 1\n0 0\n1 0"], ".#/../#.");
+    assert_reads(&["2 3\n#  \n# #"], "#../#.#");
+    assert_reads(&["3,1\nSG#"], "SG#");
+    assert_reads(&["Map\n---\n01"], ".#");
+    assert_eq!(read_with("5x3\n11111\n1 1 1\n11111", "walls=1"), "#####/#.#.#/#####");
     assert_reads(&["3x3\n#.#\n...\n#.#", "3 3\n#.#\n...\n#.#"], "#.#/.../#.#");
 }
 
@@ -108,7 +112,10 @@ fn an_array_is_found_in_any_code() {
         CELLS,
     );
     assert_reads(&["int m[2][3] = {0, 0x01, 0, 0, 0.0f, 1};"], ".#./..#");
-    assert_reads(&["[[#, ., S], [., #, G]]"], "#.S/.#G");
+    assert_reads(
+        &["[[#, ., S], [., #, G]]", "[[# . S]\n [. # G]]", "[[# . S] [. # G]]"],
+        "#.S/.#G",
+    );
 }
 
 #[test]
@@ -170,7 +177,9 @@ fn labels_of_rows_and_columns_are_not_cells() {
     assert_reads(&files, CELLS);
     assert_reads(&["9: #####\n10: #S  #\n11: # #G#"], DRAWN);
     assert_reads(&["0 .#\n1 ..\n2 #.\n3 .."], ".#/../#./..");
+    assert_notes(&read("0 .#\n1 ..\n2 #.\n3 ..").unwrap(), "the label before each row");
     // These only look like labels.
+    assert_reads(&["1,1,1\n2,1,1\n3,1,1\n4,1,1"], ".../2../3../4..");
     assert_reads(&["\"2\",\"1\",\"S\"\n\"1\",\"2\",\"G\""], "2.S/.2G");
     assert_eq!(read_with("10,11,12,13\n-1,-1,-1,-1", "free=-1"), "####/....");
     assert_reads(&["1,5,1\n2,1,1\n3,1,7\n4,1,1"], ".5./2../3.7/4..");
@@ -189,6 +198,10 @@ fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
         r#"{"resolution": 1, "origin": [0, 0], "grid": ["S#.", "..G"]}"#,
     ];
     assert_reads(&files, "S#./..G");
+    let marked = read(r#"{"goal": [1, 1], "grid": ["S..", "..G"]}"#).unwrap();
+    assert_notes(&marked, "replaces the one beside it");
+    let large = format!("{{\"layers\": {:?}}}", vec![[0; 400]; 300]);
+    assert_eq!(read(large).unwrap().map().grid().size().to_string(), "400x300");
     let two = r#"{"floor": [[0, 0, 0], [0, 0, 0]], "rocks": [[0, 1, 0], [0, 0, 0]]}"#;
     assert_refuses(&[(two, (1, 45), "a second grid")]);
     assert_eq!(read_with(two, "layer=rocks"), ".#./...");
@@ -207,6 +220,13 @@ fn a_list_of_obstacles_is_not_a_map() {
     ] {
         assert!(read_with(file, "").contains("`obstacles`"), "{file}: {}", read_with(file, ""));
     }
+    assert_refuses(&[
+        ("x,y\n1,2\n3,4", (1, 1), "a list of cells"),
+        ("walls = [[0, 2], [1, 3]]", (1, 10), "a list of cells"),
+    ]);
+    assert_reads(&["walls = [[0, 1], [0, 0]]", "a,b\n0,1\n0,0"], ".#/..");
+    assert_reads(&["a,b\n2,1\n3,4"], "2./34");
+    assert_reads(&["grid = [0, 1]", "Level 12\n[0, 1]"], ".#");
 }
 
 #[test]
@@ -257,6 +277,9 @@ fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
         ("3 4\n0 0 1 0\n0 1 0\n0 0 0 1", (3, 6), "length is 3"),
         ("maze = #.#\n...\n#..", (1, 1), "a title or the first row"),
         ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 33), "besides its rows"),
+        ("[0,1,0]\n[0,0,0]\n0,0,1]", (3, 1), "may be another row"),
+        ("m = ['####']\nm.append('#SG#')\nm.append('####')", (1, 1), "may be another row"),
+        ("m.add([0, 0, 1]);\nm.add([0, 1, 1]);\nm += [[0, 0, 0]];", (3, 1), "may be another row"),
         ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 6), "a second grid"),
     ]);
 }

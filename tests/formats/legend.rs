@@ -24,6 +24,12 @@ fn the_legend_overrides_the_usual_meanings() {
         ("SFFF\nFHFH\nHFFG", "walls=H free=F", "S.../.#.#/#..G"),
         ("SWOT\nWOTW\nTOWG", "walls=WT", "S#.#/#.##/#.#G"),
         ("wall,grass,grass\ngrass,mud,wall\nwall,mud,mud", "walls=wall 3=mud", "#../.3#/#33"),
+        ("s,grass,grass\ngrass,grass,g", "3=grass", "S33/33G"),
+        (
+            "  1111\n  1001\n111001\n1N0001\n111111",
+            "walls=1,space start=N",
+            "######/###..#/###..#/#S...#/######",
+        ),
         ("⬛️⬜⬜\n⬜⬜⬛", "walls=⬛", "#../..#"),
         ("■ □ □\n□ □ ■", "walls=■", "#../..#"),
         ("#,,.#\n#.,,#\n#...#", "2=comma", "#22.#/#.22#/#...#"),

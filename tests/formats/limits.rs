@@ -81,6 +81,12 @@ fn json_on_one_line_may_be_longer_than_any_row() {
 }
 
 #[test]
+fn a_flat_list_that_is_longer_than_any_row_names_the_limit() {
+    let file = format!("{{\"width\": 1000, \"data\": {:?}}}", vec![0; 1_000_000]);
+    assert_eq!(read(file).unwrap_err().kind(), formats::ReadErrorKind::TooLarge);
+}
+
+#[test]
 fn a_missing_file_is_told_from_a_malformed_one() {
     let missing =
         pathlight::formats::open("no such file".as_ref(), &Default::default()).unwrap_err();

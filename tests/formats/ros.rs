@@ -53,6 +53,7 @@ fn greys_are_those_of_nav2() {
 fn the_frame_and_unknown_space_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let yaml = YAML.replace("maps/", "/home/robot/").replace("# Saved by hand", "%YAML:1.0");
+    let yaml = yaml.replace("[-1.0,", "[\"-1.0\",");
     fs::write(folder.path().join("floor.pgm"), GREYS).unwrap();
     fs::write(folder.path().join("floor.yaml"), yaml + "free_thresh: 0.196").unwrap();
     let open = |words| formats::open(&folder.path().join("floor.yaml"), &options(words)).unwrap();

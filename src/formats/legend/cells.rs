@@ -31,6 +31,11 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     let count = |meaning| values.iter().filter(|it| it.is(meaning)).map(Value::count).sum();
 
     let starts = count(Meaning::Start);
+    if starts > 0 && facts.start.is_some() || count(Meaning::Goal) > 0 && !facts.goals.is_empty() {
+        facts
+            .notes
+            .push("an endpoint is marked in the grid, and replaces the one beside it".into());
+    }
     let start = holding(&bytes, START, size).take(starts).nth(starts / 2);
     if let (Some(start), 2..) = (start, starts) {
         // A spot of colour is seldom a single pixel.

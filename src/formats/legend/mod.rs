@@ -23,6 +23,7 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let size = Size::new(sheet.width, sheet.low.len().checked_div(sheet.width).unwrap_or(0))?;
     let mut values = sheet.take_values();
     values.sort_by_key(|value| Reverse(value.count));
+    let legend = &legend.for_values(&values);
     for value in &mut values {
         if let Some(meaning) = legend.meaning(value)? {
             value.set(Basis::Named, meaning);
@@ -30,16 +31,16 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     }
     check_names(&values, legend, &mut sheet)?;
 
-    let mut doubts = Vec::new();
+    let mut doubt = None;
     match sheet.format {
-        Format::Text => doubts = symbols::interpret(&mut values, &mut sheet, legend),
+        Format::Text => doubt = symbols::interpret(&mut values, &mut sheet, legend),
         Format::Image => colours::interpret(&mut values, &mut sheet, legend.options),
         _ => {}
     }
     let unknown = settle_the_rest(&mut values, legend, &mut sheet);
-    doubts.extend(settle_marker(&mut values, legend, Meaning::Start, "start"));
-    doubts.extend(settle_marker(&mut values, legend, Meaning::Goal, "goal"));
-    if let Some(doubt) = unknown.or(doubts.into_iter().next()) {
+    let starts = settle_marker(&mut values, legend, Meaning::Start, "start");
+    let goals = settle_marker(&mut values, legend, Meaning::Goal, "goal");
+    if let Some(doubt) = unknown.or(doubt).or(starts).or(goals) {
         guess::fill_in(&mut values, &sheet, legend.options);
         return Err(doubt.of_kind(ReadErrorKind::Values).with_values(values));
     }

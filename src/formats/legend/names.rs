@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::formats::words::quote;
 use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value, value};
 
+#[derive(Clone)]
 enum Pattern {
     Name(String),
     Range(RangeInclusive<f64>),
@@ -42,6 +43,16 @@ impl<'a> Legend<'a> {
         Ok(Self { options, patterns })
     }
 
+    /// The legend for a file with these values. A word that is one of them no longer stands for its
+    /// letters, so that `grass` is not `g` and `s` too.
+    pub(super) fn for_values(&self, values: &[Value]) -> Self {
+        let names = || values.iter().flat_map(Value::names);
+        let is_value = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
+        let mut patterns = self.patterns.clone();
+        patterns.retain(|(pattern, _)| !matches!(pattern, Pattern::Symbols(it) if is_value(it)));
+        Self { patterns, ..*self }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.patterns.is_empty()
     }
@@ -58,8 +69,7 @@ impl<'a> Legend<'a> {
 
     /// What the legend says of `value`. An endpoint outranks the rest, and one value a range.
     pub fn meaning(&self, value: &Value) -> Result<Option<Meaning>, ReadError> {
-        let names = [&value.name].into_iter().chain(&value.aliases);
-        let matches = names.flat_map(|name| self.matches(name));
+        let matches = value.names().flat_map(|name| self.matches(name));
         let ranked = Vec::from_iter(matches.map(|(pattern, meaning)| {
             let is_endpoint = matches!(meaning, Meaning::Start | Meaning::Goal);
             ((is_endpoint, matches!(pattern, Pattern::Name(_))), *meaning)

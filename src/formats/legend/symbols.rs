@@ -19,22 +19,22 @@ pub(in crate::formats) fn usual(symbol: char) -> Option<Meaning> {
     })
 }
 
-/// Gives the values their usual meanings, and returns the reasons to doubt any.
+/// Gives the values their usual meanings, and returns the first reason to doubt any.
 pub(super) fn interpret(
     values: &mut [Value],
     sheet: &mut Sheet,
     legend: &Legend,
-) -> Vec<ReadError> {
+) -> Option<ReadError> {
     if is_pacman(values) {
         read_as_pacman(values, sheet);
-        return Vec::new();
+        return None;
     }
     for value in values.iter_mut() {
         value.symbol().and_then(usual).into_iter().for_each(|meaning| value.set(Usual, meaning));
     }
-    let mut doubts = Vec::from_iter(digits(values, legend, sheet));
+    let mut doubt = digits(values, legend, sheet);
     if let Some(irregularity) = sheet.facts.irregularity.take().filter(|_| legend.is_empty()) {
-        doubts.push(irregularity);
+        doubt.get_or_insert(irregularity);
         values.iter_mut().filter(|it| it.name == "space").for_each(|it| it.set(Assumed, None));
     }
 
@@ -46,11 +46,11 @@ pub(super) fn interpret(
         && walls().any(Value::is_usual)
         && values.iter().all(|value| value.is(Meaning::Wall) || is_marker(value))
     {
-        let all = counted(walls());
-        doubts.push(ReadError::new(format!("there is no floor, since these are all walls: {all}")));
+        let message = format!("there is no floor, since these are all walls: {}", counted(walls()));
+        doubt.get_or_insert(ReadError::new(message));
         values.iter_mut().filter(|it| it.is(Meaning::Wall)).for_each(|it| it.set(Assumed, None));
     }
-    doubts
+    doubt
 }
 
 /// A layout of Berkeley's Pacman projects: `%` is a wall, `P` is Pacman, `.` is food, `o` is a

@@ -14,8 +14,9 @@ pub(super) struct Block<'a> {
     pub width: usize,
     pub height: usize,
     pub has_labels: bool,
-    /// Whether the walls are drawn with a digit that the legend names, as in `11 11`.
-    pub has_digit_walls: bool,
+    /// Whether the legend makes spaces cells even among digits: it names the space, or the digit
+    /// that the walls are drawn with, as in `11 11`.
+    pub is_spaced: bool,
     /// In how many of those rows each character occurs.
     symbols: HashMap<char, usize>,
     /// The words that recur in the text, and so may be values, such as `grass`.
@@ -43,10 +44,12 @@ impl<'a> Block<'a> {
         let stated = lines.iter().take(4).filter_map(|line| labels::numbers(line)).flatten();
         let stated = Some(Vec::from_iter(stated)).filter(|stated| stated.len() > 1)?;
         let is_query = |line: &&str| labels::numbers(line).is_some_and(|numbers| numbers.len() > 1);
-        let block =
-            Self::of(&Vec::from_iter(lines.iter().copied().filter(|it| !is_query(it))), legend)?;
-        (block.height > 1 && labels::states_size(&stated, block.width, block.height))
-            .then_some(block)
+        let others = Vec::from_iter(lines.iter().copied().filter(|line| !is_query(line)));
+        Self::of(&others, legend).filter(|block| match block.rows_with('0'..='9') {
+            // The rows of a drawing may be short, and so not counted.
+            0 if block.is_drawn() && stated[..2].contains(&block.width) => true,
+            _ => block.height > 1 && labels::states_size(&stated, block.width, block.height),
+        })
     }
 
     /// The block of the longest run of lines whose first numbers count up or down, if something
@@ -63,7 +66,7 @@ impl<'a> Block<'a> {
         };
         let is_labelled = run.iter().all(|label| label.is_marked)
             || lines.iter().any(is_heading)
-            || run.len() > 3 && block.rows_with('2'..='9') == 0;
+            || run.len() > 3 && !block.may_be_costs(0);
         (run.len() > 1 && is_labelled).then_some(Self { has_labels: true, ..block })
     }
 
@@ -78,15 +81,16 @@ impl<'a> Block<'a> {
             width: 0,
             height: 0,
             has_labels: false,
-            has_digit_walls: false,
+            is_spaced: false,
             symbols,
             words,
         };
 
         let mut rows = block.candidates(lines);
-        block.has_digit_walls = has_digit_walls(&rows, legend);
+        let has_digit_walls = has_digit_walls(&rows, legend);
+        block.is_spaced = has_digit_walls || legend.names(" ");
         let separator = match vote_on_separator(&rows)? {
-            Separator::Spaces if block.has_digit_walls => Separator::None,
+            Separator::Spaces if has_digit_walls => Separator::None,
             separator => separator,
         };
         rows.retain(|row| row.0 == separator || separator == Separator::None);
@@ -109,8 +113,10 @@ impl<'a> Block<'a> {
 
     /// The lines that may be rows, each with its own separator.
     fn candidates<'t>(&self, lines: &[&'t str]) -> Vec<(Separator, &'t str)> {
+        let are_rules = lines.iter().all(|line| is_rule(line));
+        let lines = Vec::from_iter(lines.iter().filter(|line| are_rules || !is_rule(line)));
         let mut rows = Vec::new();
-        for (at, &line) in lines.iter().enumerate() {
+        for (at, &&line) in lines.iter().enumerate() {
             let separator = Separator::of(line, |value| self.is_value(value));
             // Rows of letters look like words, but are as long as their neighbours.
             let is_as_long = |at: usize| lines.get(at).is_some_and(|it| length(it) == length(line));
@@ -123,9 +129,6 @@ impl<'a> Block<'a> {
             {
                 rows.push((separator, line));
             }
-        }
-        if rows.iter().any(|(_, row)| !is_rule(row)) {
-            rows.retain(|(_, row)| !is_rule(row));
         }
         rows
     }
@@ -146,7 +149,13 @@ impl<'a> Block<'a> {
 
     /// Whether the floor is dots or numbers, and not spaces.
     pub fn has_written_floor(&self) -> bool {
-        self.rows_with(('0'..='9').filter(|_| !self.has_digit_walls).chain(['.', '·'])) > 0
+        self.rows_with(('0'..='9').filter(|_| !self.is_spaced).chain(['.', '·'])) > 0
+    }
+
+    /// Whether more than `exceptions` of the rows may hold costs, which numbers beside them could be too.
+    pub fn may_be_costs(&self, exceptions: usize) -> bool {
+        self.rows_with('2'..='9') > exceptions
+            || self.rows_with(['1']) > exceptions && self.rows_with(['0']) == 0
     }
 
     pub fn is_value(&self, text: &str) -> bool {
@@ -157,11 +166,15 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Whether the rows hold runs of one digit and no other, and the legend names it.
-fn has_digit_walls(rows: &[(Separator, &str)], legend: &Legend) -> bool {
-    let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
-    let Some(digit) = runs().find(|run| run.len() > 1).map(|run| &run[..1]) else { return false };
-    legend.names(digit) && runs().all(|run| run.trim_start_matches(digit).is_empty())
+/// Whether most rows hold runs of one digit and no other, and the legend names it.
+fn has_digit_walls<'t>(rows: &[(Separator, &'t str)], legend: &Legend) -> bool {
+    let runs = |row: &(_, &'t str)| row.1.split(|c: char| !c.is_ascii_digit());
+    let longest = rows.iter().flat_map(runs).max_by_key(|run| run.len()).unwrap_or("");
+    let is_wall = |run: &str| run.trim_start_matches(&longest[..1]).is_empty();
+    longest.len() > 1
+        && is_wall(longest)
+        && legend.names(&longest[..1])
+        && is_mostly(rows.iter(), |row| runs(row).all(is_wall))
 }
 
 /// Each row votes for its separator, with its length.

@@ -10,14 +10,18 @@ use crate::formats::source::{after, before, spanning};
 use crate::formats::{legend::Legend, value::number};
 
 /// Parts of the names under which a list of pairs is cells, and not a map two cells wide.
-const CELL_NAMES: [&str; 16] = [
-    "obst", "wall", "block", "barrier", "path", "route", "goal", "target", "start", "point",
-    "coord", "pos", "dir", "move", "edge", "size",
+const CELL_NAMES: [&str; 13] = [
+    "obst", "path", "route", "goal", "target", "start", "point", "coord", "pos", "dir", "move",
+    "edge", "size",
 ];
+/// The same, but a map of 0 and 1 may have these names too.
+const WALL_NAMES: [&str; 3] = ["wall", "block", "barrier"];
 
 /// How like a map a list is, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
+    /// Two values on their own, such as a size or an endpoint.
+    Pair,
     /// Pairs under a name such as `obstacles`.
     Cells,
     OneRow,
@@ -106,12 +110,16 @@ fn measure(mut list: List, rows: &[Row], text: &str, legend: &Legend) -> Option<
         }
     };
     let is_named = |part: &&str| list.names().any(|name| name.to_lowercase().contains(part));
-    let is_named_pair = (width, height, opener) == (2, 1, None) && list.names().next().is_some();
-    let are_cells = is_named_pair
-        || width == 2 && CELL_NAMES.iter().any(is_named)
-        || width <= 4 && is_named(&"obst") && all.contains(|c| matches!(c, '2'..='9'));
+    let is_binary = !all.contains(|c| matches!(c, '2'..='9'));
+    let are_cells = match width {
+        2 => CELL_NAMES.iter().any(is_named) || !is_binary && WALL_NAMES.iter().any(is_named),
+        // An obstacle may be a circle or a rectangle.
+        3 | 4 => !is_binary && is_named(&"obst"),
+        _ => false,
+    };
     let rank = match (width, height) {
         _ if are_cells && legend.options.layer.is_none() => Rank::Cells,
+        (2, 1) if opener.is_none() => Rank::Pair,
         (3.., 2..) => Rank::Grid,
         (_, 1) if opener.is_none() => Rank::OneRow,
         _ => Rank::Narrow,

@@ -7,9 +7,9 @@ use std::convert::identity;
 
 use serde_json::{Map, Value};
 
-use crate::formats::sheet::Sheet;
 use crate::formats::words::{list, quote};
 use crate::formats::{Axes, ReadError, error::check_memory, path, serial};
+use crate::formats::{sheet::Sheet, source::WINDOW};
 
 const PLACEHOLDER: &str = "\u{e000}";
 
@@ -20,6 +20,11 @@ pub(super) fn begins(text: &str) -> bool {
 
 /// The error for an object in which no list is a map.
 pub(super) fn without_grid(text: &str) -> ReadError {
+    if text.len() > WINDOW {
+        return ReadError::too_large(
+            "a grid must begin in the first 128 KiB, in rows of under 1 MB",
+        );
+    }
     let keys = |object: Map<_, _>| list(object.keys().map(|key| quote(key)), 12);
     serial::json(text).map_or_else(identity, |object| {
         let fix = "a map has a value for every cell, as in `\"grid\": [[0, 1], [0, 0]]`";

@@ -51,6 +51,12 @@ pub(super) fn columns(line: &str) -> Option<usize> {
     (is_counting && !line.contains(['#', '.'])).then_some(numbers.len())
 }
 
+/// Whether a line is the heading of a table of cells, such as `x,y`.
+pub(super) fn names_axes(line: &str) -> bool {
+    let letters = line.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+    matches!(&*letters, "xy" | "yx" | "rowcol" | "colrow" | "rowcolumn" | "columnrow")
+}
+
 /// The numbers of a line that holds a few and nothing else, as a size or an endpoint does.
 pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let words = line.split(|c: char| c.is_whitespace() || ",;xX×()".contains(c));

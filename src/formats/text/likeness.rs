@@ -30,7 +30,7 @@ impl Block<'_> {
         if is_heading || sample.is_empty() || is_assignment(sample, self.legend) {
             return Likeness::Other;
         }
-        let may_be_numbers = line == cells && line.len() <= SAMPLE && !self.has_digit_walls;
+        let may_be_numbers = line == cells && line.len() <= SAMPLE;
         if let Some(numbers) = labels::numbers(sample).filter(|_| may_be_numbers) {
             return self.likeness_of_numbers(line, numbers, is_inside);
         }
@@ -60,7 +60,7 @@ impl Block<'_> {
             let is_letters = is_mostly(symbols(), is_shared) || symbols().all(is_consonant);
             return fits && (is_walled || is_letters && !sample.contains(' '));
         }
-        let has_digits = self.rows_with('0'..='9') > 0;
+        let has_digits = self.rows_with('0'..='9') > 0 && !self.is_spaced;
         let is_strange =
             |c: char| !(is_shared(c) || self.legend.knows(c) || has_digits && c.is_numeric());
         match (is_rule(sample), fits) {
@@ -79,6 +79,10 @@ impl Block<'_> {
     fn likeness_of_numbers(&self, line: &str, numbers: Vec<usize>, is_inside: bool) -> Likeness {
         let is_shared = |symbol: char| symbol.is_numeric() || self.rows_with([symbol]) > 1;
         let may_be_row = match self.separator {
+            Separator::None if self.is_spaced => {
+                let is_row = line.chars().all(|c| c == ' ' || self.rows_with([c]) > 0);
+                return if is_row { Likeness::Row } else { Likeness::Other };
+            }
             Separator::None if numbers.len() == 1 => self.rows_with('0'..='9') > 0,
             Separator::None => {
                 self.fits(line) && self.rows_with('0'..='9') > 2 && line.chars().all(is_shared)
@@ -136,10 +140,7 @@ impl Block<'_> {
     /// Whether a line numbers the columns or, above numbers, names them.
     fn is_heading(&self, line: &str) -> bool {
         let counts = labels::columns(line) == Some(self.width);
-        // Numbers from 1 would be costs in a map of costs, and so would any beside other costs.
-        let is_costs = self.rows_with(['1']) > 1 && self.rows_with(['0']) == 0;
-        let may_be_costs = self.width <= 3 || is_costs || self.rows_with('2'..='9') > 1;
-
+        let may_be_costs = self.width <= 3 || self.may_be_costs(1);
         let names = BTreeSet::from_iter(self.separator.values(line));
         let is_name = |name: &str| name.starts_with(char::is_alphabetic) && number(name).is_none();
         let are_names = !self.is_drawn()

@@ -1,7 +1,8 @@
 //! Reading a grid with one line a row, and passing over the lines around it.
 
 use super::likeness::Likeness;
-use super::{Skipped, block::Block, labels, prose, separator::Separator, table::Table};
+use super::table::{self, Table};
+use super::{Skipped, block::Block, labels, prose, separator::Separator};
 use crate::formats::source::{Source, Span, before};
 use crate::formats::{ReadError, sheet::Sheet};
 use crate::grid::Size;
@@ -61,6 +62,9 @@ impl Reader {
                 }
                 self.stated.extend(numbers.into_iter().filter(|_| !is_inside));
             }
+            _ if !is_inside && block.width == 2 && labels::names_axes(text) => {
+                return Err(line.error(text, format!("this is {}", table::NOT_A_MAP)));
+            }
             // Dashes as wide as the maze, under a title, may be its top wall.
             _ if is_beside
                 && (block.holds_row(cells)
@@ -113,7 +117,7 @@ impl Reader {
                 self.rows_ending_in_space += usize::from(text.ends_with(' '));
                 table.add_drawn(cells, indentation.chars().count(), place)
             }
-            Separator::Spaces => table.add_values(cells.split_whitespace(), cells, place),
+            Separator::Spaces => table.add_text(cells, block.separator, place),
             Separator::Mark(mark) => {
                 // A spreadsheet may have empty columns at the sides of the matrix.
                 let row = text.trim_end_matches(|c: char| c == mark || c.is_whitespace());
@@ -122,7 +126,8 @@ impl Reader {
                     table.sheet.note("empty columns at the sides were not read as cells");
                 }
                 let margin = empty.min(*self.margin.get_or_insert(empty));
-                table.add_values(row.split([mark]).skip(margin).map(str::trim), row, place)
+                let row = row.splitn(margin + 1, mark).last().unwrap_or(row);
+                table.add_text(row, block.separator, place)
             }
         }
     }
@@ -146,13 +151,14 @@ impl Reader {
         }
         let notes = &mut self.table.sheet.facts.notes;
         notes.extend(is_wrong_size.then_some(wrong_size));
+        notes.extend(block.has_labels.then(|| "the label before each row was skipped".to_owned()));
         notes.extend([self.above, self.below].iter().filter_map(Skipped::note));
         if self.rows_ending_in_space == height && !block.has_written_floor() {
             let fix = "to keep them, use `.`";
             notes.push(format!("spaces at the end of every row were not read as cells; {fix}"));
         }
         match block.is_drawn() {
-            true => self.table.finish_drawing(block.has_digit_walls || block.legend.names(" ")),
+            true => self.table.finish_drawing(block.is_spaced),
             false => self.table.finish_list(),
         }
     }

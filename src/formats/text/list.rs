@@ -3,7 +3,8 @@
 //! No language's grammar is known here. A list is a run of rows with the same code between them.
 
 use super::list_rows::{Joint, Style, outline, tokens};
-use super::{Skipped, json, separator::Separator, table::Table};
+use super::separator::{Separator, is_mostly, unquote};
+use super::{Skipped, json, table::Table};
 use crate::formats::source::{Source, Span, before};
 use crate::formats::{ReadError, scanner::Kind, sheet::Sheet, words::quote};
 
@@ -62,7 +63,11 @@ impl List {
             let cells = table.sheet.low.len();
             table.has_blank_lines |= is_bare && gap.contains("\n\n");
             match self.style {
-                Style::Strings => table.add_string(span, row.text, self.separator)?,
+                Style::Strings => {
+                    for line in unquote(row.text).lines().filter(|line| !line.is_empty()) {
+                        table.add_text(line, self.separator, |_| span.place(row.text))?;
+                    }
+                }
                 _ => {
                     let inside = row.text.trim_end_matches([']', ')', '}']);
                     table.add_values(row.values, inside, |part| span.place(part))?;
@@ -82,6 +87,13 @@ impl List {
         let (above, declaration) = above.split_at(above.rfind([',', ';', '\n']).unwrap_or(0));
         let after = &after[after.find([',', ';', '\n']).map_or(after.len(), |end| end + 1)..];
         let sides = [Span::whole(above), Span { text: after, start: below.place(after) }];
+        let beside = [above.lines().next_back(), after.trim_start_matches('\n').lines().next()];
+        for (side, line) in sides.iter().zip(beside).filter(|_| self.opener().is_none()) {
+            if let Some(line) = line.filter(|line| holds_row(line, &sheet)) {
+                let fix = "write it as the others are written, or remove it";
+                return Err(side.error(line, format!("this line may be another row; {fix}")));
+            }
+        }
         sheet.facts.notes.extend(sides.map(Skipped::of).iter().filter_map(Skipped::note));
         cut_as_declared(&mut sheet, declaration);
         if sheet.width == sheet.low.len() {
@@ -113,6 +125,17 @@ impl List {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether `line` holds a row like those of `sheet`, as a run of values or as a string.
+fn holds_row(line: &str, sheet: &Sheet) -> bool {
+    let words = Vec::from_iter(tokens(line).map(|(_, token)| unquote(token)));
+    let is_row = |word: &str| {
+        word.chars().count() == sheet.width && is_mostly(word.matches(|_| true), |it| sheet.has(it))
+    };
+    sheet.width > 2
+        && (words.split(|word| !sheet.has(word)).any(|run| run.len() == sheet.width)
+            || words.iter().any(|word| is_row(word)))
 }
 
 /// Cuts a flat array on one line into the rows that a declaration such as `int m[2][3]` gives it.

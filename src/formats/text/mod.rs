@@ -58,8 +58,7 @@ pub(super) fn read(mut source: Source, legend: &Legend) -> Result<Sheet, ReadErr
     match (best, &legend.options.layer) {
         (Some((best, _)), _) if best.rank == Rank::Cells => {
             let name = quote(best.list.names().last().unwrap_or(""));
-            let fix = "a map has a value for every cell, as in `[[0, 1], [0, 0]]`";
-            Err(place(&best).error(format!("{name} is a list of cells, not a map; {fix}")))
+            Err(place(&best).error(format!("{name} is {}", table::NOT_A_MAP)))
         }
         (Some((best, rival)), _) => {
             let second = rival.map(|rival| {

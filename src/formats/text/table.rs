@@ -8,8 +8,11 @@ use std::ops::Range;
 use super::separator::{Separator, unquote};
 use crate::formats::legend::symbols;
 use crate::formats::place::Place;
-use crate::formats::{Meaning, ReadError, sheet::Sheet, source::Span};
+use crate::formats::{Meaning, ReadError, sheet::Sheet};
 use crate::grid::Size;
+
+pub(super) const NOT_A_MAP: &str =
+    "a list of cells, not a map; a map has a value for every cell, as in `[[0, 1], [0, 0]]`";
 
 struct Row {
     indent: usize,
@@ -67,21 +70,20 @@ impl Table {
         self.end_row(indent, |cell| place(&cells[from(cell)..]))
     }
 
-    /// Adds each line of `string`, a slice of `span`, as a row.
-    pub fn add_string(
+    /// Adds a row of text, which is not indented. `place` finds a slice of it.
+    pub fn add_text(
         &mut self,
-        span: Span,
-        string: &str,
+        row: &str,
         separator: Separator,
+        place: impl Fn(&str) -> Place,
     ) -> Result<(), ReadError> {
-        let place = |_: &str| span.place(string);
-        unquote(string).lines().filter(|row| !row.is_empty()).try_for_each(|row| match separator {
+        match separator {
             Separator::None => self.add_drawn(row, 0, place),
-            Separator::Spaces => self.add_values(row.split_whitespace(), "", place),
+            Separator::Spaces => self.add_values(row.split_whitespace(), row, place),
             Separator::Mark(mark) => {
-                self.add_values(row.split_terminator(mark).map(str::trim), "", place)
+                self.add_values(row.split_terminator([mark]).map(str::trim), row, place)
             }
-        })
+        }
     }
 
     /// `place` finds the cell with a given number, or the row's end.
