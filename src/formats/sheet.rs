@@ -120,7 +120,6 @@ impl Sheet {
         self.low.extend(text.bytes().map(|byte| self.ascii[usize::from(byte)]));
         if self.low[before..].contains(&NO_CODE) {
             self.low.truncate(before);
-            // A variation selector only asks for the emoji form of the symbol before it.
             for symbol in text.matches(|character| character != '\u{fe0f}') {
                 self.push(symbol, || place(symbol))?;
             }

@@ -113,7 +113,8 @@ pub(super) fn name_of(text: &str) -> String {
         (",", _) => "comma".to_owned(),
         // Adding zero turns -0 into 0.
         (_, Some(number)) => (number + 0.0).to_string(),
-        _ => text.to_owned(),
+        // A variation selector only asks for the emoji form of the symbol before it.
+        _ => text.replace('\u{fe0f}', ""),
     }
 }
 

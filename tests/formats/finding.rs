@@ -51,6 +51,7 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     assert_found(&["width 5\nheight 3\n@", "@\nGoal 1: 3 2\nGoal 2: 1 2"], MAZE, DRAWN);
     assert_reads(&["3 2\n0 1\n0 0\n1 0", "2 3\n0 1\n0 0\n1 0"], ".#/../#.");
     assert_reads(&["2 3\n#  \n# #"], "#../#.#");
+    assert_reads(&["v2\n0010\n0100\n0001"], CELLS);
     assert_reads(&["3,1\nSG#"], "SG#");
     assert_reads(&["Map\n---\n01"], ".#");
     assert_eq!(read_with("5x3\n11111\n1 1 1\n11111", "walls=1"), "#####/#.#.#/#####");

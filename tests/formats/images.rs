@@ -56,6 +56,9 @@ fn of_two_colours_the_darker_is_the_wall() {
     let with_ends = "P3 4 1 255  255 0 0  170 170 170  255 255 255  0 0 255";
     assert_eq!(read_with(with_ends, "start=#FF0000 goal=#0000ff"), "S#.G");
     assert_eq!(read_with(with_ends, "4=#ff0000 goal=#0000ff"), "4#.G");
+    for legend in ["walls=#ffffff", "free=#000000"] {
+        assert_eq!(read_with("P2 3 1 255 0 255 0", legend), ".#.", "{legend}");
+    }
 }
 
 #[test]

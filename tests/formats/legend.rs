@@ -30,6 +30,14 @@ fn the_legend_overrides_the_usual_meanings() {
             "walls=1,space start=N",
             "######/###..#/###..#/#S...#/######",
         ),
+        (
+            "grass,grass,water\ngrass,wall,water\nwater,wall,grass",
+            "5=water walls=wall",
+            "..5/.#5/5#.",
+        ),
+        ("E E F\nF E E", "free=E walls=F", "..#/#.."),
+        ("F 220,100,0\n\n1111111\n1N00001\n1111111", "walls=1 start=N", "#######/#S....#/#######"),
+        ("S.❤️\n.#.", "goal=❤️", "S.G/.#."),
         ("⬛️⬜⬜\n⬜⬜⬛", "walls=⬛", "#../..#"),
         ("■ □ □\n□ □ ■", "walls=■", "#../..#"),
         ("#,,.#\n#.,,#\n#...#", "2=comma", "#22.#/#.22#/#...#"),
@@ -70,6 +78,10 @@ fn what_was_assumed_gets_a_note() {
     let opened = formats::read(&b"XOO\nX*O"[..], &options("walls=X 3=~")).unwrap();
     assert_notes(&opened, "taken to be floor: `O` (3 cells), `*` (1 cell)");
     assert_notes(&opened, "nothing in the file matches --cost ~");
+    let opened = formats::read(&b"-1,0\n30,-1"[..], &options("free=-1")).unwrap();
+    assert_notes(&opened, "taken to be wall: `0` (1 cell), `30` (1 cell)");
+    let opened = formats::read(&b"S-b\nb-p"[..], &options("free=- goal=p")).unwrap();
+    assert_notes(&opened, "`b` (2 cells) usually marks the goal, and is floor");
 }
 
 #[test]
@@ -87,6 +99,8 @@ fn a_doubtful_file_comes_with_a_guess_that_opens_it() {
         ("WWWWW\nW___W\nWWWWW", "#####/#...#/#####"),
         ("WWWWW\nS...G", "#####/S...G"),
         ("s--x-\n-x--e", "S..#./.#..G"),
+        ("S---\n-##-\n---G", "S.../.##./...G"),
+        ("sand,sand,sand\nsand,wall,wall\nwall,mud,mud", ".../.##/#.."),
         ("255,255,0\n255,0,255", "..#/.#."),
         ("2,0,1,0\n0,0,1,3", "S.#./..#G"),
         ("1,5,5,1\n1,1,0,4\n1,1,1,1", ".55./..#4/...."),

@@ -77,6 +77,7 @@ fn the_walls_can_be_named() {
 fn a_doubtful_reading_is_noted() {
     assert_notes(&read("1,1\n1,1").unwrap(), "every cell is a wall");
     assert_notes(&read("1,2,3,4\n1,1,5,1").unwrap(), "numbers the columns");
+    assert_notes(&read("5,4\n4,2\n4,5").unwrap(), "not as positions");
     assert_notes(&read("0,1,\n0,0,").unwrap(), "empty columns");
     assert_notes(&read(",0,1\n,0,0").unwrap(), "empty columns");
     assert_notes(&read("{\"x\": 1, \"grid\": [[0]]}").unwrap(), "under `grid`; skipped: `x`");
@@ -90,7 +91,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("perhaps 0,1,0\n0,0,1", (1, 1), "`perhaps 0`"),
         ("perhaps 1 0\n0 0 1", (1, 1), "`perhaps`"),
         ("0 0.5", (1, 3), "`0.5`"),
-        ("0,1,0\n0,,1", (2, 5), "give every cell a value"),
+        ("0,1,0\n0,,1", (2, 3), "a cell is empty"),
         ("0,1,\n0,0,1", (1, 5), "length is 2"),
         (",1,0\n0,0,1", (1, 5), "length is 2"),
         ("grid = 0 1\n0 0", (1, 1), "a title or the first row"),

@@ -74,6 +74,7 @@ fn a_title_is_skipped_with_a_note() {
         "pathlight test",
         "=====",
         "2 3",
+        "v2",
     ];
     for title in titles {
         let opened = read(format!("{title}\n\nS.#\n#.G")).expect(title);

@@ -1,6 +1,7 @@
 //! What the colours of an image usually mean: the dark ones are walls.
 
-use crate::formats::{Meaning, ReadOptions, Value, sheet::Sheet, value::Basis};
+use super::Legend;
+use crate::formats::{Meaning, Value, sheet::Sheet, value::Basis};
 
 const MID_GREY: u8 = 128;
 
@@ -17,11 +18,17 @@ pub(in crate::formats) fn luma(colour: [u8; 3]) -> u8 {
     ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8
 }
 
-pub(super) fn interpret(values: &mut [Value], sheet: &mut Sheet, options: &ReadOptions) {
+pub(super) fn interpret(values: &mut [Value], sheet: &mut Sheet, legend: &Legend) {
+    let options = legend.options;
     let grey = |value: &Value| parse(value.name()).map_or(0, luma);
     // The colours of endpoints and of terrain say nothing about where the walls end.
     let is_plain = |value: &&Value| matches!(value.meaning(), Meaning::Wall | Meaning::Floor);
     let mut greys = Vec::from_iter(values.iter().filter(is_plain).map(|it| (grey(it), it.count)));
+    // Once one of two colours is named, the other is its opposite.
+    let named = values.iter().filter(is_plain).filter(|value| value.is_named()).count();
+    if (greys.len(), named, options.threshold) == (2, 1, None) && legend.otherwise().is_some() {
+        return;
+    }
     greys.sort_unstable();
     let threshold = options.threshold.unwrap_or(match greys[..] {
         [(dark, _), (light, _)] if dark < light => light,

@@ -8,6 +8,7 @@ use crate::formats::{Meaning, ReadOptions, Value, sheet::Sheet, value::Basis};
 /// Gives every value a meaning. The most common values come first.
 pub(super) fn fill_in(values: &mut [Value], sheet: &Sheet, options: &ReadOptions) {
     let lacks = |values: &[Value], meaning| !values.iter().any(|value| value.is(meaning));
+    let is_wall = |value: &Value| value.name == "#" || value.name.eq_ignore_ascii_case("wall");
     // Away from the border, the floor is the most common value, in a maze as in an open field.
     if lacks(values, Meaning::Floor) {
         let (width, mut inside) = (sheet.width, vec![0_u32; 1 << 16]);
@@ -15,10 +16,11 @@ pub(super) fn fill_in(values: &mut [Value], sheet: &Sheet, options: &ReadOptions
             (row + 1..row + width - 1).for_each(|at| inside[usize::from(sheet.get(at))] += 1);
         }
         let doubtful = values.iter_mut().filter(|value| value.meaning.is_none());
-        let floor = doubtful.min_by_key(|it| Reverse((it.count > 1, inside[usize::from(it.code)])));
+        let likelihood = |it: &Value| (it.count > 1, !is_wall(it), inside[usize::from(it.code)]);
+        let floor = doubtful.min_by_key(|it| Reverse(likelihood(it)));
         floor.into_iter().for_each(|floor| floor.set(Basis::Assumed, Meaning::Floor));
     }
-    let mut lacks_walls = lacks(values, Meaning::Wall);
+    let mut lacks_walls = lacks(values, Meaning::Wall) && !values.iter().any(is_wall);
     let mut lacks_start = lacks(values, Meaning::Start) && !options.replaces(Meaning::Start);
     let mut lacks_goal = lacks(values, Meaning::Goal) && !options.replaces(Meaning::Goal);
     for value in values.iter_mut().filter(|value| value.meaning.is_none()) {
@@ -30,7 +32,9 @@ pub(super) fn fill_in(values: &mut [Value], sheet: &Sheet, options: &ReadOptions
             Some(meaning @ (Meaning::Floor | Meaning::Wall)) => meaning,
             None | Some(Meaning::Start) if is_single && lacks_start => Meaning::Start,
             None | Some(Meaning::Goal) if is_single && lacks_goal => Meaning::Goal,
-            None if lacks_walls || value.name.parse::<f64>().is_ok() => Meaning::Wall,
+            None if lacks_walls || is_wall(value) || value.name.parse::<f64>().is_ok() => {
+                Meaning::Wall
+            }
             _ => Meaning::Floor,
         };
         lacks_walls &= meaning != Meaning::Wall;

@@ -34,12 +34,12 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let mut doubt = None;
     match sheet.format {
         Format::Text => doubt = symbols::interpret(&mut values, &mut sheet, legend),
-        Format::Image => colours::interpret(&mut values, &mut sheet, legend.options),
+        Format::Image => colours::interpret(&mut values, &mut sheet, legend),
         _ => {}
     }
     let unknown = settle_the_rest(&mut values, legend, &mut sheet);
-    let starts = settle_marker(&mut values, legend, Meaning::Start, "start");
-    let goals = settle_marker(&mut values, legend, Meaning::Goal, "goal");
+    let starts = settle_marker(&mut values, legend, &mut sheet, Meaning::Start);
+    let goals = settle_marker(&mut values, legend, &mut sheet, Meaning::Goal);
     if let Some(doubt) = unknown.or(doubt).or(starts).or(goals) {
         guess::fill_in(&mut values, &sheet, legend.options);
         return Err(doubt.of_kind(ReadErrorKind::Values).with_values(values));
@@ -93,12 +93,17 @@ fn settle_the_rest(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> 
 fn settle_marker(
     values: &mut [Value],
     legend: &Legend,
+    sheet: &mut Sheet,
     marker: Meaning,
-    word: &str,
 ) -> Option<ReadError> {
+    let word = if marker == Meaning::Start { "start" } else { "goal" };
     let mut markers = Vec::from_iter(values.iter_mut().filter(|it| it.is_usual() && it.is(marker)));
     if legend.options.replaces(marker) {
-        markers.iter_mut().for_each(|value| value.set(Basis::Usual, Meaning::Floor));
+        for value in markers {
+            value.set(Basis::Usual, Meaning::Floor);
+            let note = || format!("{} usually marks the {word}, and is floor", value.counted());
+            sheet.facts.notes.extend((value.count > 1).then(note));
+        }
         return None;
     }
     let is_repeated = marker == Meaning::Start && markers.iter().any(|value| value.count > 1);

@@ -111,7 +111,7 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
     for value in values {
         match value.symbol().and_then(|symbol| symbol.to_digit(10)) {
             None => {}
-            _ if legend.otherwise() == Some(Meaning::Wall) => value.set(Assumed, Meaning::Wall),
+            _ if legend.otherwise() == Some(Meaning::Wall) => {}
             // One or two numbers that occur once each are more often endpoints than costs.
             Some(digit) if doubt.is_some() && (digit < 2 || others <= 2) => {
                 value.set(Assumed, None);

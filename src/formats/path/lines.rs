@@ -62,11 +62,19 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
     // The cell of a line such as `Path: 0,0`, which the next line may continue.
     let mut opening = None;
+    let mut count = None;
     while let Some(items) = parser.line()? {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
         let at = spanning(text, first.key.unwrap_or(first.text), last.text);
         if let Some(new) = Header::of(reducer, &items) {
             (header, says_none) = (Some(new), true);
+            continue;
+        }
+        // A count of the cells or of the steps may come first, as in a contest's answer.
+        if let ([_], Ok(stated), true) = (&items[..], at.parse::<usize>(), plain.cells.is_empty())
+            && count.is_none()
+        {
+            count = Some((stated, at));
             continue;
         }
         let line = match header {
@@ -94,6 +102,11 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
                 labelled.interrupt(at);
             }
         }
+    }
+    if let Some((stated, at)) = count
+        && (plain.cells.is_empty() || !matches!(plain.cells.len().checked_sub(stated), Some(0 | 1)))
+    {
+        return Err(Fault::not_a_cell(at));
     }
     match first_caption {
         _ if says_none || !plain.cells.is_empty() => Ok((plain.finish()?, false)),

@@ -72,7 +72,7 @@ impl<'a> Block<'a> {
 
     pub fn of(lines: &[&str], legend: &'a Legend) -> Option<Self> {
         let words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
-        let words = tally(words.filter(|word| is_word(word, legend)).map(|word| (word, 1)));
+        let words = tally(words.filter(|word| is_word(word, |_| false)).map(|word| (word, 1)));
         let words = words.into_iter().filter(|(_, count)| *count > 2).map(|(it, _)| it.to_owned());
         let (separator, symbols, words) = (Separator::None, HashMap::new(), words.collect());
         let mut block = Self {

@@ -30,7 +30,8 @@ impl Block<'_> {
         if is_heading || sample.is_empty() || is_assignment(sample, self.legend) {
             return Likeness::Other;
         }
-        let may_be_numbers = line == cells && line.len() <= SAMPLE;
+        let has_empty_cell = sample.trim_matches(',').contains(",,");
+        let may_be_numbers = line == cells && line.len() <= SAMPLE && !has_empty_cell;
         if let Some(numbers) = labels::numbers(sample).filter(|_| may_be_numbers) {
             return self.likeness_of_numbers(line, numbers, is_inside);
         }
@@ -71,7 +72,12 @@ impl Block<'_> {
                     || symbols().any(|symbol| self.legend.knows(symbol))
             }
             (true, false) if self.has_written_floor() => false,
-            _ => fits || !is_mostly(symbols(), is_strange),
+            _ if fits || !symbols().any(is_strange) => true,
+            // Digits and letters do not make up for a strange symbol, or `v2` would be a row.
+            _ => {
+                !is_mostly(symbols(), is_strange)
+                    && symbols().any(|symbol| !is_strange(symbol) && !symbol.is_alphanumeric())
+            }
         }
     }
 

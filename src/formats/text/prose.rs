@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use crate::formats::legend::Legend;
 
 /// A word begins with three different letters, not all of them symbols.
-pub(super) fn is_word(text: &str, legend: &Legend) -> bool {
+pub(super) fn is_word(text: &str, is_symbol: impl Fn(char) -> bool) -> bool {
     let letters = || text.chars().take_while(|c| c.is_alphabetic()).take(40);
-    letters().any(|letter| !legend.knows(letter)) && BTreeSet::from_iter(letters()).len() >= 3
+    letters().any(|letter| !is_symbol(letter)) && BTreeSet::from_iter(letters()).len() >= 3
 }
 
 /// Whether a line has a word in it with no drawing attached, or two short words.
@@ -16,7 +16,9 @@ pub(super) fn is_phrase(line: &str, legend: &Legend) -> bool {
     let is_short =
         |word: &&str| matches!(word.as_bytes(), [a @ b'a'..=b'z', b @ b'a'..=b'z'] if a != b);
     words.clone().filter(is_short).count() > 1
-        || words.any(|word| is_word(word, legend) && !word.contains('#') && !word.contains(".."))
+        || words.any(|word| {
+            is_word(word, |it| legend.knows(it)) && !word.contains('#') && !word.contains("..")
+        })
 }
 
 /// Whether a line begins like `n = 5` or `S: 0 0`.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::separator::{Separator, unquote};
 use crate::formats::legend::symbols;
 use crate::formats::place::Place;
-use crate::formats::{Meaning, ReadError, sheet::Sheet};
+use crate::formats::{Meaning, ReadError, Value, sheet::Sheet};
 use crate::grid::Size;
 
 pub(super) const NOT_A_MAP: &str =
@@ -115,7 +115,6 @@ impl Table {
         let has_dots = find(|symbol| matches!(symbol, '.' | '·')).is_some();
         let has_digits = find(|symbol| symbol.is_ascii_digit()).is_some();
         let has_walls = find(|symbol| symbols::usual(symbol) == Some(Meaning::Wall)).is_some();
-        let has_others = find(|symbol| symbols::usual(symbol).is_none()).is_some();
         let space = find(|symbol| symbol == ' ').and_then(|value| value.first);
 
         // Where the floor is written out, a space or a short row is a mistake unless the legend
@@ -132,7 +131,7 @@ impl Table {
             };
         }
         self.pad()?;
-        if has_walls || has_others {
+        if has_walls || self.rows.iter().any(|row| row.cells.len() > 1) {
             self.close_up()?;
         }
         Ok(self.into_sheet())
@@ -142,6 +141,11 @@ impl Table {
         if self.has_blank_lines || self.sheet.width * self.rows.len() > self.sheet.low.len() {
             let fix = "if they separate maps, keep only one";
             self.sheet.note(format!("blank lines between rows were skipped; {fix}"));
+        }
+        let is_position = |value: &Value| value.name.parse().is_ok_and(|it: u32| it > 1);
+        if self.sheet.width == 2 && self.rows.len() > 2 && self.sheet.values.iter().any(is_position)
+        {
+            self.sheet.note("the pairs were read as a map two cells wide, and not as positions");
         }
         self.sheet
     }
