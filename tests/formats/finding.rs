@@ -52,6 +52,7 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     assert_reads(&["3 2\n0 1\n0 0\n1 0", "2 3\n0 1\n0 0\n1 0"], ".#/../#.");
     assert_reads(&["2 3\n#  \n# #"], "#../#.#");
     assert_reads(&["v2\n0010\n0100\n0001"], CELLS);
+    assert_reads(&["3\n2\n1,2,5\n4,1,1"], ".25/4..");
     assert_reads(&["3,1\nSG#"], "SG#");
     assert_reads(&["Map\n---\n01"], ".#");
     assert_eq!(read_with("5x3\n11111\n1 1 1\n11111", "walls=1"), "#####/#.#.#/#####");

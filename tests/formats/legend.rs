@@ -64,6 +64,7 @@ fn a_legend_lets_spaces_stand_beside_dots() {
     for ragged in ["0,1,0\n0,1", "010\n01", "[[0, 1, 0], [0, 1]]"] {
         assert!(read_with(ragged, "walls=1").contains("length is 2"), "{ragged}");
     }
+    assert!(read_with("11111\n1001\n11111", "walls=1").contains("length is 4"));
 }
 
 #[test]

@@ -48,6 +48,8 @@ impl<'a> Block<'a> {
         Self::of(&others, legend).filter(|block| match block.rows_with('0'..='9') {
             // The rows of a drawing may be short, and so not counted.
             0 if block.is_drawn() && stated[..2].contains(&block.width) => true,
+            // This may be the size itself, with a number a line.
+            1.. if block.width < 3 => false,
             _ => block.height > 1 && labels::states_size(&stated, block.width, block.height),
         })
     }
@@ -166,15 +168,13 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Whether most rows hold runs of one digit and no other, and the legend names it.
-fn has_digit_walls<'t>(rows: &[(Separator, &'t str)], legend: &Legend) -> bool {
-    let runs = |row: &(_, &'t str)| row.1.split(|c: char| !c.is_ascii_digit());
-    let longest = rows.iter().flat_map(runs).max_by_key(|run| run.len()).unwrap_or("");
-    let is_wall = |run: &str| run.trim_start_matches(&longest[..1]).is_empty();
-    longest.len() > 1
-        && is_wall(longest)
-        && legend.names(&longest[..1])
-        && is_mostly(rows.iter(), |row| runs(row).all(is_wall))
+/// Whether the rows, apart from a size, hold runs of one digit and no other, and the legend names it.
+fn has_digit_walls(rows: &[(Separator, &str)], legend: &Legend) -> bool {
+    let size = rows.first().and_then(|(_, row)| labels::numbers(row)).filter(|it| it.len() == 2);
+    let rows = &rows[usize::from(size.is_some())..];
+    let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
+    let Some(digit) = runs().find(|run| run.len() > 1).map(|run| &run[..1]) else { return false };
+    legend.names(digit) && runs().all(|run| run.trim_start_matches(digit).is_empty())
 }
 
 /// Each row votes for its separator, with its length.
