@@ -92,10 +92,10 @@ impl Scanner<'_> {
 }
 
 /// Whether the `#` that `text` begins with is a cell and no comment, as when Java prints `[#, .]`
-/// or Go prints `[# .]`.
+/// or Go prints `[# .]`. Only 256 symbols are looked at, so that a long line takes linear time.
 fn is_cell(text: &str) -> bool {
-    let ends = |pair: &[u8]| pair.get(1) != Some(&b' ');
-    matches!(text.as_bytes().chunks(2).find(|pair| ends(pair)), Some([b'#', b','] | [_, b']']))
+    let last = text.as_bytes().chunks(2).take(256).find(|pair| pair.get(1) != Some(&b' '));
+    matches!(last, Some([b'#', b','] | [_, b']']))
 }
 
 /// The length of the string that `text` begins with, if it is closed on its line.

@@ -32,9 +32,7 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
 
     let starts = count(Meaning::Start);
     if starts > 0 && facts.start.is_some() || count(Meaning::Goal) > 0 && !facts.goals.is_empty() {
-        facts
-            .notes
-            .push("an endpoint is marked in the grid, and replaces the one beside it".into());
+        facts.notes.push("an endpoint in the grid replaces the one beside it".to_owned());
     }
     let start = holding(&bytes, START, size).take(starts).nth(starts / 2);
     if let (Some(start), 2..) = (start, starts) {
