@@ -173,7 +173,9 @@ fn has_digit_walls(rows: &[(Separator, &str)], legend: &Legend) -> bool {
     let size = rows.first().and_then(|(_, row)| labels::numbers(row)).filter(|it| it.len() == 2);
     let rows = &rows[usize::from(size.is_some())..];
     let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
-    let Some(digit) = runs().find(|run| run.len() > 1).map(|run| &run[..1]) else { return false };
+    // Single digits between spaces are a matrix, unless another row is plainly drawn.
+    let shortest = if rows.iter().any(|row| row.0 == Separator::None) { 1 } else { 2 };
+    let Some(digit) = runs().find_map(|run| run.get(..shortest)?.get(..1)) else { return false };
     legend.names(digit) && runs().all(|run| run.trim_start_matches(digit).is_empty())
 }
 
