@@ -106,8 +106,7 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Sheet, ReadErro
     let fields: Fields = serial::yaml(text)?;
     let mut sheet = Sheet::new(Format::Ros);
     sheet.facts.rules = Diagonal::BothFree.into();
-    let metres = |it: &serde_json::Value| it.as_f64().or_else(|| it.as_str()?.parse().ok());
-    let origin = metres(&fields.origin[0]).zip(metres(&fields.origin[1]));
+    let origin = serial::number(&fields.origin[0]).zip(serial::number(&fields.origin[1]));
     if origin.is_none() {
         sheet.note("there is no `origin` such as [-7.1, -7.8, 0], so it is 0,0");
     }

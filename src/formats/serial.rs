@@ -12,6 +12,12 @@ pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError
     })
 }
 
+/// A number, which may be written as text.
+#[cfg(any(feature = "ros", feature = "levels"))]
+pub(super) fn number(value: &serde_json::Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
 /// The parser's own limits on nesting and on aliases hold. The caller limits the text's length.
 #[cfg(feature = "yaml")]
 pub(super) fn yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, ReadError> {

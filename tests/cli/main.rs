@@ -66,7 +66,6 @@ impl Folder {
     }
 }
 
-/// What a run of the program left.
 /// Waits for a child to end, but not for ever.
 #[track_caller]
 fn ends(child: &mut std::process::Child) {
@@ -77,6 +76,7 @@ fn ends(child: &mut std::process::Child) {
     }
 }
 
+/// What a run of the program left.
 #[derive(Debug)]
 struct Ran {
     code: Option<i32>,

@@ -13,8 +13,7 @@ use clap::{Args, ValueHint, value_parser};
 use pathlight::grid::Diagonal;
 use rayon::ThreadPoolBuilder;
 
-use super::flags::SearchFlags;
-use super::flags::TextJsonOrCsv;
+use super::flags::{SearchFlags, TextJsonOrCsv};
 use super::read::ReadFlags;
 use super::rules::RuleFlags;
 use super::{Answer, output};

@@ -99,7 +99,7 @@ fn string(value: &Value) -> &str {
 
 /// A number, which XML gives as text. A missing one is 0.
 fn number(value: &Value) -> f64 {
-    value.as_f64().or_else(|| string(value).trim().parse().ok()).unwrap_or(0.0)
+    serial::number(value).unwrap_or(0.0)
 }
 
 /// Whether a layer, a property or a type is named for collisions.

@@ -71,8 +71,9 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
             continue;
         }
         // A count of the cells or of the steps may come first, as in a contest's answer.
-        if let ([_], Ok(stated), true) = (&items[..], at.parse::<usize>(), plain.cells.is_empty())
-            && count.is_none()
+        if count.is_none()
+            && plain.cells.is_empty()
+            && let Ok(stated) = at.parse::<usize>()
         {
             count = Some((stated, at));
             continue;
@@ -209,7 +210,8 @@ impl Header {
     }
 
     fn row<'a>(self, items: &[Item<'a>], at: &'a str) -> Result<PathLine, Fault<'a>> {
-        let items = &items[usize::from(self.is_indented && items.len() == self.width + 1)..];
+        let has_index = self.is_indented && items.len() == self.width + 1;
+        let items = if has_index { &items[1..] } else { items };
         if items.len() != self.width {
             let message = format!("expected {} values, as the header has", self.width);
             return Err(Fault::new(at, format!("{message}, not {}", quote(at))));

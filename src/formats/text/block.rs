@@ -154,7 +154,8 @@ impl<'a> Block<'a> {
         self.rows_with(('0'..='9').filter(|_| !self.is_spaced).chain(['.', '·'])) > 0
     }
 
-    /// Whether more than `exceptions` of the rows may hold costs, which numbers beside them could be too.
+    /// Whether the rows look like costs, not counting as many as `exceptions` of them. Rising
+    /// numbers beside such rows may be costs too, and not labels.
     pub fn may_be_costs(&self, exceptions: usize) -> bool {
         self.rows_with('2'..='9') > exceptions
             || self.rows_with(['1']) > exceptions && self.rows_with(['0']) == 0

@@ -48,7 +48,7 @@ impl Reader {
             self.blanks.extend(is_kept.then(|| text.matches(char::is_whitespace).count()));
             return Ok(());
         }
-        let label = labels::label(text).filter(|_| block.has_labels);
+        let label = if block.has_labels { labels::label(text) } else { None };
         let cells = label.map_or(text, |label| label.cells);
         let extent = || [before(text, text.trim()), text.trim_end()].map(|it| it.chars().count());
         let is_underline = prose::is_rule(text) && title == Some(extent());
