@@ -60,6 +60,28 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
 }
 
 #[test]
+fn a_small_map_is_not_mistaken_for_what_may_stand_around_one() {
+    for (file, legend, expected) in [
+        ("0, 1, G\n1, 0, 0\nS, 0, 1", "", ".#G/#../S.#"),
+        ("G S\n3 3", "", "GS/33"),
+        ("2 3\nG S", "", "23/GS"),
+        ("3 2\n# \n #\n# ", "", "#./.#/#."),
+        ("4,2\n### \n # #", "", "###./.#.#"),
+        ("1,2\n\"X\"\n\".\"", "", "#/."),
+        ("\"G\"\n\" \"\n\"S\"", "", "G/./S"),
+        ("Map\n---\n\"+-|\"\n\" - \"", "", "###/.#."),
+        ("SG\n1 ", "walls=1", "SG/#."),
+        ("[\"1  1\", \"1  1\"]", "walls=1", "#..#/#..#"),
+        ("Level 12\n0123", "walls=1", ".#23"),
+        ("02\n13\n11", "walls=1", ".2/#3/##"),
+        ("  G\n S \n1 1", "walls=1", "..G/.S./#.#"),
+        ("Labyrinth\n****", "walls=*", "####"),
+    ] {
+        assert_eq!(read_with(file, legend), expected, "{file}");
+    }
+}
+
+#[test]
 fn an_array_is_found_in_any_code() {
     let rows = "[0, 0, 1, 0],\n  [0, 1, 0, 0],\n  [0, 0, 0, 1]";
     let code = [

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::labels::{self, Label};
 use super::prose::{is_assignment, is_blank, is_phrase, is_rule, is_word, without_quotes};
 use super::separator::{Separator, is_mostly};
-use crate::formats::{legend::Legend, source::without_fence, value::number};
+use crate::formats::legend::{Legend, symbols};
+use crate::formats::{Meaning, source::without_fence, value::number};
 
 pub(super) struct Block<'a> {
     pub legend: &'a Legend<'a>,
@@ -45,9 +46,21 @@ impl<'a> Block<'a> {
         let stated = Some(Vec::from_iter(stated)).filter(|stated| stated.len() > 1)?;
         let is_query = |line: &&str| labels::numbers(line).is_some_and(|numbers| numbers.len() > 1);
         let others = Vec::from_iter(lines.iter().copied().filter(|line| !is_query(line)));
+        // One pair of numbers is the size of whatever follows, unless that begins with a pair too.
+        let next = lines.iter().skip_while(|line| !is_query(line)).nth(1);
+        let is_pair =
+            |line: &str| line.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).count() == 2;
+        let is_alone = (stated.len(), others.len() + 1) == (2, lines.len());
         Self::of(&others, legend).filter(|block| match block.rows_with('0'..='9') {
+            0 if is_alone && next.is_some_and(|line| !is_pair(line)) => true,
             // The rows of a drawing may be short, and so not counted.
-            0 if block.is_drawn() && stated[..2].contains(&block.width) => true,
+            0 if block.is_drawn()
+                && block.height > 1
+                && next.is_some()
+                && stated[..2].contains(&block.width) =>
+            {
+                true
+            }
             // This may be the size itself, with a number a line.
             1.. if block.width < 3 => false,
             _ => block.height > 1 && labels::states_size(&stated, block.width, block.height),
@@ -63,7 +76,14 @@ impl<'a> Block<'a> {
         let block = Self::of(&Vec::from_iter(run.iter().map(|label| label.cells)), legend)?;
         // A heading above labelled rows leaves its corner empty, or names the axes in it.
         let is_heading = |line: &&str| {
-            !line.trim_start_matches('"').starts_with(char::is_numeric)
+            let corner = line.trim_start_matches('"');
+            // `S, 0, 1` is a row, though `a b c` is a heading.
+            let meaning = corner.chars().next().and_then(symbols::usual);
+            let is_row = matches!(meaning, Some(Meaning::Start | Meaning::Goal))
+                && line.contains(char::is_numeric)
+                && labels::label(line).is_some();
+            !corner.starts_with(char::is_numeric)
+                && !is_row
                 && labels::columns(line) == Some(block.width)
         };
         let is_labelled = run.iter().all(|label| label.is_marked)
@@ -116,9 +136,11 @@ impl<'a> Block<'a> {
     /// The lines that may be rows, each with its own separator.
     fn candidates<'t>(&self, lines: &[&'t str]) -> Vec<(Separator, &'t str)> {
         let are_rules = lines.iter().all(|line| is_rule(line));
-        let lines = Vec::from_iter(lines.iter().filter(|line| are_rules || !is_rule(line)));
+        let is_decoration = |line: &str| is_rule(line) && !self.legend.names(&line.trim()[..1]);
+        let lines = lines.iter().copied().filter(|line| are_rules || !is_decoration(line));
+        let lines = Vec::from_iter(lines);
         let mut rows = Vec::new();
-        for (at, &&line) in lines.iter().enumerate() {
+        for (at, &line) in lines.iter().enumerate() {
             let separator = Separator::of(line, |value| self.is_value(value));
             // Rows of letters look like words, but are as long as their neighbours.
             let is_as_long = |at: usize| lines.get(at).is_some_and(|it| length(it) == length(line));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::list::List;
 use super::list_rows::{Row, Style};
-use super::separator::{is_mostly, unquote};
+use super::separator::{Separator, is_mostly, unquote};
 use super::{block::Block, prose};
 use crate::formats::source::{after, before, spanning};
 use crate::formats::{legend::Legend, value::number};
@@ -97,7 +97,14 @@ fn measure(mut list: List, rows: &[Row], text: &str, legend: &Legend) -> Option<
         Style::Strings => {
             let strings = Vec::from_iter(rows.iter().map(|row| unquote(row.text)));
             let lines = Vec::from_iter(strings.iter().flat_map(|string| string.lines()));
-            let block = Block::of(&lines, legend)?;
+            let mut block = Block::of(&lines, legend)?;
+            // Between quotes, spaces are floor if the only digit is one that the legend names.
+            let digits = String::from_iter(('0'..='9').filter(|&it| block.rows_with([it]) > 0));
+            let is_walls =
+                digits.len() == 1 && legend.names(&digits) && block.rows_with(['.']) == 0;
+            if block.separator == Separator::Spaces && is_walls {
+                block.separator = Separator::None;
+            }
             (list.separator, height) = (block.separator, lines.len());
             width = if block.is_drawn() { lines[0].chars().count() } else { block.width };
             // Outside brackets, a string that shares its line with others is a value of a table.

@@ -84,9 +84,11 @@ impl Block<'_> {
     /// A few numbers are a row only if they are written as the rows are.
     fn likeness_of_numbers(&self, line: &str, numbers: Vec<usize>, is_inside: bool) -> Likeness {
         let is_shared = |symbol: char| symbol.is_numeric() || self.rows_with([symbol]) > 1;
+        let is_named = |symbol: char| self.legend.names(symbol.encode_utf8(&mut [0; 4]));
         let may_be_row = match self.separator {
             Separator::None if self.is_spaced => {
-                let is_row = line.chars().all(|c| c == ' ' || self.rows_with([c]) > 0);
+                let is_row =
+                    line.chars().all(|c| c == ' ' || self.rows_with([c]) > 0 || is_named(c));
                 return if is_row { Likeness::Row } else { Likeness::Other };
             }
             Separator::None if numbers.len() == 1 => self.rows_with('0'..='9') > 0,
@@ -94,6 +96,7 @@ impl Block<'_> {
                 self.fits(line) && self.rows_with('0'..='9') > 2 && line.chars().all(is_shared)
             }
             _ if line.contains(['(', 'x', 'X', '×']) => false,
+            _ if self.width == 1 && self.rows_with('0'..='9') == 0 && numbers.len() > 1 => false,
             separator => {
                 [separator.length(line), self.width].contains(&numbers.len()) || self.fits(line)
             }
@@ -102,6 +105,7 @@ impl Block<'_> {
         let is_binary = self.rows_with('2'..='9') == 1 && self.rows_with(['0']) > 0;
         let is_size = !is_inside
             && is_binary
+            && !line.starts_with('0')
             && self.height > 2
             && labels::states_size(&numbers, self.width, self.height - 1);
         match may_be_row && self.fits(line) && !is_size {
@@ -146,7 +150,7 @@ impl Block<'_> {
     /// Whether a line numbers the columns or, above numbers, names them.
     fn is_heading(&self, line: &str) -> bool {
         let counts = labels::columns(line) == Some(self.width);
-        let may_be_costs = self.width <= 3 || self.may_be_costs(1);
+        let may_be_costs = self.width <= 3 || self.height == 1 || self.may_be_costs(1);
         let names = BTreeSet::from_iter(self.separator.values(line));
         let is_name = |name: &str| name.starts_with(char::is_alphabetic) && number(name).is_none();
         let are_names = !self.is_drawn()

@@ -135,7 +135,7 @@ fn holds_row(line: &str, sheet: &Sheet) -> bool {
     };
     sheet.width > 2
         && (words.split(|word| !sheet.has(word)).any(|run| run.len() == sheet.width)
-            || words.iter().any(|word| is_row(word)))
+            || line.contains(['"', '\'']) && words.iter().any(|word| is_row(word)))
 }
 
 /// Cuts a flat array on one line into the rows that a declaration such as `int m[2][3]` gives it.

@@ -26,7 +26,7 @@ impl Style {
         let (mut open, mut values) = (None, Vec::new());
         for (kind, token) in (Scanner { rest: text, syntax: Syntax::Code }) {
             match (self, kind, open, &values[..]) {
-                (Self::Strings, ..) if is_string_row(token, after(text, token)) => {
+                (Self::Strings, ..) if is_string_row(token, text) => {
                     return Some(Row { text: token, values: vec![token] });
                 }
                 (Self::Strings, ..) | (Self::Brackets, Kind::LineEnd, ..) => {}
@@ -49,10 +49,13 @@ impl Style {
     }
 }
 
-/// Whether `token` is a string of several cells, and not one cell or a key.
-fn is_string_row(token: &str, after: &str) -> bool {
+/// Whether `token`, a slice of `text`, is a string that is a row, and not a key or one cell of a row.
+fn is_string_row(token: &str, text: &str) -> bool {
+    let (left, right) = (before(text, token).chars().last(), after(text, token).chars().next());
+    let is_whole_line = [left, right].iter().flatten().all(|&side| side == '\n');
     let is_string = token.starts_with(['"', '\'']) && token.ends_with(['"', '\'']);
-    is_string && !after.starts_with(':') && unquote(token).chars().nth(1).is_some()
+    let shortest = if is_whole_line { 1 } else { 2 };
+    is_string && right != Some(':') && unquote(token).chars().nth(shortest - 1).is_some()
 }
 
 /// Whether brackets around a single value are a list, and not an index, an argument or a count.
