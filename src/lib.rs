@@ -34,7 +34,26 @@ mod memory;
 pub mod pathfinding;
 mod printable;
 
+// The program, which is no part of the library's interface.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+mod planning;
+#[cfg(feature = "cli")]
+mod review;
+#[cfg(feature = "cli")]
+mod scene;
+#[cfg(feature = "cli")]
+mod tui;
+
 pub use choice::Choice;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run;
 pub use memory::OutOfMemory;
 pub use printable::printable;
 

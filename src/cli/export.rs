@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use pathlight::pathfinding::Algorithm;
 
 use super::flags::{MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output, values};
 use crate::export::{self, Options, Subject};
+use crate::pathfinding::Algorithm;
 use crate::scene::Overlay;
 
 /// Write a picture, an animation, a step table or a trace

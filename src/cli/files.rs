@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use pathlight::formats::Opened;
 
 use crate::export::Origin;
+use crate::formats::Opened;
 
 /// Whether a file's name stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {

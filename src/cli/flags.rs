@@ -4,10 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
-use pathlight::Choice;
-use pathlight::formats::Map;
-use pathlight::generate::{Density, Generator};
-use pathlight::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 
 use super::files::{name_of, origin};
 use super::output;
@@ -15,7 +11,11 @@ use super::read::{self, ReadFlags};
 use super::route::RouteFlags;
 use super::rules::RuleFlags;
 use super::values::choice;
+use crate::Choice;
 use crate::export::Origin;
+use crate::formats::Map;
+use crate::generate::{Density, Generator};
+use crate::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 use crate::planning::Query;
 use crate::scene::{Theme, words};
 use crate::tui;

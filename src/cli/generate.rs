@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use pathlight::formats::{self, Map};
-use pathlight::grid::Size;
 
 use super::files::is_standard_stream;
 use super::flags::GeneratorFlags;
 use super::route::{self, RouteFlags};
 use super::{Answer, output};
 use crate::export;
+use crate::formats::{self, Map};
+use crate::grid::Size;
 use crate::planning::make_solvable;
 use crate::tui::Recipe;
 

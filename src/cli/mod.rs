@@ -71,6 +71,7 @@ impl From<bool> for Answer {
     }
 }
 
+/// Runs the `pathlight` program with the arguments of this process.
 pub fn run() -> ExitCode {
     // NO_COLOR chooses the default theme instead, so that a theme that is named still has colour.
     crossterm::style::force_color_output(true);

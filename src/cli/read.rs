@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use pathlight::formats::{self, Meaning, Opened, ReadError, ReadOptions};
 
 use super::files::{is_standard_stream, name_of};
 use super::route::EndpointFlag;
-use crate::reading;
+use crate::formats::{self, Meaning, Opened, ReadError, ReadOptions};
+use crate::planning::advice;
 
 #[derive(Args)]
 pub struct ReadFlags {
@@ -96,7 +96,7 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened> {
 
 /// The error with its file's name, and the flags that would mend it.
 pub fn explain(error: ReadError, path: &Path) -> anyhow::Error {
-    reading::with_advice(error, &command_without_legend()).context(name_of(path))
+    advice::with_advice(error, &command_without_legend()).context(name_of(path))
 }
 
 /// This run's command line, without the flags that a new legend replaces.
@@ -113,7 +113,7 @@ fn command_without_legend() -> String {
         {
             arguments.next_if(|_| joined.is_none());
         } else {
-            kept.push(reading::shell_word(&word));
+            kept.push(advice::shell_word(&word));
         }
     }
     kept.join(" ")

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use pathlight::formats::{Map, Meaning, ReadOptions};
-use pathlight::grid::Point;
-use pathlight::pathfinding::{Endpoint, EndpointError, Solver};
 
 use super::rules::{BodyFlags, RuleFlags};
+use crate::formats::{Map, Meaning, ReadOptions};
+use crate::grid::Point;
+use crate::pathfinding::{Endpoint, EndpointError, Solver};
 use crate::planning::{Location, describe_bad_endpoint};
 use crate::scene::words;
 

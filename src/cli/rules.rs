@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use pathlight::grid::{Body, Cost, Diagonal, Direction, Frame, RuleError, Rules, StepCosts};
-use pathlight::pathfinding::{Conventions, Preset};
 
 use super::values::{choice, choice_or_none};
+use crate::grid::{Body, Cost, Diagonal, Direction, Frame, RuleError, Rules, StepCosts};
+use crate::pathfinding::{Conventions, Preset};
 use crate::planning::Radius;
 
 #[derive(Args)]

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, ValueHint};
-use pathlight::formats::{self, Map, ReadError, ReadOptions};
-use pathlight::generate::Generator;
-use pathlight::grid::{Point, Size};
-use pathlight::pathfinding::Settings;
 
 use super::files;
 use super::flags::{GeneratorFlags, SearchFlags, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::route::{self, RouteFlags};
 use super::{Answer, check};
+use crate::formats::{self, Map, ReadError, ReadOptions};
+use crate::generate::Generator;
+use crate::grid::{Point, Size};
+use crate::pathfinding::Settings;
 use crate::review::Problem;
 use crate::scene::words;
 use crate::tui::{

@@ -1,7 +1,8 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use pathlight::Choice;
+
+use crate::Choice;
 
 fn possible<T: Choice>() -> impl Iterator<Item = PossibleValue> {
     T::ALL

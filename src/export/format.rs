@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use pathlight::formats;
 
 use super::{csv, markdown, png, posthoc, svg};
+use crate::formats;
 use crate::picture::{Bounds, Page};
 use crate::scene::{Moment, Scene, Theme, words::printable};
 

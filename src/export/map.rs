@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use pathlight::formats::{self, Format, Map, ReadOptions};
 
 use super::{check_map_name, map_format, saved_format, would_replace, write_atomically};
+use crate::formats::{self, Format, Map, ReadOptions};
 use crate::scene::words::printable;
 
 /// Refuses to put a map in the place of something else, such as a program or a photograph.

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use pathlight::grid::Point;
 
 use super::steps::{Column, StepTable};
+use crate::grid::Point;
 use crate::scene::{Moment, Scene, Solution, words};
 
 pub(super) fn write(out: &mut dyn Write, scene: &Scene, last: Moment) -> Result<()> {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::builder::PossibleValue;
 use clap::{Args, Command, FromArgMatches, ValueEnum};
-use pathlight::Choice;
 
+use crate::Choice;
 use crate::picture::Numbers;
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq)]

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use pathlight::formats::{Format, Opened};
 
 use super::destination::is_standard_input;
+use crate::formats::{Format, Opened};
 use crate::scene::words::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use pathlight::grid::{Direction, Point};
-use pathlight::pathfinding::{Path, Side};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::rectangles::{Rectangle, rectangles};
 use super::svg::hex;
+use crate::grid::{Direction, Point};
+use crate::pathfinding::{Path, Side};
 use crate::scene::{Label, Moment, Role, Scene, Theme};
 
 #[derive(Serialize)]

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pathlight::pathfinding::Side;
-
+use crate::pathfinding::Side;
 use crate::scene::{Change, Label, Measure, Moment, QueuePosition, words};
 
 /// The most cells of an open list that are listed.

@@ -1,12 +1,12 @@
 //! What is exported.
 
 use anyhow::{Context, Result};
-use pathlight::Choice;
-use pathlight::formats::Map;
-use pathlight::grid::{Grid, Rules};
-use pathlight::pathfinding::Settings;
 
 use super::{CANCELLED, Options};
+use crate::Choice;
+use crate::formats::Map;
+use crate::grid::{Grid, Rules};
+use crate::pathfinding::Settings;
 use crate::picture::Panel;
 use crate::planning::{Query, survey};
 use crate::scene::{self, GivenPath, Layer, Overlay, Scene, Solution, Theme, words};

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use pathlight::OutOfMemory;
 use zeno::Placement;
 
 use super::area::PixelPoint;
 use super::{Anchor, Area, Picture, Shape, Text, filled, font};
+use crate::OutOfMemory;
 use crate::scene::{Rgb, mix};
 
 #[derive(PartialEq, Eq)]

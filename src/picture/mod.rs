@@ -28,10 +28,11 @@ pub use indexed::Indexed;
 pub use mosaic::Mosaic;
 pub use numbers::Numbers;
 pub use page::{Bounds, Page, Panel, Style};
-use pathlight::OutOfMemory;
 pub use plot::Plot;
 pub use shape::{Anchor, Picture, Shape, Text};
 pub use viewport::Viewport;
+
+use crate::OutOfMemory;
 
 /// `length` copies of a value, for a buffer that may take tens of megabytes.
 fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, OutOfMemory> {

@@ -1,9 +1,8 @@
 //! The numbers that a search keeps, written in its cells.
 
-use pathlight::Choice;
-use pathlight::grid::Point;
-
 use super::{Area, Picture, Text, font};
+use crate::Choice;
+use crate::grid::Point;
 use crate::scene::{Measure, Moment, Rgb, Scene};
 
 /// The size of the smallest digits that can be read, in pixels.

@@ -1,12 +1,11 @@
 //! The layout of an exported picture: one map or two, bare or as a figure.
 
-use pathlight::grid::Point;
-use pathlight::{Choice, OutOfMemory};
-
 use super::legend::Legend;
 use super::numbers::Numbering;
 use super::{Anchor, Area, Numbers, Picture, Plot, Text, Viewport, caption, rulers};
+use crate::grid::Point;
 use crate::scene::{Role, Scene, Theme, free_ground, mix};
+use crate::{Choice, OutOfMemory};
 
 // Lengths are in units of the text's size.
 const MARGIN: f32 = 1.2;

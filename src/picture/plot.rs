@@ -1,11 +1,10 @@
 //! One map in a picture: its coloured cells, what is written in them, and its marks.
 
-use pathlight::OutOfMemory;
-use pathlight::grid::Point;
-
 use super::fills::{Fills, fill};
 use super::numbers::Numbering;
 use super::{Area, Mosaic, Picture, Shape, Text, Viewport};
+use crate::OutOfMemory;
+use crate::grid::Point;
 use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix};
 
 /// The least side of a cell, in pixels, for lines between cells and for marks that fill them.

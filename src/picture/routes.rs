@@ -1,9 +1,8 @@
 //! Paths, as lines through their cells.
 
-use pathlight::grid::Point;
-
 use super::area::PixelPoint;
 use super::{Picture, Plot};
+use crate::grid::Point;
 use crate::scene::{Rgb, Role, Theme};
 
 /// The most of a view that a widened line may cover, so that a long path does not hide its maze.

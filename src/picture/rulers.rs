@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use pathlight::grid::Point;
-
 use super::{Anchor, Area, Picture, Text, Viewport, font};
+use crate::grid::Point;
 use crate::scene::Rgb;
 
 /// The width of the ruler beside a map whose last row is this.

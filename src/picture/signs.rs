@@ -1,9 +1,8 @@
 //! Marks that stand on one cell, such as the endpoints and the cursor.
 
-use pathlight::grid::Point;
-
 use super::area::PixelPoint;
 use super::{Area, Picture, Plot, Shape, Text};
+use crate::grid::Point;
 use crate::scene::{Role, Theme};
 
 impl Plot<'_> {

@@ -1,9 +1,8 @@
 //! Where each cell lies in a picture.
 
-use pathlight::grid::Point;
-
 use super::Area;
 use super::area::PixelPoint;
+use crate::grid::Point;
 
 /// Any part of a map, shown in an area of any size.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! The overlays that need no search to be played.
 
 use anyhow::Result;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::{Interrupted, Solver};
 
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::{Interrupted, Solver};
 use crate::scene::{Layer, Overlay};
 
 /// The layer that `overlay` shows. There is none for an overlay of explored cells, for a field

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use pathlight::grid::{Body, Frame, Grid, Point, Size};
-use pathlight::pathfinding::EndpointError;
+
+use crate::grid::{Body, Frame, Grid, Point, Size};
+use crate::pathfinding::EndpointError;
 
 const NO_FRAME: &str = "the map has no resolution, so it cannot be measured in metres";
 

@@ -1,5 +1,6 @@
 //! Asking the library for what a scene shows: a search with its verdict, or a layer over the map.
 
+pub mod advice;
 mod layer;
 mod location;
 mod query;

@@ -1,11 +1,11 @@
 //! A search that is run, judged and, if wanted, recorded.
 
 use anyhow::{Context, Result, anyhow};
-use pathlight::formats::Map;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::{EndpointError, Interrupted, Settings, Solver};
 
 use super::describe_bad_endpoint;
+use crate::formats::Map;
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::{EndpointError, Interrupted, Settings, Solver};
 use crate::scene::{Recorder, Replay, Solution};
 
 /// Everything besides the cells that decides a search.
@@ -95,12 +95,11 @@ impl Query {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::Choice;
-    use pathlight::generate::{Density, Generator};
-    use pathlight::grid::{Cell, Cost, Diagonal, Size};
-    use pathlight::pathfinding::{Algorithm, Conventions, Heuristic, Side, Ties};
-
     use super::*;
+    use crate::Choice;
+    use crate::generate::{Density, Generator};
+    use crate::grid::{Cell, Cost, Diagonal, Size};
+    use crate::pathfinding::{Algorithm, Conventions, Heuristic, Side, Ties};
 
     #[test]
     fn every_step_of_a_recording_agrees_with_the_search() {

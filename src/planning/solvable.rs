@@ -1,11 +1,11 @@
 //! Giving a generated map a start, a goal and a path between them.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::formats::Map;
-use pathlight::grid::{Cell, Grid, Point, Rules};
-use pathlight::pathfinding::{Settings, Solver};
 
 use super::Query;
+use crate::formats::Map;
+use crate::grid::{Cell, Grid, Point, Rules};
+use crate::pathfinding::{Settings, Solver};
 
 /// An endpoint that the map lacks goes to one end of its largest connected part. Walls are removed
 /// only where no path would exist otherwise.

@@ -1,6 +1,6 @@
 //! The verdict on one list of cells.
 
-use pathlight::pathfinding::Path;
+use crate::pathfinding::Path;
 
 pub enum Finding {
     Optimal(Path),

@@ -6,11 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pathlight::OutOfMemory;
-use pathlight::grid::{Cell, Cost, Direction, Grid, Point, StepCosts};
-use pathlight::pathfinding::Priority;
-
 use super::model::{Model, Update};
+use crate::OutOfMemory;
+use crate::grid::{Cell, Cost, Direction, Grid, Point, StepCosts};
+use crate::pathfinding::Priority;
 
 /// A label's place in [`Follower::labels`].
 pub(super) type Id = usize;

@@ -1,13 +1,12 @@
 //! The misunderstandings under which one wrong path would be right.
 
-use pathlight::formats::Axes;
-use pathlight::grid::{Diagonal, Point, Rules, StepCosts};
-use pathlight::pathfinding::{Path, Solver};
-use pathlight::{Choice, OutOfMemory};
-
 use super::misprint::{Misprint, swapped};
 use super::problem::shortest;
 use super::{Problem, Review};
+use crate::formats::Axes;
+use crate::grid::{Diagonal, Point, Rules, StepCosts};
+use crate::pathfinding::{Path, Solver};
+use crate::{Choice, OutOfMemory};
 
 /// Changes that make the cells a legal answer.
 struct Reading {

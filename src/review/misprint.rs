@@ -1,6 +1,6 @@
 //! Ways to have found the right cells and written them wrongly.
 
-use pathlight::grid::Point;
+use crate::grid::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Misprint {

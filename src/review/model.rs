@@ -1,7 +1,7 @@
 //! Someone else's search, described up to its order of neighbours and its ties.
 
-use pathlight::grid::{Cost, Point, Rules, StepCosts};
-use pathlight::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Revisit, Settings, Weight};
+use crate::grid::{Cost, Point, Rules, StepCosts};
+use crate::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Revisit, Settings, Weight};
 
 /// The estimates that people write, other than none.
 pub(super) const HEURISTICS: [Heuristic; 4] =

@@ -1,12 +1,12 @@
 //! Whether one path is legal and the shortest, and where it first goes wrong.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::OutOfMemory;
-use pathlight::grid::{Direction, Point};
-use pathlight::pathfinding::{Path, Solver};
 
 use super::problem::shortest;
 use super::{Finding, Problem};
+use crate::OutOfMemory;
+use crate::grid::{Direction, Point};
+use crate::pathfinding::{Path, Solver};
 
 pub struct Review {
     pub cells: Vec<Point>,

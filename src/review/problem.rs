@@ -1,9 +1,9 @@
 //! What a path or a search is supposed to solve.
 
-use pathlight::OutOfMemory;
-use pathlight::formats::Map;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::{Path, Settings, Solver};
+use crate::OutOfMemory;
+use crate::formats::Map;
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::{Path, Settings, Solver};
 
 /// A map with its rules and endpoints. An end that is missing may be anywhere.
 #[derive(Clone, Copy)]

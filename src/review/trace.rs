@@ -1,14 +1,14 @@
 //! Whether a search could have taken these cells in this order, under any way of breaking ties.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::grid::{Diagonal, Direction, Grid, Point, Rules};
-use pathlight::pathfinding::{Algorithm, Heuristic, Priority, Settings, Solver, Stop, Weight};
-use pathlight::{Choice, OutOfMemory};
 
 use super::Problem;
 use super::follower::{Follower, Id, Label};
 use super::misprint::swapped;
 use super::model::{self, Model, Update};
+use crate::grid::{Diagonal, Direction, Grid, Point, Rules};
+use crate::pathfinding::{Algorithm, Heuristic, Priority, Settings, Solver, Stop, Weight};
+use crate::{Choice, OutOfMemory};
 
 pub struct TraceReview {
     /// The cells in the order that they were taken.

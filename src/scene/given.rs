@@ -1,10 +1,9 @@
 //! Someone else's path or trace, as marks on the map and in words.
 
-use pathlight::Choice;
-use pathlight::grid::{Point, Rules};
-use pathlight::pathfinding::{Mistake, Path, Settings, Stop};
-
 use super::words;
+use crate::Choice;
+use crate::grid::{Point, Rules};
+use crate::pathfinding::{Mistake, Path, Settings, Stop};
 use crate::review::{Finding, Fit, Review, TraceReview};
 
 /// Someone else's cells, which may be illegal and may leave the map.

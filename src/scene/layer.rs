@@ -1,9 +1,8 @@
 //! What an overlay shows of the whole map, apart from any search.
 
-use pathlight::grid::Point;
-use pathlight::pathfinding::{Field, Regions};
-
 use super::Role;
+use crate::grid::Point;
+use crate::pathfinding::{Field, Regions};
 
 pub enum Layer {
     Regions(Regions),

@@ -29,9 +29,6 @@ pub use moment::{Change, Label, Moment, QueuePosition};
 pub use numbers::{Measure, Numbers};
 pub use overlay::Overlay;
 pub use palette::{Rgb, misted, mix};
-use pathlight::OutOfMemory;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::Side;
 pub use raster::Raster;
 pub use recording::{Event, Recorder, Recording, Replay};
 pub use role::Role;
@@ -41,6 +38,10 @@ pub use text::{TextStyle, write_text};
 pub use theme::Theme;
 pub use walls::WallCounts;
 pub use window::{Scale, Window, free_ground};
+
+use crate::OutOfMemory;
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::Side;
 
 /// A map with everything that is shown on it.
 #[derive(Clone, Copy)]

@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::{Arc, PoisonError};
 
-use pathlight::Choice;
-use pathlight::grid::{Direction, Point};
-use pathlight::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
-
 use super::recording::{BLOCK, Estimate};
 use super::{Measure, Numbers, Recording};
+use crate::Choice;
+use crate::grid::{Direction, Point};
+use crate::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
 
 /// The search after a number of steps. At step 0 only the start is open; each later step takes one
 /// cell from the open list and expands it.

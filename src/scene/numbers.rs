@@ -1,6 +1,6 @@
 //! The numbers that a search keeps for a cell: g, h and f.
 
-use pathlight::pathfinding::Priority;
+use crate::pathfinding::Priority;
 
 /// One of a cell's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

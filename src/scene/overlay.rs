@@ -1,8 +1,7 @@
 //! The ways of showing explored cells, or something about the whole map.
 
-use pathlight::{Choice, grid::Point, pathfinding::Side};
-
 use super::{Label, Measure, Moment, Role, Square};
+use crate::{Choice, grid::Point, pathfinding::Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {

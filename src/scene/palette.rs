@@ -177,9 +177,8 @@ pub fn rgb(colour: u8) -> Rgb {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::Choice;
-
     use super::*;
+    use crate::Choice;
 
     #[test]
     fn closed_cells_fade_towards_the_floor_and_show_their_terrain() {

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use pathlight::grid::Point;
-
 use super::{Role, Scene, Square, WallCounts, Window};
+use crate::grid::Point;
 
 /// The square that each pixel shows. Marks are never lost to scale, and neither is a thin wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,9 +124,8 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::grid::{Cell, Grid, Size};
-
     use super::*;
+    use crate::grid::{Cell, Grid, Size};
 
     #[test]
     fn a_thin_wall_and_an_endpoint_survive_any_scale() {

@@ -6,10 +6,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use pathlight::grid::{Diagonal, Direction, Point, Rules, Size};
-use pathlight::pathfinding::{Observer, Settings, Side, Visit};
-
 use super::{Measure, Numbers, side_index};
+use crate::grid::{Diagonal, Direction, Point, Rules, Size};
+use crate::pathfinding::{Observer, Settings, Side, Visit};
 
 /// In `latest` and `earlier`: no record. Record 0 is a dummy, so that zeroed memory means this.
 pub(super) const NONE: u32 = 0;

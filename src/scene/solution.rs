@@ -1,8 +1,7 @@
 //! A finished search, with everything that is shown of it.
 
-use pathlight::pathfinding::{Outcome, Path, Verdict, Waypoints};
-
 use super::{Recording, Replay};
+use crate::pathfinding::{Outcome, Path, Verdict, Waypoints};
 
 pub struct Solution {
     pub outcome: Outcome,

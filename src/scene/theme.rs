@@ -1,6 +1,6 @@
 //! The list of themes. `palette` has their colours, and `ink` their glyphs.
 
-use pathlight::Choice;
+use crate::Choice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {

@@ -1,8 +1,7 @@
 //! How many walls each pixel of a window covers.
 
-use pathlight::grid::{Cell, Grid};
-
 use super::Window;
+use crate::grid::{Cell, Grid};
 
 /// Counting looks at every cell in the window, so a view that stays in place can keep the result.
 #[derive(Debug)]

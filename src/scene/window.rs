@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pathlight::grid::{Cell, Grid, Point, Size};
+use crate::grid::{Cell, Grid, Point, Size};
 
 /// The cells along one side of a pixel: at least 1, and not always a whole number. Pixels are
 /// counted from the map's edge, so a block of cells stays the same as the view moves.

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use pathlight::Choice;
-use pathlight::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts};
-use pathlight::pathfinding::{
+use crate::Choice;
+use crate::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts};
+use crate::pathfinding::{
     Blockage, Heuristic, Path, Priority, Settings, Stop, Ties, Waypoints, Weight,
 };
-pub use pathlight::printable;
+pub use crate::printable;
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {

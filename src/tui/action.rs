@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
-use pathlight::formats::Meaning;
-use pathlight::grid::Rules;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
 use super::document::Document;
 use super::recovery::DrawingId;
 use super::task::{Finished, Task};
+use crate::formats::Meaning;
+use crate::grid::Rules;
 
 /// Something that the user asked for by a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

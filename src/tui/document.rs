@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use pathlight::OutOfMemory;
-use pathlight::formats::{Format, Map};
-use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Frame, Grid, Point, Rules, Size};
-use pathlight::pathfinding::Endpoint;
-
 use super::import::Import;
 use super::recovery::DrawingId;
+use crate::OutOfMemory;
 use crate::export;
+use crate::formats::{Format, Map};
+use crate::generate::{Density, Generator};
+use crate::grid::{Cell, Frame, Grid, Point, Rules, Size};
+use crate::pathfinding::Endpoint;
 
 #[derive(Clone)]
 pub struct Document {

@@ -1,8 +1,7 @@
 //! A step of a search, and a cell's numbers, in words that fit the algorithm.
 
-use pathlight::grid::Diagonal;
-use pathlight::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
-
+use crate::grid::Diagonal;
+use crate::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
 use crate::scene::words::number;
 use crate::scene::{Change, Label, Moment, Numbers, Scene};
 

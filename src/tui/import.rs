@@ -3,11 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pathlight::formats::{
-    self, Format, Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Value,
-};
-
-use crate::reading::LegendFlags;
+use crate::formats::{self, Format, Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Value};
+use crate::planning::advice::LegendFlags;
 
 /// What a map was read from, kept so that it can be read again.
 #[derive(Clone, Debug, PartialEq, Eq)]

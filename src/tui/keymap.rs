@@ -1,17 +1,17 @@
 //! The one table of keys. Dispatch, the footer, the help and the README's table all come from it.
 
+use Key::{Ctrl, Plain, Shift};
+use Topic::{Basics, Draw, Files, Search, Stop, View, Watching};
 use crossterm::event::KeyCode::{
     BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use pathlight::formats::Meaning;
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
 use super::action::Action::{self, Adjust, Ask, Mean, Move, Next, Select};
 use super::action::{Edit, Field, Question, Turn, Watch};
 use super::app::{App, Mode};
-use Key::{Ctrl, Plain, Shift};
-use Topic::{Basics, Draw, Files, Search, Stop, View, Watching};
+use crate::formats::Meaning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

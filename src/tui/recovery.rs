@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use etcetera::BaseStrategy;
-use pathlight::formats::Map;
 
 use crate::export;
+use crate::formats::Map;
 
 /// Older files are removed when the screen starts.
 const MOST_FILES: usize = 20;
@@ -97,9 +97,8 @@ fn is_in_use(path: &Path) -> bool {
 mod tests {
     use std::time::{Duration, UNIX_EPOCH};
 
-    use pathlight::grid::Grid;
-
     use super::*;
+    use crate::grid::Grid;
 
     #[test]
     fn only_the_oldest_recovery_files_that_are_not_in_use_are_removed() {

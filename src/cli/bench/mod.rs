@@ -10,13 +10,13 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint, value_parser};
-use pathlight::grid::Diagonal;
 use rayon::ThreadPoolBuilder;
 
 use super::flags::{SearchFlags, TextJsonOrCsv};
 use super::read::ReadFlags;
 use super::rules::RuleFlags;
 use super::{Answer, output};
+use crate::grid::Diagonal;
 use crate::scene::words;
 
 /// Run Moving AI scenarios, check every length, and time them

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use pathlight::Choice;
-use pathlight::pathfinding::Settings;
 use serde::Serialize;
 
 use super::runner::{MapRun, Results, Trial};
+use crate::Choice;
 use crate::cli::files::name_of;
+use crate::pathfinding::Settings;
 use crate::scene::words;
 
 #[derive(Serialize)]

@@ -4,12 +4,12 @@ use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use pathlight::grid::Rules;
-use pathlight::pathfinding::{EndpointError, Path, Settings, Solver};
 use rayon::ThreadPool;
 
 use super::suite::{Batch, Row};
 use crate::cli::output;
+use crate::grid::Rules;
+use crate::pathfinding::{EndpointError, Path, Settings, Solver};
 
 pub struct Results<'a> {
     pub rules: Rules,

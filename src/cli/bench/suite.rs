@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use pathlight::formats::{self, Problem};
-use pathlight::grid::Grid;
 use rayon::prelude::*;
 
 use crate::cli::files::{check_one_pipe, name_of, open_input};
 use crate::cli::output;
 use crate::cli::read::{self, ReadFlags};
+use crate::formats::{self, Problem};
+use crate::grid::Grid;
 use crate::scene::words::printable;
 
 /// One map with every row that uses it.

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use pathlight::formats::{self, Axes, Map, ReadErrorKind};
-use pathlight::grid::Point;
 
 use crate::cli::files::{name_of, open_input};
+use crate::formats::{self, Axes, Map, ReadErrorKind};
+use crate::grid::Point;
 use crate::review::Problem;
 
 pub fn axes(row_col: bool) -> Axes {

@@ -1,10 +1,10 @@
 //! What `check --format json` prints.
 
-use pathlight::Choice;
-use pathlight::formats::Map;
-use pathlight::pathfinding::Path;
 use serde::Serialize;
 
+use crate::Choice;
+use crate::formats::Map;
+use crate::pathfinding::Path;
 use crate::review::{Review, TraceReview};
 use crate::scene::given;
 

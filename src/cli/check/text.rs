@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use pathlight::grid::Point;
 
+use crate::grid::Point;
 use crate::review::{Finding, Problem, Review, TraceReview};
 use crate::scene::{self, GivenPath, Role, Scene, TextStyle, given, words};
 

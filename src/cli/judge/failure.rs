@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use pathlight::Choice;
-use pathlight::formats::{self, Format};
-use pathlight::grid::{Point, Rules, Size, StepCosts};
 use serde::Serialize;
 
 use super::program::{Ending, Ran};
+use crate::Choice;
 use crate::cli::check;
 use crate::export;
+use crate::formats::{self, Format};
+use crate::grid::{Point, Rules, Size, StepCosts};
 use crate::review::Review;
 use crate::review::judge::{Answer, Case, Fault, Reply};
 use crate::scene::{GivenPath, TextStyle, given, words};

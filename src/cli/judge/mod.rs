@@ -14,7 +14,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
-use pathlight::grid::Rules;
 
 use self::failure::Failure;
 use self::program::Program;
@@ -26,6 +25,7 @@ use super::read::{self, ReadFlags};
 use super::rules::RuleFlags;
 use super::{Answer, check, output};
 use crate::export;
+use crate::grid::Rules;
 use crate::review::diagnosis::{Diagnosis, diagnose};
 use crate::review::judge::{Case, Series, shrink};
 

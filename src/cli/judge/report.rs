@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use pathlight::Choice;
-use pathlight::generate::Generator;
-use pathlight::grid::Rules;
 use serde::Serialize;
 
 use super::failure::{self, Failure};
+use crate::Choice;
+use crate::generate::Generator;
+use crate::grid::Rules;
 use crate::review::diagnosis::{Cause, Diagnosis};
 use crate::scene::{TextStyle, words};
 

@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use anyhow::{Context, Result};
-use pathlight::formats::{self, Axes, ReadErrorKind};
 
 use super::program::{Ending, Program, Ran};
 use super::signals::{Held, Signals};
+use crate::formats::{self, Axes, ReadErrorKind};
 use crate::review::judge::{Answer, Case, Patience, Reply};
 
 pub struct Runner<'a> {

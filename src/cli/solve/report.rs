@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use pathlight::Choice;
-use pathlight::formats::Map;
-use pathlight::grid::{Body, Point};
-use pathlight::pathfinding::{Blockage, Waypoints};
 use serde::{Serialize, Serializer};
 
+use crate::Choice;
+use crate::formats::Map;
+use crate::grid::{Body, Point};
+use crate::pathfinding::{Blockage, Waypoints};
 use crate::scene::Solution;
 
 #[derive(Serialize)]

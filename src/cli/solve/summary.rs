@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use pathlight::formats::Map;
-use pathlight::grid::Point;
-
+use crate::formats::Map;
+use crate::grid::Point;
 use crate::scene::{Role, Solution, TextStyle, words};
 
 pub fn write(

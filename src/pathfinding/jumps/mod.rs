@@ -17,12 +17,11 @@ mod pruning;
 mod scan;
 mod shape;
 
-pub(super) use shape::fill_in;
-pub use shape::jumped_cells;
-
 use boards::Boards;
 use cache::{Cache, Jump};
 use scan::Scan;
+pub(super) use shape::fill_in;
+pub use shape::jumped_cells;
 
 use super::labels::{Labels, Node, Number, PlainLabels, SparseLabels, State};
 use super::{Order, successors::Successors, units::Ticks};

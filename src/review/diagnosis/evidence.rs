@@ -3,14 +3,14 @@
 //! The program's order of neighbours and its ties are unknown. So the theory's search is run with
 //! every tie decided in favour of the program's path, and fits if it then finds that very path.
 
-use pathlight::OutOfMemory;
-use pathlight::grid::{Cell, Cost, Grid, Point};
-use pathlight::pathfinding::{Solver, Stop};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::Cause;
 use super::theory::Theory;
+use crate::OutOfMemory;
+use crate::grid::{Cell, Cost, Grid, Point};
+use crate::pathfinding::{Solver, Stop};
 use crate::review::follower::{Follower, Label, Ties};
 use crate::review::judge::Case;
 use crate::review::model::Model;

@@ -16,15 +16,15 @@ mod theory;
 
 use anyhow::Result;
 pub use cause::{Bug, Cause};
-use pathlight::OutOfMemory;
-use pathlight::formats::Axes;
-use pathlight::grid::{Diagonal, Direction, Rules};
 
 use self::evidence::Evidence;
 use self::probe::Probes;
 use self::reading::{Reading, is_walk};
 use self::theory::Theory;
 use super::judge::{Answer, Case, Reply};
+use crate::OutOfMemory;
+use crate::formats::Axes;
+use crate::grid::{Diagonal, Direction, Rules};
 
 /// The program is asked about more maps until it has given this many paths.
 const WANTED_PATHS: usize = 60;

@@ -1,13 +1,12 @@
 //! Further maps to ask the program about, chosen so that its answers decide between theories.
 
-use pathlight::OutOfMemory;
-use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Diagonal, Rules, Size};
-use pathlight::pathfinding::{Conventions, Mistake, Order, Settings, Solver, Ties};
-
 use super::evidence::{Evidence, flattened};
 use super::reading::{Reading, transpose};
 use super::theory::Theory;
+use crate::OutOfMemory;
+use crate::generate::{Density, Generator};
+use crate::grid::{Diagonal, Rules, Size};
+use crate::pathfinding::{Conventions, Mistake, Order, Settings, Solver, Ties};
 use crate::review::judge::{Case, Series};
 use crate::review::model::Update;
 use crate::review::problem::search;

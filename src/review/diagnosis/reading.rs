@@ -1,10 +1,9 @@
 //! How the program reads a map and writes a path, which must be known before its search can be.
 
-use pathlight::formats::Axes;
-use pathlight::grid::{Cell, Diagonal, Grid, Point};
-use pathlight::pathfinding::Path;
-
 use super::{Bug, Cause};
+use crate::formats::Axes;
+use crate::grid::{Cell, Diagonal, Grid, Point};
+use crate::pathfinding::Path;
 use crate::review::judge::{Answer, Case, Reply};
 use crate::review::misprint::{Misprint, steps_between, swapped};
 

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use pathlight::OutOfMemory;
-
 use super::evidence::Evidence;
 use super::theory::Theory;
+use crate::OutOfMemory;
 
 /// A further cause must explain this many more answers to be worth naming.
 const ANSWERS_PER_CAUSE: usize = 3;

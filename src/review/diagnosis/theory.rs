@@ -1,10 +1,9 @@
 //! The rules and searches that a program may be following.
 
-use pathlight::Choice;
-use pathlight::grid::{Cost, Diagonal, Rules, StepCosts};
-use pathlight::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Settings, Stop, Weight};
-
 use super::{Bug, Cause};
+use crate::Choice;
+use crate::grid::{Cost, Diagonal, Rules, StepCosts};
+use crate::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Settings, Stop, Weight};
 use crate::review::model::{self, Model, Update};
 
 /// Beyond this, a theory has so many parts that it could fit by chance.

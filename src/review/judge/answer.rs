@@ -1,10 +1,9 @@
 //! What the program did on one case, and whether that was right.
 
-use pathlight::OutOfMemory;
-use pathlight::grid::Point;
-use pathlight::pathfinding::Solver;
-
 use super::Case;
+use crate::OutOfMemory;
+use crate::grid::Point;
+use crate::pathfinding::Solver;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {

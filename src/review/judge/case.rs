@@ -1,12 +1,12 @@
 //! One question for the program.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::formats::Map;
-use pathlight::grid::{Diagonal, Grid, Point, Rules};
-use pathlight::pathfinding::{Path, Solver};
-use pathlight::{Choice, OutOfMemory};
 
+use crate::formats::Map;
+use crate::grid::{Diagonal, Grid, Point, Rules};
+use crate::pathfinding::{Path, Solver};
 use crate::review::{Problem, problem};
+use crate::{Choice, OutOfMemory};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {

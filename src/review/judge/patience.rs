@@ -1,8 +1,7 @@
 //! When to stop trying the cases on which a program hangs, each of which takes a whole timeout.
 
-use pathlight::OutOfMemory;
-
 use super::{Answer, Case, Fault};
+use crate::OutOfMemory;
 
 const MOST_HANGS: usize = 3;
 

@@ -1,11 +1,11 @@
 //! The cases of a run, from tiny to large, with each known trap in turn.
 
-use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Grid, Point, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::Case;
+use crate::generate::{Density, Generator};
+use crate::grid::{Cell, Grid, Point, Rules, Size};
 use crate::review::misprint::steps_between;
 
 const LONGEST_SIDE: usize = 40;
@@ -157,10 +157,9 @@ fn dig_out(grid: &mut Grid, ground: &Grid, end: Point, is_spared: impl Fn(Point)
 
 #[cfg(test)]
 mod tests {
-    use pathlight::Choice;
-    use pathlight::grid::Diagonal;
-
     use super::*;
+    use crate::Choice;
+    use crate::grid::Diagonal;
 
     fn series(generator: Generator, density: u8, seed: u64) -> Vec<Case> {
         Series::new(200, seed, Rules::default(), generator, Density::new(density).unwrap())

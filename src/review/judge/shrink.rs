@@ -6,9 +6,9 @@ use std::iter;
 use std::ops::Range;
 
 use anyhow::Result;
-use pathlight::grid::{Cell, Grid, Point, Size};
 
 use super::{Answer, Case, Fault};
+use crate::grid::{Cell, Grid, Point, Size};
 
 /// Each try starts the program anew, which takes some languages a third of a second.
 const MOST_TRIES: usize = 600;

@@ -1,9 +1,9 @@
 //! Which zoom the map is drawn at, and which part of it is in view.
 
-use pathlight::grid::{Grid, Point, Size};
 use ratatui::layout::{self, Position, Rect};
 
 use super::{Projection, Zoom};
+use crate::grid::{Grid, Point, Size};
 use crate::scene::{Scale, free_ground};
 
 /// A map and the room that there is for it.

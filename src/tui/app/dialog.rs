@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use pathlight::grid::Size;
 use tui_input::Input;
 
+use crate::grid::Size;
 use crate::tui::action::{Field, Question, Rule};
 use crate::tui::document::{Document, Recipe};
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};

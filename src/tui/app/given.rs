@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use pathlight::formats::Map;
-use pathlight::grid::Point;
-use pathlight::pathfinding::Settings;
 
 use super::{App, Pane, Playback};
+use crate::formats::Map;
+use crate::grid::Point;
+use crate::pathfinding::Settings;
 use crate::scene::Recording;
 use crate::tui::document::Ends;
 use crate::tui::task::{ReviewQuestion, Submission, Ticket, Verdict, Verdicts, review};

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use pathlight::grid::{Cell, Point, Rules};
-
 use super::Camera;
+use crate::grid::{Cell, Point, Rules};
 use crate::tui::document::{Document, Ends, File};
 use crate::tui::recovery::DrawingId;
 
@@ -150,11 +149,10 @@ impl History {
 
 #[cfg(test)]
 mod tests {
-    use pathlight::formats::Map;
-    use pathlight::generate::Density;
-    use pathlight::grid::{Grid, Size};
-
     use super::*;
+    use crate::formats::Map;
+    use crate::generate::Density;
+    use crate::grid::{Grid, Size};
 
     #[test]
     fn the_oldest_maps_are_forgotten_beyond_the_budget() {

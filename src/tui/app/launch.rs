@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use pathlight::formats::{Map, ReadOptions};
-use pathlight::generate::Density;
-use pathlight::grid::{Cell, Size};
-use pathlight::pathfinding::Settings;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
 use super::{App, Camera, Dialog, Given, History, Notice, Panes, Pen, Playback};
 use crate::export::Origin;
+use crate::formats::{Map, ReadOptions};
+use crate::generate::Density;
+use crate::grid::{Cell, Size};
+use crate::pathfinding::Settings;
 use crate::scene::{Theme, words};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::Import;

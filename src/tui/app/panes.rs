@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use pathlight::Choice;
-use pathlight::grid::{Body, Grid, Rules};
-use pathlight::pathfinding::{Preset, Settings};
-
 use super::Camera;
+use crate::Choice;
+use crate::grid::{Body, Grid, Rules};
+use crate::pathfinding::{Preset, Settings};
 use crate::planning::Query;
 use crate::scene::{Layer, Recording, Solution};
 use crate::tui::document::Ends;

@@ -1,9 +1,9 @@
 //! From cells to characters, and back.
 
-use pathlight::grid::{Point, Size};
 use ratatui::layout::{Position, Rect};
 
 use super::Zoom;
+use crate::grid::{Point, Size};
 use crate::scene::Window;
 
 /// How the map lies in one pane.

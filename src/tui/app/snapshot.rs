@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use pathlight::grid::Grid;
-
 use super::{App, Pane};
+use crate::grid::Grid;
 use crate::scene::{GivenPath, Layer, Overlay, Recording, Scene, Solution};
 use crate::tui::document::Ends;
 

@@ -3,8 +3,7 @@
 //! The unit of drawing and scrolling is the *tile*: one cell when zoomed in, and the block of cells
 //! under one character when zoomed out.
 
-use pathlight::grid::Point;
-
+use crate::grid::Point;
 use crate::scene::Scale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

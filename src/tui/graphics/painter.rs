@@ -5,13 +5,13 @@ use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
 use anyhow::Result;
-use pathlight::grid::Point;
 use ratatui::layout::Rect;
 use ratatui_image::protocol::Protocol as Encoded;
 
 use super::encode::encode;
 use super::placement::Placement;
 use super::support::Support;
+use crate::grid::Point;
 use crate::picture::{Picture, Pixels, Plot, Viewport};
 use crate::scene::{Role, Theme};
 use crate::tui::app::Snapshot;

@@ -1,6 +1,6 @@
 //! Whether the terminal can show pixels, and by which protocol.
 
-use pathlight::Choice;
+use crate::Choice;
 
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

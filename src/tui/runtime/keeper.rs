@@ -7,9 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pathlight::grid::Rules;
-
 use super::{LAST_WRITE, Wake};
+use crate::grid::Rules;
 use crate::scene::words::printable;
 use crate::tui::document::{Document, Ends};
 use crate::tui::recovery::{DrawingId, Folder};

@@ -19,7 +19,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use keeper::Keeper;
-use pathlight::grid::{Rules, Size};
 use question::Question;
 use ratatui::layout::Rect;
 use terminal::Screen;
@@ -31,6 +30,7 @@ use super::graphics::{Answer, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Finished, Task};
 use super::update::{replaces_request, update};
 use super::{keymap, recovery, view::view};
+use crate::grid::{Rules, Size};
 
 const PLAYING_FRAME: Duration = Duration::from_millis(16);
 const PROGRESS_FRAME: Duration = Duration::from_millis(100);

@@ -14,8 +14,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
-use pathlight::formats::{Map, ReadOptions};
-use pathlight::grid::{Grid, Point, Rules, Size};
 pub use planner::SharedPlanner;
 pub use rank::Ranked;
 pub use review::{ReviewQuestion, Submission, Verdict, Verdicts, review};
@@ -23,8 +21,10 @@ pub use ticket::{Claim, Ticket};
 pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
+use crate::formats::{Map, ReadOptions};
+use crate::grid::{Grid, Point, Rules, Size};
+use crate::planning::advice;
 use crate::planning::{Query, survey};
-use crate::reading;
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::{self, Input, Loaded};
@@ -184,7 +184,7 @@ impl Work {
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);
                 let loaded = import::open_later(&path, &options)
-                    .map_err(|error| reading::with_advice(error, "pathlight FILE"))
+                    .map_err(|error| advice::with_advice(error, "pathlight FILE"))
                     .with_context(|| format!("cannot open {}", path.display()))?;
                 let file = File::opened(path, loaded.opened.format());
                 let origin = Origin::of(&loaded.opened);

@@ -1,8 +1,8 @@
 //! Reading a pasted map.
 
 use anyhow::{Context, Result, ensure};
-use pathlight::formats::ReadOptions;
 
+use crate::formats::ReadOptions;
 use crate::tui::import::{Input, Loaded};
 
 const NOT_A_MAP: &str = "The paste is not a map, so nothing changed";

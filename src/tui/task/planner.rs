@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use pathlight::OutOfMemory;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::Planner;
+use crate::OutOfMemory;
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::Planner;
 
 /// Searches take turns at it, which also keeps abandoned ones from piling up their memory.
 pub type SharedPlanner = Arc<Mutex<Option<Planner>>>;

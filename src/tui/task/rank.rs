@@ -1,11 +1,11 @@
 //! Every algorithm on one query.
 
 use anyhow::Result;
-use pathlight::Choice;
-use pathlight::grid::Grid;
-use pathlight::pathfinding::{Algorithm, Cost, Interrupted, Solver};
 
 use super::Claim;
+use crate::Choice;
+use crate::grid::Grid;
+use crate::pathfinding::{Algorithm, Cost, Interrupted, Solver};
 use crate::planning::Query;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

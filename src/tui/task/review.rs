@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use pathlight::formats::Axes;
-use pathlight::grid::{Grid, Point, Rules};
-use pathlight::pathfinding::{Settings, Side};
 
+use crate::formats::Axes;
+use crate::grid::{Grid, Point, Rules};
+use crate::pathfinding::{Settings, Side};
 use crate::review::{Problem, Review, TraceEvent, TraceReview};
 use crate::scene::{Event, GivenPath, Recorder, Recording, Replay, given, words};
 use crate::tui::document::Ends;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pathlight::formats::Format;
-use pathlight::grid::Rules;
-use pathlight::pathfinding::Settings;
 
 use super::{Claim, Done, complete::expand_home};
 use crate::export::{self, Options, Origin, Subject};
+use crate::formats::Format;
+use crate::grid::Rules;
+use crate::pathfinding::Settings;
 use crate::scene::{GivenPath, Overlay, Theme};
 use crate::tui::document::{Document, File};
 

@@ -1,9 +1,8 @@
 //! The user's own path and trace.
 
-use pathlight::formats::{self, Axes, read_path};
-
 use super::Driver;
 use crate::export::Origin;
+use crate::formats::{self, Axes, read_path};
 use crate::scene::Role;
 use crate::tui::app::{Given, Source};
 use crate::tui::task::Submission;

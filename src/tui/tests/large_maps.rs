@@ -1,9 +1,9 @@
 //! Zoom, scrolling, and searches that take a while.
 
-use pathlight::grid::Size;
 use ratatui::style::Modifier;
 
 use super::*;
+use crate::grid::Size;
 use crate::tui::app::Zoom;
 
 fn open_rows(width: usize, height: usize, cell: impl Fn(usize, usize) -> char) -> Driver {

@@ -1,8 +1,7 @@
 //! Snapshots of the screen in `mono`, and what each theme must keep to.
 
-use pathlight::Choice;
-
 use super::*;
+use crate::Choice;
 use crate::tui::app::{Mode, Zoom};
 
 #[test]

@@ -16,10 +16,6 @@ mod settings;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use pathlight::formats::{self, Map, ReadOptions};
-use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Point};
-use pathlight::pathfinding::{Path, Settings};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
@@ -30,6 +26,10 @@ use super::app::{App, Launch, Source};
 use super::task::Finished;
 use super::{keymap, update::update, view::view};
 use crate::export::Origin;
+use crate::formats::{self, Map, ReadOptions};
+use crate::generate::{Density, Generator};
+use crate::grid::{Cell, Point};
+use crate::pathfinding::{Path, Settings};
 use crate::scene::{Role, Square, Theme};
 use crate::tui::document::{Ends, Recipe};
 

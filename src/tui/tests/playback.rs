@@ -1,9 +1,8 @@
 //! Watching a search.
 
-use pathlight::Choice;
-use pathlight::pathfinding::Algorithm;
-
 use super::*;
+use crate::Choice;
+use crate::pathfinding::Algorithm;
 use crate::scene::Measure;
 
 /// Worked out on paper, with h = max(dx, dy) + 0.41 × min(dx, dy) to the goal at 3,1:

@@ -1,11 +1,11 @@
 //! Random keys, mouse events and resizes.
 
-use pathlight::pathfinding::Solver;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::pathfinding::Solver;
 use crate::tui::action::{Action, Edit, Question};
 use crate::tui::app::Mode;
 

@@ -89,7 +89,7 @@ fn smooth_waypoints_are_drawn_over_the_path() {
 fn undo_brings_back_unknown_space_and_saving_keeps_the_place_in_the_world() {
     let mut driver = Driver::with_map("....");
     driver.app.document.grid_mut().unwrap().set_unknown(Point::new(3, 0));
-    driver.app.document.frame = pathlight::grid::Frame::new(0.5, [1.0, 2.0]);
+    driver.app.document.frame = crate::grid::Frame::new(0.5, [1.0, 2.0]);
     driver.press(":2.9m,2.1m Enter").shows("2.75 m, 2.25 m").shows("unknown space");
     driver.press("w u h").paints((3, 0), Role::Unknown);
     let saved = driver.app.document.to_map(driver.app.panes.focused().rules);

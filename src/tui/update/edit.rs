@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use line_drawing::WalkGrid;
-use pathlight::OutOfMemory;
-use pathlight::grid::{Cell, Grid, Point};
 
 use super::{maps, search, survey};
+use crate::OutOfMemory;
+use crate::grid::{Cell, Grid, Point};
 use crate::tui::action::Edit;
 use crate::tui::app::{App, Change};
 

@@ -5,10 +5,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pathlight::grid::Rules;
 
 use super::{maps, start_job};
 use crate::export::{self, Options, Origin};
+use crate::grid::Rules;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
 use crate::tui::document::{Document, Ends, File, Provenance};

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use pathlight::formats::Meaning;
-
 use super::{maps, start_job};
-use crate::reading::LegendFlags;
+use crate::formats::Meaning;
+use crate::planning::advice::LegendFlags;
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Dialog, Shelved};
 use crate::tui::document::Document;

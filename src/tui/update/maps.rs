@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use pathlight::Choice;
-use pathlight::generate::Generator;
-use pathlight::grid::{Cell, Frame, Grid, Rules, Size};
 use rand::RngExt;
 
 use super::{search, start_job, survey};
+use crate::Choice;
+use crate::generate::Generator;
+use crate::grid::{Cell, Frame, Grid, Rules, Size};
 use crate::tui::action::{Action, Effect, Field, Question};
 use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
 use crate::tui::document::{Document, Provenance, Recipe};

@@ -18,9 +18,9 @@ mod settings;
 mod survey;
 mod watch;
 
-pub use maps::replaces_request;
-
 use std::sync::Arc;
+
+pub use maps::replaces_request;
 
 use super::action::{Action, Effect, Message, Turn};
 use super::app::{App, Dialog, Job, Mode, Ranking, Setting};

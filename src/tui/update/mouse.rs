@@ -1,10 +1,10 @@
 //! Clicks, drags and the wheel.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use pathlight::grid::{Cell, Point};
 use ratatui::layout::Position;
 
 use super::{dialogs, edit, navigate, pick, watch};
+use crate::grid::{Cell, Point};
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Change, Drag, Mode, Playback};
 

@@ -1,9 +1,9 @@
 //! Moving the cursor and the camera.
 
-use pathlight::grid::Point;
 use ratatui::layout::{Position, Rect};
 
 use super::edit;
+use crate::grid::Point;
 use crate::tui::action::Turn;
 use crate::tui::app::{App, Zoom};
 

@@ -1,8 +1,7 @@
 //! Picking and dragging the start and the goal.
 
-use pathlight::grid::Point;
-use pathlight::pathfinding::{Endpoint, EndpointError};
-
+use crate::grid::Point;
+use crate::pathfinding::{Endpoint, EndpointError};
 use crate::planning::describe_bad_endpoint;
 use crate::scene::words;
 use crate::tui::app::{App, Change};

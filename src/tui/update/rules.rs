@@ -1,10 +1,10 @@
 //! Changing the rules and the conventions of the pane that has the focus.
 
 use anyhow::Result;
-use pathlight::Choice;
-use pathlight::grid::{Body, Cost, RuleError, Rules, StepCosts};
-use pathlight::pathfinding::{Conventions, Order, Preset};
 
+use crate::Choice;
+use crate::grid::{Body, Cost, RuleError, Rules, StepCosts};
+use crate::pathfinding::{Conventions, Order, Preset};
 use crate::planning::Radius;
 use crate::tui::action::{Rule, Turn};
 use crate::tui::app::App;

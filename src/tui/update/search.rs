@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use pathlight::pathfinding::{Algorithm, Settings};
-
 use super::start;
+use crate::pathfinding::{Algorithm, Settings};
 use crate::scene::{Overlay, Replay};
 use crate::tui::app::{App, Attempt, Playback};
 use crate::tui::task::{Work, is_small};

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use pathlight::Choice;
-use pathlight::generate::{Density, Generator};
-use pathlight::grid::Size;
-use pathlight::pathfinding::Weight;
-
 use super::rules::{self, beside, next};
 use super::{maps, prompt, start};
+use crate::Choice;
+use crate::generate::{Density, Generator};
+use crate::grid::Size;
+use crate::pathfinding::Weight;
 use crate::scene::{Overlay, words};
 use crate::tui::action::{Field, Question, Turn};
 use crate::tui::app::{App, Dialog, Ranking, Setting};

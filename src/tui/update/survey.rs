@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use pathlight::grid::Point;
-
 use super::start;
+use crate::grid::Point;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Margin, Survey};
 use crate::tui::task::{SurveyQuestion, Work};

@@ -1,10 +1,9 @@
 //! The cell under the cursor, as of the step that is shown.
 
-use pathlight::grid::Cell;
-use pathlight::pathfinding::Side;
-
 use super::paint::{PLAIN, wrapped};
 use super::section::Section;
+use crate::grid::Cell;
+use crate::pathfinding::Side;
 use crate::scene::{Layer, words};
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;

@@ -1,11 +1,11 @@
 //! For a newcomer: how to get a path, what the search is, and what to try next.
 
-use pathlight::Choice;
-use pathlight::grid::Point;
 use ratatui::text::{Line, Span};
 
 use super::paint::{BOLD, DIM, PLAIN, swatch, wrapped};
 use super::section::Section;
+use crate::Choice;
+use crate::grid::Point;
 use crate::scene::Role;
 use crate::tui::app::{App, Pane};
 

@@ -1,12 +1,12 @@
 //! The line under the map: what to do next, or what just went wrong.
 
-use pathlight::grid::Cell;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::paint::{BOLD, PLAIN, Tone, accent, fitting, indented, joined, upwards, wrapped};
 use super::result;
+use crate::grid::Cell;
 use crate::scene::words;
 use crate::tui::app::{App, Dialog, Mode, Notice};
 use crate::tui::task::Conflict;

@@ -1,11 +1,11 @@
 //! A cell with room for its numbers, as in a textbook's figure.
 
-use pathlight::grid::Point;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::paint::{put, style_of};
+use crate::grid::Point;
 use crate::scene::{Layer, Measure, Overlay, Role, Scene, Square, Theme, words};
 
 /// Numbers from the top and the glyph on the last row. A thin line at the right and the bottom

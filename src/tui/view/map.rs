@@ -1,12 +1,12 @@
 //! The map and its cursor.
 
-use pathlight::grid::Point;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::large_cell;
 use super::paint::{BOLD, SELECTED, put, style_of};
+use crate::grid::Point;
 use crate::scene::{Ink, Raster, Role, Scene, Square, Theme};
 use crate::tui::app::{App, Projection, Zoom};
 

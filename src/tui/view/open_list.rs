@@ -1,10 +1,10 @@
 //! The head of the open list, in the order that it will be taken.
 
-use pathlight::pathfinding::Side;
 use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, swatch};
 use super::section::Section;
+use crate::pathfinding::Side;
 use crate::scene::{Label, Measure, Moment, Role, Theme, words};
 
 pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section {

@@ -1,13 +1,13 @@
 //! Every algorithm on the current query, best first.
 
-use pathlight::Choice;
-use pathlight::pathfinding::Algorithm;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 
 use super::paint::{BOLD, SELECTED, boxed};
+use crate::Choice;
+use crate::pathfinding::Algorithm;
 use crate::scene::words;
 use crate::tui::app::{App, Ranking};
 use crate::tui::layout::Layout;

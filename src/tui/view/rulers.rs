@@ -1,6 +1,5 @@
 //! The columns' numbers above a map and the rows' at its left, with the cursor's picked out.
 
-use pathlight::grid::Point;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -8,6 +7,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::paint::{DIM, Tone, accent};
+use crate::grid::Point;
 use crate::tui::app::{App, Projection};
 
 /// The least columns and rows from one number to the next, unless every cell has room for its own.

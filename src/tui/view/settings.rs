@@ -1,12 +1,12 @@
 //! The settings, in the place of the side panel so that the map stays in view.
 
-use pathlight::Choice;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{BOLD, PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
+use crate::Choice;
 use crate::scene::words;
 use crate::tui::action::{Field, Question, Rule};
 use crate::tui::app::{App, Group, Setting};

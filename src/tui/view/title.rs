@@ -1,9 +1,5 @@
 //! The top line: how the map is searched, and which map it is.
 
-use pathlight::Choice;
-use pathlight::generate::Generator;
-use pathlight::grid::Diagonal;
-use pathlight::pathfinding::{Heuristic, Weight};
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -11,6 +7,10 @@ use textwrap::core::display_width;
 
 use super::legend;
 use super::paint::{BOLD, DIM, PLAIN, SELECTED, fitting, indented};
+use crate::Choice;
+use crate::generate::Generator;
+use crate::grid::Diagonal;
+use crate::pathfinding::{Heuristic, Weight};
 use crate::scene::words;
 use crate::tui::app::{App, Pane};
 use crate::tui::document::{Document, Provenance};

@@ -1,6 +1,5 @@
 //! An imported file's values and their meanings, in the place of the side panel.
 
-use pathlight::formats::{Meaning, Value};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -10,7 +9,8 @@ use textwrap::core::display_width;
 
 use super::paint::{BOLD, DIM, PLAIN, SELECTED, boxed, divider, swatch, wrapped};
 use super::settings;
-use crate::reading::LegendFlags;
+use crate::formats::{Meaning, Value};
+use crate::planning::advice::LegendFlags;
 use crate::scene::{Role, Theme, words};
 use crate::tui::app::App;
 use crate::tui::layout::Layout;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pathlight::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value};
+use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value};
 
 /// More numbered walls than this are left out, since naming only the floor makes them walls.
 const MOST_WALLS: usize = 12;
