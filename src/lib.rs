@@ -26,6 +26,9 @@
 //! | `ros` | ROS and Nav2 maps |
 //! | `cli` | The `pathlight` program |
 
+// What only the program calls is private, and so unused in a build without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod choice;
 pub mod formats;
 pub mod generate;
