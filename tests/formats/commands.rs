@@ -1,12 +1,15 @@
 //! The legend's flags, and files in the forms that people use, through the program.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-/// The exit code, the JSON report and standard error of a run in `folder`.
-fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> (i32, Value, String) {
+/// An exit code, a JSON report and standard error.
+type Run = (i32, Value, String);
+
+fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Run {
     let mut command = cargo_bin_cmd!("pathlight");
     command.current_dir(folder).args(arguments).timeout(std::time::Duration::from_secs(60));
     let output = command.output().unwrap();
@@ -14,34 +17,86 @@ fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> (i32,
     (output.status.code().unwrap(), report, String::from_utf8(output.stderr).unwrap())
 }
 
-fn dialects() -> &'static Path {
-    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/dialects").as_ref()
+fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
 }
 
-/// Each case of `cases.json` is a command and what it must give: fields of the JSON report (a
-/// `hint` of true is any hint), or a word of its error (`refused`) or of its notes (`note`).
+/// The run of the first command that an error gives, if it gives one.
+fn follow(folder: &Path, error: &str) -> Option<Run> {
+    let command = error.split_once(": pathlight ")?.1.lines().next()?;
+    Some(run(folder, shlex::split(command).unwrap().iter().map(String::as_str)))
+}
+
+/// Whether `report` has every field of `expected`. A `hint` of true is any hint.
+fn has_fields(report: &Value, expected: &Map<String, Value>) -> bool {
+    expected.iter().all(|(key, expected)| match expected.as_f64() {
+        _ if key == "hint" => report[key].is_string(),
+        Some(number) => report[key].as_f64().is_some_and(|found| (found - number).abs() < 1e-5),
+        None => report.get(key) == Some(expected),
+    })
+}
+
+/// Every wall of the map that `arguments` export, in reading order.
+fn wall_cells(folder: &Path, arguments: &[&str]) -> Run {
+    let scratch = tempfile::tempdir().unwrap();
+    let file = scratch.path().join("map.txt");
+    let (code, _, errors) =
+        run(folder, arguments.iter().copied().chain(["-o", file.to_str().unwrap()]));
+    let saved = fs::read_to_string(file).unwrap_or_default();
+    let rows = saved.lines().skip_while(|line| !line.is_empty()).skip(1).enumerate();
+    let walls = rows.flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| [x, y]));
+    (code, json!({"wall_cells": Vec::from_iter(walls)}), errors)
+}
+
+/// Runs a case, and says what it gave unless that is what it expects. Besides the fields of the
+/// JSON report, it may expect:
+///
+/// - `refused` or `note`: a word of the error, or of the notes;
+/// - `or_refused`: a word of an error that may stand in place of the fields;
+/// - `guess`: the fields that the command in the error gives, or that the file gives by itself;
+/// - `guess_if_any`: the same, or an error with no command;
+/// - `wall_cells`: every wall.
+fn failure(folder: &Path, case: &Value) -> Option<String> {
+    let words =
+        [&case["command"], &case["file"]].into_iter().chain(case["args"].as_array().unwrap());
+    let words = Vec::from_iter(words.map(|word| word.as_str().unwrap()));
+    let mut fields = case["expect"].as_object().unwrap().clone();
+    let (code, report, errors) = match fields.contains_key("wall_cells") {
+        true => wall_cells(folder, &words),
+        false => run(folder, words.into_iter().chain(["--format", "json"])),
+    };
+    let mut says = |key| fields.remove(key).map(|word| errors.contains(word.as_str().unwrap()));
+    let (refused, or_refused, note) = (says("refused"), says("or_refused"), says("note"));
+    let holds = match fields.get("guess").or(fields.get("guess_if_any")).and_then(Value::as_object)
+    {
+        Some(guess) if code == 2 => follow(folder, &errors)
+            .map_or(fields.contains_key("guess_if_any"), |(_, report, _)| {
+                has_fields(&report, guess)
+            }),
+        Some(guess) => has_fields(&report, guess),
+        None if code == 2 => refused.or(or_refused) == Some(true),
+        None => refused.is_none() && note != Some(false) && has_fields(&report, &fields),
+    };
+    (!holds).then(|| format!("{case}\n{report}\n{errors}"))
+}
+
+fn assert_cases(name: &str, is_run: impl Fn(&str) -> bool) {
+    let folder = folder(name);
+    let cases: Vec<Value> =
+        serde_json::from_slice(&fs::read(folder.join("cases.json")).unwrap()).unwrap();
+    let cases = cases.iter().filter(|case| is_run(case["file"].as_str().unwrap()));
+    let failures = Vec::from_iter(cases.filter_map(|case| failure(&folder, case)));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
 #[test]
 fn every_dialect_reads_as_its_case_says() {
-    let cases: Vec<Value> = serde_json::from_str(include_str!("dialects/cases.json")).unwrap();
-    for case in cases {
-        let words =
-            [&case["command"], &case["file"]].into_iter().chain(case["args"].as_array().unwrap());
-        let words = words.map(|word| word.as_str().unwrap()).chain(["--format", "json"]);
-        let (code, report, errors) = run(dialects(), words);
-        for (key, expected) in case["expect"].as_object().unwrap() {
-            let holds = match (key.as_str(), expected) {
-                ("refused" | "note", Value::String(word)) => {
-                    errors.contains(word) && (code == 2) == (key == "refused")
-                }
-                ("hint", _) => report[key].is_string(),
-                (_, Value::Number(number)) => report[key]
-                    .as_f64()
-                    .is_some_and(|found| (found - number.as_f64().unwrap()).abs() < 1e-5),
-                _ => report.get(key) == Some(expected),
-            };
-            assert!(holds, "{case}\n{report}\n{errors}");
-        }
-    }
+    assert_cases("dialects", |_| true);
+}
+
+#[test]
+fn every_fault_is_read_rightly_or_refused() {
+    assert_cases("faults", |file| std::env::var("FAULTS").is_ok() || file == "metres.txt");
 }
 
 #[test]
