@@ -16,7 +16,7 @@ use crate::export::Origin;
 use crate::formats::Map;
 use crate::generate::{Density, Generator};
 use crate::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
-use crate::planning::Query;
+use crate::planning::{Query, advice};
 use crate::scene::{Theme, words};
 use crate::tui;
 
@@ -51,7 +51,7 @@ impl MapArguments {
     /// The map with the flags applied, and its files. The reader's notes go to standard error.
     pub fn load(&self) -> Result<(Map, Origin)> {
         let opened = read::open(&self.map, &self.route.legend(self.read.options()))?;
-        opened.notes().iter().for_each(output::note);
+        advice::notes(&opened).iter().for_each(output::note);
         let origin = origin(&self.map, &opened);
         Ok((self.route.apply(opened.into_map()).with_context(|| name_of(&self.map))?, origin))
     }

@@ -136,7 +136,7 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
         false => Loaded { opened: read::open(path, &options)?, import: None },
     };
     let (is_guessed, Loaded { opened, import }) = (loaded.is_guessed(), loaded);
-    let mut notes = opened.notes().to_vec();
+    let mut notes = crate::planning::advice::notes(&opened);
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }

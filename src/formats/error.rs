@@ -2,7 +2,7 @@
 
 use std::{collections::TryReserveError, fmt, io};
 
-use super::{Value, place::Place};
+use super::{Note, Remedy, Value, place::Place};
 use crate::OutOfMemory;
 use crate::grid::{Point, SizeError};
 
@@ -40,7 +40,7 @@ pub enum ReadErrorKind {
 pub struct ReadError {
     kind: ReadErrorKind,
     place: Option<Place>,
-    message: String,
+    message: Note,
     io_kind: Option<io::ErrorKind>,
     values: Vec<Value>,
 }
@@ -71,8 +71,13 @@ impl ReadError {
         &self.values
     }
 
+    /// The options that may mend it, each with words for its effect.
+    pub fn remedies(&self) -> &[(Remedy, &'static str)] {
+        self.message.remedies()
+    }
+
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        let (kind, message) = (ReadErrorKind::Malformed, crate::printable(message));
+        let (kind, message) = (ReadErrorKind::Malformed, message.to_string().into());
         Self { kind, place: None, message, io_kind: None, values: Vec::new() }
     }
 
@@ -85,7 +90,11 @@ impl ReadError {
     }
 
     pub(super) fn followed_by(self, words: &str) -> Self {
-        Self { message: self.message + words, ..self }
+        Self { message: format!("{}{words}", self.message).into(), ..self }
+    }
+
+    pub(super) fn with_remedy(self, remedy: Remedy, effect: &'static str) -> Self {
+        Self { message: self.message.with_remedy(remedy, effect), ..self }
     }
 
     pub(super) fn with_values(self, values: Vec<Value>) -> Self {
@@ -102,7 +111,7 @@ impl fmt::Display for ReadError {
         if let Some(Place { line, column }) = self.place {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.message)
+        self.message.fmt(f)
     }
 }
 

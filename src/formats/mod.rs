@@ -48,6 +48,7 @@ mod trace;
 // What the readers take and give.
 mod error;
 mod map;
+mod note;
 mod opened;
 mod options;
 mod place;
@@ -60,6 +61,7 @@ use legend::Legend;
 pub use map::Map;
 pub use moving_ai::{lost_in_moving_ai, write_moving_ai};
 pub use native::write_native;
+pub use note::{Note, Remedy};
 pub use opened::{Format, Opened};
 pub use options::ReadOptions;
 pub use path::{Axes, read_path, read_path_from};
@@ -86,7 +88,7 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     if opened.format() == Format::Image && yaml.is_file() {
         // As a plain image, a ROS map's unknown space would pass for free ground.
         let note = format!("read as a plain image; for a ROS map, open {}", yaml.display());
-        opened.notes.push(crate::printable(note));
+        opened.notes.push(note.into());
     }
     Ok(opened)
 }
@@ -131,15 +133,15 @@ fn read_in(
 
     let (format, is_image) = (sheet.format, sheet.format == Format::Image);
     let has_layers = matches!(format, Format::Tiled | Format::Ldtk | Format::Text);
-    for (flag, is_ignored) in [
-        ("--invert", options.invert && !is_image),
-        ("--threshold", options.threshold.is_some() && !is_image),
-        ("--cell-size", options.cell_size.is_some() && !is_image),
-        ("--layer", options.layer.is_some() && !has_layers),
-        ("--level", options.level.is_some() && format != Format::Ldtk),
+    for (option, is_ignored) in [
+        (Remedy::Invert, options.invert && !is_image),
+        (Remedy::Threshold(None), options.threshold.is_some() && !is_image),
+        (Remedy::CellSize(None), options.cell_size.is_some() && !is_image),
+        (Remedy::Layer, options.layer.is_some() && !has_layers),
+        (Remedy::Level, options.level.is_some() && format != Format::Ldtk),
     ] {
-        let note = || format!("{flag} was ignored: it does not apply to this kind of file");
-        sheet.facts.notes.extend(is_ignored.then(note));
+        let note = Note::from("an option does not apply to this kind of file");
+        sheet.facts.notes.extend(is_ignored.then(|| note.with_remedy(option, "was ignored")));
     }
     legend::apply(sheet, legend)
 }

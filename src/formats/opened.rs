@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use super::{Map, Value};
+use super::{Map, Note, Value};
 
 /// The kinds of file that hold a map. Each prints as a few words, such as `Moving AI map`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ impl fmt::Display for Format {
 pub struct Opened {
     pub(super) map: Box<Map>,
     pub(super) format: Format,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Note>,
     pub(super) files: Vec<PathBuf>,
     pub(super) values: Vec<Value>,
 }
@@ -67,8 +67,8 @@ impl Opened {
         self.format
     }
 
-    /// What was assumed, skipped or ignored, one line each, free of control characters.
-    pub fn notes(&self) -> &[String] {
+    /// The conventions that were followed, and what was skipped or ignored.
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use super::value::{self, Basis, Value};
-use super::{Format, ReadError, place::Place};
+use super::{Format, Note, ReadError, place::Place};
 use crate::grid::{Frame, Point, Rules};
 use crate::memory;
 
@@ -20,7 +20,7 @@ pub(super) struct Facts {
     pub goals: Vec<Point>,
     pub rules: Rules,
     pub frame: Option<Frame>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub files: Vec<PathBuf>,
     /// A fault of the drawing, unless the legend makes its spaces mean something.
     pub irregularity: Option<ReadError>,
@@ -54,7 +54,7 @@ impl Sheet {
         Self { format, width: 0, values, low, high, codes, ascii: [NO_CODE; 256], facts }
     }
 
-    pub fn note(&mut self, note: impl Into<String>) {
+    pub fn note(&mut self, note: impl Into<Note>) {
         self.facts.notes.push(note.into());
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value};
+use crate::formats::{Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Remedy, Value};
 
 /// More numbered walls than this are left out, since naming only the floor makes them walls.
 const MOST_WALLS: usize = 12;
@@ -73,14 +73,7 @@ impl LegendFlags {
         let starts = names(Meaning::Start).map(|name| ("--start", name));
         let goals = names(Meaning::Goal).map(|name| ("--goal", name));
         let all = lists.into_iter().filter(|(_, list)| !list.is_empty()).chain(starts).chain(goals);
-        all.map(|(flag, value)| {
-            format!(
-                "{flag}{}{}",
-                if value.starts_with('-') { '=' } else { ' ' },
-                shell_word(&value)
-            )
-        })
-        .collect()
+        all.map(|(flag, value)| with_value(flag, &value)).collect()
     }
 }
 
@@ -99,19 +92,55 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
+/// A flag with its value, as a shell takes them.
+fn with_value(flag: &str, value: &str) -> String {
+    format!("{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
+}
+
+fn flag(remedy: &Remedy) -> String {
+    let number = |number: Option<u32>| number.map_or("N".to_owned(), |it| it.to_string());
+    match remedy {
+        Remedy::Legend(Meaning::Wall | Meaning::Unknown, values) => with_value("--walls", values),
+        Remedy::Legend(Meaning::Floor, values) => with_value("--free", values),
+        Remedy::Legend(Meaning::Cost(n), values) => with_value("--cost", &format!("{values}={n}")),
+        Remedy::Legend(Meaning::Start, value) => with_value("--start", value),
+        Remedy::Legend(Meaning::Goal, value) => with_value("--goal", value),
+        Remedy::Lines(Some([first, last])) => format!("--lines {first}-{last}"),
+        Remedy::Lines(None) => "--lines A-B".to_owned(),
+        Remedy::Layer => "--layer NAME".to_owned(),
+        Remedy::Level => "--level NAME".to_owned(),
+        Remedy::Threshold(grey) => format!("--threshold {}", number(grey.map(u32::from))),
+        Remedy::CellSize(side) => format!("--cell-size {}", number(*side)),
+        Remedy::Invert => "--invert".to_owned(),
+        Remedy::RowColumn => "--row-col".to_owned(),
+    }
+}
+
+/// `text`, and then the flag of each remedy with its effect.
+fn with_flags(text: impl fmt::Display, remedies: &[(Remedy, &str)]) -> String {
+    let flags = remedies.iter().map(|(remedy, effect)| format!("; `{}` {effect}", flag(remedy)));
+    crate::printable(format_args!("{text}{}", String::from_iter(flags)))
+}
+
+/// The reader's notes, with the flags that would change what they tell of.
+pub fn notes(opened: &Opened) -> Vec<String> {
+    opened.notes().iter().map(|note| with_flags(note, note.remedies())).collect()
+}
+
 /// The error with the flags that would mend it. `command` is what comes before them.
 pub fn with_advice(error: ReadError, command: &str) -> anyhow::Error {
     let advice = match error.kind() {
         ReadErrorKind::Values => {
             let command = format!("{command} {}", LegendFlags::of(error.values()));
-            format!("this guess opens the file: {}", command.trim_start())
+            format!("; this guess opens the file: {}", command.trim_start())
         }
+        _ if !error.remedies().is_empty() => String::new(),
         ReadErrorKind::Layer => {
-            "choose a layer or a list with --layer NAME, or name a level's walls with --walls NAME"
+            "; choose a layer or a list with --layer NAME, or name a level's walls with --walls NAME"
                 .to_owned()
         }
-        ReadErrorKind::Level => "choose one with --level NAME".to_owned(),
+        ReadErrorKind::Level => "; choose one with --level NAME".to_owned(),
         _ => return error.into(),
     };
-    anyhow::anyhow!("{error}; {}", crate::scene::words::printable(advice))
+    anyhow::anyhow!("{}{}", with_flags(&error, error.remedies()), crate::printable(advice))
 }

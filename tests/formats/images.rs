@@ -64,7 +64,7 @@ fn of_two_colours_the_darker_is_the_wall() {
 #[test]
 fn many_greys_are_cut_at_the_threshold() {
     let file = "P2 5 1 255 150 160 170 245 255";
-    assert_notes(&read(file).unwrap(), "darker than grey 128 are walls; `--threshold 208` would");
+    assert_notes(&read(file).unwrap(), "darker than grey 128 are walls");
     assert_eq!(read_with(file, ""), ".....");
     assert_eq!(read_with(file, "threshold=208"), "###..");
     assert_eq!(read_with(file, "threshold=208 free=#a0a0a0"), "#.#..");

@@ -79,7 +79,7 @@ fn an_option_beats_any_number_of_markers() {
 fn what_was_assumed_gets_a_note() {
     let opened = formats::read(&b"XOO\nX*O"[..], &options("walls=X 3=~")).unwrap();
     assert_notes(&opened, "taken to be floor: `O` (3 cells), `*` (1 cell)");
-    assert_notes(&opened, "nothing in the file matches --cost ~");
+    assert_notes(&opened, "nothing in the file matches `~`");
     let opened = formats::read(&b"-1,0\n30,-1"[..], &options("free=-1")).unwrap();
     assert_notes(&opened, "taken to be wall: `0` (1 cell), `30` (1 cell)");
     let opened = formats::read(&b"S-b\nb-p"[..], &options("free=- goal=p")).unwrap();

@@ -86,5 +86,9 @@ fn assert_refuses(cases: &[(&str, (usize, usize), &str)]) {
 
 #[track_caller]
 fn assert_notes(opened: &Opened, words: &str) {
-    assert!(opened.notes().iter().any(|note| note.contains(words)), "{:?}", opened.notes());
+    assert!(
+        opened.notes().iter().any(|note| note.to_string().contains(words)),
+        "{:?}",
+        opened.notes()
+    );
 }

@@ -54,7 +54,7 @@ fn spaces_are_floor_and_short_rows_are_padded_without_dots() {
 fn a_block_of_digits_is_costs() {
     assert_reads(&["119\n231", "1 1 9\n2 3 1", "..9\n23."], "..9/23.");
     assert_reads(&["1#1\n111"], ".#./...");
-    assert_notes(&read(".1.").unwrap(), "--walls 1");
+    assert_notes(&read(".1.").unwrap(), "1 is read as free");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_character_or_a_line_ending_may_straddle_two_reads() {
 fn named_walls_join_the_usual_ones() {
     let read = |file: &str| formats::read(file.as_bytes(), &ReadOptions::default().walls("T*"));
     assert_eq!(sketch(&read("TTT\n*.#").unwrap()), "###/#.#");
-    assert_notes(&read("..#").unwrap(), "nothing in the file matches --walls");
+    assert_notes(&read("..#").unwrap(), "nothing in the file matches `T*`");
 }
 
 #[test]

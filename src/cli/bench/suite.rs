@@ -72,7 +72,9 @@ pub fn load<'a>(
 fn batch<'a>(map: &Path, rows: Vec<Row<'a>>, read: &ReadFlags) -> Result<Batch<'a>> {
     let opened = read::open(map, &read.options().without_start().without_goals())?;
     let name = printable(name_of(map.file_name().map_or(map, Path::new)));
-    opened.notes().iter().for_each(|note| output::note(format_args!("{name}: {note}")));
+    crate::planning::advice::notes(&opened)
+        .iter()
+        .for_each(|note| output::note(format_args!("{name}: {note}")));
     let grid = opened.into_map().into_grid();
     let is_for_another =
         |row: &&Row| row.problem.stated_size().is_some_and(|size| size != grid.size());

@@ -163,7 +163,7 @@ fn own_cases(arguments: &Arguments, rules: Rules) -> Result<Vec<Case>> {
     let read = |file: &PathBuf| {
         let (name, opened) = (files::name_of(file), read::open(file, &arguments.read.options())?);
         let note = |text: &str| output::note(format_args!("{name}: {text}"));
-        opened.notes().iter().for_each(|text| note(text));
+        crate::planning::advice::notes(&opened).iter().for_each(|text| note(text));
         let map = opened.into_map();
         let has_its_ends = map.start().is_some() && map.goals().len() == 1;
         if ![rules, Rules::default()].contains(&map.rules()) {

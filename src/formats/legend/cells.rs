@@ -32,7 +32,7 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
 
     let starts = count(Meaning::Start);
     if starts > 0 && facts.start.is_some() || count(Meaning::Goal) > 0 && !facts.goals.is_empty() {
-        facts.notes.push("an endpoint in the grid replaces the one beside it".to_owned());
+        facts.notes.push("an endpoint in the grid replaces the one beside it".into());
     }
     let start = holding(&bytes, START, size).take(starts).nth(starts / 2);
     if let (Some(start), 2..) = (start, starts) {
@@ -40,14 +40,14 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
         if format != Format::Image {
             return Err(names::wrong(format!("{starts} cells hold the start; name a single cell")));
         }
-        facts
-            .notes
-            .push(format!("{starts} pixels have the start's colour; the middle one is {start}"));
+        facts.notes.push(
+            format!("{starts} pixels have the start's colour; the middle one is {start}").into(),
+        );
     }
     if let goals @ 1.. = count(Meaning::Goal) {
         facts.goals = memory::with_capacity(goals)?;
         facts.goals.extend(holding(&bytes, GOAL, size).take(goals));
-        facts.notes.extend((goals > 1).then(|| format!("{goals} cells are goals")));
+        facts.notes.extend((goals > 1).then(|| format!("{goals} cells are goals").into()));
     }
 
     let unknown = if count(Meaning::Unknown) > 0 { memory::copy(&bytes)? } else { Vec::new() };
@@ -58,12 +58,11 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     // The grid keeps a bit for each cell once any is unknown.
     check_memory(unknown.len() / 8)?;
     holding(&unknown, UNKNOWN, size).for_each(|point| _ = grid.set_unknown(point));
-    facts.notes.extend((grid.walls() == size.area()).then(|| "every cell is a wall".to_owned()));
+    facts.notes.extend((grid.walls() == size.area()).then(|| "every cell is a wall".into()));
 
     let map = Map::new(grid).with_rules(facts.rules).with_frame(facts.frame);
     let map = Box::new(map.with_start(start.or(facts.start)).with_goals(facts.goals));
-    let notes = facts.notes.iter().map(crate::printable).collect();
-    Ok(Opened { map, format, notes, files: facts.files, values })
+    Ok(Opened { map, format, notes: facts.notes, files: facts.files, values })
 }
 
 fn holding(bytes: &[u8], wanted: u8, size: Size) -> impl Iterator<Item = Point> {

@@ -1,7 +1,7 @@
 //! What the colours of an image usually mean: the dark ones are walls.
 
 use super::Legend;
-use crate::formats::{Meaning, Value, sheet::Sheet, value::Basis};
+use crate::formats::{Meaning, Note, Remedy, Value, sheet::Sheet, value::Basis};
 
 const MID_GREY: u8 = 128;
 
@@ -46,12 +46,12 @@ pub(super) fn interpret(values: &mut [Value], sheet: &mut Sheet, legend: &Legend
     if greys.len() > 2 && options.threshold.is_none() {
         let best = best_threshold(&greys);
         let dark = |threshold| greys.iter().filter(|(grey, _)| *grey < threshold).count();
-        let advice = match dark(best) == dark(threshold) {
-            true => "`--threshold N` moves that cut".to_owned(),
-            false => format!("`--threshold {best}` would fit the image better"),
+        let (grey, effect) = match dark(best) == dark(threshold) {
+            true => (None, "moves that cut"),
+            false => (Some(best), "would fit the image better"),
         };
         let cut = format!("of the image's many colours, those {shade} grey {threshold} are walls");
-        sheet.note(format!("{cut}; {advice}"));
+        sheet.note(Note::from(cut).with_remedy(Remedy::Threshold(grey), effect));
     }
 }
 

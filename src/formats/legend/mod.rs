@@ -16,7 +16,7 @@ pub(super) use names::Legend;
 use super::sheet::Sheet;
 use super::value::Basis;
 use super::words::{MOST_LISTED, list, quote};
-use super::{Format, Meaning, Opened, ReadError, ReadErrorKind, Value};
+use super::{Format, Meaning, Note, Opened, ReadError, ReadErrorKind, Remedy, Value};
 use crate::grid::Size;
 
 pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadError> {
@@ -63,9 +63,11 @@ fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(
                 let (name, held) = (quote(names), counted(values));
                 return Err(names::wrong(format!("no cell holds {name}; the values are {held}")));
             }
-            Meaning::Wall => sheet.note(format!("nothing in the file matches --walls {names}")),
-            Meaning::Floor => sheet.note(format!("nothing in the file matches --free {names}")),
-            Meaning::Cost(2..) => sheet.note(format!("nothing in the file matches --cost {names}")),
+            Meaning::Wall | Meaning::Floor | Meaning::Cost(2..) => {
+                let note = Note::from(format!("nothing in the file matches {}", quote(names)));
+                sheet
+                    .note(note.with_remedy(Remedy::Legend(*meaning, names.clone()), "was ignored"));
+            }
             _ => {}
         }
     }
@@ -102,7 +104,7 @@ fn settle_marker(
         for value in markers {
             value.set(Basis::Usual, Meaning::Floor);
             let note = || format!("{} usually marks the {word}, and is floor", value.counted());
-            sheet.facts.notes.extend((value.count > 1).then(note));
+            sheet.facts.notes.extend((value.count > 1).then(note).map(Note::from));
         }
         return None;
     }

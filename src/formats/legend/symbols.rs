@@ -3,7 +3,7 @@
 use super::{Legend, counted};
 use crate::formats::sheet::Sheet;
 use crate::formats::value::Basis::{Assumed, Usual};
-use crate::formats::{Format, Meaning, ReadError, Value};
+use crate::formats::{Format, Meaning, Note, ReadError, Remedy, Value};
 use crate::grid::Diagonal;
 
 /// The usual meaning of a symbol that is not a digit.
@@ -103,9 +103,11 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
     });
     let one_is_wall = has_one && !is_drawn && (zero.is_some() || !has_costs);
     if one_is_wall {
-        sheet.note("1 is read as a wall and 0 as free; `--walls 0` swaps them");
+        let note = Note::from("1 is read as a wall and 0 as free");
+        sheet.note(note.with_remedy(Remedy::Legend(Meaning::Wall, "0".into()), "swaps them"));
     } else if has_one && !has_costs && !has_walls {
-        sheet.note("1 is read as free ground; if it is a wall, use `--walls 1`");
+        let note = Note::from("1 is read as free ground");
+        sheet.note(note.with_remedy(Remedy::Legend(Meaning::Wall, "1".into()), "makes it a wall"));
     }
 
     for value in values {

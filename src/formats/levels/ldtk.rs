@@ -38,7 +38,10 @@ pub(super) fn read(
         Canvas::new(Format::Ldtk, [number(&base["__cWid"]), number(&base["__cHei"])], legend)?;
     match walls {
         Some(walls) => {
-            notes.insert(0, format!("the walls are from the layer {}", quote(name_of(walls))));
+            notes.insert(
+                0,
+                format!("the walls are from the layer {}", quote(name_of(walls))).into(),
+            );
         }
         None if chosen.is_none() && canvas.leave_walls_to_legend() => {}
         None => return Err(no_walls(chosen, &contents())),
@@ -60,7 +63,7 @@ pub(super) fn read(
 fn choose_level<'a>(
     project: &'a Value,
     name: Option<&str>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<crate::formats::Note>,
 ) -> Result<&'a Value, ReadError> {
     let worlds = [project].into_iter().chain(items(&project["worlds"]));
     let mut levels = Vec::from_iter(worlds.flat_map(|world| items(&world["levels"])));
@@ -79,9 +82,8 @@ fn choose_level<'a>(
     let level = level.ok_or_else(|| ReadError::new(missing()).of_kind(ReadErrorKind::Level))?;
     if name.is_none() && levels.len() > 1 {
         let (first, count) = (quote(string(&level["identifier"])), levels.len());
-        notes.push(format!(
-            "{first} is the first of {count} levels; `--level NAME` chooses another"
-        ));
+        let note = crate::formats::Note::from(format!("{first} is the first of {count} levels"));
+        notes.push(note.with_remedy(crate::formats::Remedy::Level, "chooses another"));
     }
     Ok(level)
 }

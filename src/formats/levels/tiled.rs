@@ -48,7 +48,11 @@ pub(super) fn read(map: &Value, files: &mut Files, legend: &Legend) -> Result<Sh
     let mut canvas = Canvas::new(Format::Tiled, size, legend)?;
     if corner != [0.0; 2] {
         let [x, y] = corner;
-        canvas.sheet.facts.notes.push(format!("cell 0,0 is the tile {x},{y} of this infinite map"));
+        canvas
+            .sheet
+            .facts
+            .notes
+            .push(format!("cell 0,0 is the tile {x},{y} of this infinite map").into());
     }
     let tiles = tilesets(map, files, &mut canvas.sheet.facts.notes)?;
     // On an isometric map, objects are measured in the height of a tile along both axes.
@@ -127,14 +131,14 @@ fn bounds(map: &Value, layers: &[Layer]) -> ([f64; 2], [f64; 2]) {
 fn tilesets(
     map: &Value,
     files: &mut Files,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<crate::formats::Note>,
 ) -> Result<HashMap<u32, Tile>, ReadError> {
     let mut tiles = HashMap::<u32, Tile>::new();
     for reference in items(&map["tilesets"]) {
         let external = match reference["source"].as_str().map(|name| files.open(name)) {
             // A map is often passed on without its tilesets, which a collision layer does not need.
             Some(Err(error)) if error.kind() == ReadErrorKind::Io => {
-                notes.push(format!("{error}; any collisions in that tileset are missing"));
+                notes.push(format!("{error}; any collisions in that tileset are missing").into());
                 continue;
             }
             external => external.transpose()?,
@@ -316,7 +320,7 @@ impl Painter<'_> {
     fn finish(mut self, layers: &[Layer], chosen: Option<&str>) -> Result<Sheet, ReadError> {
         if !self.sources.is_empty() {
             let sources = list(self.sources, 6);
-            self.canvas.sheet.facts.notes.insert(0, format!("the walls are from {sources}"));
+            self.canvas.sheet.facts.notes.insert(0, format!("the walls are from {sources}").into());
         } else if chosen.is_some() || !self.canvas.leave_walls_to_legend() {
             let said = self.tiles.values().flat_map(|tile| {
                 tile.properties.iter().map(|(name, _)| &**name).chain([&*tile.class])
@@ -325,7 +329,9 @@ impl Painter<'_> {
                 (names(layers.iter().map(|l| l.names[0])), names(BTreeSet::from_iter(said)));
             let lists =
                 format!("the layers are {layers}; the tiles' properties and classes are {said}");
-            let contents = [lists].into_iter().chain(self.canvas.sheet.facts.notes);
+            let contents = [lists]
+                .into_iter()
+                .chain(self.canvas.sheet.facts.notes.iter().map(ToString::to_string));
             return Err(no_walls(chosen, &Vec::from_iter(contents).join("; ")));
         }
         Ok(self.canvas.sheet)

@@ -91,7 +91,7 @@ pub(super) fn read_beside<'a>(
         sheet.note(format!("{message}; is a row missing?"));
     }
     let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
-    let note = || format!("the grid is under {}; skipped: {skipped}", quote(key));
+    let note = || format!("the grid is under {}; skipped: {skipped}", quote(key)).into();
     sheet.facts.notes.extend((!skipped.is_empty()).then(note));
     Ok((&before[..open], &after[close + 1..]))
 }

@@ -150,12 +150,14 @@ impl Reader {
             });
         }
         let notes = &mut self.table.sheet.facts.notes;
-        notes.extend(is_wrong_size.then_some(wrong_size));
-        notes.extend(block.has_labels.then(|| "the label before each row was skipped".to_owned()));
+        notes.extend(is_wrong_size.then_some(wrong_size.into()));
+        notes.extend(block.has_labels.then(|| "the label before each row was skipped".into()));
         notes.extend([self.above, self.below].iter().filter_map(Skipped::note));
         if self.rows_ending_in_space == height && !block.has_written_floor() {
             let fix = "to keep them, use `.`";
-            notes.push(format!("spaces at the end of every row were not read as cells; {fix}"));
+            notes.push(
+                format!("spaces at the end of every row were not read as cells; {fix}").into(),
+            );
         }
         match block.is_drawn() {
             true => self.table.finish_drawing(block.is_spaced),

@@ -65,7 +65,8 @@ pub(super) fn read(mut source: Source, legend: &Legend) -> Result<Sheet, ReadErr
                 let (a, b) = (place(&best), place(&rival));
                 let message =
                     format!("this is a second grid, after the one on line {}", a.min(b).line);
-                a.max(b).error(message).of_kind(ReadErrorKind::Layer)
+                let error = a.max(b).error(message).of_kind(ReadErrorKind::Layer);
+                error.with_remedy(super::Remedy::Layer, "chooses one by its name")
             });
             let sheet = best.list.read(source, best.bytes.start)?;
             second.map_or(Ok(sheet), Err)

@@ -1,9 +1,9 @@
 //! The lines on one side of the grid that are not part of it.
 
-use crate::formats::ReadError;
 use crate::formats::place::Place;
 use crate::formats::source::{Span, without_fence};
 use crate::formats::words::quote;
+use crate::formats::{Note, ReadError};
 
 #[derive(Default)]
 pub(in crate::formats) struct Skipped {
@@ -29,12 +29,12 @@ impl Skipped {
         self.last_line = line.start.line;
     }
 
-    pub fn note(&self) -> Option<String> {
+    pub fn note(&self) -> Option<Note> {
         let (Place { line, .. }, text) = self.first.as_ref()?;
-        Some(match self.last_line {
+        Some(Note::from(match self.last_line {
             last if last == *line => format!("line {line} was skipped: {text}"),
             last => format!("lines {line} to {last} were skipped, from {text}"),
-        })
+        }))
     }
 
     /// The error for a file that has only these lines.

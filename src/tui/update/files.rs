@@ -63,7 +63,7 @@ pub fn open(app: &mut App, path: PathBuf) {
 pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Origin) {
     let Loaded { opened, import } = loaded;
     let name = file.as_ref().map(|file| file.name().to_string());
-    let mut news = opened.notes().to_vec();
+    let mut news = crate::planning::advice::notes(&opened);
     let map = opened.map();
     let (ends, rules) = (Ends::of(map), Some(map.rules()));
     let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
