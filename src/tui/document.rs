@@ -16,6 +16,9 @@ use crate::pathfinding::Endpoint;
 #[derive(Clone)]
 pub struct Document {
     pub id: DrawingId,
+    /// The unsaved drawings that this one was cleared or resized from. Their recovery files stay
+    /// until this one is saved or discarded.
+    pub predecessors: Vec<DrawingId>,
     /// Shared with running tasks; an edit copies it only while one still holds it.
     pub grid: Arc<Grid>,
     pub ends: Ends,
@@ -32,6 +35,8 @@ pub struct Document {
     pub version: u64,
     /// The version that is in the file, or that the recipe gives.
     pub saved_version: u64,
+    /// The version that clearing the map gave, which holds none of the user's work.
+    pub cleared_version: Option<u64>,
 }
 
 /// Where a map's cells first came from.
@@ -149,11 +154,13 @@ impl Document {
             recipe,
             chosen_size: None,
             id: DrawingId::random(),
+            predecessors: Vec::new(),
             provenance: Provenance::Generated,
             file: None,
             import: None,
             version: 0,
             saved_version: 0,
+            cleared_version: None,
         }
     }
 
@@ -191,6 +198,16 @@ impl Document {
     /// Whether any cell was edited and not saved. Picks do not count, so that looking is free.
     pub fn is_unsaved(&self) -> bool {
         self.version != self.saved_version
+    }
+
+    /// Whether it has unsaved edits that are worth a recovery file.
+    pub fn needs_recovery(&self) -> bool {
+        self.is_unsaved() && self.cleared_version != Some(self.version)
+    }
+
+    /// This drawing and its predecessors.
+    pub fn drawings(&self) -> impl Iterator<Item = DrawingId> {
+        self.predecessors.iter().copied().chain([self.id])
     }
 
     pub fn free_cells(&self) -> usize {

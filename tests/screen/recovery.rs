@@ -76,7 +76,7 @@ fn edits_are_kept_while_running_and_the_next_start_offers_them() {
 
 #[test]
 fn saving_undoing_or_declining_to_save_removes_the_file() {
-    for keys in ["s\r", "u", "qy", "rqy"] {
+    for keys in ["s\r", "u", "qy", "rqy", "cs\r", "cuu", "c5qy", "crqy", "mkkkkk2x1\rmuu"] {
         let state = State::new();
         let mut terminal = state.start();
         terminal.press("w");
@@ -93,6 +93,26 @@ fn a_drawing_that_gave_way_to_another_map_is_kept_too() {
     assert_eq!(state.rows(), ["#7.", ".5."]);
     state.start().shows("R recovers").press("Ruwqy").ends();
     assert_eq!(state.rows(), ["#7.", ".5."], "only what the question was about is discarded");
+}
+
+#[test]
+fn a_hang_up_keeps_the_edits_whatever_has_replaced_them_on_screen() {
+    let cases: [(&str, &str, &[&str]); 8] = [
+        ("c", "Cleared", &["#.7"]),
+        ("ccr", "New random map", &["#.7"]),
+        ("c5:0,0\r", "Cell 0,0", &["#.7", "..5"]),
+        ("mkkkkk2x1\r", "Resized", &["#.", "#.7"]),
+        ("r", "New random map", &["#.7"]),
+        ("g", "map; u undoes it", &["#.7"]),
+        ("fother.txt\r", "Opened other.txt", &["#.7"]),
+        ("\x1b[200~#..\n..#\x1b[201~", "Opened the pasted map", &["#.7"]),
+    ];
+    for (keys, news, kept) in cases {
+        let state = State::new();
+        fs::write(state.0.path().join("other.txt"), "#..\n..#\n").unwrap();
+        state.start().press("wll7").press(keys).shows(news).signal("HUP").ends();
+        assert_eq!(state.rows(), kept, "{keys:?}");
+    }
 }
 
 #[test]

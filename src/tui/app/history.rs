@@ -44,10 +44,11 @@ pub struct History {
 }
 
 impl Change {
-    /// The drawing that this holds, if it gave way to another map with its edits unsaved.
-    fn abandoned(&self) -> Option<DrawingId> {
-        let Self::Map(shelved) = self else { return None };
-        (shelved.is_other_map && shelved.document.is_unsaved()).then_some(shelved.document.id)
+    /// The drawings that this holds, if it gave way to another map with its edits unsaved.
+    fn abandoned(&self) -> impl Iterator<Item = DrawingId> {
+        let shelved = if let Self::Map(shelved) = self { Some(shelved) } else { None };
+        let shelved = shelved.filter(|it| it.is_other_map && it.document.is_unsaved());
+        shelved.into_iter().flat_map(|shelved| shelved.document.drawings())
     }
 
     fn bytes(&self) -> usize {
@@ -100,7 +101,7 @@ impl History {
 
     /// The drawings that gave way to other maps with their edits unsaved, forgotten ones included.
     pub fn abandoned(&self) -> impl Iterator<Item = DrawingId> {
-        self.undo.iter().filter_map(Change::abandoned).chain(self.forgotten.iter().copied())
+        self.undo.iter().flat_map(Change::abandoned).chain(self.forgotten.iter().copied())
     }
 
     /// Whether there are unsaved edits that undoing can no longer bring back.

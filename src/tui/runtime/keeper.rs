@@ -87,15 +87,21 @@ impl Keeper {
         self.is_behind.then_some(left.max(RETRY))
     }
 
-    /// Begins at once to write a drawing's file or, if it has no unsaved edits, to remove it.
+    /// Begins at once to write a drawing's file or, if it needs none, to remove it. Once it is
+    /// saved, the files of its predecessors go too.
     pub fn update(&mut self, document: &Document, rules: Rules) {
         if self.is_outdated(document, rules) {
             let drawing = self.drawings.entry(document.id).or_default();
             drawing.sent = Some((document.version, document.ends.clone(), rules));
             self.next_write = Instant::now() + INTERVAL;
             self.send(Request::Write(Box::new(document.clone()), rules));
-        } else if !document.is_unsaved() && self.drawings.contains_key(&document.id) {
-            self.discard(document.id);
+        } else if !document.needs_recovery() {
+            let is_obsolete = |id: &DrawingId| *id == document.id || !document.is_unsaved();
+            for id in document.drawings().filter(is_obsolete) {
+                if self.drawings.contains_key(&id) {
+                    self.discard(id);
+                }
+            }
         }
     }
 
@@ -127,7 +133,7 @@ impl Keeper {
 
     fn is_outdated(&self, document: &Document, rules: Rules) -> bool {
         let sent = self.drawings.get(&document.id).and_then(|drawing| drawing.sent.clone());
-        document.is_unsaved() && sent != Some((document.version, document.ends.clone(), rules))
+        document.needs_recovery() && sent != Some((document.version, document.ends.clone(), rules))
     }
 
     fn send(&mut self, request: Request) {

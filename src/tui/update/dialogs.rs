@@ -59,7 +59,7 @@ pub fn confirm(app: &mut App) {
 fn discard_and_quit(app: &mut App) {
     // Otherwise the edits on screen would be kept again on the way out.
     app.document.saved_version = app.document.version;
-    let drawings = app.history.abandoned().chain([app.document.id]);
+    let drawings = app.history.abandoned().chain(app.document.drawings());
     app.effects.extend(drawings.map(Effect::Discard).chain([Effect::Quit]));
 }
 

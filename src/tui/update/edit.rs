@@ -7,7 +7,7 @@ use line_drawing::WalkGrid;
 use super::{maps, search, survey};
 use crate::OutOfMemory;
 use crate::grid::{Cell, Grid, Point};
-use crate::tui::action::Edit;
+use crate::tui::action::{Edit, Effect};
 use crate::tui::app::{App, Change};
 
 pub fn act(app: &mut App, edit: Edit) {
@@ -30,7 +30,10 @@ pub fn act(app: &mut App, edit: Edit) {
         Edit::Undo => {
             let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
             app.tell("Undone; Ctrl-R redoes it");
+            let undone = matches!(&change, Change::Map(shelved) if !shelved.is_other_map)
+                .then_some(Effect::Discard(app.document.id));
             let reverse = apply(app, change);
+            app.effects.extend(undone);
             app.history.push_redo(reverse);
         }
         Edit::Redo => {

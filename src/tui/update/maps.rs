@@ -11,6 +11,7 @@ use crate::grid::{Cell, Frame, Grid, Rules, Size};
 use crate::tui::action::{Action, Effect, Field, Question};
 use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
 use crate::tui::document::{Document, Provenance, Recipe};
+use crate::tui::recovery::DrawingId;
 use crate::tui::task::Work;
 
 /// The same kind of map with a new seed.
@@ -99,13 +100,17 @@ pub fn clear(app: &mut App) {
         Ok(grid) => redraw(app, grid),
         Err(error) => return app.refuse_for_memory(error),
     }
+    app.document.cleared_version = Some(app.document.version);
     app.tell("Cleared; u undoes it");
 }
 
-/// Gives the same document other cells.
+/// Gives the same document other cells. They are a new drawing, so that they do not take the place
+/// of the old cells in their recovery file.
 fn redraw(app: &mut App, grid: Grid) {
     let (ends, version) = (app.document.ends.on(&grid), app.history.new_version());
-    let document = Document { grid: Arc::new(grid), ends, version, ..app.document.clone() };
+    let (id, grid) = (DrawingId::random(), Arc::new(grid));
+    let mut document = Document { id, grid, ends, version, ..app.document.clone() };
+    document.predecessors.extend(app.document.needs_recovery().then_some(app.document.id));
     let cursor = document.clamp(app.cursor);
     replace(
         app,
