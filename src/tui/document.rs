@@ -39,6 +39,9 @@ pub struct Document {
     pub cleared_version: Option<u64>,
 }
 
+/// Names one state of one drawing's cells.
+pub type Revision = (DrawingId, u64);
+
 /// Where a map's cells first came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provenance {
@@ -188,6 +191,10 @@ impl Document {
             self.grid = Arc::new(self.grid.try_clone()?);
         }
         Ok(Arc::make_mut(&mut self.grid))
+    }
+
+    pub fn revision(&self) -> Revision {
+        (self.id, self.version)
     }
 
     /// Whether the recipe alone gives these cells.

@@ -18,7 +18,7 @@ const MOST_FILES: usize = 20;
 
 /// Names a drawing, through all its edits, and its recovery file. It is random, so that running
 /// copies do not share a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DrawingId(u32);
 
 impl DrawingId {

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use tui_input::Input;
 
+use super::Background;
 use crate::grid::Size;
+use crate::planning::Query;
 use crate::tui::action::{Field, Question, Rule};
 use crate::tui::document::{Document, Recipe};
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};
@@ -34,7 +36,10 @@ pub enum Dialog {
         selected: usize,
         has_changed: bool,
     },
-    Ranking(Ranking),
+    Ranking {
+        table: Background<Query, Vec<Ranked>>,
+        selected: usize,
+    },
     Prompt(Prompt),
     ConfirmQuit,
     ConfirmOverwrite(Box<Write>, Conflict),
@@ -47,11 +52,6 @@ pub enum Setting {
     Typed(Question),
     Rule(Rule),
     Rank,
-}
-
-pub enum Ranking {
-    Running(Ticket),
-    Ready { table: Vec<Ranked>, selected: usize },
 }
 
 pub struct Prompt {
@@ -100,7 +100,7 @@ impl Dialog {
             Self::Help { .. } => Mode::Help,
             Self::Settings(_) => Mode::Settings,
             Self::Values { .. } => Mode::Values,
-            Self::Ranking(_) => Mode::Ranking,
+            Self::Ranking { .. } => Mode::Ranking,
             Self::Prompt(_) => Mode::Prompt,
             Self::ConfirmQuit => Mode::ConfirmQuit,
             Self::ConfirmOverwrite(..) => Mode::ConfirmOverwrite,
@@ -116,7 +116,7 @@ impl Dialog {
     pub fn setting(&self) -> Option<Setting> {
         let setting = match self {
             Self::Settings(setting) => *setting,
-            Self::Ranking(_) => Setting::Rank,
+            Self::Ranking { .. } => Setting::Rank,
             Self::Prompt(Prompt { question: Question::Rule(rule), .. }) => Setting::Rule(*rule),
             Self::Prompt(prompt) => Setting::Typed(prompt.question),
             _ => return None,

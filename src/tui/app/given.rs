@@ -4,57 +4,54 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{App, Pane, Playback};
+use super::{App, Background, Pane, Playback};
 use crate::formats::Map;
 use crate::grid::Point;
 use crate::pathfinding::Settings;
 use crate::scene::Recording;
-use crate::tui::document::Ends;
-use crate::tui::task::{ReviewQuestion, Submission, Ticket, Verdict, Verdicts, review};
+use crate::tui::document::{Ends, Revision};
+use crate::tui::task::{ReviewRequest, Submission, Verdict, Verdicts, review};
 
 /// It is shown until it is dismissed, a new start is picked, or another map is shown.
 pub struct Given {
     pub submission: Arc<Submission>,
-    pub question: ReviewQuestion,
-    /// Whether the cells have changed since the question was asked.
-    pub is_stale: bool,
-    /// The last verdicts stay on screen while this task works out the next.
-    pub ticket: Option<Ticket>,
-    pub verdicts: Verdicts,
+    /// Its last value stays on screen while a task works out the next.
+    pub review: Background<ReviewRequest, Verdicts>,
 }
 
 impl Given {
     /// Judges a submission for the first time.
     pub fn new(map: &Map, settings: Settings, submission: Submission) -> Result<Self> {
-        let ends = Ends { start: map.start(), goals: map.goals().to_vec() };
-        let question = ReviewQuestion { ends, rules: map.rules(), settings };
-        let verdicts = review(map.grid(), &question, &submission)?;
-        Ok(Self {
-            submission: submission.into(),
-            question,
-            is_stale: false,
-            ticket: None,
-            verdicts,
-        })
+        let request = ReviewRequest { ends: Ends::of(map), rules: map.rules(), settings };
+        let value = Some(review(map.grid(), &request, &submission)?.into());
+        let review = Background { value, ..Background::new(Revision::default(), request, None) };
+        Ok(Self { submission: submission.into(), review })
+    }
+
+    fn path(&self) -> Option<&Verdict> {
+        self.review.value.as_ref()?.path.as_ref()
+    }
+
+    pub fn trace(&self) -> Option<&(Verdict, Arc<Recording>)> {
+        self.review.value.as_ref()?.trace.as_ref()
     }
 
     /// The wrong cell that is shown first.
     pub fn fault(&self) -> Option<Point> {
-        let Verdicts { path, trace } = &self.verdicts;
-        trace.as_ref().map(|(verdict, _)| verdict).or(path.as_ref())?.marks.fault
+        self.trace().map(|(verdict, _)| verdict).or(self.path())?.marks.fault
     }
 }
 
 impl App {
     /// The verdict on the user's path.
     pub fn given_path(&self) -> Option<&Verdict> {
-        self.given.as_ref()?.verdicts.path.as_ref()
+        self.given.as_ref()?.path()
     }
 
     /// The user's search, if `pane` is playing it in place of its own. Only the first pane does.
     pub fn trace(&self, pane: &Pane) -> Option<&(Verdict, Arc<Recording>)> {
         let is_first = self.panes.iter().take(1).any(|first| std::ptr::eq(first, pane));
-        self.given.as_ref().filter(|_| is_first && self.playback.is_some())?.verdicts.trace.as_ref()
+        self.given.as_ref().filter(|_| is_first && self.playback.is_some())?.trace()
     }
 
     /// The search that is on the timeline for `pane`.

@@ -16,7 +16,6 @@ use crate::scene::{Theme, words};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::Import;
 use crate::tui::layout::{Layout, Plan};
-use crate::tui::task::SharedPlanner;
 
 pub struct Launch {
     /// An endpoint that is not valid is left out.
@@ -61,14 +60,15 @@ impl App {
         };
         document.chosen_size = launch.size;
         let fault = launch.given.as_ref().and_then(Given::fault);
-        let has_trace = launch.given.as_ref().is_some_and(|given| given.verdicts.trace.is_some());
+        let has_trace = launch.given.as_ref().and_then(Given::trace).is_some();
         let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
         let notes = launch.notes.join("; ");
         Self {
             area: Rect::ZERO,
             dialog: Dialog::for_guess(&document),
             given: launch.given.map(|mut given| {
-                given.question.ends = document.ends.clone();
+                given.review.revision = document.revision();
+                given.review.request.ends = document.ends.clone();
                 given
             }),
             document,
@@ -91,7 +91,6 @@ impl App {
             origins,
             recoverable: VecDeque::new(),
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
-            planner: SharedPlanner::default(),
             minimap_walls: Default::default(),
             effects: Vec::new(),
         }

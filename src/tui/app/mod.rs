@@ -1,5 +1,6 @@
 //! Everything that the screen knows.
 
+mod background;
 mod camera;
 mod dialog;
 mod geometry;
@@ -16,12 +17,13 @@ use std::cell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+pub use background::Background;
 pub use camera::{Camera, Stage};
-pub use dialog::{Dialog, Group, Job, Mode, Prompt, Ranking, Setting};
+pub use dialog::{Dialog, Group, Job, Mode, Prompt, Setting};
 pub use given::Given;
 pub use history::{Change, History, Shelved};
 pub use launch::{Launch, Source, fill_size};
-pub use panes::{Attempt, Margin, Pane, Panes, Survey};
+pub use panes::{Clearance, Pane, Panes};
 pub use playback::Playback;
 pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -30,14 +32,12 @@ pub use snapshot::Snapshot;
 pub use zoom::Zoom;
 
 use super::action::Effect;
-use super::document::{Document, Recipe};
-use super::task::SharedPlanner;
+use super::document::{Document, Recipe, Revision};
 use crate::OutOfMemory;
 use crate::export::Origin;
 use crate::formats::ReadOptions;
 use crate::grid::{Cell, Point, Size};
 use crate::scene::{Overlay, Recording, Scene, Theme, WallCounts, Window, words};
-use crate::tui::recovery::DrawingId;
 
 pub struct App {
     pub area: Rect,
@@ -71,7 +71,6 @@ pub struct App {
     /// The recovery files of earlier runs that have not been opened, newest first.
     pub recoverable: VecDeque<PathBuf>,
     pub seeds: Xoshiro256PlusPlus,
-    pub planner: SharedPlanner,
     /// Counting them looks at every cell of the map, so the view keeps them until the
     /// drawing, its version or the minimap's window changes.
     pub minimap_walls: cell::Cell<Option<(MinimapKey, WallCounts)>>,
@@ -79,7 +78,7 @@ pub struct App {
     pub effects: Vec<Effect>,
 }
 
-type MinimapKey = (DrawingId, u64, Window);
+type MinimapKey = (Revision, Window);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {
@@ -133,7 +132,8 @@ impl App {
 
     /// Whether a task is running whose progress is on screen.
     pub fn is_working(&self) -> bool {
-        let is_ranking = matches!(self.dialog, Some(Dialog::Ranking(Ranking::Running(_))));
+        let is_ranking =
+            matches!(&self.dialog, Some(Dialog::Ranking { table, .. }) if table.ticket.is_some());
         self.job.is_some() || is_ranking || self.panes.progress().is_some()
     }
 
@@ -161,7 +161,7 @@ impl App {
             start: self.document.ends.start,
             goals: &self.document.ends.goals,
             clearance: pane.clearance(),
-            layer: pane.survey.as_ref().and_then(|survey| survey.layer.as_deref()),
+            layer: pane.layer.as_ref().and_then(|layer| layer.value.as_deref()),
             solution: pane.solution().filter(|_| self.trace(pane).is_none()),
             moment: self.recording(pane).map(|recording| recording.at(step)),
             overlay: self.overlay(),

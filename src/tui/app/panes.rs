@@ -2,45 +2,31 @@
 
 use std::sync::Arc;
 
-use super::Camera;
+use super::{Background, Camera};
 use crate::Choice;
 use crate::grid::{Body, Grid, Rules};
 use crate::pathfinding::{Preset, Settings};
 use crate::planning::Query;
 use crate::scene::{Layer, Recording, Solution};
-use crate::tui::document::Ends;
-use crate::tui::task::{Claim, SurveyQuestion, Ticket};
+use crate::tui::document::{Ends, Revision};
+use crate::tui::task::LayerRequest;
 
-/// One way of searching the map, and its answer.
+/// One way of searching the map, and what came of it.
 pub struct Pane {
     pub settings: Settings,
     pub rules: Rules,
-    /// Each of these is `None` once the map has changed, so that no answer outlives its question.
-    pub attempt: Option<Attempt>,
-    pub margin: Option<Margin>,
-    pub survey: Option<Survey>,
-}
-
-/// With neither a solution nor a ticket, it failed or was cancelled. With both, it is being recorded.
-pub struct Attempt {
-    pub query: Query,
-    pub solution: Option<Arc<Solution>>,
-    pub ticket: Option<Ticket>,
-    /// Why the search could not run.
-    pub problem: Option<String>,
+    /// With neither a value nor a ticket, it failed or was cancelled. With both, it is being recorded.
+    pub search: Option<Background<Query, Solution>>,
+    /// What the overlay shows, if that is not the search.
+    pub layer: Option<Background<LayerRequest, Layer>>,
+    pub clearance: Option<Clearance>,
 }
 
 /// Where a body that is larger than a cell fits.
-pub struct Margin {
+pub struct Clearance {
+    pub revision: Revision,
     pub body: Body,
-    pub clearance: Arc<Grid>,
-}
-
-/// The layer that an overlay shows, once it has been worked out.
-pub struct Survey {
-    pub question: SurveyQuestion,
-    pub layer: Option<Arc<Layer>>,
-    pub ticket: Ticket,
+    pub grid: Arc<Grid>,
 }
 
 pub struct Panes {
@@ -57,7 +43,7 @@ struct Second {
 
 impl Pane {
     fn new(settings: Settings, rules: Rules) -> Self {
-        Self { settings, rules, attempt: None, margin: None, survey: None }
+        Self { settings, rules, search: None, layer: None, clearance: None }
     }
 
     pub fn query(&self, ends: &Ends) -> Option<Query> {
@@ -66,7 +52,7 @@ impl Pane {
     }
 
     pub fn clearance(&self) -> Option<&Grid> {
-        self.margin.as_ref().map(|margin| &*margin.clearance)
+        self.clearance.as_ref().map(|clearance| &*clearance.grid)
     }
 
     /// The preset whose conventions are in force.
@@ -78,11 +64,11 @@ impl Pane {
     }
 
     pub fn problem(&self) -> Option<&str> {
-        self.attempt.as_ref()?.problem.as_deref()
+        self.search.as_ref()?.error.as_deref()
     }
 
     pub fn solution(&self) -> Option<&Solution> {
-        self.attempt.as_ref()?.solution.as_deref()
+        self.search.as_ref()?.value.as_deref()
     }
 
     pub fn recording(&self) -> Option<&Recording> {
@@ -91,11 +77,11 @@ impl Pane {
 
     /// The cells expanded so far, while it is searching.
     pub fn progress(&self) -> Option<u64> {
-        self.attempt.as_ref()?.ticket.as_ref().map(Ticket::progress)
+        self.search.as_ref()?.progress()
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.attempt.is_some() && self.solution().is_none() && self.progress().is_none()
+        self.search.is_some() && self.solution().is_none() && self.progress().is_none()
     }
 }
 
@@ -135,19 +121,6 @@ impl Panes {
     /// The cells expanded so far, while any is searching.
     pub fn progress(&self) -> Option<u64> {
         self.iter().filter_map(Pane::progress).max()
-    }
-
-    /// The attempt that waits for this task.
-    pub fn waiting_for(&mut self, claim: &Claim) -> Option<&mut Attempt> {
-        let mut attempts = self.iter_mut().filter_map(|pane| pane.attempt.as_mut());
-        attempts.find(|attempt| attempt.ticket.as_ref().is_some_and(|ticket| ticket.is_for(claim)))
-    }
-
-    /// The survey that waits for this task.
-    pub fn surveying_for(&mut self, claim: &Claim) -> Option<&mut Survey> {
-        self.iter_mut()
-            .filter_map(|pane| pane.survey.as_mut())
-            .find(|survey| survey.ticket.is_for(claim))
     }
 
     pub fn split(&mut self, settings: Settings, camera: Camera) {

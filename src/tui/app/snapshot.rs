@@ -26,9 +26,9 @@ impl App {
         Snapshot {
             grid: Arc::clone(&self.document.grid),
             ends: self.document.ends.clone(),
-            clearance: pane.margin.as_ref().map(|margin| Arc::clone(&margin.clearance)),
-            layer: pane.survey.as_ref().and_then(|survey| survey.layer.clone()),
-            solution: pane.attempt.as_ref().and_then(|attempt| attempt.solution.clone()),
+            clearance: pane.clearance.as_ref().map(|clearance| Arc::clone(&clearance.grid)),
+            layer: pane.layer.as_ref().and_then(|layer| layer.value.clone()),
+            solution: pane.search.as_ref().and_then(|search| search.value.clone()),
             trace: self.trace(pane).map(|(_, recording)| Arc::clone(recording)),
             step: scene.moment.map(|moment| moment.step()),
             overlay: scene.overlay,

@@ -8,12 +8,12 @@ mod question;
 #[cfg(unix)]
 mod signals;
 mod terminal;
+mod workers;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,12 +22,13 @@ use keeper::Keeper;
 use question::Question;
 use ratatui::layout::Rect;
 use terminal::Screen;
+use workers::{Report, Workers};
 
 use super::action::{Action, Effect, Message};
 use super::app::{App, History, Job, Launch, Mode, fill_size};
 use super::document::Document;
 use super::graphics::{Answer, Graphics, GraphicsMode, Painting};
-use super::task::{Done, Finished, Task};
+use super::task::{Done, Kind};
 use super::update::{replaces_request, update};
 use super::{keymap, recovery, view::view};
 use crate::grid::{Rules, Size};
@@ -46,7 +47,7 @@ const LAST_WRITE: Duration = Duration::from_secs(10);
 /// What the loop wakes for.
 enum Wake {
     Input(Event),
-    Task(Finished),
+    Task(Box<Report>),
     Recoverable(Vec<PathBuf>),
     /// The input thread is ready for the terminal to be asked about graphics.
     Listening,
@@ -102,14 +103,13 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     let keeper = recovery::Folder::of_user().map(|folder| Keeper::start(folder, sender.clone()));
     let keeper = keeper.transpose().context("cannot start a thread")?;
 
-    let (held, writers, now) = (VecDeque::new(), Vec::new(), Instant::now());
+    let now = Instant::now();
     let mut runtime = Runtime {
         app,
         screen,
-        sender,
         receiver,
-        held,
-        writers,
+        held: VecDeque::new(),
+        workers: Workers::new(sender),
         keeper,
         graphics,
         question,
@@ -132,11 +132,10 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
 struct Runtime {
     app: App,
     screen: Screen,
-    sender: Sender<Wake>,
     receiver: Receiver<Wake>,
     /// Input that waits for a job to end, so that typing ahead means the same however long it takes.
     held: VecDeque<Event>,
-    writers: Vec<JoinHandle<()>>,
+    workers: Workers,
     /// `None` if the user has no folder for recovery files.
     keeper: Option<Keeper>,
     graphics: Graphics,
@@ -217,7 +216,10 @@ impl Runtime {
             }
             Wake::Input(event) if self.app.mode() == Mode::Busy => self.interrupt_or_hold(event)?,
             Wake::Input(event) => self.held.push_back(event),
-            Wake::Task(finished) => self.send(Message::Finished(finished))?,
+            Wake::Task(report) => match self.workers.receive(*report) {
+                Some(finished) => self.send(Message::Finished(finished))?,
+                None => self.workers.dispatch(),
+            },
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::Listening => {
                 self.asked = Instant::now();
@@ -295,9 +297,14 @@ impl Runtime {
         for effect in std::mem::take(&mut self.app.effects) {
             match effect {
                 Effect::Run(task) if task.is_quick() => {
-                    task.run().map_or(Ok(()), |finished| self.send(Message::Finished(finished)))?;
+                    if let Some(finished) = self.workers.run_now(task) {
+                        self.send(Message::Finished(finished))?;
+                    }
                 }
-                Effect::Run(task) => self.spawn(task),
+                Effect::Run(task) => {
+                    self.task_began = Instant::now();
+                    self.workers.queue(task);
+                }
                 Effect::Shelve(document, rules) => {
                     self.keeper.iter_mut().for_each(|keeper| keeper.update(&document, rules));
                 }
@@ -312,25 +319,9 @@ impl Runtime {
                 Effect::Quit => self.ending = Some(Ending::Quit),
             }
         }
+        self.workers.dispatch();
         self.with_keeper(Keeper::follow);
         Ok(())
-    }
-
-    /// A thread's stack is memory too, so failing to start one fails only its task.
-    fn spawn(&mut self, task: Task) {
-        let (sender, writes, claim) = (self.sender.clone(), task.writes(), task.claim.clone());
-        let thread = thread::Builder::new().spawn(move || {
-            task.run().map(|finished| sender.send(Wake::Task(finished)));
-        });
-        self.writers.retain(|writer| !writer.is_finished());
-        self.task_began = Instant::now();
-        match thread {
-            Ok(thread) => self.writers.extend(writes.then_some(thread)),
-            Err(error) => {
-                let done = Box::new(Done::Failed(format!("Cannot start a thread: {error}")));
-                self.sender.send(Wake::Task(Finished { claim, done })).ok();
-            }
-        }
     }
 
     /// Shows the keeper the drawing that is on screen.
@@ -344,7 +335,7 @@ impl Runtime {
     fn leave(&mut self) -> Result<()> {
         // Writing the drawing may need the memory that these hold.
         self.app.history = History::default();
-        self.app.panes.iter_mut().for_each(|pane| pane.attempt = None);
+        self.app.panes.iter_mut().for_each(|pane| pane.search = None);
         self.with_keeper(Keeper::update);
         self.question.linger(self.asked);
         terminal::restore();
@@ -360,15 +351,19 @@ impl Runtime {
     /// Lets an export remove its temporary file, and a save end. A save that fails is an error.
     fn finish_writing(&mut self) -> Result<()> {
         let save = self.app.job.take().filter(|job| !job.can_cancel);
-        let began = Instant::now();
-        while !self.writers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WRITE {
-            thread::sleep(GRACE);
+        let (deadline, mut done) = (Instant::now() + LAST_WRITE, None);
+        while self.workers.is_running(Kind::Write)
+            && let Some(wait) = deadline.checked_duration_since(Instant::now())
+            && let Ok(wake) = self.receiver.recv_timeout(wait)
+        {
+            if let Wake::Task(report) = wake
+                && let Some(finished) = self.workers.receive(*report)
+                && save.as_ref().is_some_and(|save| save.ticket.is_for(&finished.claim))
+            {
+                done = Some(*finished.done);
+            }
         }
-        let Some(Job { ticket, doing, .. }) = save else { return Ok(()) };
-        let done = self.receiver.try_iter().find_map(|wake| match wake {
-            Wake::Task(Finished { claim, done }) if ticket.is_for(&claim) => Some(*done),
-            _ => None,
-        });
+        let Some(Job { doing, .. }) = save else { return Ok(()) };
         match done {
             Some(Done::Failed(problem)) => bail!(problem),
             Some(Done::Unconfirmed(write, _)) => {

@@ -9,22 +9,20 @@ mod ticket;
 mod write;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
-pub use planner::SharedPlanner;
 pub use rank::Ranked;
-pub use review::{ReviewQuestion, Submission, Verdict, Verdicts, review};
+pub use review::{ReviewRequest, Submission, Verdict, Verdicts, review};
 pub use ticket::{Claim, Ticket};
 pub use write::{Conflict, Content, Picture, Write};
 
 use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
 use crate::grid::{Grid, Point, Rules, Size};
-use crate::planning::advice;
-use crate::planning::{Query, survey};
+use crate::pathfinding::Planner;
+use crate::planning::{Query, advice, survey};
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::{self, Input, Loaded};
@@ -37,21 +35,31 @@ pub struct Task {
     pub claim: Claim,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Search,
+    Layer,
+    Review,
+    Rank,
+    Generate,
+    Read,
+    Write,
+}
+
 pub enum Work {
     Search {
         grid: Arc<Grid>,
         query: Query,
         record: bool,
-        planner: SharedPlanner,
     },
-    Survey {
+    Layer {
         grid: Arc<Grid>,
-        question: SurveyQuestion,
+        request: LayerRequest,
     },
     /// The user's own path and trace.
     Review {
         grid: Arc<Grid>,
-        question: ReviewQuestion,
+        request: ReviewRequest,
         submission: Arc<Submission>,
     },
     /// Every algorithm on one query.
@@ -85,7 +93,7 @@ pub enum Work {
 
 /// Everything besides the cells that decides a layer.
 #[derive(Clone, PartialEq)]
-pub struct SurveyQuestion {
+pub struct LayerRequest {
     pub overlay: Overlay,
     pub rules: Rules,
     pub goals: Vec<Point>,
@@ -97,9 +105,9 @@ pub struct Finished {
 }
 
 pub enum Done {
-    Searched(Box<Solution>),
-    Surveyed(Layer),
-    Reviewed(Box<Verdicts>),
+    Searched(Arc<Solution>),
+    Layered(Layer),
+    Reviewed(Arc<Verdicts>),
     Ranked(Vec<Ranked>),
     Generated(Document),
     /// With no file, it was pasted.
@@ -121,24 +129,32 @@ impl Task {
             Work::Search { grid, query, .. } | Work::Rank { grid, query } => {
                 is_small(grid, query.rules)
             }
-            Work::Survey { grid, question } => is_small(grid, question.rules),
-            Work::Review { grid, question, .. } => is_small(grid, question.rules),
+            Work::Layer { grid, request } => is_small(grid, request.rules),
+            Work::Review { grid, request, .. } => is_small(grid, request.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
-            Work::Open { .. }
-            | Work::Reread { .. }
-            | Work::ReadPaste { .. }
-            | Work::Write(_)
-            | Work::Complete(_) => false,
+            _ => false,
         }
     }
 
-    pub fn writes(&self) -> bool {
-        matches!(self.work, Work::Write(_))
+    pub fn kind(&self) -> Kind {
+        match self.work {
+            Work::Search { .. } => Kind::Search,
+            Work::Layer { .. } => Kind::Layer,
+            Work::Review { .. } => Kind::Review,
+            Work::Rank { .. } => Kind::Rank,
+            Work::Generate { .. } => Kind::Generate,
+            Work::Write(_) => Kind::Write,
+            Work::Open { .. }
+            | Work::Reread { .. }
+            | Work::ReadPaste { .. }
+            | Work::Complete(_) => Kind::Read,
+        }
     }
 
-    /// Does the work. There is no result if it was given up for want of a [`Ticket`].
-    pub fn run(self) -> Option<Finished> {
-        let done = match self.work.run(&self.claim) {
+    /// Does the work. There is no result if it was given up for want of a [`Ticket`]. A search
+    /// reuses `planner`, or leaves a new one there.
+    pub fn run(self, planner: &mut Option<Planner>) -> Option<Finished> {
+        let done = match self.work.run(&self.claim, planner) {
             Ok(done) => done?,
             Err(error) => Done::Failed(printable(format_args!("{error:#}"))),
         };
@@ -147,32 +163,24 @@ impl Task {
 }
 
 impl Work {
-    fn run(self, claim: &Claim) -> Result<Option<Done>> {
+    fn run(self, claim: &Claim, planner: &mut Option<Planner>) -> Result<Option<Done>> {
         Ok(match self {
-            Self::Search { grid, query, record, planner } => {
-                let Some(mut slot) = wait_turn(&planner, claim) else { return Ok(None) };
-                let planner = planner::synchronise(&mut slot, &grid, query.rules);
+            Self::Search { grid, query, record } => {
+                let planner = planner::synchronise(planner, &grid, query.rules)?;
                 // While this shares the cells, an edit has to copy them.
                 drop(grid);
                 let solution =
-                    query.solve_with(planner?.solver(), record, |cells| claim.report(cells));
-                solution?.map(|solution| Done::Searched(Box::new(solution)))
+                    query.solve_with(planner.solver(), record, |cells| claim.report(cells))?;
+                solution.map(|solution| Done::Searched(solution.into()))
             }
-            Self::Survey { grid, question: SurveyQuestion { overlay, rules, goals } } => {
-                survey(&grid, rules, &goals, overlay, || claim.report(0))?.map(Done::Surveyed)
+            Self::Layer { grid, request: LayerRequest { overlay, rules, goals } } => {
+                survey(&grid, rules, &goals, overlay, || claim.is_wanted())?.map(Done::Layered)
             }
-            Self::Review { grid, question, submission } => {
-                static REVIEWS: Mutex<()> = Mutex::new(());
-                let Some(_turn) = wait_turn(&REVIEWS, claim) else { return Ok(None) };
-                Some(Done::Reviewed(Box::new(review(&grid, &question, &submission)?)))
+            Self::Review { grid, request, submission } => {
+                Some(Done::Reviewed(review(&grid, &request, &submission)?.into()))
             }
             Self::Rank { grid, query } => rank::rank(&grid, &query, claim)?.map(Done::Ranked),
             Self::Generate { recipe, size, is_chosen } => {
-                static GENERATORS: Mutex<()> = Mutex::new(());
-                let turn = (size.area() > SMALL_MAP).then(|| wait_turn(&GENERATORS, claim));
-                if let Some(None) = turn {
-                    return Ok(None);
-                }
                 let grid =
                     recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
                 let document = Document::generated(recipe, Map::new(grid));
@@ -207,17 +215,4 @@ impl Work {
 /// Whether any search ends within a frame. A turn cost multiplies the states, and makes each slower.
 pub fn is_small(grid: &Grid, rules: Rules) -> bool {
     grid.size().area() * if rules.has_turn_cost() { 16 } else { 1 } <= SMALL_MAP
-}
-
-/// Work of one kind takes turns, so that what was abandoned cannot pile up its memory. `None` if
-/// this work was abandoned as it waited.
-fn wait_turn<'a, T>(shared: &'a Mutex<T>, claim: &Claim) -> Option<MutexGuard<'a, T>> {
-    // Blocking on the lock would keep a thread alive for every request that was abandoned.
-    while claim.report(0) {
-        if let Ok(turn) = shared.try_lock() {
-            return Some(turn);
-        }
-        std::thread::sleep(Duration::from_micros(250));
-    }
-    None
 }

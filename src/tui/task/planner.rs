@@ -1,13 +1,8 @@
 //! One planner, kept across edits, picks and settings, so that each search reuses its memory.
 
-use std::sync::{Arc, Mutex};
-
 use crate::OutOfMemory;
 use crate::grid::{Grid, Point, Rules};
 use crate::pathfinding::Planner;
-
-/// Searches take turns at it, which also keeps abandoned ones from piling up their memory.
-pub type SharedPlanner = Arc<Mutex<Option<Planner>>>;
 
 /// Past this many changed cells, a new planner is cheaper than editing the old one.
 const MOST_EDITS: usize = 4096;

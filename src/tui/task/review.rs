@@ -20,7 +20,7 @@ pub struct Submission {
 
 /// Everything besides the cells that decides the verdicts.
 #[derive(Clone, PartialEq)]
-pub struct ReviewQuestion {
+pub struct ReviewRequest {
     pub ends: Ends,
     pub rules: Rules,
     pub settings: Settings,
@@ -37,8 +37,8 @@ pub struct Verdict {
     pub sentence: String,
 }
 
-pub fn review(grid: &Grid, question: &ReviewQuestion, submission: &Submission) -> Result<Verdicts> {
-    let ReviewQuestion { ref ends, rules, settings } = *question;
+pub fn review(grid: &Grid, request: &ReviewRequest, submission: &Submission) -> Result<Verdicts> {
+    let ReviewRequest { ref ends, rules, settings } = *request;
     let problem = Problem { grid, rules, start: ends.start, goals: &ends.goals };
     let sentence =
         |parts: [Option<String>; 3]| Vec::from_iter(parts.into_iter().flatten()).join(". ");

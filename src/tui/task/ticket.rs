@@ -28,6 +28,11 @@ impl Ticket {
 }
 
 impl Claim {
+    /// Whether anyone still waits.
+    pub fn is_wanted(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+
     /// Reports progress, and says whether anyone still waits.
     pub fn report(&self, progress: u64) -> bool {
         self.0.upgrade().map(|shared| shared.store(progress, Relaxed)).is_some()

@@ -83,7 +83,7 @@ impl Write {
                 let given = given.as_ref();
                 let subject =
                     Subject { map: &map, settings, versus, theme, overlay, options, given };
-                let note = export::export(&path, &subject, || claim.report(0))?.note;
+                let note = export::export(&path, &subject, || claim.is_wanted())?.note;
                 Done::Exported(path, note)
             }
         })

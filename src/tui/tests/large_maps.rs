@@ -174,7 +174,7 @@ fn a_long_search_leaves_the_keys_free_and_can_be_cancelled() {
     driver.press("Enter L Enter").shows("Searching…").press("j").shows("Cell 10,1");
     driver.press("Esc").shows("cancelled").lacks("Searching");
     let cancelled = driver.late.take().unwrap().remove(0);
-    assert!(!cancelled.claim.report(0), "a task that was still running would have stopped");
+    assert!(!cancelled.claim.is_wanted(), "a task that was still running would have stopped");
     driver.press("Space").shows("Cost 10 ").press(".").shows("step 1 of 11");
 }
 

@@ -29,7 +29,7 @@ use crate::export::Origin;
 use crate::formats::{self, Map, ReadOptions};
 use crate::generate::{Density, Generator};
 use crate::grid::{Cell, Point};
-use crate::pathfinding::{Path, Settings};
+use crate::pathfinding::{Path, Planner, Settings};
 use crate::scene::{Role, Square, Theme};
 use crate::tui::document::{Ends, Recipe};
 
@@ -38,6 +38,7 @@ struct Driver {
     app: App,
     /// While this is a list, the results of tasks wait in it instead of arriving.
     late: Option<Vec<Finished>>,
+    planner: Option<Planner>,
     has_quit: bool,
 }
 
@@ -82,7 +83,7 @@ impl Driver {
             notes: Vec::new(),
             entropy: 0,
         });
-        let mut driver = Self { app, late: None, has_quit: false };
+        let mut driver = Self { app, late: None, planner: None, has_quit: false };
         driver.resize(80, 24);
         driver
     }
@@ -91,7 +92,7 @@ impl Driver {
         update(&mut self.app, message);
         for effect in std::mem::take(&mut self.app.effects) {
             match effect {
-                Effect::Run(task) => match (task.run(), &mut self.late) {
+                Effect::Run(task) => match (task.run(&mut self.planner), &mut self.late) {
                     (finished, Some(late)) => late.extend(finished),
                     (Some(finished), None) => _ = self.send(Message::Finished(finished)),
                     (None, None) => {}

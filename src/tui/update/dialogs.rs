@@ -2,7 +2,7 @@
 
 use super::{answer, files, search, settings};
 use crate::tui::action::Effect;
-use crate::tui::app::{App, Dialog, Ranking, Setting};
+use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::help;
 
 pub fn toggle_help(app: &mut App) {
@@ -28,7 +28,7 @@ pub fn select(app: &mut App, lines: i32) {
             *selected =
                 moved(*selected, app.document.import.as_ref().map_or(1, |it| it.values.len()));
         }
-        Some(Dialog::Ranking(Ranking::Ready { table, selected })) => {
+        Some(Dialog::Ranking { table: Background { value: Some(table), .. }, selected }) => {
             *selected = moved(*selected, table.len());
         }
         _ => {}
@@ -40,7 +40,7 @@ pub fn confirm(app: &mut App) {
     app.dialog = dialog.parent();
     match dialog {
         Dialog::Settings(setting) => settings::confirm(app, setting),
-        Dialog::Ranking(Ranking::Ready { table, selected }) => {
+        Dialog::Ranking { table: Background { value: Some(table), .. }, selected } => {
             let pane = app.panes.focused_mut();
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;
@@ -52,7 +52,7 @@ pub fn confirm(app: &mut App) {
             write.confirmed = true;
             files::start_writing(app, write);
         }
-        Dialog::Help { .. } | Dialog::Ranking(Ranking::Running(_)) => app.dialog = Some(dialog),
+        Dialog::Help { .. } | Dialog::Ranking { .. } => app.dialog = Some(dialog),
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use line_drawing::WalkGrid;
 
-use super::{maps, search, survey};
+use super::{layer, maps};
 use crate::OutOfMemory;
 use crate::grid::{Cell, Grid, Point};
 use crate::tui::action::{Edit, Effect};
@@ -96,8 +96,7 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
     };
     app.history.record_cell(point, was, document.version);
     document.version = app.history.new_version();
-    search::forget(app);
-    survey::follow_edit(app, point);
+    layer::follow_edit(app, point);
 }
 
 /// The cell, unless it is unknown space.
@@ -108,8 +107,6 @@ fn known(grid: &Grid, point: Point) -> Option<Cell> {
 /// Applies a change, and gives the one that reverses it.
 fn apply(app: &mut App, change: Change) -> Change {
     app.lift_pen();
-    search::forget(app);
-    survey::forget(app);
     let document = &mut app.document;
     let reverse = match change {
         Change::Cells(cells, version) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{search, start_job, survey};
+use super::start_job;
 use crate::Choice;
 use crate::generate::Generator;
 use crate::grid::{Cell, Frame, Grid, Rules, Size};
@@ -130,8 +130,6 @@ pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
         app.effects.push(Effect::Shelve(leaving, rules));
     }
     app.lift_pen();
-    search::forget(app);
-    survey::forget(app);
     app.given = None;
     app.playback = None;
     app.chosen_speed = None;

@@ -4,8 +4,10 @@ mod answer;
 mod dialogs;
 mod edit;
 mod files;
+mod finish;
 mod given;
 mod import;
+mod layer;
 mod maps;
 mod mouse;
 mod navigate;
@@ -15,17 +17,13 @@ mod prompt;
 mod rules;
 mod search;
 mod settings;
-mod survey;
 mod watch;
-
-use std::sync::Arc;
 
 pub use maps::replaces_request;
 
 use super::action::{Action, Effect, Message, Turn};
-use super::app::{App, Dialog, Job, Mode, Ranking, Setting};
-use super::task::{Claim, Done, Finished, Task, Ticket, Work};
-use crate::scene::{Replay, words};
+use super::app::{App, Dialog, Job, Mode, Setting};
+use super::task::{Finished, Task, Ticket, Work};
 
 pub fn update(app: &mut App, message: Message) {
     match message {
@@ -43,9 +41,9 @@ pub fn update(app: &mut App, message: Message) {
         Message::Recoverable(files) => files::offer_recovery(app, files),
         Message::Resize(area) => navigate::resize(app, area),
         Message::Tick(elapsed) => watch::tick(app, elapsed),
-        Message::Finished(Finished { claim, done }) => finish(app, &claim, *done),
+        Message::Finished(Finished { claim, done }) => _ = finish::finish(app, &claim, *done),
     }
-    survey::refresh(app);
+    layer::refresh(app);
     search::refresh(app);
     given::refresh(app);
     watch::stay_on_timeline(app);
@@ -102,56 +100,4 @@ fn start_job(app: &mut App, doing: String, work: Work) {
         _ => None,
     };
     app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel, making });
-}
-
-/// Hands a task's result to whatever still waits for it.
-fn finish(app: &mut App, claim: &Claim, done: Done) {
-    let is_ranking = matches!(
-        &app.dialog, Some(Dialog::Ranking(Ranking::Running(ticket))) if ticket.is_for(claim)
-    );
-    if let Some(attempt) = app.panes.waiting_for(claim) {
-        attempt.ticket = None;
-        if let Done::Searched(solution) = done {
-            attempt.solution = Some(solution.into());
-            return;
-        }
-        // A search that failed while being recorded would otherwise be started again without end.
-        // If a picture is being drawn from it just now, it is tried once more.
-        if let Some(solution) = attempt.solution.as_mut().and_then(Arc::get_mut) {
-            solution.replay = Replay::TooLong;
-        } else if attempt.solution.is_none()
-            && let Done::Failed(problem) = done
-        {
-            attempt.problem = Some(words::capitalised(problem));
-            return;
-        }
-    } else if let Some(survey) = app.panes.surveying_for(claim) {
-        if let Done::Surveyed(layer) = done {
-            survey.layer = Some(layer.into());
-            return;
-        }
-    } else if given::is_waiting_for(app, claim) {
-        return given::finish(app, done);
-    } else if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() && !is_ranking {
-        return;
-    }
-    match done {
-        Done::Searched(_) | Done::Surveyed(_) | Done::Reviewed(_) => {}
-        Done::Ranked(table) => settings::show_ranking(app, table),
-        Done::Generated(document) => maps::show_generated(app, document),
-        Done::Opened(file, loaded, origin) => files::show_opened(app, file, *loaded, origin),
-        Done::Reread(loaded) => import::show(app, *loaded),
-        Done::Saved(file, version, note) => files::saved(app, file, version, note),
-        Done::Exported(path, note) => files::report(app, "Exported", &path, note),
-        Done::Unconfirmed(write, conflict) => {
-            app.dialog = Some(Dialog::ConfirmOverwrite(write, conflict));
-        }
-        Done::Completed(completion) => prompt::completed(app, completion),
-        Done::Failed(problem) => {
-            if is_ranking {
-                app.dialog = Some(Dialog::Settings(Setting::Rank));
-            }
-            app.refuse(problem);
-        }
-    }
 }

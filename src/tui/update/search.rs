@@ -1,62 +1,39 @@
-//! Keeping each pane's answer in step with its question.
+//! Keeping each pane's search in step with the map and the settings.
 
 use std::sync::Arc;
 
 use super::start;
 use crate::pathfinding::{Algorithm, Settings};
 use crate::scene::{Overlay, Replay};
-use crate::tui::app::{App, Attempt, Playback};
+use crate::tui::app::{App, Background, Playback};
 use crate::tui::task::{Work, is_small};
-
-/// Drops every answer, since the cells have changed.
-pub fn forget(app: &mut App) {
-    app.panes.iter_mut().for_each(|pane| pane.attempt = None);
-    app.given.iter_mut().for_each(|given| given.is_stale = true);
-    show_result(app);
-}
-
-/// A search that has changed shows its result at once, even in playback.
-fn show_result(app: &mut App) {
-    app.playback = app.playback.map(|_| Playback::paused(Playback::END));
-}
 
 /// Starts whatever search the screen now needs.
 pub fn refresh(app: &mut App) {
-    let (grid, ends) = (Arc::clone(&app.document.grid), &app.document.ends);
+    let (grid, revision) = (&app.document.grid, app.document.revision());
     // Recording a large search triples its time and memory, so that waits until it is asked for.
     let is_watched = app.playback.is_some() || app.overlay().shows_explored();
-    let mut has_changed = false;
     for pane in app.panes.iter_mut() {
-        let (query, record) = (pane.query(ends), is_watched || is_small(&grid, pane.rules));
-        has_changed |=
-            pane.attempt.take_if(|attempt| Some(&attempt.query) != query.as_ref()).is_some();
-        let Some(query) = query else { continue };
-        let mut search = || {
-            let (grid, query, planner) =
-                (Arc::clone(&grid), query.clone(), Arc::clone(&app.planner));
-            Some(start(&mut app.effects, Work::Search { grid, query, record, planner }))
-        };
-        match &mut pane.attempt {
-            None => {
-                pane.attempt =
-                    Some(Attempt { ticket: search(), query, solution: None, problem: None });
-            }
-            Some(Attempt { solution: Some(solution), ticket: ticket @ None, .. })
-                if record && matches!(solution.replay, Replay::NotRecorded) =>
-            {
-                *ticket = search();
-            }
-            Some(_) => {}
+        let query = pane.query(&app.document.ends);
+        if pane.search.take_if(|search| search.is_stale(revision, query.as_ref())).is_some() {
+            // A search that has changed shows its result at once, even in playback.
+            app.playback = app.playback.map(|_| Playback::paused(Playback::END));
         }
-    }
-    if has_changed {
-        show_result(app);
+        let Some(query) = query else { continue };
+        let record = is_watched || is_small(grid, pane.rules);
+        let is_unrecorded = pane.progress().is_none()
+            && pane.solution().is_some_and(|it| matches!(it.replay, Replay::NotRecorded));
+        if pane.search.is_none() || record && is_unrecorded {
+            let work = Work::Search { grid: Arc::clone(grid), query: query.clone(), record };
+            let search = pane.search.get_or_insert(Background::new(revision, query, None));
+            search.ticket = Some(start(&mut app.effects, work));
+        }
     }
 }
 
 pub fn cancel(app: &mut App) {
-    for attempt in app.panes.iter_mut().filter_map(|pane| pane.attempt.as_mut()) {
-        attempt.ticket = None;
+    for search in app.panes.iter_mut().filter_map(|pane| pane.search.as_mut()) {
+        search.ticket = None;
     }
     // Either of these would ask for the recording again.
     app.playback = None;
@@ -69,7 +46,7 @@ pub fn cancel(app: &mut App) {
 pub fn retry(app: &mut App) -> bool {
     let any = app.panes.iter().any(|pane| pane.is_cancelled());
     for pane in app.panes.iter_mut().filter(|pane| pane.is_cancelled()) {
-        pane.attempt = None;
+        pane.search = None;
     }
     any
 }

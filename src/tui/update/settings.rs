@@ -10,9 +10,9 @@ use crate::grid::Size;
 use crate::pathfinding::Weight;
 use crate::scene::{Overlay, words};
 use crate::tui::action::{Field, Question, Turn};
-use crate::tui::app::{App, Dialog, Ranking, Setting};
+use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::document::Recipe;
-use crate::tui::task::{Ranked, Work};
+use crate::tui::task::Work;
 
 /// The weights that the arrows go through. Any other can be typed.
 const WEIGHTS: [f64; 10] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
@@ -123,14 +123,10 @@ pub fn confirm(app: &mut App, setting: Setting) {
             let Some(query) = app.panes.focused().query(&app.document.ends) else {
                 return app.refuse("There is nothing to rank yet: pick a start and a goal first");
             };
-            let work = Work::Rank { grid: Arc::clone(&app.document.grid), query };
-            app.dialog = Some(Dialog::Ranking(Ranking::Running(start(&mut app.effects, work))));
+            let work = Work::Rank { grid: Arc::clone(&app.document.grid), query: query.clone() };
+            let ticket = Some(start(&mut app.effects, work));
+            let table = Background::new(app.document.revision(), query, ticket);
+            app.dialog = Some(Dialog::Ranking { table, selected: 0 });
         }
     }
-}
-
-pub fn show_ranking(app: &mut App, table: Vec<Ranked>) {
-    let algorithm = app.panes.focused().settings.algorithm();
-    let selected = table.iter().position(|row| row.algorithm == algorithm).unwrap_or(0);
-    app.dialog = Some(Dialog::Ranking(Ranking::Ready { table, selected }));
 }

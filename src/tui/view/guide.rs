@@ -35,7 +35,7 @@ pub fn extras(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let algorithm = pane.settings.algorithm();
     let about = [algorithm.summary(), pane.rules.diagonal().summary()].join(". ") + ".";
     let about = Section::new(algorithm.title(), wrapped(&about, DIM, width));
-    let keys: &[(&str, &str)] = if pane.attempt.is_none() {
+    let keys: &[(&str, &str)] = if pane.search.is_none() {
         &[("g", "a maze, caves or terrain"), ("w", "draw a wall"), ("f", "open your own map")]
     } else {
         &[("Space", "watch the search"), ("a", "another algorithm"), ("v", "two side by side")]

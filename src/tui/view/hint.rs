@@ -88,7 +88,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
         );
     } else if app.dialog.is_some() {
         // The settings hide the side panel, and with it what a change has done.
-        let result = (pane.attempt.is_some() && !app.layout().panel.is_empty())
+        let result = (pane.search.is_some() && !app.layout().panel.is_empty())
             .then(|| joined(&result::brief(app, pane), width));
         return vec![result.unwrap_or_else(|| "A change applies at once".to_owned())];
     } else if app.pen.is_down {

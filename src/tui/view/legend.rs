@@ -17,7 +17,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let name_width = (usize::from(width) / columns).saturating_sub(3);
     let entry = |&(role, name): &(Role, &str)| entry(app, role, format!("{name:name_width$}"));
     let mut entries = entries(app, pane);
-    if pane.attempt.is_some() {
+    if pane.search.is_some() {
         // Until then the guide shows them. They stay in one row.
         let pair = [(Role::Start, "start"), (Role::Goal, "goal")];
         let place = entries.len() / 2 * 2;

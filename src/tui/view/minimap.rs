@@ -10,9 +10,9 @@ use crate::tui::app::{App, Projection};
 
 pub fn draw(app: &App, minimap: Projection, buffer: &mut Buffer) {
     let (scene, document) = (app.scene(app.panes.focused()), &app.document);
-    let key = (document.id, document.version, minimap.window());
+    let key = (document.revision(), minimap.window());
     let kept = app.minimap_walls.take().filter(|(old, _)| *old == key);
-    let walls = kept.map_or_else(|| WallCounts::new(scene.grid, key.2), |(_, walls)| walls);
+    let walls = kept.map_or_else(|| WallCounts::new(scene.grid, key.1), |(_, walls)| walls);
     let raster = Raster::with_walls(&scene, &walls);
     app.minimap_walls.set(Some((key, walls)));
     draw_blocks(minimap, app.theme, |column, row| raster.get(column, row), buffer);

@@ -62,7 +62,9 @@ fn draw_panels(app: &App, frame: &mut Frame) {
     sill::draw(app, &layout, buffer);
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
-        Some(Dialog::Ranking(ranking)) => ranking::draw(app, ranking, &layout, buffer),
+        Some(Dialog::Ranking { table, selected }) => {
+            ranking::draw(app, table, *selected, &layout, buffer)
+        }
         Some(Dialog::Values { selected, .. }) => values::draw(app, *selected, &layout, buffer),
         Some(dialog) => {
             if let Some(selected) = dialog.setting() {

@@ -8,14 +8,21 @@ use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 use super::paint::{BOLD, SELECTED, boxed};
 use crate::Choice;
 use crate::pathfinding::Algorithm;
+use crate::planning::Query;
 use crate::scene::words;
-use crate::tui::app::{App, Ranking};
+use crate::tui::app::{App, Background};
 use crate::tui::layout::Layout;
 use crate::tui::task::Ranked;
 
 const WIDTH: u16 = 62;
 
-pub fn draw(app: &App, ranking: &Ranking, layout: &Layout, buffer: &mut Buffer) {
+pub fn draw(
+    app: &App,
+    ranking: &Background<Query, Vec<Ranked>>,
+    selected: usize,
+    layout: &Layout,
+    buffer: &mut Buffer,
+) {
     let count = Algorithm::ALL.len();
     let area = place(layout).centered_vertically(Constraint::Length(count as u16 + 3));
     let ends = app.document.ends.both().map(|(start, goal)| match app.document.ends.goals.len() {
@@ -23,12 +30,9 @@ pub fn draw(app: &App, ranking: &Ranking, layout: &Layout, buffer: &mut Buffer) 
         goals => format!(" from {start} to any of {goals} goals"),
     });
     let inner = boxed(&format!("All algorithms{}", ends.unwrap_or_default()), area, buffer);
-    let (table, selected) = match ranking {
-        Ranking::Ready { table, selected } => (table, *selected),
-        Ranking::Running(ticket) => {
-            return Line::from(format!("Searching… {} of {count}", ticket.progress() + 1))
-                .render(inner, buffer);
-        }
+    let Some(table) = &ranking.value else {
+        let running = ranking.progress().unwrap_or(0) + 1;
+        return Line::from(format!("Searching… {running} of {count}")).render(inner, buffer);
     };
     let is_roomy = inner.width >= 56;
     let cells = |[name, cost, verdict, expanded]: [String; 4]| {

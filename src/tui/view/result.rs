@@ -51,7 +51,7 @@ fn waiting(pane: &Pane) -> Option<String> {
         None if pane.is_cancelled() => "Cancelled",
         None => "Searching…",
     };
-    pane.attempt.as_ref().map(|_| text.to_owned())
+    pane.search.as_ref().map(|_| text.to_owned())
 }
 
 fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Vec<(String, Style)> {

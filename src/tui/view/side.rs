@@ -30,7 +30,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
 /// What there is to say about one pane's search, the most important first.
 pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let (scene, mut sections) = (app.scene(pane), Vec::new());
-    if pane.attempt.is_none() {
+    if pane.search.is_none() {
         sections.push(guide::section(app));
     } else if app.trace(pane).is_none() && (scene.solution.is_none() || scene.result().is_some()) {
         sections.extend(result::given(app, width));
