@@ -38,33 +38,6 @@ enum Sample {
     Numbers(Numbering),
 }
 
-/// The name of each role that needs one, in the order of the legend.
-const NAMES: &[(Role, &str)] = &[
-    (Role::Start, "start"),
-    (Role::Goal, "goal"),
-    (Role::Wall, "wall"),
-    (Role::Unknown, "unknown"),
-    (Role::Margin, "no room for the agent"),
-    (Role::Region(0), "connected parts"),
-    (Role::Terrain(5), "costly ground"),
-    (Role::Open, "open"),
-    (Role::Closed, "closed"),
-    (Role::OpenBehind, "open, from the goal"),
-    (Role::ClosedBehind, "closed, from the goal"),
-    (Role::Reachable, "reachable"),
-    (Role::Jump, "jumped over"),
-    (Role::Current, "just expanded"),
-    (Role::Trail, "best path so far"),
-    (Role::Path, "path"),
-    (Role::Waypoint, "smooth waypoints"),
-    (Role::Shortest, "shortest path"),
-    (Role::Fork, "where they separate"),
-    (Role::Given, "path given"),
-    (Role::Fault, "its first wrong cell"),
-    (Role::Nearest, "nearest to the goal"),
-    (Role::Breach, "wall to remove"),
-];
-
 impl Legend {
     /// The legend of everything that these plots show, in rows no wider than `width`.
     pub fn new(plots: &[Plot], size: f32, width: f32) -> Self {
@@ -103,9 +76,9 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
         Role::Region(_) => Sample::Grades(Role::Region, Role::REGION_COLOURS),
         role => Sample::Role(role),
     };
-    let shown = NAMES.iter().filter(|(role, _)| roles.contains(role));
+    let shown = Role::full_names().filter(|(role, _)| roles.contains(role));
     let mut entries: Vec<Entry> =
-        shown.map(|&(role, name)| Entry { sample: sample(role), name: name.into() }).collect();
+        shown.map(|(role, name)| Entry { sample: sample(role), name: name.into() }).collect();
     let mut add = |sample, name: String| {
         if entries.iter().all(|entry| entry.name != name) {
             entries.push(Entry { sample, name });

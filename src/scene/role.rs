@@ -55,10 +55,53 @@ pub enum Role {
     Goal,
 }
 
+/// What the colours are called: briefly on screen, and in full in a picture, which lists them in
+/// this order. Where a role has an empty name, it is not listed.
+const NAMES: &[(Role, &str, &str)] = &[
+    (Role::Start, "start", "start"),
+    (Role::Goal, "goal", "goal"),
+    (Role::Wall, "wall", "wall"),
+    (Role::Unknown, "unknown", "unknown"),
+    (Role::Margin, "no room", "no room for the agent"),
+    (Role::Region(0), "", "connected parts"),
+    (Role::Terrain(5), "", "costly ground"),
+    (Role::Open, "open", "open"),
+    (Role::Closed, "closed", "closed"),
+    (Role::OpenBehind, "G's open", "open, from the goal"),
+    (Role::ClosedBehind, "G's closed", "closed, from the goal"),
+    (Role::Reachable, "reachable", "reachable"),
+    (Role::Jump, "jump", "jumped over"),
+    (Role::Current, "current", "just expanded"),
+    (Role::Trail, "best yet", "best path so far"),
+    (Role::Path, "path", "path"),
+    (Role::Waypoint, "waypoint", "smooth waypoints"),
+    (Role::Shortest, "shortest", "shortest path"),
+    (Role::Fork, "they split", "where they separate"),
+    (Role::Given, "your path", "path given"),
+    (Role::Fault, "its fault", "its first wrong cell"),
+    (Role::Nearest, "nearest", "nearest to the goal"),
+    (Role::Breach, "to remove", "wall to remove"),
+    (Role::Free, "free", ""),
+    (Role::Terrain(2), "costs 2", ""),
+    (Role::Terrain(9), "costs 9", ""),
+    (Role::SomeWalls(1), "some walls", ""),
+    (Role::Line, "smoothed", ""),
+];
+
 impl Role {
     pub const WALL_SHADES: u8 = 4;
     pub const HEAT_SHADES: u8 = 8;
     pub const REGION_COLOURS: u8 = 6;
+
+    /// The name that the screen gives its colour.
+    pub fn short_name(self) -> &'static str {
+        NAMES.iter().find(|&&(role, ..)| role == self).map_or("", |&(_, name, _)| name)
+    }
+
+    /// The roles that a picture explains, with their names.
+    pub fn full_names() -> impl Iterator<Item = (Self, &'static str)> {
+        NAMES.iter().map(|&(role, _, name)| (role, name)).filter(|(_, name)| !name.is_empty())
+    }
 
     /// The heat that is this share, from 0 to 1, of the way from the lowest to the highest.
     pub fn heat(share: f64) -> Self {

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, PLAIN, style_of, swatch, wrapped};
 use super::section::Section;
-use crate::scene::{Layer, Overlay, Role, words};
+use crate::scene::{GivenPath, Layer, Overlay, Role, words};
 use crate::tui::app::{App, Pane};
 
 /// The longest name, and the space that keeps it from the next column.
@@ -19,7 +19,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let mut entries = entries(app, pane);
     if pane.search.is_some() {
         // Until then the guide shows them. They stay in one row.
-        let pair = [(Role::Start, "start"), (Role::Goal, "goal")];
+        let pair = [Role::Start, Role::Goal].map(|role| (role, role.short_name()));
         let place = entries.len() / 2 * 2;
         entries.splice(place..place, pair);
     }
@@ -86,46 +86,42 @@ pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
 /// The least obvious first, since a short panel cuts off the last.
 fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     let (scene, has_heat) = (app.scene(pane), app.scene(pane).heat().is_some());
-    let mut entries = Vec::new();
-    let mut add = |is_shown: bool, more: &[(Role, &'static str)]| {
-        entries.extend(more.iter().filter(|_| is_shown));
-    };
     let (result, algorithm) = (scene.result(), scene.moment.map(|moment| moment.algorithm()));
     let verdict = result.map(|solution| &solution.verdict);
     let is_explored = algorithm.is_some() && scene.overlay.shows_explored() && !has_heat;
     let is_under_way = algorithm.is_some() && result.is_none();
     let solved = result.is_some_and(|solution| solution.outcome.path().is_some());
 
-    add(scene.given.is_some_and(|given| !given.cells.is_empty()), &[(Role::Given, "your path")]);
-    add(scene.given.is_some_and(|given| !given.better.is_empty()), &[(Role::Path, "was due")]);
-    add(scene.given.is_some_and(|given| given.fault.is_some()), &[(Role::Fault, "its fault")]);
+    let given = |is_shown: fn(&GivenPath) -> bool| scene.given.is_some_and(is_shown);
     let fork = verdict.and_then(|verdict| verdict.detour()).map(|detour| detour.fork());
-    add(fork.is_some(), &[(Role::Shortest, "shortest")]);
-    add(fork.is_some() && fork != scene.start, &[(Role::Fork, "they split")]);
-    let is_blocked = verdict.is_some_and(|verdict| verdict.blockage().is_some());
-    add(is_blocked, &[(Role::Breach, "to remove"), (Role::Nearest, "nearest")]);
+    let blockage = verdict.and_then(|verdict| verdict.blockage());
     // The start and the nearest cell have marks of their own.
-    let reaches_more = verdict.and_then(|it| it.blockage()).is_some_and(|it| it.reachable() > 2);
-    add(reaches_more && scene.overlay == Overlay::None, &[(Role::Reachable, "reachable")]);
-    add(is_explored, &[(Role::Open, "open"), (Role::Closed, "closed")]);
-    add(
-        is_explored && algorithm.is_some_and(|algorithm| algorithm.is_two_sided()),
-        &[(Role::OpenBehind, "G's open"), (Role::ClosedBehind, "G's closed")],
-    );
-    add(is_under_way, &[(Role::Current, "current"), (Role::Trail, "best yet")]);
-    add(
-        is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()),
-        &[(Role::Jump, "jump")],
-    );
-    add(
-        result.is_some_and(|solution| solution.smooth.is_some()),
-        &[(Role::Waypoint, "waypoint"), (Role::Line, "smoothed")],
-    );
-    add(scene.clearance.is_some(), &[(Role::Margin, "no room")]);
-    add(scene.grid.has_unknown(), &[(Role::Unknown, "unknown")]);
-    add(scene.grid.has_terrain(), &[(Role::Terrain(2), "costs 2"), (Role::Terrain(9), "costs 9")]);
-    add(solved, &[(Role::Path, "path")]);
-    add(true, &[(Role::Wall, "wall"), (Role::Free, "free")]);
-    add(app.zoom().is_blurred() && !app.shows_pixels(), &[(Role::SomeWalls(1), "some walls")]);
+    let reaches_more = blockage.is_some_and(|blockage| blockage.reachable() > 2);
+    let is_two_sided = algorithm.is_some_and(|algorithm| algorithm.is_two_sided());
+    let groups: &[(bool, &[Role])] = &[
+        (given(|given| !given.cells.is_empty()), &[Role::Given]),
+        (given(|given| given.fault.is_some()), &[Role::Fault]),
+        (fork.is_some(), &[Role::Shortest]),
+        (fork.is_some() && fork != scene.start, &[Role::Fork]),
+        (blockage.is_some(), &[Role::Breach, Role::Nearest]),
+        (reaches_more && scene.overlay == Overlay::None, &[Role::Reachable]),
+        (is_explored, &[Role::Open, Role::Closed]),
+        (is_explored && is_two_sided, &[Role::OpenBehind, Role::ClosedBehind]),
+        (is_under_way, &[Role::Current, Role::Trail]),
+        (is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()), &[Role::Jump]),
+        (result.is_some_and(|solution| solution.smooth.is_some()), &[Role::Waypoint, Role::Line]),
+        (scene.clearance.is_some(), &[Role::Margin]),
+        (scene.grid.has_unknown(), &[Role::Unknown]),
+        (scene.grid.has_terrain(), &[Role::Terrain(2), Role::Terrain(9)]),
+        (solved, &[Role::Path]),
+        (true, &[Role::Wall, Role::Free]),
+        (app.zoom().is_blurred() && !app.shows_pixels(), &[Role::SomeWalls(1)]),
+    ];
+    let shown = groups.iter().filter(|(is_shown, _)| *is_shown).flat_map(|(_, roles)| *roles);
+    let mut entries: Vec<_> = shown.map(|&role| (role, role.short_name())).collect();
+    // A trace has no path yet, and that colour marks the cell that it should have taken.
+    if given(|given| !given.better.is_empty()) {
+        entries.insert(0, (Role::Path, "was due"));
+    }
     entries
 }
