@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, Command, FromArgMatches, ValueEnum};
 
 use crate::Choice;
-use crate::picture::Numbers;
+use crate::picture::ShownNumbers;
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
@@ -19,7 +19,7 @@ pub struct Options {
 
     /// Write the search's numbers in a picture's cells
     #[arg(long, value_name = "WHICH")]
-    pub numbers: Option<Numbers>,
+    pub numbers: Option<ShownNumbers>,
 
     /// Add rulers, a legend and a caption to a picture
     #[arg(long)]
@@ -57,7 +57,7 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
     seconds.ok_or("give a number of seconds from 1 to 600")
 }
 
-impl ValueEnum for Numbers {
+impl ValueEnum for ShownNumbers {
     fn value_variants<'a>() -> &'a [Self] {
         Self::ALL
     }

@@ -8,7 +8,7 @@ use crate::formats::Map;
 use crate::grid::{Grid, Rules};
 use crate::pathfinding::Settings;
 use crate::picture::Panel;
-use crate::planning::{Query, survey};
+use crate::planning::{Query, overlay_layer};
 use crate::scene::{self, GivenPath, Layer, Overlay, Scene, Solution, Theme, words};
 
 /// A map, the search between its endpoints under its rules, and how to show them.
@@ -54,7 +54,7 @@ impl<'a> Subject<'a> {
                 rules,
                 solution: query.clone().map(solve).transpose()?,
                 clearance: scene::clearance(grid, rules)?,
-                layer: survey(grid, rules, self.map.goals(), self.overlay, &mut keep_going)?,
+                layer: overlay_layer(grid, rules, self.map.goals(), self.overlay, &mut keep_going)?,
             })
         };
         searches.map(part).collect()

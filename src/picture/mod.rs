@@ -26,7 +26,7 @@ pub use area::Area;
 pub use canvas::Pixels;
 pub use indexed::Indexed;
 pub use mosaic::Mosaic;
-pub use numbers::Numbers;
+pub use numbers::ShownNumbers;
 pub use page::{Bounds, Page, Panel, Style};
 pub use plot::Plot;
 pub use shape::{Anchor, Picture, Shape, Text};

@@ -10,7 +10,7 @@ const LEAST_SIZE: f32 = 10.0;
 
 /// Which numbers to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbers {
+pub enum ShownNumbers {
     One(Measure),
     /// The number that the open list goes by, with the others under it.
     All,
@@ -36,12 +36,12 @@ enum Value {
 
 impl Numbering {
     /// `None` if the search has no such number.
-    pub fn new(numbers: Numbers, moment: Moment, decimals: usize) -> Option<Self> {
+    pub fn new(numbers: ShownNumbers, moment: Moment, decimals: usize) -> Option<Self> {
         let kept = |measure| moment.range(measure).map(|_| Value::Cost(measure));
         let slots = match numbers {
-            Numbers::One(measure) => [Some(kept(measure)?), None, None],
-            Numbers::Order => [Some(Value::Order), None, None],
-            Numbers::All => {
+            ShownNumbers::One(measure) => [Some(kept(measure)?), None, None],
+            ShownNumbers::Order => [Some(Value::Order), None, None],
+            ShownNumbers::All => {
                 let [g, h, f] = Measure::ALL.map(kept);
                 let main = f.or(h).or(g);
                 [main, g.filter(|_| g != main), h.filter(|_| h != main)]
@@ -133,7 +133,7 @@ pub fn rounded(cost: f64, decimals: usize) -> String {
     format!("{cost:.0$}", if (cost - cost.round()).abs() < 1e-9 { 0 } else { decimals })
 }
 
-impl Choice for Numbers {
+impl Choice for ShownNumbers {
     const ALL: &'static [Self] = &[
         Self::One(Measure::G),
         Self::One(Measure::H),

@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::numbers::Numbering;
-use super::{Anchor, Area, Numbers, Picture, Plot, Text, Viewport, caption, rulers};
+use super::{Anchor, Area, Picture, Plot, ShownNumbers, Text, Viewport, caption, rulers};
 use crate::grid::Point;
 use crate::scene::{Role, Scene, Theme, free_ground, mix};
 use crate::{Choice, OutOfMemory};
@@ -28,7 +28,7 @@ pub struct Bounds {
 #[derive(Clone, Copy)]
 pub struct Style {
     pub theme: Theme,
-    pub numbers: Option<Numbers>,
+    pub numbers: Option<ShownNumbers>,
     /// Whether there are rulers, a legend and a caption.
     pub is_figure: bool,
     /// Whether earlier steps will be drawn too, whose marks the legend must then explain.
@@ -210,7 +210,7 @@ fn at_step(mut plot: Plot, step: u32) -> Plot {
 /// a note says why.
 fn numberings(
     panels: &[Panel],
-    numbers: Option<Numbers>,
+    numbers: Option<ShownNumbers>,
     most_side: usize,
     notes: &mut Vec<String>,
 ) -> Vec<Option<Numbering>> {

@@ -8,7 +8,7 @@ use crate::scene::{Layer, Overlay};
 
 /// The layer that `overlay` shows. There is none for an overlay of explored cells, for a field
 /// without a goal, or once `keep_going` says no.
-pub fn survey(
+pub fn overlay_layer(
     grid: &Grid,
     rules: Rules,
     goals: &[Point],

@@ -6,7 +6,7 @@ mod location;
 mod query;
 mod solvable;
 
-pub use layer::survey;
+pub use layer::overlay_layer;
 pub use location::{Location, Radius, describe_bad_endpoint};
 pub use query::Query;
 pub use solvable::make_solvable;

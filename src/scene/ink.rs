@@ -43,7 +43,7 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Cursor => both(['[', ']']),
         Role::Shortest => (['○', ' '], ['o', 'o']),
         Role::Given => (['◇', ' '], ['o', 'o']),
-        Role::Breach => (['>', '<'], ['X', 'X']),
+        Role::WallToRemove => (['>', '<'], ['X', 'X']),
         Role::Fork => both(['Y', ' ']),
         Role::Nearest => both(['N', ' ']),
         Role::Fault => both(['!', '!']),
@@ -127,7 +127,8 @@ mod tests {
         use Role::*;
         let ground = [Free, Terrain(2), Terrain(9), Margin, Reachable, SomeWalls(1), Unknown, Wall];
         let explored = [Closed, ClosedBehind, Jump, Open, OpenBehind, Trail, Current];
-        let marks = [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, Breach, Nearest, Fault];
+        let marks =
+            [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, WallToRemove, Nearest, Fault];
         for role in ground.into_iter().chain(explored).chain(marks).chain([Start, Goal]) {
             assert_ne!(Theme::Mono.swatch(role)[0].symbol, ' ', "{role:?}");
             for theme in [Theme::Classic, Theme::Dark, Theme::Colorblind] {

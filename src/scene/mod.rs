@@ -159,7 +159,7 @@ impl<'a> Scene<'a> {
                 mark_all(&[detour.fork()], Role::Fork);
             }
             if let Some(blockage) = solution.verdict.blockage() {
-                mark_all(blockage.walls_to_remove(), Role::Breach);
+                mark_all(blockage.walls_to_remove(), Role::WallToRemove);
                 mark_all(&[blockage.nearest()], Role::Nearest);
             }
         } else if let Some(moment) = self.moment

@@ -50,7 +50,7 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
         Role::Shortest => [&[27], &[214], &[166], &[238]],
         Role::Cursor => [&[127], &[231], &[163], &[16]],
         Role::Given => [&[208], &[208], &[208], &[238]],
-        Role::Breach => [&[214], &[214], &[208], &[246]],
+        Role::WallToRemove => [&[214], &[214], &[208], &[246]],
         Role::Fork | Role::Nearest | Role::Fault => [&[91], &[171], &[125], &[236]],
     }
 }

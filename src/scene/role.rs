@@ -44,7 +44,7 @@ pub enum Role {
     /// Where the path leaves the shortest.
     Fork,
     /// A wall whose removal would help to open a path.
-    Breach,
+    WallToRemove,
     /// The reachable cell nearest an unreachable goal.
     Nearest,
     /// Taken from the open list in this step.
@@ -80,7 +80,7 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Given, "your path", "path given"),
     (Role::Fault, "its fault", "its first wrong cell"),
     (Role::Nearest, "nearest", "nearest to the goal"),
-    (Role::Breach, "to remove", "wall to remove"),
+    (Role::WallToRemove, "to remove", "wall to remove"),
     (Role::Free, "free", ""),
     (Role::Terrain(2), "costs 2", ""),
     (Role::Terrain(9), "costs 9", ""),

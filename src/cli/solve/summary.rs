@@ -53,7 +53,7 @@ pub fn write(
         writeln!(
             out,
             "Walls to remove ({}): {}{more}",
-            style.sample(Role::Breach),
+            style.sample(Role::WallToRemove),
             listed.join(" ")
         )?;
         let (shade, nearest) = (style.sample(Role::Reachable), place(blockage.nearest()));

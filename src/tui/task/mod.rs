@@ -22,7 +22,7 @@ use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
 use crate::grid::{Grid, Point, Rules, Size};
 use crate::pathfinding::Planner;
-use crate::planning::{Query, advice, survey};
+use crate::planning::{Query, advice, overlay_layer};
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::{self, Input, Loaded};
@@ -174,7 +174,8 @@ impl Work {
                 solution.map(|solution| Done::Searched(solution.into()))
             }
             Self::Layer { grid, request: LayerRequest { overlay, rules, goals } } => {
-                survey(&grid, rules, &goals, overlay, || claim.is_wanted())?.map(Done::Layered)
+                overlay_layer(&grid, rules, &goals, overlay, || claim.is_wanted())?
+                    .map(Done::Layered)
             }
             Self::Review { grid, request, submission } => {
                 Some(Done::Reviewed(review(&grid, &request, &submission)?.into()))

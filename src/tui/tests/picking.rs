@@ -42,7 +42,7 @@ fn an_unreachable_goal_is_explained() {
     driver.shows("Removing 1 wall").paints((0, 2), Role::Reachable).paints((1, 1), Role::Nearest);
     let verdict = &driver.app.panes.focused().solution().unwrap().verdict;
     let wall = verdict.blockage().unwrap().walls_to_remove()[0];
-    driver.paints((wall.x, wall.y), Role::Breach);
+    driver.paints((wall.x, wall.y), Role::WallToRemove);
     driver.press(&format!(":{wall} Enter w")).shows("Shortest path");
 
     Driver::with_map("S# #G")

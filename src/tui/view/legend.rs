@@ -103,7 +103,7 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
         (given(|given| given.fault.is_some()), &[Role::Fault]),
         (fork.is_some(), &[Role::Shortest]),
         (fork.is_some() && fork != scene.start, &[Role::Fork]),
-        (blockage.is_some(), &[Role::Breach, Role::Nearest]),
+        (blockage.is_some(), &[Role::WallToRemove, Role::Nearest]),
         (reaches_more && scene.overlay == Overlay::None, &[Role::Reachable]),
         (is_explored, &[Role::Open, Role::Closed]),
         (is_explored && is_two_sided, &[Role::OpenBehind, Role::ClosedBehind]),
