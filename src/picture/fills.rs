@@ -16,7 +16,7 @@ pub fn fill(theme: Theme, square: Square, is_roomy: bool) -> Rgb {
         // path. On small squares the frontier is only a thin line, and stays as strong as it is.
         _ => {
             let share = match square.ground {
-                Role::Open | Role::OpenBehind if !is_roomy => 0.0,
+                Role::Open | Role::OpenBackward if !is_roomy => 0.0,
                 Role::Free | Role::Wall => 0.12,
                 _ if is_roomy => 0.25,
                 _ => 0.12,

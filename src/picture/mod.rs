@@ -1,17 +1,17 @@
 //! A scene as shapes and pixels, for exports and for the screen's graphics.
 //!
 //! A [`Plot`] draws a scene through a [`Viewport`] as the [`Shape`]s of a [`Picture`], and a
-//! [`Page`] lays plots out with rulers, a legend and a caption. SVG writes the shapes as they are.
-//! For everything else they become [`Pixels`], and those become [`Indexed`] where a format allows
-//! few colours.
+//! [`Page`] lays plots out with rulers, a colour key and a caption. SVG writes the shapes as they
+//! are. For everything else they become [`Pixels`], and those become [`Indexed`] where a format
+//! allows few colours.
 
 mod area;
 mod canvas;
 mod caption;
+mod colour_key;
 mod fills;
 mod font;
 mod indexed;
-mod legend;
 mod mosaic;
 mod numbers;
 mod page;

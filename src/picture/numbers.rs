@@ -72,7 +72,14 @@ impl Numbering {
         self.slots[1].is_some()
     }
 
-    pub fn write(self, picture: &mut Picture, scene: &Scene, cell: Point, area: Area, pen: Rgb) {
+    pub fn write(
+        self,
+        picture: &mut Picture,
+        scene: &Scene,
+        cell: Point,
+        area: Area,
+        foreground: Rgb,
+    ) {
         let Some(moment) = scene.moment else { return };
         let Some(label) = moment.label(cell) else { return };
         let text = |value| match value {
@@ -81,18 +88,18 @@ impl Numbering {
             }
             Value::Order => label.expanded_at().map(|step| step.to_string()),
         };
-        self.set(picture, self.slots.map(|slot| slot.and_then(text)), area, self.sizes, pen);
+        self.set(picture, self.slots.map(|slot| slot.and_then(text)), area, self.sizes, foreground);
     }
 
-    /// A cell for the legend, with each number's letter in its place.
-    pub fn write_key(self, picture: &mut Picture, area: Area, pen: Rgb) {
+    /// A cell for the colour key, with each number's letter in its place.
+    pub fn write_sample(self, picture: &mut Picture, area: Area, foreground: Rgb) {
         let letter = |value| match value {
             Value::Cost(measure) => Measure::letter(measure).to_owned(),
             Value::Order => "n".to_owned(),
         };
         let sizes = if self.has_several() { [0.42, 0.36] } else { [0.6, 0.0] };
         let area = Area { y: area.y.saturating_sub(area.height / 14), ..area };
-        self.set(picture, self.slots.map(|slot| slot.map(letter)), area, sizes, pen);
+        self.set(picture, self.slots.map(|slot| slot.map(letter)), area, sizes, foreground);
     }
 
     /// What the numbers mean.
@@ -112,17 +119,17 @@ impl Numbering {
         texts: [Option<String>; 3],
         area: Area,
         sizes: [f32; 2],
-        pen: Rgb,
+        foreground: Rgb,
     ) {
         let [large, small] = sizes.map(|size| size * area.width as f32);
         let [main, left, right] = texts;
         let middle = area.at(0.5, if self.has_several() { 0.45 } else { 0.53 });
         if let Some(text) = main {
-            picture.write(Text::centred(text, middle, large, pen).bold());
+            picture.write(Text::centred(text, middle, large, foreground).bold());
         }
         for (text, across) in [(left, 0.265), (right, 0.735)] {
             if let Some(text) = text {
-                picture.write(Text::centred(text, area.at(across, 0.77), small, pen));
+                picture.write(Text::centred(text, area.at(across, 0.77), small, foreground));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The layout of an exported picture: one map or two, bare or as a figure.
 
-use super::legend::Legend;
+use super::colour_key::ColourKey;
 use super::numbers::Numbering;
 use super::{Anchor, Area, Picture, Plot, ShownNumbers, Text, Viewport, caption, rulers};
 use crate::grid::Point;
@@ -29,9 +29,9 @@ pub struct Bounds {
 pub struct Style {
     pub theme: Theme,
     pub numbers: Option<ShownNumbers>,
-    /// Whether there are rulers, a legend and a caption.
+    /// Whether there are rulers, a colour key and a caption.
     pub is_figure: bool,
-    /// Whether earlier steps will be drawn too, whose marks the legend must then explain.
+    /// Whether earlier steps will be drawn too, whose marks the colour key must then explain.
     pub is_animated: bool,
 }
 
@@ -61,7 +61,7 @@ pub struct Page<'a> {
 
 /// What is under the maps of a figure.
 struct Figure {
-    legend: Legend,
+    colour_key: ColourKey,
     setting: Option<String>,
 }
 
@@ -124,12 +124,12 @@ impl<'a> Page<'a> {
                 shown.extend(shown.clone().into_iter().flat_map(earlier));
             }
             Figure {
-                legend: Legend::new(&shown, size * 0.9, page_width - 2.0 * margin - indent),
+                colour_key: ColourKey::new(&shown, size * 0.9, page_width - 2.0 * margin - indent),
                 setting: caption::setting(&first.scene, shared_rules.then_some(&first.rules)),
             }
         });
-        let foot = figure.as_ref().map_or(0.0, |Figure { legend, setting }| {
-            size * 0.6 + legend.height + if setting.is_some() { size * 1.1 } else { 0.0 }
+        let foot = figure.as_ref().map_or(0.0, |Figure { colour_key, setting }| {
+            size * 0.6 + colour_key.height + if setting.is_some() { size * 1.1 } else { 0.0 }
         });
         let (width, height) = (page_width as usize, (top + height + foot + margin) as usize);
         let (theme, size) = (style.theme, has_words.then_some(size));
@@ -152,8 +152,8 @@ impl<'a> Page<'a> {
     pub fn draw(&self, step: u32) -> Result<Picture, OutOfMemory> {
         let paper = self.theme.tint(Role::Free);
         let mut picture = Picture::new(self.width, self.height, paper);
-        let pen = self.theme.pen(paper);
-        let (quiet, faint) = (mix(paper, pen, 0.68), mix(paper, pen, 0.35));
+        let foreground = self.theme.foreground(paper);
+        let (quiet, faint) = (mix(paper, foreground, 0.68), mix(paper, foreground, 0.35));
         for (plot, rules) in &self.plots {
             let (plot, area) = (at_step(*plot, step), plot.viewport.area);
             let Some(size) = self.size else { return plot.draw(&mut picture).map(|()| picture) };
@@ -170,9 +170,11 @@ impl<'a> Page<'a> {
                 let place = [area.x as f32, (MARGIN + 0.5 + f32::from(index) * LINE) * size];
                 Text::centred(words, place, size * scale, colour).anchored(Anchor::Start)
             };
+            picture.write(
+                line(0, caption::heading(&plot.scene), 1.2, foreground).bold().within(self.column),
+            );
             picture
-                .write(line(0, caption::heading(&plot.scene), 1.2, pen).bold().within(self.column));
-            picture.write(line(1, caption::state(&plot.scene), 0.9, pen).within(self.column));
+                .write(line(1, caption::state(&plot.scene), 0.9, foreground).within(self.column));
             if let Some(rules) = rules {
                 picture.write(line(2, rules.clone(), 0.9, quiet).within(self.column));
             }
@@ -180,11 +182,11 @@ impl<'a> Page<'a> {
                 rulers::draw(&mut picture, plot.viewport, self.corners, size * RULER, quiet);
             }
         }
-        if let (Some(Figure { legend, setting }), Some(size)) = (&self.figure, self.size) {
+        if let (Some(Figure { colour_key, setting }), Some(size)) = (&self.figure, self.size) {
             let [left, bottom] = self.plots[0].0.viewport.area.at(0.0, 1.0);
-            legend.draw(&mut picture, self.theme, [left, bottom + size * 0.6]);
+            colour_key.draw(&mut picture, self.theme, [left, bottom + size * 0.6]);
             if let Some(setting) = setting {
-                let place = [left, bottom + size * 1.2 + legend.height];
+                let place = [left, bottom + size * 1.2 + colour_key.height];
                 let text = Text::centred(setting, place, size * 0.8, quiet).anchored(Anchor::Start);
                 picture.write(text.within(self.width as f32 - left - MARGIN * size));
             }

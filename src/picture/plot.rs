@@ -103,7 +103,7 @@ impl<'a> Plot<'a> {
             ..area
         });
         let opacity = if self.viewport.side() >= LEGIBLE { 0.13 } else { 0.08 };
-        let colour = self.theme.pen(self.theme.tint(Role::Free));
+        let colour = self.theme.foreground(self.theme.tint(Role::Free));
         picture.shapes.extend(upright.chain(level).map(|area| Shape::Rectangle {
             area,
             colour,
@@ -119,12 +119,18 @@ impl<'a> Plot<'a> {
                 let cell = raster.window().cell(column, row);
                 let (area, side) = (self.viewport.area_of(cell), self.viewport.side());
                 let ground = self.fill(square);
-                let quiet = mix(ground, self.theme.pen(ground), 0.7);
+                let quiet = mix(ground, self.theme.foreground(ground), 0.7);
                 let parent = self.scene.parent_step(cell).map(|(x, y)| [x as f32, y as f32]);
                 let cost = self.scene.cost_digit(cell);
                 if let Some(numbering) = self.numbering {
                     // The numbers take the middle, so the rest moves to the top edge.
-                    numbering.write(picture, &self.scene, cell, area, self.theme.pen(ground));
+                    numbering.write(
+                        picture,
+                        &self.scene,
+                        cell,
+                        area,
+                        self.theme.foreground(ground),
+                    );
                     if let Some(direction) = parent {
                         picture.arrow(area.at(0.5, 0.17), direction, side * 0.2, quiet);
                     }

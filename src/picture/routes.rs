@@ -48,21 +48,21 @@ fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
     let area = (viewport.area.width * viewport.area.height) as f32;
     let widest = MOST_COVERED * area / (in_view as f32 * viewport.side());
     let bold = viewport.bold_width().min(widest).max(viewport.side().clamp(1.0, 4.0));
-    let pen = Pen { theme: plot.theme, role, side: viewport.side() };
+    let style = RouteStyle { theme: plot.theme, role, side: viewport.side() };
 
     for piece in cells.chunk_by(is_step).filter(|piece| size.contains(piece[0])) {
         let centres = || piece.iter().map(|&cell| viewport.centre(cell));
         let corners: Vec<PixelPoint> = corners(piece).map(|cell| viewport.centre(cell)).collect();
         if plot.numbering.is_some() {
-            pen.crossings(picture, &centres().collect::<Vec<_>>());
+            style.crossings(picture, &centres().collect::<Vec<_>>());
         } else if plot.is_roomy() {
-            pen.in_cells(picture, corners, &centres().collect::<Vec<_>>());
+            style.in_cells(picture, corners, &centres().collect::<Vec<_>>());
         } else {
             let width = if is_bold(role) { bold } else { bold * 0.6 };
             if widest > 2.0 * width {
                 picture.line(corners.clone(), width * 1.5, plot.theme.tint(Role::Free));
             }
-            picture.line(corners, width, pen.colour());
+            picture.line(corners, width, style.colour());
         }
     }
 }
@@ -81,13 +81,13 @@ fn draw_smooth(plot: &Plot, picture: &mut Picture, waypoints: &[Point]) {
 }
 
 /// How a path is drawn on cells of some size.
-pub struct Pen {
+pub struct RouteStyle {
     pub theme: Theme,
     pub role: Role,
     pub side: f32,
 }
 
-impl Pen {
+impl RouteStyle {
     fn colour(&self) -> Rgb {
         self.theme.tint(self.role)
     }

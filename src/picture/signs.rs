@@ -16,8 +16,10 @@ impl Plot<'_> {
         if has_numbers && role == Role::Current {
             picture.outline(area, (side / 20.0).ceil() as usize, colour);
         } else if has_numbers {
-            let pen = self.theme.pen(colour);
-            picture.write(Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, pen).bold());
+            let foreground = self.theme.foreground(colour);
+            picture.write(
+                Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, foreground).bold(),
+            );
         } else if role == Role::Current {
             let diameter = (side * 0.62).max(least * 0.8);
             badge(picture, self.theme, role, self.viewport.centre(cell), diameter);
@@ -81,18 +83,20 @@ fn letter(role: Role) -> char {
 pub fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) {
     let (colour, size) = (theme.tint(role), area.width.min(area.height) as f32 * 0.66);
     picture.fill(area, colour);
-    picture.write(Text::centred(letter(role), area.at(0.5, 0.5), size, theme.pen(colour)).bold());
+    picture.write(
+        Text::centred(letter(role), area.at(0.5, 0.5), size, theme.foreground(colour)).bold(),
+    );
 }
 
 /// A disc with a rim, and a mark's letter. The current cell has a dot instead.
 pub fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: PixelPoint, diameter: f32) {
     let colour = theme.tint(role);
-    let pen = theme.pen(colour);
-    picture.disc(centre, diameter, pen);
+    let foreground = theme.foreground(colour);
+    picture.disc(centre, diameter, foreground);
     picture.disc(centre, diameter - (diameter / 8.0).max(2.0), colour);
     if role == Role::Current {
-        picture.disc(centre, diameter * 0.3, pen);
+        picture.disc(centre, diameter * 0.3, foreground);
     } else {
-        picture.write(Text::centred(letter(role), centre, diameter * 0.64, pen).bold());
+        picture.write(Text::centred(letter(role), centre, diameter * 0.64, foreground).bold());
     }
 }

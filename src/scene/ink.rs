@@ -33,8 +33,8 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Heat(heat) => (BLANK, [char::from(b'a' + heat), ' ']),
         Role::Reachable | Role::Closed => (BLANK, ['-', ' ']),
         Role::Open => (BLANK, ['+', ' ']),
-        Role::ClosedBehind => (BLANK, ['_', ' ']),
-        Role::OpenBehind => (BLANK, ['x', ' ']),
+        Role::ClosedBackward => (BLANK, ['_', ' ']),
+        Role::OpenBackward => (BLANK, ['x', ' ']),
         Role::Jump => (['·', ' '], ['~', ' ']),
         Role::Trail | Role::Path => (['•', ' '], ['*', '*']),
         Role::Current => both(['@', ' ']),
@@ -92,7 +92,7 @@ impl Theme {
         if self == Self::Mono { plain } else { coloured }.map(|symbol| self.ink(square, symbol))
     }
 
-    /// A cell for a legend. One that could pass for the terminal's background gets an edge.
+    /// A cell for a colour key. One that could pass for the terminal's background gets an edge.
     pub fn swatch(self, role: Role) -> [Ink; 2] {
         let heading = Some((1, 0));
         let [left, right] = self.cell(Square { heading, ..role.into() });
@@ -126,7 +126,7 @@ mod tests {
     fn every_swatch_shows_on_a_dark_and_on_a_light_terminal() {
         use Role::*;
         let ground = [Free, Terrain(2), Terrain(9), Margin, Reachable, SomeWalls(1), Unknown, Wall];
-        let explored = [Closed, ClosedBehind, Jump, Open, OpenBehind, Trail, Current];
+        let explored = [Closed, ClosedBackward, Jump, Open, OpenBackward, Trail, Current];
         let marks =
             [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, WallToRemove, Nearest, Fault];
         for role in ground.into_iter().chain(explored).chain(marks).chain([Start, Goal]) {

@@ -38,9 +38,9 @@ impl Overlay {
         }
         let role = match (label.closed, label.side == Side::Backward) {
             (false, false) => Role::Open,
-            (false, true) => Role::OpenBehind,
+            (false, true) => Role::OpenBackward,
             (true, false) => Role::Closed,
-            (true, true) => Role::ClosedBehind,
+            (true, true) => Role::ClosedBackward,
         };
         Some(Square { freshness: freshness(moment, label), ..role.into() })
     }

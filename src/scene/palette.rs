@@ -40,8 +40,8 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
         Role::Reachable => [&[189], &[17], &[230], &[253]],
         Role::Closed => [&[189, 147, 105], &[17, 18, 19, 25], &[230, 223, 216], &[253, 251]],
         Role::Open => [&[117], &[32], &[215], &[249]],
-        Role::ClosedBehind => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
-        Role::OpenBehind => [&[135], &[171], &[175], &[248]],
+        Role::ClosedBackward => [&[225, 183, 177], &[53, 54, 91], &[225, 225, 182], &[254, 252]],
+        Role::OpenBackward => [&[135], &[171], &[175], &[248]],
         Role::Jump => [&[159], &[30], &[195], &[251]],
         Role::Trail => [&[78], &[78], &[75], &[241]],
         Role::Current => [&[20], &[195], &[19], &[236]],
@@ -128,7 +128,7 @@ impl Theme {
     }
 
     /// The colour of words and lines on this colour in a picture.
-    pub fn pen(self, ground: Rgb) -> Rgb {
+    pub fn foreground(self, ground: Rgb) -> Rgb {
         match (brightness(ground) > 125, self) {
             (true, _) => [24; 3],
             (false, Self::Dark) => [235; 3],
@@ -185,7 +185,7 @@ mod tests {
         for &theme in Theme::ALL {
             let light = |square| i32::from(brightness(rgb(theme.colour(square))));
             let depth = |square| (light(square) - light(Role::Free.into())).abs();
-            for role in [Role::Closed, Role::ClosedBehind] {
+            for role in [Role::Closed, Role::ClosedBackward] {
                 let old = Square::from(role);
                 assert!(depth(Square { freshness: Square::FRESHEST, ..old }) > depth(old));
                 let [cheap, middling, costly] = [1, 5, 9].map(|cost| depth(Square { cost, ..old }));

@@ -116,7 +116,7 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
         Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
         // The margin has the palest shade, and the wall that it surrounds must show against it.
         Role::Margin => Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1)),
-        Role::Closed | Role::ClosedBehind | Role::Reachable => Role::ExploredWalls,
+        Role::Closed | Role::ClosedBackward | Role::Reachable => Role::ExploredWalls,
         role => role,
     };
     Square { role, walls: (walls * 255).div_ceil(area) as u8, is_odd: false, ..sample }

@@ -23,12 +23,12 @@ pub enum Role {
     Heat(u8),
     Closed,
     /// Closed by the search from the goal.
-    ClosedBehind,
+    ClosedBackward,
     /// Passed over by a jump of this step.
     Jump,
     Open,
     /// Opened by the search from the goal.
-    OpenBehind,
+    OpenBackward,
     /// On the best path so far to the current cell.
     Trail,
     /// On the shortest path, which the search missed.
@@ -67,8 +67,8 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Terrain(5), "", "costly ground"),
     (Role::Open, "open", "open"),
     (Role::Closed, "closed", "closed"),
-    (Role::OpenBehind, "G's open", "open, from the goal"),
-    (Role::ClosedBehind, "G's closed", "closed, from the goal"),
+    (Role::OpenBackward, "G's open", "open, from the goal"),
+    (Role::ClosedBackward, "G's closed", "closed, from the goal"),
     (Role::Reachable, "reachable", "reachable"),
     (Role::Jump, "jump", "jumped over"),
     (Role::Current, "current", "just expanded"),

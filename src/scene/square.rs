@@ -40,7 +40,7 @@ impl Square {
     }
 }
 
-/// The plainest square with this role, as a legend shows it.
+/// The plainest square with this role, as a colour key shows it.
 impl From<Role> for Square {
     fn from(role: Role) -> Self {
         let ground = if role.is_mark() { Role::Free } else { role };

@@ -17,7 +17,7 @@ pub enum TextStyle {
 }
 
 impl TextStyle {
-    /// How `role` looks in this style, for a legend.
+    /// How `role` looks in this style, for a colour key.
     pub fn sample(self, role: Role) -> String {
         let mut bytes = Vec::new();
         match self {

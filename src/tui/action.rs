@@ -22,13 +22,13 @@ pub enum Action {
     /// Adds a further goal at the cursor, or removes the one there.
     ToggleGoal,
     NewMap,
-    Next(Field),
+    Next(ListSetting),
     Compare,
     SwitchSide,
     Watch(Watch),
     Edit(Edit),
     Zoom(Turn),
-    Ask(Question),
+    Ask(PromptKind),
     Settings,
     /// Opens the panel of an imported file's values.
     Values,
@@ -79,7 +79,7 @@ pub enum Edit {
 
 /// A setting that is one of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum ListSetting {
     Algorithm,
     Heuristic,
     Diagonal,
@@ -90,7 +90,7 @@ pub enum Field {
 
 /// Something that is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum PromptKind {
     GoTo,
     Save,
     Open,

@@ -11,7 +11,7 @@ use crate::scene::words;
 const WIDEST: u16 = 84;
 const LEAST_GAP: usize = 2;
 
-pub struct Page {
+pub struct HelpPage {
     /// With its border. It leaves only the footer uncovered.
     pub area: Rect,
     /// The rows of keys. A piece is padded to its column's width.
@@ -29,7 +29,7 @@ pub enum Piece {
     Key(String, String),
 }
 
-pub fn page(app: &App) -> Page {
+pub fn page(app: &App) -> HelpPage {
     let room = Rect { height: app.area.height.saturating_sub(1), ..app.area };
     let width = room.width.saturating_sub(4).clamp(1, WIDEST);
     let rows = rows(width.into());
@@ -41,7 +41,7 @@ pub fn page(app: &App) -> Page {
     let height = rows.len() + 1 + conventions.len();
     let area = room.centered(Constraint::Length(width + 4), Constraint::Length(height as u16 + 2));
     let hidden = height.saturating_sub(area.height.saturating_sub(2).into());
-    Page { area, rows, conventions, hidden }
+    HelpPage { area, rows, conventions, hidden }
 }
 
 fn rows(width: usize) -> Vec<Vec<Piece>> {

@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
 use super::action::Action::{self, Adjust, Ask, Mean, Move, Next, Select};
-use super::action::{Edit, Field, Question, Turn, Watch};
+use super::action::{Edit, ListSetting, PromptKind, Turn, Watch};
 use super::app::{App, Mode};
 use crate::formats::Meaning;
 
@@ -121,9 +121,9 @@ pub const BINDINGS: &[Binding] = &[
     bind(MAP, "G", Search.says("add, remove a goal"), &[(letter('G'), Action::ToggleGoal)], unlisted),
     bind(MAP, "r", Basics.says("new map"), &[(letter('r'), Action::NewMap)],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
-    bind(MAP, "g", Files.says("next kind of map"), &[(letter('g'), Next(Field::Generator))],
+    bind(MAP, "g", Files.says("next kind of map"), &[(letter('g'), Next(ListSetting::Generator))],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("generator")),
-    bind(MAP, ":", View.says("go to a cell"), &[(letter(':'), Ask(Question::GoTo))], unlisted),
+    bind(MAP, ":", View.says("go to a cell"), &[(letter(':'), Ask(PromptKind::GoTo))], unlisted),
     bind(MAP, "+ -", View.says("zoom in, out"), &[
         (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),
         (letter('-'), Action::Zoom(Turn::Down)),
@@ -141,13 +141,13 @@ pub const BINDINGS: &[Binding] = &[
     bind(MAP, "Home End", Watching.says("first, last step"), &[
         (Plain(Home), Action::Watch(Watch::First)), (Plain(End), Action::Watch(Watch::Last)),
     ], |app| app.playback.map(|_| "ends")),
-    bind(MAP, "a", Search.says("next algorithm"), &[(letter('a'), Next(Field::Algorithm))],
+    bind(MAP, "a", Search.says("next algorithm"), &[(letter('a'), Next(ListSetting::Algorithm))],
         |app| (!app.pen.is_down).then_some("algorithm")),
-    bind(MAP, "d", Search.says("next diagonal rule"), &[(letter('d'), Next(Field::Diagonal))],
+    bind(MAP, "d", Search.says("next diagonal rule"), &[(letter('d'), Next(ListSetting::Diagonal))],
         |app| (!app.pen.is_down).then_some("diagonals")),
     bind(MAP, "m", Search.says("settings, ranking"), &[(letter('m'), Action::Settings)],
         |app| (!app.pen.is_down).then_some("settings")),
-    bind(MAP, "o", Watching.says("next overlay"), &[(letter('o'), Next(Field::Overlay))],
+    bind(MAP, "o", Watching.says("next overlay"), &[(letter('o'), Next(ListSetting::Overlay))],
         |app| app.document.ends.both().map(|_| "overlay")),
     bind(MAP, "v", Search.says("two side by side"), &[(letter('v'), Action::Compare)],
         |app| Some(if app.panes.is_split() { "one view" } else { "compare" }).filter(|_| !app.pen.is_down)),
@@ -165,16 +165,17 @@ pub const BINDINGS: &[Binding] = &[
     bind(MAP, "u Ctrl-R", Draw.says("undo, redo"), &[
         (letter('u'), Action::Edit(Edit::Undo)), (Ctrl('r'), Action::Edit(Edit::Redo)),
     ], |app| app.pen.is_down.then_some("undo, redo")),
-    bind(&[Mode::Map, Mode::ConfirmQuit], "s", Files.says("save the map"), &[(letter('s'), Ask(Question::Save))],
+    bind(&[Mode::Map, Mode::ConfirmQuit], "s", Files.says("save the map"),
+        &[(letter('s'), Ask(PromptKind::Save))],
         |app| app.document.is_unsaved().then_some("save")),
-    bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(Question::Open))], unlisted),
+    bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(PromptKind::Open))], unlisted),
     bind(MAP, "i", Files.says("an import's legend"), &[(letter('i'), Action::Values)],
         |app| app.document.import.as_ref().map(|_| "legend")),
     bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
-    bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(Question::Export))],
+    bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(PromptKind::Export))],
         |_| Some("export")),
-    bind(MAP, "t", View.says("next theme"), &[(letter('t'), Next(Field::Theme))], unlisted),
+    bind(MAP, "t", View.says("next theme"), &[(letter('t'), Next(ListSetting::Theme))], unlisted),
 
     bind(LISTS, "↑↓", None, &[
         (Plain(Up), Select(-1)), (Plain(Down), Select(1)),
@@ -212,7 +213,7 @@ pub const BINDINGS: &[Binding] = &[
         Mode::Map => app.playback.map(|_| "leave"),
         Mode::Help | Mode::Settings | Mode::Ranking => Some("close"),
         Mode::Values => None,
-        Mode::Busy => app.job.as_ref().filter(|job| job.can_cancel).map(|_| "cancel"),
+        Mode::Busy => app.blocking.as_ref().filter(|task| task.can_cancel).map(|_| "cancel"),
         Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite => Some("cancel"),
     }),
     bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "?", None,

@@ -13,7 +13,7 @@ const WORDS_WIDTH: u16 = 40;
 
 /// What is wanted around the map. A small terminal has less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct LayoutOptions {
     pub is_split: bool,
     pub has_panel: bool,
     pub has_rulers: bool,
@@ -34,26 +34,26 @@ pub struct Layout {
     /// The side panel, with its margins.
     pub panel: Rect,
     /// The row below the maps, which has the timeline in playback.
-    pub sill: Rect,
-    /// Without a side panel: the rows below the sill, for the words and the legend.
+    pub status_row: Rect,
+    /// Without a side panel: the rows below the status row, for the words and the colour key.
     pub below: Rect,
     pub hint: Rect,
     pub footer: Rect,
 }
 
-impl Plan {
-    /// Everything that helps, which is the plan unless the map needs the room.
+impl LayoutOptions {
+    /// Everything that helps, which is wanted unless the map needs the room.
     pub fn usual(is_split: bool, map_rows: usize) -> Self {
         Self { is_split, has_panel: !is_split, has_rulers: true, map_rows }
     }
 }
 
 impl Layout {
-    pub fn new(area: Rect, plan: Plan) -> Self {
+    pub fn new(area: Rect, options: LayoutOptions) -> Self {
         let fits = |(width, height)| area.width >= width && area.height >= height;
         let row_from = |height: u16| u16::from(area.height >= height);
         let (has_panel, has_rulers) =
-            (plan.has_panel && fits(PANEL_NEEDS), plan.has_rulers && fits(RULERS_NEED));
+            (options.has_panel && fits(PANEL_NEEDS), options.has_rulers && fits(RULERS_NEED));
 
         let mut body = area;
         let title = take_top(&mut body, row_from(6));
@@ -70,27 +70,27 @@ impl Layout {
         let mut maps = Rect { width: body.width - if has_panel { panel_width } else { 0 }, ..body };
         let panel = Rect { x: maps.right(), width: body.width - maps.width, ..body };
 
-        let words = match (has_panel, plan.is_split && has_rulers, area.height) {
+        let words = match (has_panel, options.is_split && has_rulers, area.height) {
             (true, ..) => 0,
             (_, true, 36..) => 9,
             (_, true, 20..) => 5,
             _ => row_from(8),
         };
         let below = take_bottom(&mut maps, words);
-        let sill = take_bottom(&mut maps, has_rulers.into());
+        let status_row = take_bottom(&mut maps, has_rulers.into());
         take_top(&mut maps, has_rulers.into());
 
-        let digits = plan.map_rows.saturating_sub(1).max(10).ilog10() as u16 + 1;
+        let digits = options.map_rows.saturating_sub(1).max(10).ilog10() as u16 + 1;
         let gutter = if has_rulers { digits + 1 } else { 0 };
-        let count = 1 + u16::from(plan.is_split);
+        let count = 1 + u16::from(options.is_split);
         let pane = |index: u16| {
             let outer = maps.width / count;
-            let margin = u16::from(plan.is_split || has_rulers && !has_panel);
+            let margin = u16::from(options.is_split || has_rulers && !has_panel);
             let width = outer.saturating_sub(gutter + margin);
             Rect { x: maps.x + index * outer + gutter, width, ..maps }
         };
         let panes = (0..count).map(pane).collect();
-        Self { title, body, panes, gutter, panel, sill, below, hint, footer }
+        Self { title, body, panes, gutter, panel, status_row, below, hint, footer }
     }
 
     /// Without a side panel, gives the words the rows that a map of this size leaves. Side by side,
@@ -109,7 +109,7 @@ impl Layout {
                 map.width = map.width.min(width);
             }
         }
-        self.sill.y -= rows;
+        self.status_row.y -= rows;
         self.below =
             Rect { y: self.below.y - rows, height: self.below.height + rows, ..self.below };
         self
@@ -124,9 +124,9 @@ impl Layout {
         Rect { x: map.x, width: map.width.max(WORDS_WIDTH).min(most), ..rows }
     }
 
-    /// On the sill, or else over the title, so that the map does not move when playback begins.
+    /// On the status row, or else over the title, so that playback does not move the map.
     pub fn timeline(&self) -> Rect {
-        let row = if self.sill.is_empty() { self.title } else { self.sill };
+        let row = if self.status_row.is_empty() { self.title } else { self.status_row };
         let margin = u16::from(row.right() == self.body.right());
         Rect { width: row.width.saturating_sub(margin), ..row }
     }

@@ -16,7 +16,7 @@ pub struct Stage {
 }
 
 /// The top left and the bottom right cell of a rectangle.
-type Bounds = [Point; 2];
+type Corners = [Point; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
@@ -25,7 +25,7 @@ pub struct Camera {
     /// A cell of the top left tile, before that is kept within the map. `None` centres the subject.
     corner: Option<Point>,
     /// The part of the map that is worth fitting to, if that is not all of it.
-    subject: Option<Bounds>,
+    subject: Option<Corners>,
 }
 
 impl Stage {
@@ -40,11 +40,11 @@ impl Stage {
         [0, 1].map(|axis| (room[axis] / zoom.characters()[axis]).clamp(1, self.tiles(zoom)[axis]))
     }
 
-    fn whole(self) -> Bounds {
+    fn whole(self) -> Corners {
         [Point::default(), self.map.last()]
     }
 
-    fn shows(self, bounds: Bounds, zoom: Zoom) -> bool {
+    fn shows(self, bounds: Corners, zoom: Zoom) -> bool {
         let room = [self.pane.width, self.pane.height].map(|side| i32::from(side.max(1)));
         let [first, last] = bounds.map(|cell| zoom.tile(cell));
         (0..2).all(|axis| (last[axis] + 1 - first[axis]) * zoom.characters()[axis] <= room[axis])
@@ -56,12 +56,12 @@ impl Stage {
 
     /// The closest zoom that shows all of `bounds`: cell for cell if any does, and otherwise at
     /// whatever scale fills the pane.
-    fn fit(self, bounds: Bounds) -> Zoom {
+    fn fit(self, bounds: Corners) -> Zoom {
         let mut sharp = Zoom::SQUARE.into_iter().chain(self.has_quarters.then_some(Zoom::QUARTERS));
         sharp.find(|&zoom| self.shows(bounds, zoom)).unwrap_or_else(|| self.fill(bounds))
     }
 
-    fn fill(self, [first, last]: Bounds) -> Zoom {
+    fn fill(self, [first, last]: Corners) -> Zoom {
         let across = Scale::fitting((last.x + 1 - first.x) as usize, self.pane.width.into());
         let rows = 2 * usize::from(self.pane.height.max(1));
         Zoom::reduced(across.max(Scale::fitting((last.y + 1 - first.y) as usize, rows)))
@@ -103,7 +103,7 @@ impl Camera {
     }
 
     /// The subject, unless the map has since been cropped past it.
-    fn subject(self, stage: Stage) -> Bounds {
+    fn subject(self, stage: Stage) -> Corners {
         self.subject.filter(|&[_, last]| stage.map.contains(last)).unwrap_or(stage.whole())
     }
 

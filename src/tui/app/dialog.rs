@@ -7,7 +7,7 @@ use tui_input::Input;
 use super::Background;
 use crate::grid::Size;
 use crate::planning::Query;
-use crate::tui::action::{Field, Question, Rule};
+use crate::tui::action::{ListSetting, PromptKind, Rule};
 use crate::tui::document::{Document, Recipe};
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 
@@ -22,7 +22,7 @@ pub enum Mode {
     Prompt,
     ConfirmQuit,
     ConfirmOverwrite,
-    /// A [`Job`] is running.
+    /// A [`BlockingTask`] is running.
     Busy,
 }
 
@@ -48,14 +48,14 @@ pub enum Dialog {
 /// A line of the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    Chosen(Field),
-    Typed(Question),
+    Chosen(ListSetting),
+    Typed(PromptKind),
     Rule(Rule),
     Rank,
 }
 
 pub struct Prompt {
-    pub question: Question,
+    pub kind: PromptKind,
     pub input: Input,
     /// What Enter takes if nothing is typed. A file's name need not be valid Unicode.
     pub suggestion: OsString,
@@ -64,7 +64,7 @@ pub struct Prompt {
 }
 
 /// A task that makes, reads or writes a map, during which keys wait.
-pub struct Job {
+pub struct BlockingTask {
     pub ticket: Ticket,
     /// Such as `Opening city.map`.
     pub doing: String,
@@ -117,8 +117,8 @@ impl Dialog {
         let setting = match self {
             Self::Settings(setting) => *setting,
             Self::Ranking { .. } => Setting::Rank,
-            Self::Prompt(Prompt { question: Question::Rule(rule), .. }) => Setting::Rule(*rule),
-            Self::Prompt(prompt) => Setting::Typed(prompt.question),
+            Self::Prompt(Prompt { kind: PromptKind::Rule(rule), .. }) => Setting::Rule(*rule),
+            Self::Prompt(prompt) => Setting::Typed(prompt.kind),
             _ => return None,
         };
         Setting::all().contains(&setting).then_some(setting)
@@ -145,16 +145,16 @@ impl Group {
         use Setting::{Chosen, Typed};
         match self {
             Self::Search => &[
-                Chosen(Field::Algorithm),
-                Chosen(Field::Heuristic),
-                Typed(Question::Weight),
+                Chosen(ListSetting::Algorithm),
+                Chosen(ListSetting::Heuristic),
+                Typed(PromptKind::Weight),
                 Setting::Rule(Rule::Order),
                 Setting::Rule(Rule::Ties),
                 Setting::Rule(Rule::Stop),
                 Setting::Rule(Rule::Preset),
             ],
             Self::Rules => &[
-                Chosen(Field::Diagonal),
+                Chosen(ListSetting::Diagonal),
                 Setting::Rule(Rule::StepCosts),
                 Setting::Rule(Rule::TurnCost),
                 Setting::Rule(Rule::Facing),
@@ -163,12 +163,14 @@ impl Group {
                 Setting::Rule(Rule::Smooth),
             ],
             Self::Map => &[
-                Chosen(Field::Generator),
-                Typed(Question::Density),
-                Typed(Question::Size),
-                Typed(Question::Seed),
+                Chosen(ListSetting::Generator),
+                Typed(PromptKind::Density),
+                Typed(PromptKind::Size),
+                Typed(PromptKind::Seed),
             ],
-            Self::Output => &[Chosen(Field::Theme), Chosen(Field::Overlay), Setting::Rank],
+            Self::Output => {
+                &[Chosen(ListSetting::Theme), Chosen(ListSetting::Overlay), Setting::Rank]
+            }
         }
     }
 }
@@ -180,10 +182,10 @@ impl Setting {
     }
 
     /// What is asked when a value for this line is typed.
-    pub fn question(self) -> Option<Question> {
+    pub fn prompt_kind(self) -> Option<PromptKind> {
         match self {
-            Self::Typed(question) => Some(question),
-            Self::Rule(rule) => rule.example().map(|_| Question::Rule(rule)),
+            Self::Typed(kind) => Some(kind),
+            Self::Rule(rule) => rule.example().map(|_| PromptKind::Rule(rule)),
             Self::Chosen(_) | Self::Rank => None,
         }
     }
@@ -191,6 +193,6 @@ impl Setting {
 
 impl Prompt {
     pub fn wants_file(&self) -> bool {
-        matches!(self.question, Question::Save | Question::Open | Question::Export)
+        matches!(self.kind, PromptKind::Save | PromptKind::Open | PromptKind::Export)
     }
 }

@@ -4,17 +4,17 @@ use ratatui::layout::Rect;
 
 use super::{App, Camera, Projection, Stage, Zoom};
 use crate::scene::Theme;
-use crate::tui::layout::{Layout, Plan};
+use crate::tui::layout::{Layout, LayoutOptions};
 
 impl App {
     pub fn layout(&self) -> Layout {
-        let layout = Layout::new(self.area, self.plan(self.camera));
+        let layout = Layout::new(self.area, self.layout_options(self.camera));
         let map = self.camera.project(self.stage_in(layout.panes[0]), layout.panes[0]).area;
         layout.tightened(map.width, map.height)
     }
 
     pub fn stage(&self) -> Stage {
-        self.stage_for(self.plan(self.camera))
+        self.stage_for(self.layout_options(self.camera))
     }
 
     pub fn zoom(&self) -> Zoom {
@@ -24,14 +24,15 @@ impl App {
     /// The zoom that the camera would have if it were fitted.
     pub fn fitted_zoom(&self) -> Zoom {
         let camera = self.camera.fitted();
-        camera.zoom(self.stage_for(self.plan(camera)))
+        camera.zoom(self.stage_for(self.layout_options(camera)))
     }
 
     /// The zoom that `-` stops at.
     pub fn furthest_zoom(&self) -> Zoom {
         let (camera, fitted) = (self.camera.fitted(), self.fitted_zoom());
-        let shows_all = self.stage_for(self.plan(camera)).shows_all(fitted);
-        let whole = if shows_all { fitted } else { self.stage_for(self.usual_plan()).overview() };
+        let shows_all = self.stage_for(self.layout_options(camera)).shows_all(fitted);
+        let whole =
+            if shows_all { fitted } else { self.stage_for(self.usual_options()).overview() };
         if let Zoom::Cells(..) = whole { Zoom::NORMAL } else { whole }
     }
 
@@ -65,32 +66,33 @@ impl App {
         Some(Projection { area: Rect { x, y, ..projection.area }, ..projection })
     }
 
-    fn usual_plan(&self) -> Plan {
-        Plan::usual(self.panes.is_split(), self.document.grid.size().height())
+    fn usual_options(&self) -> LayoutOptions {
+        LayoutOptions::usual(self.panes.is_split(), self.document.grid.size().height())
     }
 
     /// A fitted map takes the room of the rulers, the side panel or both if it then shows better:
     /// cell for cell, with square cells or, if the words still have room, with whole characters.
-    fn plan(&self, camera: Camera) -> Plan {
-        let usual = self.usual_plan();
+    fn layout_options(&self, camera: Camera) -> LayoutOptions {
+        let usual = self.usual_options();
         if !camera.is_fitted() {
             return usual;
         }
-        let folded = Plan { has_panel: false, ..usual };
-        let plans = [usual, folded].map(|plan| [plan, Plan { has_rulers: false, ..plan }]);
-        let flaw = |&plan: &Plan| {
-            let layout = Layout::new(self.area, plan);
+        let folded = LayoutOptions { has_panel: false, ..usual };
+        let candidates = [usual, folded]
+            .map(|options| [options, LayoutOptions { has_rulers: false, ..options }]);
+        let flaw = |&options: &LayoutOptions| {
+            let layout = Layout::new(self.area, options);
             let view = camera.project(self.stage_in(layout.panes[0]), layout.panes[0]);
             let layout = layout.tightened(view.area.width, view.area.height);
-            let has_words = plan == usual || !layout.panel.is_empty() || layout.below.height > 6;
+            let has_words = options == usual || !layout.panel.is_empty() || layout.below.height > 6;
             let has_glyphs = has_words && matches!(view.zoom, Zoom::Cells(..));
             (view.is_blurred(), view.zoom == Zoom::QUARTERS, !has_glyphs)
         };
-        plans.into_iter().flatten().min_by_key(flaw).unwrap_or(usual)
+        candidates.into_iter().flatten().min_by_key(flaw).unwrap_or(usual)
     }
 
-    fn stage_for(&self, plan: Plan) -> Stage {
-        self.stage_in(Layout::new(self.area, plan).panes[0])
+    fn stage_for(&self, options: LayoutOptions) -> Stage {
+        self.stage_in(Layout::new(self.area, options).panes[0])
     }
 
     fn stage_in(&self, pane: Rect) -> Stage {

@@ -1,4 +1,4 @@
-//! The user's own path and trace, and the verdicts on them for the map as it stands.
+//! The user's own path and trace, and the feedback on them for the map as it stands.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use crate::grid::Point;
 use crate::pathfinding::Settings;
 use crate::scene::Recording;
 use crate::tui::document::{Ends, Revision};
-use crate::tui::task::{ReviewRequest, Submission, Verdict, Verdicts, review};
+use crate::tui::task::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
 
 /// It is shown until it is dismissed, a new start is picked, or another map is shown.
 pub struct Given {
     pub submission: Arc<Submission>,
     /// Its last value stays on screen while a task works out the next.
-    pub review: Background<ReviewRequest, Verdicts>,
+    pub review: Background<ReviewRequest, SubmissionFeedback>,
 }
 
 impl Given {
@@ -28,28 +28,28 @@ impl Given {
         Ok(Self { submission: submission.into(), review })
     }
 
-    fn path(&self) -> Option<&Verdict> {
+    fn path(&self) -> Option<&Feedback> {
         self.review.value.as_ref()?.path.as_ref()
     }
 
-    pub fn trace(&self) -> Option<&(Verdict, Arc<Recording>)> {
+    pub fn trace(&self) -> Option<&(Feedback, Arc<Recording>)> {
         self.review.value.as_ref()?.trace.as_ref()
     }
 
     /// The wrong cell that is shown first.
     pub fn fault(&self) -> Option<Point> {
-        self.trace().map(|(verdict, _)| verdict).or(self.path())?.marks.fault
+        self.trace().map(|(feedback, _)| feedback).or(self.path())?.marks.fault
     }
 }
 
 impl App {
-    /// The verdict on the user's path.
-    pub fn given_path(&self) -> Option<&Verdict> {
+    /// The feedback on the user's path.
+    pub fn given_path(&self) -> Option<&Feedback> {
         self.given.as_ref()?.path()
     }
 
     /// The user's search, if `pane` is playing it in place of its own. Only the first pane does.
-    pub fn trace(&self, pane: &Pane) -> Option<&(Verdict, Arc<Recording>)> {
+    pub fn trace(&self, pane: &Pane) -> Option<&(Feedback, Arc<Recording>)> {
         let is_first = self.panes.iter().take(1).any(|first| std::ptr::eq(first, pane));
         self.given.as_ref().filter(|_| is_first && self.playback.is_some())?.trace()
     }
@@ -59,11 +59,11 @@ impl App {
         self.trace(pane).map(|(_, recording)| &**recording).or(pane.recording())
     }
 
-    /// The verdict that `pane` shows: the trace's at the end of its timeline, or else the path's.
-    pub fn verdict(&self, pane: &Pane) -> Option<&Verdict> {
+    /// The feedback that `pane` shows: the trace's at the end of its timeline, or else the path's.
+    pub fn feedback(&self, pane: &Pane) -> Option<&Feedback> {
         let step = self.playback.map_or(Playback::END, |playback| playback.step);
         match self.trace(pane) {
-            Some((verdict, recording)) => (step >= recording.steps()).then_some(verdict),
+            Some((feedback, recording)) => (step >= recording.steps()).then_some(feedback),
             None => self.given_path(),
         }
     }

@@ -11,7 +11,7 @@ use crate::tui::recovery::DrawingId;
 const BUDGET: usize = 256 << 20;
 
 /// What takes the map back to how it was. Applying one gives the one that reverses it.
-pub enum Change {
+pub enum UndoStep {
     /// The cells of a stroke, as they were before each write, and the version before it.
     /// `None` is unknown space.
     Cells(Vec<(Point, Option<Cell>)>, u64),
@@ -32,8 +32,8 @@ pub struct Shelved {
 
 #[derive(Default)]
 pub struct History {
-    undo: VecDeque<Change>,
-    redo: Vec<Change>,
+    undo: VecDeque<UndoStep>,
+    redo: Vec<UndoStep>,
     /// Of `undo`. What is in `redo` came from there.
     bytes: usize,
     /// Whether painted cells join the newest change.
@@ -43,7 +43,7 @@ pub struct History {
     forgotten: Vec<DrawingId>,
 }
 
-impl Change {
+impl UndoStep {
     /// The drawings that this holds, if it gave way to another map with its edits unsaved.
     fn abandoned(&self) -> impl Iterator<Item = DrawingId> {
         let shelved = if let Self::Map(shelved) = self { Some(shelved) } else { None };
@@ -69,7 +69,7 @@ impl History {
     }
 
     /// Records something that the user did, after which nothing can be redone.
-    pub fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: UndoStep) {
         self.redo.clear();
         self.push_undo(change);
     }
@@ -77,12 +77,12 @@ impl History {
     /// Records what a cell was, as part of the open stroke or of a new one.
     pub fn record_cell(&mut self, cell: Point, was: Option<Cell>, version: u64) {
         if self.is_stroke_open
-            && let Some(Change::Cells(cells, _)) = self.undo.back_mut()
+            && let Some(UndoStep::Cells(cells, _)) = self.undo.back_mut()
         {
             cells.push((cell, was));
             self.bytes += size_of::<(Point, Option<Cell>)>();
         } else {
-            self.record(Change::Cells(vec![(cell, was)], version));
+            self.record(UndoStep::Cells(vec![(cell, was)], version));
             self.is_stroke_open = true;
         }
     }
@@ -91,7 +91,7 @@ impl History {
     pub fn mark_replaced(&mut self, file: &File) {
         let never = self.new_version();
         for change in self.undo.iter_mut().chain(&mut self.redo) {
-            if let Change::Map(shelved) = change
+            if let UndoStep::Map(shelved) = change
                 && shelved.document.file.as_ref().is_some_and(|other| other.is_same(file))
             {
                 shelved.document.saved_version = never;
@@ -101,7 +101,7 @@ impl History {
 
     /// The drawings that gave way to other maps with their edits unsaved, forgotten ones included.
     pub fn abandoned(&self) -> impl Iterator<Item = DrawingId> {
-        self.undo.iter().flat_map(Change::abandoned).chain(self.forgotten.iter().copied())
+        self.undo.iter().flat_map(UndoStep::abandoned).chain(self.forgotten.iter().copied())
     }
 
     /// Whether there are unsaved edits that undoing can no longer bring back.
@@ -113,20 +113,20 @@ impl History {
         self.is_stroke_open = false;
     }
 
-    pub fn next_undo(&self) -> Option<&Change> {
+    pub fn next_undo(&self) -> Option<&UndoStep> {
         self.undo.back()
     }
 
-    pub fn next_redo(&self) -> Option<&Change> {
+    pub fn next_redo(&self) -> Option<&UndoStep> {
         self.redo.last()
     }
 
-    pub fn pop_undo(&mut self) -> Option<Change> {
+    pub fn pop_undo(&mut self) -> Option<UndoStep> {
         self.end_stroke();
         self.undo.pop_back().inspect(|change| self.bytes -= change.bytes())
     }
 
-    pub fn push_undo(&mut self, change: Change) {
+    pub fn push_undo(&mut self, change: UndoStep) {
         self.end_stroke();
         self.bytes += change.bytes();
         self.undo.push_back(change);
@@ -139,11 +139,11 @@ impl History {
         }
     }
 
-    pub fn pop_redo(&mut self) -> Option<Change> {
+    pub fn pop_redo(&mut self) -> Option<UndoStep> {
         self.redo.pop()
     }
 
-    pub fn push_redo(&mut self, change: Change) {
+    pub fn push_redo(&mut self, change: UndoStep) {
         self.redo.push(change);
     }
 }
@@ -169,11 +169,11 @@ mod tests {
                 rules: None,
                 is_other_map: true,
             };
-            history.record(Change::Map(Box::new(shelved)));
+            history.record(UndoStep::Map(Box::new(shelved)));
         }
-        let kept: Vec<Change> = std::iter::from_fn(|| history.pop_undo()).collect();
+        let kept: Vec<UndoStep> = std::iter::from_fn(|| history.pop_undo()).collect();
         assert_eq!(kept.len(), 255);
-        assert!(matches!(&kept[0], Change::Map(newest) if newest.cursor.x == 999));
+        assert!(matches!(&kept[0], UndoStep::Map(newest) if newest.cursor.x == 999));
         assert_eq!(history.bytes, 0);
     }
 }

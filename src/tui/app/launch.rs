@@ -15,7 +15,7 @@ use crate::pathfinding::Settings;
 use crate::scene::{Theme, words};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::import::Import;
-use crate::tui::layout::{Layout, Plan};
+use crate::tui::layout::{Layout, LayoutOptions};
 
 pub struct Launch {
     /// An endpoint that is not valid is left out.
@@ -84,7 +84,7 @@ impl App {
             chosen_speed: None,
             pen: Pen { is_down: false, brush: Cell::WALL },
             drag: None,
-            job: None,
+            blocking: None,
             notice: (!notes.is_empty()).then(|| Notice::News(words::capitalised(notes))),
             last_typed: String::new(),
             read_options: launch.read_options,
@@ -101,8 +101,8 @@ impl App {
 /// does not know its size, gets the map of an 80×24 one.
 pub fn fill_size(terminal: Rect, is_split: bool) -> Size {
     const MAX_SIDE: u16 = 10_000;
-    let rows = Layout::new(terminal, Plan::usual(is_split, 0)).panes[0].height.into();
-    let pane = Layout::new(terminal, Plan::usual(is_split, rows)).panes[0];
+    let rows = Layout::new(terminal, LayoutOptions::usual(is_split, 0)).panes[0].height.into();
+    let pane = Layout::new(terminal, LayoutOptions::usual(is_split, rows)).panes[0];
     match Size::new((pane.width / 2).min(MAX_SIDE).into(), pane.height.min(MAX_SIDE).into()) {
         Ok(size) if size.area() >= 4 => size,
         _ => fill_size(Rect::new(0, 0, 80, 24), is_split),

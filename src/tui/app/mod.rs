@@ -19,9 +19,9 @@ use std::path::PathBuf;
 
 pub use background::Background;
 pub use camera::{Camera, Stage};
-pub use dialog::{Dialog, Group, Job, Mode, Prompt, Setting};
+pub use dialog::{BlockingTask, Dialog, Group, Mode, Prompt, Setting};
 pub use given::Given;
-pub use history::{Change, History, Shelved};
+pub use history::{History, Shelved, UndoStep};
 pub use launch::{Launch, Source, fill_size};
 pub use panes::{Clearance, Pane, Panes};
 pub use playback::Playback;
@@ -61,7 +61,7 @@ pub struct App {
     pub drag: Option<Drag>,
     pub given: Option<Given>,
     pub dialog: Option<Dialog>,
-    pub job: Option<Job>,
+    pub blocking: Option<BlockingTask>,
     /// Shown until the next key or click.
     pub notice: Option<Notice>,
     pub last_typed: String,
@@ -109,16 +109,16 @@ pub enum Notice {
 
 impl App {
     pub fn mode(&self) -> Mode {
-        if self.job.is_some() { Mode::Busy } else { self.mode_after_job() }
+        if self.blocking.is_some() { Mode::Busy } else { self.mode_when_unblocked() }
     }
 
-    pub fn mode_after_job(&self) -> Mode {
+    pub fn mode_when_unblocked(&self) -> Mode {
         self.dialog.as_ref().map_or(Mode::Map, Dialog::mode)
     }
 
     /// The recipe and the chosen size of the newest map that was asked for, made yet or not.
     pub fn newest_request(&self) -> (Recipe, Option<Size>) {
-        let making = self.job.as_ref().and_then(|job| job.making);
+        let making = self.blocking.as_ref().and_then(|task| task.making);
         making.unwrap_or((self.document.recipe, self.document.chosen_size))
     }
 
@@ -134,7 +134,7 @@ impl App {
     pub fn is_working(&self) -> bool {
         let is_ranking =
             matches!(&self.dialog, Some(Dialog::Ranking { table, .. }) if table.ticket.is_some());
-        self.job.is_some() || is_ranking || self.panes.progress().is_some()
+        self.blocking.is_some() || is_ranking || self.panes.progress().is_some()
     }
 
     /// Unless the user has chosen, explored cells show only while they are the point.
@@ -165,7 +165,7 @@ impl App {
             solution: pane.solution().filter(|_| self.trace(pane).is_none()),
             moment: self.recording(pane).map(|recording| recording.at(step)),
             overlay: self.overlay(),
-            given: self.verdict(pane).map(|verdict| &verdict.marks),
+            given: self.feedback(pane).map(|feedback| &feedback.marks),
         }
     }
 

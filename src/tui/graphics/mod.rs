@@ -2,7 +2,7 @@
 //!
 //! The view only reserves a map's characters, and draws its panels over them as usual. What is
 //! left is drawn and encoded on other threads, and goes into a later frame. They get an
-//! order only when one is free, so the states that came and went meanwhile are never drawn.
+//! request only when one is free, so the states that came and went meanwhile are never drawn.
 
 mod encode;
 mod painter;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use anyhow::{Context, Result};
-use painter::Order;
+use painter::PaintRequest;
 pub use painter::Painting;
 use placement::Placement;
 use ratatui::buffer::{Buffer, CellDiffOption};
@@ -23,7 +23,7 @@ use ratatui::widgets::Widget;
 use ratatui_image::picker::cap_parser::{Parser, QueryStdioOptions};
 use ratatui_image::picker::{Picker, ProtocolType};
 use ratatui_image::{Image, protocol::Protocol as Encoded};
-pub use support::{Answer, GraphicsMode};
+pub use support::{Capabilities, GraphicsMode};
 use support::{Environment, Support};
 
 use super::app::App;
@@ -37,11 +37,11 @@ pub struct Graphics {
     is_tmux: bool,
     support: Option<Support>,
     deliver: Arc<dyn Fn(Painting) + Send + Sync>,
-    /// The threads are started by the first order.
-    painter: Option<Sender<Order>>,
-    /// The orders that have not come back yet.
+    /// The threads are started by the first request.
+    painter: Option<Sender<PaintRequest>>,
+    /// The requests that have not come back yet.
     unfinished: u8,
-    /// Whether the app has changed since the last order.
+    /// Whether the app has changed since the last request.
     is_outdated: bool,
     /// Those of the last frame, in a terminal of this size, and a number that changes with them.
     placements: Vec<Placement>,
@@ -86,31 +86,32 @@ impl Graphics {
         self.is_allowed(app) && self.support.is_some()
     }
 
-    /// Says, once, that it is time to put [`Self::question`] to the terminal.
+    /// Says, once, that it is time to put [`Self::query_sequence`] to the terminal.
     pub fn wants_to_ask(&mut self, app: &App) -> bool {
         let is_time = self.is_unasked && self.is_allowed(app) && app.needs_pixels();
         self.is_unasked &= !is_time;
         if is_time && self.mode == GraphicsMode::On && self.support.is_none() {
             // Inside tmux, making a picker allows the pane to pass pictures through.
             self.is_tmux = Picker::halfblocks().tmux_detected();
-            self.hear(Answer::default());
+            self.set_capabilities(Capabilities::default());
         }
         is_time
     }
 
     /// Asks whether the terminal has sixel, and how large a character is.
-    pub fn question(&self) -> String {
+    pub fn query_sequence(&self) -> String {
         let blacklist_protocols = vec![ProtocolType::Kitty];
         Parser::query(false, QueryStdioOptions { blacklist_protocols, ..Default::default() })
     }
 
-    pub fn hear(&mut self, answer: Answer) {
+    pub fn set_capabilities(&mut self, capabilities: Capabilities) {
         let measured = || {
             let size = crossterm::terminal::window_size().ok()?;
             Some([size.width.checked_div(size.columns)?, size.height.checked_div(size.rows)?])
         };
-        let answer = Answer { character: answer.character.or_else(measured), ..answer };
-        let support = self.environment.support(self.mode, answer, self.is_tmux);
+        let capabilities =
+            Capabilities { character: capabilities.character.or_else(measured), ..capabilities };
+        let support = self.environment.support(self.mode, capabilities, self.is_tmux);
         if std::mem::replace(&mut self.support, support) != support {
             self.placements.clear();
         }
@@ -140,7 +141,7 @@ impl Graphics {
         Ok(())
     }
 
-    /// Fills the characters that the view has reserved, and orders new pictures if they are due.
+    /// Fills the characters that the view has reserved, and requests new pictures if they are due.
     pub fn draw(&mut self, app: &App, buffer: &mut Buffer) {
         let Some(support) = self.support else { return };
         let mut panes = Vec::new();
@@ -153,15 +154,19 @@ impl Graphics {
         for (area, encoded) in &self.pieces {
             Image::new(encoded).render(*area, buffer);
         }
-        if self.is_outdated && self.unfinished < painter::STAGES && !panes.is_empty() {
+        if self.is_outdated && self.unfinished < painter::THREADS && !panes.is_empty() {
             let panes =
                 panes.into_iter().map(|(pane, view, place)| (app.snapshot(pane), view, place));
             let (arrangement, theme, cursor) = (self.arrangement, app.theme, app.cursor);
             self.is_outdated = false;
             self.unfinished += 1;
-            if let Err(error) =
-                self.order(Order { arrangement, support, theme, cursor, panes: panes.collect() })
-            {
+            if let Err(error) = self.request(PaintRequest {
+                arrangement,
+                support,
+                theme,
+                cursor,
+                panes: panes.collect(),
+            }) {
                 (self.deliver)(Painting { arrangement, pieces: Err(error) });
             }
         }
@@ -194,11 +199,11 @@ impl Graphics {
         }
     }
 
-    fn order(&mut self, order: Order) -> Result<()> {
+    fn request(&mut self, request: PaintRequest) -> Result<()> {
         let painter = match &self.painter {
             Some(painter) => painter,
             None => self.painter.insert(painter::start(Arc::clone(&self.deliver))?),
         };
-        painter.send(order).ok().context("the thread that draws them has ended")
+        painter.send(request).ok().context("the thread that draws them has ended")
     }
 }

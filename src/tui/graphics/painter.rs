@@ -17,8 +17,8 @@ use crate::scene::{Role, Theme};
 use crate::tui::app::Snapshot;
 
 /// The pictures that one frame needs.
-pub struct Order {
-    /// Orders with the same number have the same placements.
+pub struct PaintRequest {
+    /// Requests with the same number have the same placements.
     pub arrangement: u64,
     pub support: Support,
     pub theme: Theme,
@@ -26,26 +26,28 @@ pub struct Order {
     pub panes: Vec<(Snapshot, Viewport, Placement)>,
 }
 
-/// An order, carried out.
+/// A request, carried out.
 pub struct Painting {
     pub arrangement: u64,
     /// `None` if they would be the same as the last.
     pub pieces: Result<Option<Vec<(Rect, Encoded)>>>,
 }
 
-/// How many orders can be worked on at once.
-pub const STAGES: u8 = 2;
+/// How many requests can be worked on at once.
+pub const THREADS: u8 = 2;
 
 /// The pixels of each piece, and where it goes.
-type Drawing = Vec<(Rect, Pixels)>;
+type Pieces = Vec<(Rect, Pixels)>;
 
 /// Starts the threads, which end when the sender is dropped. Paintings come in the order asked for.
-pub fn start(deliver: Arc<dyn Fn(Painting) + Send + Sync>) -> io::Result<Sender<Order>> {
-    let (sender, orders) = mpsc::channel::<Order>();
+pub fn start(deliver: Arc<dyn Fn(Painting) + Send + Sync>) -> io::Result<Sender<PaintRequest>> {
+    let (sender, requests) = mpsc::channel::<PaintRequest>();
     let (to_encoder, drawings) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        (orders.into_iter())
-            .try_for_each(|order| to_encoder.send((order.arrangement, order.support, draw(order))))
+        (requests.into_iter())
+            .try_for_each(|request| {
+                to_encoder.send((request.arrangement, request.support, draw(request)))
+            })
             .ok();
     })?;
     thread::Builder::new().spawn(move || {
@@ -59,19 +61,19 @@ pub fn start(deliver: Arc<dyn Fn(Painting) + Send + Sync>) -> io::Result<Sender<
     Ok(sender)
 }
 
-fn draw(order: Order) -> Result<Drawing> {
+fn draw(request: PaintRequest) -> Result<Pieces> {
     let mut pieces = Vec::new();
-    for (snapshot, viewport, placement) in order.panes {
+    for (snapshot, viewport, placement) in request.panes {
         let area = viewport.area;
-        let mut picture = Picture::new(area.width, area.height, order.theme.tint(Role::Free));
-        let plot = Plot::new(snapshot.scene(), order.theme, viewport);
+        let mut picture = Picture::new(area.width, area.height, request.theme.tint(Role::Free));
+        let plot = Plot::new(snapshot.scene(), request.theme, viewport);
         plot.draw(&mut picture)?;
-        plot.cursor(&mut picture, order.cursor);
+        plot.cursor(&mut picture, request.cursor);
         // While the map is shared, an edit has to copy it.
         drop(snapshot);
         let pixels = picture.pixels()?;
         for &place in &placement.pieces {
-            let piece = pixels.cropped(placement.pixels_of(place, order.support.character));
+            let piece = pixels.cropped(placement.pixels_of(place, request.support.character));
             if !piece.colours.is_empty() {
                 pieces.push((place, piece));
             }
@@ -80,11 +82,11 @@ fn draw(order: Order) -> Result<Drawing> {
     Ok(pieces)
 }
 
-/// `now` and `last` are the arrangement and the drawing of this order and of the previous one.
+/// `now` and `last` are the arrangement and the drawing of this request and of the previous one.
 fn encode_new(
-    now: (u64, Drawing),
+    now: (u64, Pieces),
     support: Support,
-    last: &mut Option<(u64, Drawing)>,
+    last: &mut Option<(u64, Pieces)>,
 ) -> Result<Option<Vec<(Rect, Encoded)>>> {
     if last.as_ref() == Some(&now) {
         return Ok(None);

@@ -20,7 +20,7 @@ pub enum Protocol {
 
 /// What the terminal says about itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Answer {
+pub struct Capabilities {
     pub has_sixel: bool,
     /// A character's width and height in pixels.
     pub character: Option<[u16; 2]>,
@@ -63,13 +63,18 @@ impl Environment {
     }
 
     /// With [`GraphicsMode::On`], whatever the terminal leaves unsaid is guessed.
-    pub fn support(self, mode: GraphicsMode, answer: Answer, is_tmux: bool) -> Option<Support> {
+    pub fn support(
+        self,
+        mode: GraphicsMode,
+        capabilities: Capabilities,
+        is_tmux: bool,
+    ) -> Option<Support> {
         const USUAL_CHARACTER: [u16; 2] = [10, 20];
         let is_forced = mode == GraphicsMode::On;
         let protocol =
-            self.protocol.or((answer.has_sixel || is_forced).then_some(Protocol::Sixel))?;
+            self.protocol.or((capabilities.has_sixel || is_forced).then_some(Protocol::Sixel))?;
         let is_plausible = |sides: &[u16; 2]| sides.iter().all(|side| (2..=128).contains(side));
-        let character = answer.character.filter(is_plausible);
+        let character = capabilities.character.filter(is_plausible);
         Some(Support {
             protocol,
             character: character.or(is_forced.then_some(USUAL_CHARACTER))?,
@@ -118,7 +123,7 @@ mod tests {
             (named("TERM", "xterm-kitty"), Auto, false, character, Some(Kitty)),
             (named("TERM_PROGRAM", "WezTerm"), Auto, true, character, Some(Iterm2)),
         ] {
-            let support = environment.support(mode, Answer { has_sixel, character }, false);
+            let support = environment.support(mode, Capabilities { has_sixel, character }, false);
             assert_eq!(support.map(|support| support.protocol), protocol, "{environment:?}");
         }
         assert!(named("TMUX", "/tmp/socket,1,0").is_unreliable && !xterm.is_unreliable);

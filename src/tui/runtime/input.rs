@@ -8,24 +8,24 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 
 use super::Wake;
-use super::question::Question;
+use super::detection::Detection;
 
 /// A paste whose brackets were lost has ended once nothing more has come for this long.
 const END_OF_PASTE: Duration = Duration::from_millis(200);
 
 /// The thread is never joined: it blocks in `read`, and may spin there once the terminal has gone.
-pub fn listen(sender: Sender<Wake>, question: Question) -> io::Result<()> {
+pub fn listen(sender: Sender<Wake>, detection: Detection) -> io::Result<()> {
     // The first call begins to listen for resizes, which has to be before the first frame.
     event::poll(Duration::ZERO)?;
     thread::spawn(move || {
-        relay(&sender, &question).ok();
+        relay(&sender, &detection).ok();
         sender.send(Wake::HangUp).ok();
     });
     Ok(())
 }
 
 /// Passes on the events worth waking for, until reading fails.
-fn relay(sender: &Sender<Wake>, question: &Question) -> io::Result<()> {
+fn relay(sender: &Sender<Wake>, detection: &Detection) -> io::Result<()> {
     let mut send = |event| match event {
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
         event => _ = sender.send(Wake::Input(event)),
@@ -34,9 +34,11 @@ fn relay(sender: &Sender<Wake>, question: &Question) -> io::Result<()> {
     loop {
         let key = match event::read()? {
             Event::Key(key) if !key.is_release() => key,
-            Event::Resize(..) if question.take_request() => {
+            Event::Resize(..) if detection.take_request() => {
                 sender.send(Wake::Listening).ok();
-                question.listen(&mut send).map(|answer| sender.send(Wake::Answer(answer)));
+                detection
+                    .listen(&mut send)
+                    .map(|capabilities| sender.send(Wake::Capabilities(capabilities)));
                 continue;
             }
             event @ (Event::Mouse(_) | Event::Paste(_) | Event::Resize(..)) => {

@@ -1,10 +1,10 @@
 //! The event loop: wait, handle everything that has arrived, draw once.
 
+mod autosaver;
 #[cfg(unix)]
-mod answer;
+mod capabilities;
+mod detection;
 mod input;
-mod keeper;
-mod question;
 #[cfg(unix)]
 mod signals;
 mod terminal;
@@ -17,17 +17,17 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use autosaver::Autosaver;
 use crossterm::event::Event;
-use keeper::Keeper;
-use question::Question;
+use detection::Detection;
 use ratatui::layout::Rect;
 use terminal::Screen;
 use workers::{Report, Workers};
 
 use super::action::{Action, Effect, Message};
-use super::app::{App, History, Job, Launch, Mode, fill_size};
+use super::app::{App, BlockingTask, History, Launch, Mode, fill_size};
 use super::document::Document;
-use super::graphics::{Answer, Graphics, GraphicsMode, Painting};
+use super::graphics::{Capabilities, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Kind};
 use super::update::{replaces_request, update};
 use super::{keymap, recovery, view::view};
@@ -39,7 +39,7 @@ const PROGRESS_FRAME: Duration = Duration::from_millis(100);
 const IDLE_LOOK: Duration = Duration::from_secs(1);
 /// How long a frame waits for a task just begun, to spare a flash of "Searching".
 const GRACE: Duration = Duration::from_millis(8);
-/// An Esc that comes sooner after a job began was typed ahead, and is not meant for the job.
+/// An Esc that comes sooner after a blocking task began was typed ahead, and is not meant for it.
 const REACTION: Duration = Duration::from_millis(200);
 /// How long quitting waits for a file that is being written.
 const LAST_WRITE: Duration = Duration::from_secs(10);
@@ -51,7 +51,7 @@ enum Wake {
     Recoverable(Vec<PathBuf>),
     /// The input thread is ready for the terminal to be asked about graphics.
     Listening,
-    Answer(Answer),
+    Capabilities(Capabilities),
     Painted(Painting),
     #[cfg(unix)]
     Signal(signals::Signal),
@@ -97,11 +97,12 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     #[cfg(unix)]
     signals::listen(sender.clone()).context("cannot listen for signals")?;
     let screen = Screen::open(mouse).context("cannot set up the terminal")?;
-    let (question, waker) = (Question::default(), sender.clone());
+    let (detection, waker) = (Detection::default(), sender.clone());
     let graphics = Graphics::new(graphics, move |painting| _ = waker.send(Wake::Painted(painting)));
-    input::listen(sender.clone(), question.clone()).context("cannot read the keyboard")?;
-    let keeper = recovery::Folder::of_user().map(|folder| Keeper::start(folder, sender.clone()));
-    let keeper = keeper.transpose().context("cannot start a thread")?;
+    input::listen(sender.clone(), detection.clone()).context("cannot read the keyboard")?;
+    let autosaver =
+        recovery::Folder::of_user().map(|folder| Autosaver::start(folder, sender.clone()));
+    let autosaver = autosaver.transpose().context("cannot start a thread")?;
 
     let now = Instant::now();
     let mut runtime = Runtime {
@@ -110,9 +111,9 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
         receiver,
         held: VecDeque::new(),
         workers: Workers::new(sender),
-        keeper,
+        autosaver,
         graphics,
-        question,
+        detection,
         asked: now,
         task_began: now,
         ticked: now,
@@ -133,13 +134,13 @@ struct Runtime {
     app: App,
     screen: Screen,
     receiver: Receiver<Wake>,
-    /// Input that waits for a job to end, so that typing ahead means the same however long it takes.
+    /// Input that waits for a blocking task, so that typing ahead means the same however long it is.
     held: VecDeque<Event>,
     workers: Workers,
     /// `None` if the user has no folder for recovery files.
-    keeper: Option<Keeper>,
+    autosaver: Option<Autosaver>,
     graphics: Graphics,
-    question: Question,
+    detection: Detection,
     asked: Instant,
     task_began: Instant,
     ticked: Instant,
@@ -149,7 +150,7 @@ struct Runtime {
 impl Runtime {
     fn run(&mut self) -> io::Result<()> {
         while self.ending.is_none() {
-            self.with_keeper(Keeper::follow);
+            self.with_autosaver(Autosaver::follow);
             self.draw()?;
             let mut next = self.wait();
             self.tick()?;
@@ -170,7 +171,7 @@ impl Runtime {
     fn draw(&mut self) -> io::Result<()> {
         let Self { app, graphics, .. } = self;
         if graphics.wants_to_ask(app) {
-            self.question.request()?;
+            self.detection.request()?;
         }
         app.has_graphics = graphics.is_ready(app);
         self.screen.draw(|frame| {
@@ -192,10 +193,11 @@ impl Runtime {
             return self.receiver.recv_timeout(wait).ok();
         }
         loop {
-            let patience = self.keeper.as_ref().and_then(Keeper::patience);
-            match self.receiver.recv_timeout(patience.unwrap_or(IDLE_LOOK)) {
+            let time_to_next_write =
+                self.autosaver.as_ref().and_then(Autosaver::time_to_next_write);
+            match self.receiver.recv_timeout(time_to_next_write.unwrap_or(IDLE_LOOK)) {
                 Ok(wake) => return Some(wake),
-                Err(_) if io::stdout().is_terminal() => self.with_keeper(Keeper::follow),
+                Err(_) if io::stdout().is_terminal() => self.with_autosaver(Autosaver::follow),
                 Err(_) => return Some(Wake::HangUp),
             }
         }
@@ -223,9 +225,9 @@ impl Runtime {
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::Listening => {
                 self.asked = Instant::now();
-                self.screen.send(&self.graphics.question())?;
+                self.screen.send(&self.graphics.query_sequence())?;
             }
-            Wake::Answer(answer) => self.graphics.hear(answer),
+            Wake::Capabilities(capabilities) => self.graphics.set_capabilities(capabilities),
             Wake::Painted(painting) => {
                 if let Err(error) = self.graphics.receive(painting) {
                     self.app.refuse(format!("Cannot draw the map in pixels: {error}"));
@@ -241,7 +243,7 @@ impl Runtime {
             }
             #[cfg(unix)]
             Wake::Signal(signal) => {
-                self.with_keeper(Keeper::flush);
+                self.with_autosaver(Autosaver::flush);
                 signal.obey()?;
             }
         }
@@ -261,9 +263,9 @@ impl Runtime {
     }
 
     fn interrupt_or_hold(&mut self, event: Event) -> io::Result<()> {
-        let can_cancel = self.app.job.as_ref().is_some_and(|job| job.can_cancel);
+        let can_cancel = self.app.blocking.as_ref().is_some_and(|task| task.can_cancel);
         let action_in = |mode| keymap::action(mode, event.as_key_event()?);
-        match (action_in(Mode::Busy), action_in(self.app.mode_after_job())) {
+        match (action_in(Mode::Busy), action_in(self.app.mode_when_unblocked())) {
             (Some(Action::Cancel), _) if can_cancel && self.task_began.elapsed() > REACTION => {
                 self.held.clear();
                 self.send(Message::Action(Action::Cancel))
@@ -306,13 +308,17 @@ impl Runtime {
                     self.workers.queue(task);
                 }
                 Effect::Shelve(document, rules) => {
-                    self.keeper.iter_mut().for_each(|keeper| keeper.update(&document, rules));
+                    self.autosaver
+                        .iter_mut()
+                        .for_each(|autosaver| autosaver.update(&document, rules));
                 }
-                Effect::Discard(id) => self.keeper.iter_mut().for_each(|keeper| keeper.discard(id)),
+                Effect::Discard(id) => {
+                    self.autosaver.iter_mut().for_each(|autosaver| autosaver.discard(id))
+                }
                 Effect::Suspend => {
                     // A stopped program may be killed without ever running again.
-                    self.with_keeper(Keeper::flush);
-                    self.question.linger(self.asked);
+                    self.with_autosaver(Autosaver::flush);
+                    self.detection.linger(self.asked);
                     #[cfg(unix)]
                     signals::suspend()?;
                 }
@@ -320,14 +326,14 @@ impl Runtime {
             }
         }
         self.workers.dispatch();
-        self.with_keeper(Keeper::follow);
+        self.with_autosaver(Autosaver::follow);
         Ok(())
     }
 
-    /// Shows the keeper the drawing that is on screen.
-    fn with_keeper(&mut self, show: fn(&mut Keeper, &Document, Rules)) {
-        if let Some(keeper) = &mut self.keeper {
-            show(keeper, &self.app.document, self.app.panes.focused().rules);
+    /// Shows the autosaver the drawing that is on screen.
+    fn with_autosaver(&mut self, show: fn(&mut Autosaver, &Document, Rules)) {
+        if let Some(autosaver) = &mut self.autosaver {
+            show(autosaver, &self.app.document, self.app.panes.focused().rules);
         }
     }
 
@@ -336,12 +342,12 @@ impl Runtime {
         // Writing the drawing may need the memory that these hold.
         self.app.history = History::default();
         self.app.panes.iter_mut().for_each(|pane| pane.search = None);
-        self.with_keeper(Keeper::update);
-        self.question.linger(self.asked);
+        self.with_autosaver(Autosaver::update);
+        self.detection.linger(self.asked);
         terminal::restore();
         let written = self.finish_writing();
-        self.with_keeper(Keeper::flush);
-        for note in self.keeper.iter().flat_map(Keeper::notes) {
+        self.with_autosaver(Autosaver::flush);
+        for note in self.autosaver.iter().flat_map(Autosaver::notes) {
             // The terminal may be gone.
             writeln!(io::stderr(), "note: {note}").ok();
         }
@@ -350,7 +356,7 @@ impl Runtime {
 
     /// Lets an export remove its temporary file, and a save end. A save that fails is an error.
     fn finish_writing(&mut self) -> Result<()> {
-        let save = self.app.job.take().filter(|job| !job.can_cancel);
+        let save = self.app.blocking.take().filter(|task| !task.can_cancel);
         let (deadline, mut done) = (Instant::now() + LAST_WRITE, None);
         while self.workers.is_running(Kind::Write)
             && let Some(wait) = deadline.checked_duration_since(Instant::now())
@@ -363,7 +369,7 @@ impl Runtime {
                 done = Some(*finished.done);
             }
         }
-        let Some(Job { doing, .. }) = save else { return Ok(()) };
+        let Some(BlockingTask { doing, .. }) = save else { return Ok(()) };
         match done {
             Some(Done::Failed(problem)) => bail!(problem),
             Some(Done::Unconfirmed(write, _)) => {

@@ -14,9 +14,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 pub use complete::Completion;
 pub use rank::Ranked;
-pub use review::{ReviewRequest, Submission, Verdict, Verdicts, review};
+pub use review::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
 pub use ticket::{Claim, Ticket};
-pub use write::{Conflict, Content, Picture, Write};
+pub use write::{Conflict, Content, ExportSettings, Write};
 
 use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
@@ -107,7 +107,7 @@ pub struct Finished {
 pub enum Done {
     Searched(Arc<Solution>),
     Layered(Layer),
-    Reviewed(Arc<Verdicts>),
+    Reviewed(Arc<SubmissionFeedback>),
     Ranked(Vec<Ranked>),
     Generated(Document),
     /// With no file, it was pasted.

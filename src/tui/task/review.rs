@@ -18,7 +18,7 @@ pub struct Submission {
     pub axes: Axes,
 }
 
-/// Everything besides the cells that decides the verdicts.
+/// Everything besides the cells that decides the feedback.
 #[derive(Clone, PartialEq)]
 pub struct ReviewRequest {
     pub ends: Ends,
@@ -26,18 +26,22 @@ pub struct ReviewRequest {
     pub settings: Settings,
 }
 
-pub struct Verdicts {
-    pub path: Option<Verdict>,
-    pub trace: Option<(Verdict, Arc<Recording>)>,
+pub struct SubmissionFeedback {
+    pub path: Option<Feedback>,
+    pub trace: Option<(Feedback, Arc<Recording>)>,
 }
 
-pub struct Verdict {
+pub struct Feedback {
     pub marks: GivenPath,
     pub is_right: bool,
     pub sentence: String,
 }
 
-pub fn review(grid: &Grid, request: &ReviewRequest, submission: &Submission) -> Result<Verdicts> {
+pub fn review(
+    grid: &Grid,
+    request: &ReviewRequest,
+    submission: &Submission,
+) -> Result<SubmissionFeedback> {
     let ReviewRequest { ref ends, rules, settings } = *request;
     let problem = Problem { grid, rules, start: ends.start, goals: &ends.goals };
     let sentence =
@@ -48,7 +52,7 @@ pub fn review(grid: &Grid, request: &ReviewRequest, submission: &Submission) -> 
         let (is_right, hint) = (review.finding.is_right(), review.hint(problem, submission.axes)?);
         let cost = review.finding.path().filter(|_| !is_right).map(words::cost);
         let sentence = sentence([cost, Some(given::verdict(&review)), hint]);
-        Ok(Verdict { marks: (&review).into(), is_right, sentence })
+        Ok(Feedback { marks: (&review).into(), is_right, sentence })
     };
     let trace = |cells: Vec<Point>| -> Result<_> {
         let review = TraceReview::new(problem, settings, cells)?;
@@ -71,10 +75,10 @@ pub fn review(grid: &Grid, request: &ReviewRequest, submission: &Submission) -> 
                 .then(|| "The timeline adds the steps that the trace leaves out".to_owned()),
         ]);
         let is_right = review.wrong_step.is_none();
-        Ok((Verdict { marks: (&review).into(), is_right, sentence }, recording.into()))
+        Ok((Feedback { marks: (&review).into(), is_right, sentence }, recording.into()))
     };
     let Submission { path: path_cells, trace: trace_cells, .. } = submission;
-    Ok(Verdicts {
+    Ok(SubmissionFeedback {
         path: path_cells.clone().map(path).transpose()?,
         trace: trace_cells.clone().map(trace).transpose()?,
     })

@@ -25,7 +25,7 @@ pub struct Write {
 
 pub enum Content {
     Save,
-    Export(Box<Picture>),
+    Export(Box<ExportSettings>),
 }
 
 /// Why replacing a file needs the user's agreement.
@@ -38,7 +38,7 @@ pub enum Conflict {
 }
 
 /// How the screen showed the map.
-pub struct Picture {
+pub struct ExportSettings {
     pub settings: Settings,
     /// The search on the right, if two are side by side.
     pub versus: Option<(Settings, Rules)>,
@@ -78,8 +78,9 @@ impl Write {
                 let note = export::save_map(&path, &map)?;
                 Done::Saved(File::saved(path), self.document.version, note)
             }
-            Content::Export(picture) => {
-                let Picture { settings, versus, theme, overlay, options, ref given } = **picture;
+            Content::Export(export) => {
+                let ExportSettings { settings, versus, theme, overlay, options, ref given } =
+                    **export;
                 let given = given.as_ref();
                 let subject =
                     Subject { map: &map, settings, versus, theme, overlay, options, given };

@@ -45,7 +45,10 @@ fn the_words_fit_the_algorithm() {
     driver.press("a*4 . .").shows("Took 0,0: the oldest in the queue.").shows("depth 1");
     driver.lacks(" f ").press("a Home . .").shows("Took 1,2: the top of the stack.");
     driver.press("a Home . .").shows("Took 1,1: lowest h, 2.");
-    driver.press("a*4 Home . .").shows("The goal's side took 3,1").paints((3, 0), Role::OpenBehind);
+    driver
+        .press("a*4 Home . .")
+        .shows("The goal's side took 3,1")
+        .paints((3, 0), Role::OpenBackward);
 
     let mut driver = Driver::with_map("S...G");
     driver.press("a*3 .").shows("Jumped to 4,0.").paints((2, 0), Role::Jump);

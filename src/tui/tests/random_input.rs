@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::pathfinding::Solver;
-use crate::tui::action::{Action, Edit, Question};
+use crate::tui::action::{Action, Edit, PromptKind};
 use crate::tui::app::Mode;
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ enum Input {
 fn input() -> impl Strategy<Value = Input> {
     use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
     let touches_files = |action: &Action| {
-        matches!(action, Action::Ask(Question::Save | Question::Open | Question::Export))
+        matches!(action, Action::Ask(PromptKind::Save | PromptKind::Open | PromptKind::Export))
     };
     let actions =
         keymap::BINDINGS.iter().flat_map(|binding| binding.keys).map(|&(_, action)| action);

@@ -1,6 +1,6 @@
 //! The keys that all dialogs share: up and down, Enter, and Esc.
 
-use super::{answer, files, search, settings};
+use super::{files, search, settings, submit};
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::help;
@@ -46,7 +46,7 @@ pub fn confirm(app: &mut App) {
             app.dialog = None;
         }
         Dialog::Values { .. } => {}
-        Dialog::Prompt(prompt) => answer::answer(app, prompt),
+        Dialog::Prompt(prompt) => submit::submit(app, prompt),
         Dialog::ConfirmQuit => discard_and_quit(app),
         Dialog::ConfirmOverwrite(mut write, _) => {
             write.confirmed = true;
@@ -65,8 +65,8 @@ fn discard_and_quit(app: &mut App) {
 
 /// Ends the innermost thing that is going on.
 pub fn cancel(app: &mut App) {
-    if app.job.is_some() {
-        if app.job.take_if(|job| job.can_cancel).is_some() {
+    if app.blocking.is_some() {
+        if app.blocking.take_if(|task| task.can_cancel).is_some() {
             app.tell("Cancelled");
         }
     } else if let Some(dialog) = app.dialog.take() {

@@ -8,7 +8,7 @@ use super::{layer, maps};
 use crate::OutOfMemory;
 use crate::grid::{Cell, Grid, Point};
 use crate::tui::action::{Edit, Effect};
-use crate::tui::app::{App, Change};
+use crate::tui::app::{App, UndoStep};
 
 pub fn act(app: &mut App, edit: Edit) {
     match edit {
@@ -30,7 +30,7 @@ pub fn act(app: &mut App, edit: Edit) {
         Edit::Undo => {
             let Some(change) = app.history.pop_undo() else { return app.refuse("Nothing to undo") };
             app.tell("Undone; Ctrl-R redoes it");
-            let undone = matches!(&change, Change::Map(shelved) if !shelved.is_other_map)
+            let undone = matches!(&change, UndoStep::Map(shelved) if !shelved.is_other_map)
                 .then_some(Effect::Discard(app.document.id));
             let reverse = apply(app, change);
             app.effects.extend(undone);
@@ -48,7 +48,7 @@ pub fn act(app: &mut App, edit: Edit) {
 /// Makes any copy of the cells that an undo or a redo needs, before the history is touched.
 fn prepare_cells(app: &mut App, edit: Edit) -> Result<(), OutOfMemory> {
     let change = if edit == Edit::Undo { app.history.next_undo() } else { app.history.next_redo() };
-    if let Some(Change::Cells(..)) = change {
+    if let Some(UndoStep::Cells(..)) = change {
         app.document.grid_mut()?;
     }
     Ok(())
@@ -105,11 +105,11 @@ fn known(grid: &Grid, point: Point) -> Option<Cell> {
 }
 
 /// Applies a change, and gives the one that reverses it.
-fn apply(app: &mut App, change: Change) -> Change {
+fn apply(app: &mut App, change: UndoStep) -> UndoStep {
     app.lift_pen();
     let document = &mut app.document;
     let reverse = match change {
-        Change::Cells(cells, version) => {
+        UndoStep::Cells(cells, version) => {
             let grid = Arc::make_mut(&mut document.grid);
             let restore = |(point, cell): (Point, Option<Cell>)| {
                 let was = known(grid, point);
@@ -120,10 +120,10 @@ fn apply(app: &mut App, change: Change) -> Change {
                 (point, was)
             };
             let cells = cells.into_iter().rev().map(restore).collect();
-            Change::Cells(cells, std::mem::replace(&mut document.version, version))
+            UndoStep::Cells(cells, std::mem::replace(&mut document.version, version))
         }
-        Change::Ends(ends) => Change::Ends(std::mem::replace(&mut document.ends, ends)),
-        Change::Map(shelved) => Change::Map(maps::swap(app, *shelved)),
+        UndoStep::Ends(ends) => UndoStep::Ends(std::mem::replace(&mut document.ends, ends)),
+        UndoStep::Map(shelved) => UndoStep::Map(maps::swap(app, *shelved)),
     };
     let ends = app.document.ends.on(&app.document.grid);
     if app.document.ends != ends {

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{maps, start_job};
+use super::{maps, start_blocking};
 use crate::export::{self, Options, Origin};
 use crate::grid::Rules;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
 use crate::tui::document::{Document, Ends, File, Provenance};
 use crate::tui::import::Loaded;
-use crate::tui::task::{Content, Picture, Work, Write};
+use crate::tui::task::{Content, ExportSettings, Work, Write};
 
 /// The map's own file, or for an imported one a name like it in the current folder.
 pub fn suggested_save(app: &App) -> OsString {
@@ -57,7 +57,7 @@ pub fn recover(app: &mut App) {
 
 pub fn open(app: &mut App, path: PathBuf) {
     let (doing, options) = (format!("Opening {}", path.display()), app.read_options.clone());
-    start_job(app, doing, Work::Open { path, options });
+    start_blocking(app, doing, Work::Open { path, options });
 }
 
 pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Origin) {
@@ -106,15 +106,15 @@ pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
     let mut panes = app.panes.iter().filter(|_| export::is_picture(&path));
     let (first, second) = (panes.next().unwrap_or(app.panes.focused()), panes.next());
     drop(panes);
-    let picture = Picture {
+    let export = ExportSettings {
         settings: first.settings,
         versus: second.map(|pane| (pane.settings, pane.rules)),
         theme: app.theme,
         overlay: app.chosen_overlay.unwrap_or(Overlay::Explored),
         options,
-        given: app.given_path().map(|verdict| verdict.marks.clone()),
+        given: app.given_path().map(|feedback| feedback.marks.clone()),
     };
-    write(app, path, first.rules, Content::Export(Box::new(picture)));
+    write(app, path, first.rules, Content::Export(Box::new(export)));
     Ok(())
 }
 
@@ -127,7 +127,7 @@ fn write(app: &mut App, path: PathBuf, rules: Rules, content: Content) {
 }
 
 pub fn start_writing(app: &mut App, write: Box<Write>) {
-    start_job(app, format!("Writing {}", write.path.display()), Work::Write(write));
+    start_blocking(app, format!("Writing {}", write.path.display()), Work::Write(write));
 }
 
 pub fn saved(app: &mut App, file: File, version: u64, note: Option<String>) {

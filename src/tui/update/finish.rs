@@ -27,7 +27,7 @@ pub fn finish(app: &mut App, claim: &Claim, done: Done) -> Option<()> {
         }
         Done::Failed(problem) => fail(app, claim, problem),
         // The rest is work that keys wait for.
-        _ if app.job.take_if(|job| job.ticket.is_for(claim)).is_none() => return None,
+        _ if app.blocking.take_if(|task| task.ticket.is_for(claim)).is_none() => return None,
         Done::Generated(document) => maps::show_generated(app, document),
         Done::Opened(file, loaded, origin) => files::show_opened(app, file, *loaded, origin),
         Done::Reread(loaded) => import::show(app, *loaded),
@@ -61,7 +61,7 @@ fn fail(app: &mut App, claim: &Claim, problem: String) {
     {
         app.dialog = Some(Dialog::Settings(Setting::Rank));
     } else if layer(&mut app.panes, claim).is_none()
-        && app.job.take_if(|job| job.ticket.is_for(claim)).is_none()
+        && app.blocking.take_if(|task| task.ticket.is_for(claim)).is_none()
     {
         return;
     }

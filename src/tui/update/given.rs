@@ -1,4 +1,4 @@
-//! Keeping the verdicts on the user's own path and trace in step with the map.
+//! Keeping the feedback on the user's own path and trace in step with the map.
 
 use std::sync::Arc;
 

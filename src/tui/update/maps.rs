@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::start_job;
+use super::start_blocking;
 use crate::Choice;
 use crate::generate::Generator;
 use crate::grid::{Cell, Frame, Grid, Rules, Size};
-use crate::tui::action::{Action, Effect, Field, Question};
-use crate::tui::app::{App, Camera, Change, Dialog, Setting, Shelved, fill_size};
+use crate::tui::action::{Action, Effect, ListSetting, PromptKind};
+use crate::tui::app::{App, Camera, Dialog, Setting, Shelved, UndoStep, fill_size};
 use crate::tui::document::{Document, Provenance, Recipe};
 use crate::tui::recovery::DrawingId;
 use crate::tui::task::Work;
@@ -32,22 +32,23 @@ pub fn replaces_request(app: &App, action: Action) -> bool {
     let is_on_recipe = matches!(
         app.dialog,
         Some(Dialog::Settings(
-            Setting::Chosen(Field::Generator) | Setting::Typed(Question::Density | Question::Seed)
+            Setting::Chosen(ListSetting::Generator)
+                | Setting::Typed(PromptKind::Density | PromptKind::Seed)
         ))
     );
     let asks_for_map = match action {
-        Action::NewMap | Action::Next(Field::Generator) => true,
+        Action::NewMap | Action::Next(ListSetting::Generator) => true,
         Action::Adjust(_) => is_on_recipe,
         _ => false,
     };
-    asks_for_map && app.job.as_ref().is_some_and(|job| job.making.is_some())
+    asks_for_map && app.blocking.as_ref().is_some_and(|task| task.making.is_some())
 }
 
 fn generate_at(app: &mut App, recipe: Recipe, chosen: Option<Size>) {
     let (size, is_chosen) =
         (chosen.unwrap_or_else(|| fill_size(app.area, app.panes.is_split())), chosen.is_some());
     let doing = format!("Making a {} map", recipe.generator.name());
-    start_job(app, doing, Work::Generate { recipe, size, is_chosen });
+    start_blocking(app, doing, Work::Generate { recipe, size, is_chosen });
 }
 
 pub fn show_generated(app: &mut App, document: Document) {
@@ -120,7 +121,7 @@ fn redraw(app: &mut App, grid: Grid) {
 
 pub fn replace(app: &mut App, new: Shelved) {
     let old = swap(app, new);
-    app.history.record(Change::Map(old));
+    app.history.record(UndoStep::Map(old));
 }
 
 /// Shows `new`, and gives back what was shown.

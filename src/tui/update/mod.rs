@@ -1,6 +1,5 @@
 //! How each message changes the app. Nothing here does I/O or reads a clock.
 
-mod answer;
 mod dialogs;
 mod edit;
 mod files;
@@ -17,12 +16,14 @@ mod prompt;
 mod rules;
 mod search;
 mod settings;
+mod submit;
 mod watch;
 
 pub use maps::replaces_request;
 
+use self::start_blocking as start_job;
 use super::action::{Action, Effect, Message, Turn};
-use super::app::{App, Dialog, Job, Mode, Setting};
+use super::app::{App, BlockingTask, Dialog, Mode, Setting};
 use super::task::{Finished, Task, Ticket, Work};
 
 pub fn update(app: &mut App, message: Message) {
@@ -56,14 +57,14 @@ fn act(app: &mut App, action: Action) {
         Action::Pick => pick::pick(app),
         Action::ToggleGoal => pick::toggle_goal(app),
         Action::NewMap => maps::another(app),
-        Action::Next(field) => settings::turn(app, field, Turn::Up),
+        Action::Next(setting) => settings::turn(app, setting, Turn::Up),
         Action::Compare => search::compare(app),
         Action::SwitchSide if app.panes.is_split() => app.panes.switch_focus(),
         Action::SwitchSide => app.refuse("There is one side only: v shows two"),
         Action::Watch(watch) => watch::act(app, watch),
         Action::Edit(edit) => edit::act(app, edit),
         Action::Zoom(turn) => navigate::zoom(app, turn),
-        Action::Ask(question) => prompt::ask(app, question),
+        Action::Ask(kind) => prompt::ask(app, kind),
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
         Action::Values => import::open_panel(app),
         Action::Mean(meaning) => import::set(app, meaning),
@@ -93,11 +94,12 @@ fn start(effects: &mut Vec<Effect>, work: Work) -> Ticket {
 }
 
 /// Starts work that keys wait for.
-fn start_job(app: &mut App, doing: String, work: Work) {
+fn start_blocking(app: &mut App, doing: String, work: Work) {
     let can_cancel = !matches!(&work, Work::Write(write) if write.is_map());
     let making = match work {
         Work::Generate { recipe, size, is_chosen } => Some((recipe, is_chosen.then_some(size))),
         _ => None,
     };
-    app.job = Some(Job { ticket: start(&mut app.effects, work), doing, can_cancel, making });
+    app.blocking =
+        Some(BlockingTask { ticket: start(&mut app.effects, work), doing, can_cancel, making });
 }

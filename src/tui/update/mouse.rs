@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use super::{dialogs, edit, navigate, pick, watch};
 use crate::grid::{Cell, Point};
 use crate::tui::action::Turn;
-use crate::tui::app::{App, Change, Drag, Mode, Playback};
+use crate::tui::app::{App, Drag, Mode, Playback, UndoStep};
 
 pub fn handle(app: &mut App, event: MouseEvent) {
     let place = Position::new(event.column, event.row);
@@ -94,7 +94,7 @@ fn grab(app: &mut App, pane: usize, cell: Point) -> Drag {
     let (zoom, ends) = (app.zoom(), &app.document.ends);
     let mut all = ends.goals.iter().copied().chain(ends.start);
     if let Some(end) = all.find(|&end| zoom.tile(end) == zoom.tile(cell)) {
-        app.history.record(Change::Ends(ends.clone()));
+        app.history.record(UndoStep::Ends(ends.clone()));
         Drag::Endpoint(pane, end)
     } else if app.pen.is_down {
         begin_stroke(app, pane, cell, app.pen.brush)

@@ -2,18 +2,18 @@
 
 use tui_input::InputRequest;
 
-use super::{prompt, start_job};
+use super::{prompt, start_blocking};
 use crate::tui::app::{App, Mode};
 use crate::tui::task::Work;
 
 /// The most characters that a prompt takes in one paste: the length of the longest path on Linux.
-const LONGEST_ANSWER: usize = 4096;
+const LONGEST_INPUT: usize = 4096;
 
 pub fn handle(app: &mut App, text: String) {
     match app.mode() {
         Mode::Map => {
             let work = Work::ReadPaste { text, options: app.read_options.clone() };
-            start_job(app, "Reading the paste".to_owned(), work);
+            start_blocking(app, "Reading the paste".to_owned(), work);
         }
         Mode::Prompt => insert(app, text.trim_matches(['\r', '\n'])),
         _ => app.refuse("The paste changed nothing: press Esc, and paste on the map"),
@@ -22,7 +22,7 @@ pub fn handle(app: &mut App, text: String) {
 
 /// A line break or a tab becomes a space, so that it neither confirms nor completes.
 fn insert(app: &mut App, text: &str) {
-    if text.chars().nth(LONGEST_ANSWER).is_some() {
+    if text.chars().nth(LONGEST_INPUT).is_some() {
         return app.refuse("The paste changed nothing: it is too long for a prompt");
     }
     for character in text.chars().map(|c| if c.is_control() { ' ' } else { c }) {

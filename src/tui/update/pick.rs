@@ -4,7 +4,7 @@ use crate::grid::Point;
 use crate::pathfinding::{Endpoint, EndpointError};
 use crate::planning::describe_bad_endpoint;
 use crate::scene::words;
-use crate::tui::app::{App, Change};
+use crate::tui::app::{App, UndoStep};
 use crate::tui::document::Ends;
 
 /// The start, then the goal, then a new start.
@@ -44,7 +44,7 @@ pub fn toggle_goal(app: &mut App) {
         app.document.ends.goals.push(cell);
         app.cursor = cell;
     }
-    app.history.record(Change::Ends(before));
+    app.history.record(UndoStep::Ends(before));
     if let goals @ 2.. = app.document.ends.goals.len() {
         app.tell(format!(
             "{}: the path goes to the cheapest to reach",

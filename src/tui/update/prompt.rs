@@ -4,18 +4,18 @@ use std::ffi::OsString;
 
 use tui_input::{Input, InputRequest};
 
-use super::{files, start_job};
-use crate::tui::action::Question;
+use super::{files, start_blocking};
+use crate::tui::action::PromptKind;
 use crate::tui::app::{App, Dialog, Prompt};
 use crate::tui::task::{Completion, Work};
 
-pub fn ask(app: &mut App, question: Question) {
-    let suggestion = match question {
-        Question::Save => files::suggested_save(app),
-        Question::Export => files::suggested_export(app),
+pub fn ask(app: &mut App, kind: PromptKind) {
+    let suggestion = match kind {
+        PromptKind::Save => files::suggested_save(app),
+        PromptKind::Export => files::suggested_export(app),
         _ => OsString::new(),
     };
-    let prompt = Prompt { question, input: Input::default(), suggestion, matches: Vec::new() };
+    let prompt = Prompt { kind, input: Input::default(), suggestion, matches: Vec::new() };
     app.dialog = Some(Dialog::Prompt(prompt));
 }
 
@@ -26,9 +26,9 @@ fn open_prompt(app: &mut App) -> Option<&mut Prompt> {
 /// In the settings, a digit begins typing the selected number.
 pub fn type_in(app: &mut App, request: InputRequest) {
     if let Some(Dialog::Settings(setting)) = app.dialog
-        && let Some(question) = setting.question()
+        && let Some(kind) = setting.prompt_kind()
     {
-        ask(app, question);
+        ask(app, kind);
     }
     if let Some(prompt) = open_prompt(app) {
         prompt.input.handle(request);
@@ -46,7 +46,7 @@ pub fn recall(app: &mut App) {
 pub fn complete(app: &mut App) {
     if let Some(prompt) = app.prompt().filter(|prompt| prompt.wants_file()) {
         let work = Work::Complete(prompt.input.value().to_owned());
-        start_job(app, "Listing files".to_owned(), work);
+        start_blocking(app, "Listing files".to_owned(), work);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::generate::{Density, Generator};
 use crate::grid::Size;
 use crate::pathfinding::Weight;
 use crate::scene::{Overlay, words};
-use crate::tui::action::{Field, Question, Turn};
+use crate::tui::action::{ListSetting, PromptKind, Turn};
 use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::document::Recipe;
 use crate::tui::task::Work;
@@ -17,11 +17,11 @@ use crate::tui::task::Work;
 /// The weights that the arrows go through. Any other can be typed.
 const WEIGHTS: [f64; 10] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
 
-pub fn turn(app: &mut App, field: Field, turn: Turn) {
+pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
     let (overlay, pane) = (app.overlay(), app.panes.focused_mut());
     let settings = pane.settings;
-    let (name, summary) = match field {
-        Field::Algorithm => {
+    let (name, summary) = match setting {
+        ListSetting::Algorithm => {
             let algorithm = next(settings.algorithm(), turn);
             pane.settings = settings.with_algorithm(algorithm);
             let notes = words::notes(
@@ -35,16 +35,16 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
             }
             (algorithm.title().to_owned(), algorithm.summary())
         }
-        Field::Heuristic => {
+        ListSetting::Heuristic => {
             pane.settings = settings.with_heuristic(next(settings.heuristic(), turn));
             return;
         }
-        Field::Diagonal => {
+        ListSetting::Diagonal => {
             let rule = next(pane.rules.diagonal(), turn);
             pane.rules = pane.rules.with_diagonal(rule);
             (format!("Diagonals {}", rule.name()), rule.summary())
         }
-        Field::Overlay => {
+        ListSetting::Overlay => {
             let overlay: Overlay = next(overlay, turn);
             app.chosen_overlay = Some(overlay);
             if overlay == Overlay::Field && app.document.ends.goals.is_empty() {
@@ -52,11 +52,11 @@ pub fn turn(app: &mut App, field: Field, turn: Turn) {
             }
             ("Overlay".to_owned(), overlay.summary())
         }
-        Field::Theme => {
+        ListSetting::Theme => {
             app.theme = next(app.theme, turn);
             (format!("Theme {}", app.theme.name()), app.theme.summary())
         }
-        Field::Generator => {
+        ListSetting::Generator => {
             let recipe = app.newest_request().0;
             return maps::generate(
                 app,
@@ -74,23 +74,23 @@ pub fn adjust(app: &mut App, turn: Turn) {
     let Some(Dialog::Settings(setting)) = app.dialog else { return };
     let (recipe, sign) = (app.newest_request().0, if turn == Turn::Up { 1 } else { -1 });
     match setting {
-        Setting::Chosen(field) => self::turn(app, field, turn),
+        Setting::Chosen(setting) => self::turn(app, setting, turn),
         Setting::Rule(rule) => rules::adjust(app, rule, turn),
-        Setting::Typed(Question::Weight) => {
+        Setting::Typed(PromptKind::Weight) => {
             let now = app.panes.focused().settings.weight().get();
             set_weight(app, Weight::new(beside(&WEIGHTS, now, turn)).unwrap_or_default());
         }
-        Setting::Typed(Question::Density) => {
+        Setting::Typed(PromptKind::Density) => {
             let percent = recipe.density.percent().saturating_add_signed(5 * sign).min(100);
             set_density(app, Density::new(percent).unwrap_or_default());
         }
-        Setting::Typed(Question::Seed) => {
+        Setting::Typed(PromptKind::Seed) => {
             maps::generate(
                 app,
                 Recipe { seed: recipe.seed.saturating_add_signed(sign.into()), ..recipe },
             );
         }
-        Setting::Typed(Question::Size) => {
+        Setting::Typed(PromptKind::Size) => {
             let size = app.document.grid.size();
             let [width, height] = [size.width(), size.height()]
                 .map(|side| if turn == Turn::Up { side * 2 } else { side.div_ceil(2) });
@@ -116,8 +116,8 @@ pub fn set_density(app: &mut App, density: Density) {
 pub fn confirm(app: &mut App, setting: Setting) {
     app.dialog = Some(Dialog::Settings(setting));
     match setting {
-        Setting::Chosen(field) => turn(app, field, Turn::Up),
-        _ if let Some(question) = setting.question() => prompt::ask(app, question),
+        Setting::Chosen(setting) => turn(app, setting, Turn::Up),
+        _ if let Some(kind) = setting.prompt_kind() => prompt::ask(app, kind),
         Setting::Typed(_) | Setting::Rule(_) => adjust(app, Turn::Up),
         Setting::Rank => {
             let Some(query) = app.panes.focused().query(&app.document.ends) else {

@@ -1,4 +1,4 @@
-//! Without a side panel: one legend under the maps, and the words for each map under that.
+//! Without a side panel: one colour key under the maps, and the words for each map under that.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{BOLD, PLAIN, joined, shortened, wrapped};
 use super::section::{self, Section};
-use super::{cell, guide, legend, result, side, step};
+use super::{cell, colour_key, guide, result, side, step};
 use crate::tui::app::{App, Pane};
 use crate::tui::layout::{Layout, take_top};
 
@@ -19,7 +19,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     if words.height > 1 {
         let left = layout.column(0, words).x;
         let width = words.width.saturating_sub(left + 1);
-        let lines = legend::flowing(app, width);
+        let lines = colour_key::flowing(app, width);
         let rows = take_top(&mut words, (lines.len() as u16).min(layout.below.height / 10 + 1));
         Paragraph::new(lines).render(Rect { x: left, width, ..rows }, buffer);
         // A blank row sets it apart, unless the words need the room.

@@ -10,7 +10,7 @@ use crate::tui::app::App;
 use crate::tui::help::{self, Piece};
 
 pub fn draw(app: &App, scroll: usize, buffer: &mut Buffer) {
-    let help::Page { area, rows, conventions, hidden } = help::page(app);
+    let help::HelpPage { area, rows, conventions, hidden } = help::page(app);
     let spans = |piece| match piece {
         Piece::Heading(title) => vec![Span::styled(title, accent(app.theme, Tone::Heading))],
         Piece::Key(label, help) => vec![Span::styled(label, BOLD), help.into()],

@@ -24,8 +24,8 @@ pub fn draw(app: &App, row: Rect, buffer: &mut Buffer) {
 
 fn urgent(app: &App) -> Option<(String, Style)> {
     let question = accent(app.theme, Tone::Warning);
-    Some(match (&app.job, &app.dialog, &app.notice) {
-        (Some(job), ..) => (format!("{}…", job.doing), BOLD),
+    Some(match (&app.blocking, &app.dialog, &app.notice) {
+        (Some(task), ..) => (format!("{}…", task.doing), BOLD),
         (_, Some(Dialog::ConfirmQuit), _) if app.history.has_forgotten_edits() => (
             "A map too far back for u has unsaved edits; Ctrl-C keeps them for the next start. \
              Quit and discard them? (y/n)"
@@ -98,7 +98,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
             brush => format!("paints cost {}", brush.symbol()),
         };
         return vec![format!("Pen down: moving {ink}. p lifts it"), format!("Pen down: {ink}")];
-    } else if app.trace(pane).is_some() && app.verdict(pane).is_some() {
+    } else if app.trace(pane).is_some() && app.feedback(pane).is_some() {
         return either(
             "This is your search. Space plays it, and Esc shows pathlight's",
             "Space plays your search",

@@ -3,12 +3,12 @@
 mod ascii;
 mod below;
 mod cell;
+mod colour_key;
 mod footer;
 mod guide;
 mod help;
 mod hint;
 mod large_cell;
-mod legend;
 mod map;
 mod minimap;
 mod open_list;
@@ -20,7 +20,7 @@ mod rulers;
 mod section;
 mod settings;
 mod side;
-mod sill;
+mod status_row;
 mod step;
 mod title;
 mod values;
@@ -59,7 +59,7 @@ fn draw_panels(app: &App, frame: &mut Frame) {
     } else {
         side::draw(app, &layout, buffer);
     }
-    sill::draw(app, &layout, buffer);
+    status_row::draw(app, &layout, buffer);
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
         Some(Dialog::Ranking { table, selected }) => {

@@ -22,7 +22,7 @@ pub fn section(moment: Moment, theme: Theme, rows: usize, width: u16) -> Section
     let mut lines: Vec<Line> =
         labels.iter().map(|label| Line::from(label.cell.to_string())).collect();
     for (line, label) in lines.iter_mut().zip(&labels).filter(|_| is_two_sided) {
-        let role = if label.side == Side::Backward { Role::OpenBehind } else { Role::Open };
+        let role = if label.side == Side::Backward { Role::OpenBackward } else { Role::Open };
         line.spans.splice(..0, swatch(theme, role).into_iter().chain([" ".into()]));
     }
     for (index, column) in columns(moment, &labels).into_iter().enumerate() {

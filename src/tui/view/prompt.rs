@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::paint::{BOLD, DIM, Tone, accent, indented, upwards, wrapped};
 use crate::export;
 use crate::scene::words::printable;
-use crate::tui::action::Question;
+use crate::tui::action::PromptKind;
 use crate::tui::app::{App, Notice, Prompt};
 
 pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
@@ -18,19 +18,19 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
         export::extensions()
     );
     let rule_label;
-    let (label, guide) = match prompt.question {
-        Question::Rule(rule) => {
+    let (label, guide) = match prompt.kind {
+        PromptKind::Rule(rule) => {
             rule_label = format!("{}: ", rule.title());
             (&*rule_label, rule.example().unwrap_or_default())
         }
-        Question::GoTo => ("Go to x,y: ", ""),
-        Question::Save => ("Save as: ", ""),
-        Question::Open => ("Open: ", ""),
-        Question::Export => ("Export to: ", &*endings),
-        Question::Weight => ("Weight: ", ""),
-        Question::Density => ("Density, 0 to 100: ", ""),
-        Question::Size => ("Size: ", "WxH, such as 40x20, or \"window\""),
-        Question::Seed => ("Seed: ", ""),
+        PromptKind::GoTo => ("Go to x,y: ", ""),
+        PromptKind::Save => ("Save as: ", ""),
+        PromptKind::Open => ("Open: ", ""),
+        PromptKind::Export => ("Export to: ", &*endings),
+        PromptKind::Weight => ("Weight: ", ""),
+        PromptKind::Density => ("Density, 0 to 100: ", ""),
+        PromptKind::Size => ("Size: ", "WxH, such as 40x20, or \"window\""),
+        PromptKind::Seed => ("Seed: ", ""),
     };
     let (above, style) = match &app.notice {
         Some(Notice::Problem(problem)) => (problem.clone(), accent(app.theme, Tone::Bad)),

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::paint::{BOLD, PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
 use crate::Choice;
 use crate::scene::words;
-use crate::tui::action::{Field, Question, Rule};
+use crate::tui::action::{ListSetting, PromptKind, Rule};
 use crate::tui::app::{App, Group, Setting};
 use crate::tui::layout::Layout;
 
@@ -81,8 +81,8 @@ pub fn place(app: &App, layout: &Layout) -> Rect {
 
 /// Whether the search is sure of the shortest path, under the lines that can change that.
 fn guarantee(app: &App, selected: Setting, width: u16) -> Vec<Line<'static>> {
-    let (Setting::Chosen(Field::Algorithm | Field::Heuristic | Field::Diagonal)
-    | Setting::Typed(Question::Weight)
+    let (Setting::Chosen(ListSetting::Algorithm | ListSetting::Heuristic | ListSetting::Diagonal)
+    | Setting::Typed(PromptKind::Weight)
     | Setting::Rule(Rule::StepCosts | Rule::Stop)) = selected
     else {
         return Vec::new();
@@ -111,25 +111,25 @@ fn row(app: &App, setting: Setting) -> Row {
     };
     match setting {
         Setting::Rule(rule) => rule_row(app, rule),
-        Setting::Chosen(Field::Algorithm) => chosen("Algorithm", pane.settings.algorithm()),
-        Setting::Chosen(Field::Heuristic) => {
+        Setting::Chosen(ListSetting::Algorithm) => chosen("Algorithm", pane.settings.algorithm()),
+        Setting::Chosen(ListSetting::Heuristic) => {
             steering(chosen("Heuristic", pane.settings.heuristic()))
         }
-        Setting::Chosen(Field::Diagonal) => chosen("Diagonals", pane.rules.diagonal()),
-        Setting::Chosen(Field::Generator) => chosen("Generator", recipe.generator),
-        Setting::Chosen(Field::Theme) => chosen("Theme", app.theme),
-        Setting::Chosen(Field::Overlay) => chosen("Overlay", app.overlay()),
-        Setting::Typed(Question::Weight) => steering(typed(
+        Setting::Chosen(ListSetting::Diagonal) => chosen("Diagonals", pane.rules.diagonal()),
+        Setting::Chosen(ListSetting::Generator) => chosen("Generator", recipe.generator),
+        Setting::Chosen(ListSetting::Theme) => chosen("Theme", app.theme),
+        Setting::Chosen(ListSetting::Overlay) => chosen("Overlay", app.overlay()),
+        Setting::Typed(PromptKind::Weight) => steering(typed(
             "Weight",
             pane.settings.weight(),
             "Multiplies the heuristic: above 1 is faster. Type any number",
         )),
-        Setting::Typed(Question::Density) => typed(
+        Setting::Typed(PromptKind::Density) => typed(
             "Density",
             format_args!("{}%", recipe.density),
             "Each cell's chance of being a wall. Changing it makes a random map",
         ),
-        Setting::Typed(Question::Size) => typed(
+        Setting::Typed(PromptKind::Size) => typed(
             "Size",
             app.document.grid.size(),
             "Type WxH. A drawing is cropped or padded; a generated map is made again",

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::section::{self, Section};
-use super::{cell, guide, legend, minimap, open_list, result, step};
+use super::{cell, colour_key, guide, minimap, open_list, result, step};
 use crate::tui::app::{App, Pane};
 use crate::tui::layout::{Layout, take_bottom};
 
@@ -21,8 +21,8 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
         minimap::draw(app, projection, buffer);
     }
     let mut sections = about_search(app, pane, area.width);
-    let legend = legend::section(app, pane, area.width);
-    sections.push(if app.playback.is_some() { legend.needing(2) } else { legend });
+    let colour_key = colour_key::section(app, pane, area.width);
+    sections.push(if app.playback.is_some() { colour_key.needing(2) } else { colour_key });
     section::add_if_room(&mut sections, guide::extras(app, pane, area.width), area.height);
     section::stack(sections, app.theme, area, buffer);
 }

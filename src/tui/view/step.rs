@@ -35,8 +35,8 @@ pub fn sentences(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
     let scene = app.playback.map(|_| app.scene(pane))?;
     let moment = scene.moment?;
     if app.trace(pane).is_some() {
-        let sentences = match app.verdict(pane) {
-            Some(verdict) => vec![format!("{}.", verdict.sentence)],
+        let sentences = match app.feedback(pane) {
+            Some(feedback) => vec![format!("{}.", feedback.sentence)],
             None => explain::traced_step(&scene, pane.rules.diagonal(), moment),
         };
         return Some((moment.step(), sentences));

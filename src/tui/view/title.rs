@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use textwrap::core::display_width;
 
-use super::legend;
+use super::colour_key;
 use super::paint::{BOLD, DIM, PLAIN, SELECTED, fitting, indented};
 use crate::Choice;
 use crate::generate::Generator;
@@ -19,9 +19,9 @@ use crate::tui::layout::Layout;
 const NAME: &str = "pathlight  ";
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
-    // Without a legend, a heat map's scale is what the line is most needed for.
+    // Without a colour key, a heat map's scale is what the line is most needed for.
     if layout.below.height == 1
-        && let Some(scale) = legend::scale(app, app.panes.focused(), layout.title.width)
+        && let Some(scale) = colour_key::scale(app, app.panes.focused(), layout.title.width)
     {
         return scale.render(indented(layout.title), buffer);
     }

@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use super::fills::fill;
 use super::numbers::{Numbering, rounded};
-use super::routes::Pen;
+use super::routes::RouteStyle;
 use super::signs::{badge, square_sign};
 use super::{Anchor, Area, Picture, Plot, Text, font};
 use crate::scene::{Overlay, Raster, Role, Theme, mix};
 
 // Lengths are in units of the text's size.
 const SWATCH: f32 = 1.3;
-const KEY_CELL: f32 = 2.2;
+const NUMBERS_CELL: f32 = 2.2;
 const SHADE: f32 = 0.7;
 const ROW: f32 = 2.0;
 
-pub struct Legend {
-    /// Each entry, and its left end and middle from the legend's top left.
+pub struct ColourKey {
+    /// Each entry, and its left end and middle from the colour key's top left.
     entries: Vec<(Entry, [f32; 2])>,
     size: f32,
     pub height: f32,
@@ -38,16 +38,16 @@ enum Sample {
     Numbers(Numbering),
 }
 
-impl Legend {
-    /// The legend of everything that these plots show, in rows no wider than `width`.
+impl ColourKey {
+    /// The colour key of everything that these plots show, in rows no wider than `width`.
     pub fn new(plots: &[Plot], size: f32, width: f32) -> Self {
         let (mut entries, [mut x, mut y]) = (Vec::new(), [0.0, ROW / 2.0]);
         for entry in self::entries(plots) {
             let length = entry.sample.width() + 0.45 + font::width(&entry.name, false);
-            // The key to the numbers is taller than a swatch, and has a row to itself.
-            let is_key = matches!(entry.sample, Sample::Numbers(_));
-            if is_key || x > 0.0 && (x + length) * size > width {
-                (x, y) = (0.0, y + ROW + if is_key { 0.35 } else { 0.0 });
+            // The sample of the numbers is taller than a swatch, and has a row to itself.
+            let is_numbers = matches!(entry.sample, Sample::Numbers(_));
+            if is_numbers || x > 0.0 && (x + length) * size > width {
+                (x, y) = (0.0, y + ROW + if is_numbers { 0.35 } else { 0.0 });
             }
             entries.push((entry, [x * size, y * size]));
             x += length + 1.3;
@@ -56,13 +56,14 @@ impl Legend {
     }
 
     pub fn draw(&self, picture: &mut Picture, theme: Theme, [left, top]: [f32; 2]) {
-        let pen = theme.pen(picture.paper);
+        let foreground = theme.foreground(picture.paper);
         for (Entry { sample, name }, [x, y]) in &self.entries {
             let (x, y, width) = (left + x, top + y, sample.width() * self.size);
             let height = if let Sample::Grades(..) = sample { SWATCH * self.size } else { width };
             let [x0, y0, w, h] = [x, y - height / 2.0, width, height].map(|at| at.round() as usize);
             sample.draw(picture, theme, Area { x: x0, y: y0, width: w, height: h });
-            let text = Text::centred(name, [x + width + 0.45 * self.size, y], self.size, pen);
+            let text =
+                Text::centred(name, [x + width + 0.45 * self.size, y], self.size, foreground);
             picture.write(text.anchored(Anchor::Start));
         }
     }
@@ -126,7 +127,7 @@ impl Sample {
     fn width(self) -> f32 {
         match self {
             Self::Grades(_, grades) => SHADE * f32::from(grades),
-            Self::Numbers(_) => KEY_CELL,
+            Self::Numbers(_) => NUMBERS_CELL,
             Self::Role(_) | Self::Parent | Self::Framed => SWATCH,
         }
     }
@@ -134,17 +135,17 @@ impl Sample {
     fn draw(self, picture: &mut Picture, theme: Theme, area: Area) {
         let role = if let Self::Role(role) = self { role } else { Role::Free };
         let (ground, side) = (fill(theme, role.into(), true), area.height as f32);
-        let (pen, centre) = (theme.pen(ground), area.at(0.5, 0.5));
+        let (foreground, centre) = (theme.foreground(ground), area.at(0.5, 0.5));
         picture.fill(area, ground);
         match self {
             Self::Role(Role::Current) => badge(picture, theme, role, centre, side * 0.8),
             Self::Role(Role::Terrain(cost)) => {
-                picture.write(Text::centred(cost.to_string(), centre, side * 0.6, pen));
+                picture.write(Text::centred(cost.to_string(), centre, side * 0.6, foreground));
             }
             Self::Role(role) if role.is_lettered() => square_sign(picture, theme, role, area),
             Self::Role(role) if role.is_mark() => {
                 let ends = vec![area.at(0.2, 0.5), area.at(0.8, 0.5)];
-                Pen { theme, role, side }.in_cells(picture, ends, &[centre]);
+                RouteStyle { theme, role, side }.in_cells(picture, ends, &[centre]);
             }
             Self::Role(_) => {}
             Self::Grades(role, grades) => {
@@ -155,10 +156,10 @@ impl Sample {
                 }
             }
             Self::Framed => picture.outline(area, area.height / 6, theme.tint(Role::Current)),
-            Self::Parent => picture.arrow(centre, [-1.0, 0.0], side * 0.6, pen),
-            Self::Numbers(numbering) => numbering.write_key(picture, area, pen),
+            Self::Parent => picture.arrow(centre, [-1.0, 0.0], side * 0.6, foreground),
+            Self::Numbers(numbering) => numbering.write_sample(picture, area, foreground),
         }
         // The edge keeps a swatch visible that has nearly the paper's colour.
-        picture.outline(area, 1, mix(picture.paper, theme.pen(picture.paper), 0.35));
+        picture.outline(area, 1, mix(picture.paper, theme.foreground(picture.paper), 0.35));
     }
 }

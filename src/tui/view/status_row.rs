@@ -19,7 +19,8 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
         let [across, down] = projection.zoom.cells_per_character();
         let decimals = usize::from(across < 3.0 && across.fract() != 0.0);
         let text = format!("{across:.decimals$}×{down:.decimals$} cells a character · + zooms in");
-        let row = Rect { x: projection.area.x, ..layout.sill }.intersection(layout.sill);
+        let row =
+            Rect { x: projection.area.x, ..layout.status_row }.intersection(layout.status_row);
         let row = Rect { y: projection.area.bottom(), ..row };
         Span::styled(text, DIM).render(row, buffer);
     }

@@ -14,22 +14,23 @@ use ratatui_image::picker::cap_parser::{Parser, Response};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 
-use crate::tui::graphics::Answer;
+use crate::tui::graphics::Capabilities;
 
 const ESC: u8 = 0x1b;
 /// How long the answer is listened for. Nothing waits for it meanwhile.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 /// An escape byte that nothing follows for this long is the Esc key.
 const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 
 /// Reads until the terminal has answered, and passes on all other input.
-pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Answer>> {
+pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Capabilities>> {
     let keyboard: OwnedFd = match io::stdin() {
         stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned()?,
         _ => File::open("/dev/tty")?.into(),
     };
     let (began, mut size) = (Instant::now(), terminal::size()?);
-    let (mut parser, mut answer, mut sequence) = (Parser::new(), Answer::default(), Vec::new());
+    let (mut parser, mut capabilities, mut sequence) =
+        (Parser::new(), Capabilities::default(), Vec::new());
     loop {
         let byte = next_byte(&keyboard)?;
         if sequence == [ESC] && byte.is_none_or(|byte| byte == ESC) {
@@ -41,16 +42,16 @@ pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Answer>> {
             if std::mem::replace(&mut size, now) != now {
                 send(Event::Resize(now.0, now.1));
             }
-            if began.elapsed() > PATIENCE && sequence.is_empty() {
+            if began.elapsed() > TIMEOUT && sequence.is_empty() {
                 return Ok(None);
             }
             continue;
         };
         for response in parser.push(byte.into()) {
             match response {
-                Response::Sixel => answer.has_sixel = true,
-                Response::CellSize(Some(size)) => answer.character = Some(size.into()),
-                Response::Status => return Ok(Some(answer)),
+                Response::Sixel => capabilities.has_sixel = true,
+                Response::CellSize(Some(size)) => capabilities.character = Some(size.into()),
+                Response::Status => return Ok(Some(capabilities)),
                 _ => {}
             }
         }

@@ -10,19 +10,19 @@ use std::{io, thread};
 
 use crossterm::event::Event;
 
-use crate::tui::graphics::Answer;
+use crate::tui::graphics::Capabilities;
 
 /// How long after the question the program stays, so that the shell does not get the answer.
 const LINGER: Duration = Duration::from_millis(200);
 
 /// What the two threads share.
 #[derive(Clone, Default)]
-pub struct Question {
+pub struct Detection {
     is_wanted: Arc<AtomicBool>,
     is_open: Arc<AtomicBool>,
 }
 
-impl Question {
+impl Detection {
     /// Wakes the input thread, which crossterm allows only by input or by a change of size. Only
     /// on Unix can the answer be read, so elsewhere this does nothing.
     pub fn request(&self) -> io::Result<()> {
@@ -40,13 +40,13 @@ impl Question {
     }
 
     /// Reads until the terminal has answered, and passes on all other input.
-    pub fn listen(&self, send: impl FnMut(Event)) -> Option<Answer> {
+    pub fn listen(&self, send: impl FnMut(Event)) -> Option<Capabilities> {
         #[cfg(unix)]
-        let answer = super::answer::read(send).ok().flatten();
+        let capabilities = super::capabilities::read(send).ok().flatten();
         #[cfg(not(unix))]
-        let (answer, _) = (None, send);
+        let (capabilities, _) = (None, send);
         self.is_open.store(false, SeqCst);
-        answer
+        capabilities
     }
 
     /// Waits for an answer that may be on its way, if the question was asked only just now.

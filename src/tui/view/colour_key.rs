@@ -10,7 +10,7 @@ use crate::tui::app::{App, Pane};
 /// The longest name, and the space that keeps it from the next column.
 const NAME_WIDTH: usize = 11;
 
-/// The legend in columns, for the side panel.
+/// The colour key in columns, for the side panel.
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let mut lines = preface(app, pane, width);
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).clamp(1, 2);
@@ -27,7 +27,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     Section::new("Legend", lines)
 }
 
-/// One legend for all the panes, in as few lines as it fits.
+/// One colour key for all the panes, in as few lines as it fits.
 pub fn flowing(app: &App, width: u16) -> Vec<Line<'static>> {
     let mut lines = preface(app, app.panes.focused(), width.min(32));
     let mut all = entries(app, app.panes.focused());
@@ -106,7 +106,7 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
         (blockage.is_some(), &[Role::WallToRemove, Role::Nearest]),
         (reaches_more && scene.overlay == Overlay::None, &[Role::Reachable]),
         (is_explored, &[Role::Open, Role::Closed]),
-        (is_explored && is_two_sided, &[Role::OpenBehind, Role::ClosedBehind]),
+        (is_explored && is_two_sided, &[Role::OpenBackward, Role::ClosedBackward]),
         (is_under_way, &[Role::Current, Role::Trail]),
         (is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()), &[Role::Jump]),
         (result.is_some_and(|solution| solution.smooth.is_some()), &[Role::Waypoint, Role::Line]),

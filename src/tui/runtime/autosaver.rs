@@ -18,14 +18,14 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// How often to look whether a write that outlasts the interval has ended.
 const RETRY: Duration = Duration::from_millis(50);
 
-pub struct Keeper {
+pub struct Autosaver {
     folder: Folder,
     requests: Sender<Request>,
     replies: Receiver<Reply>,
     /// How many requests have had no reply yet.
     pending: usize,
     /// The drawings that have had unsaved edits in this run.
-    drawings: BTreeMap<DrawingId, Drawing>,
+    drawings: BTreeMap<DrawingId, RecoveryFile>,
     /// No write begins before this, unless it is urgent.
     next_write: Instant,
     /// Whether an edit is waiting for that time.
@@ -33,7 +33,7 @@ pub struct Keeper {
 }
 
 #[derive(Default)]
-struct Drawing {
+struct RecoveryFile {
     /// What was last sent to be written.
     sent: Option<Contents>,
     /// The open file, whose lock marks it as in use. `None` if the last write failed.
@@ -50,7 +50,7 @@ enum Request {
 
 type Reply = (DrawingId, Option<File>);
 
-impl Keeper {
+impl Autosaver {
     /// Starts the thread that touches the folder. It first reports what earlier runs left there.
     pub fn start(folder: Folder, wake: Sender<Wake>) -> io::Result<Self> {
         let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
@@ -68,7 +68,8 @@ impl Keeper {
         Ok(Self { folder, requests, replies, pending: 0, drawings, next_write, is_behind: false })
     }
 
-    /// Follows the drawing on screen. Call it after every change, and after [`Self::patience`].
+    /// Follows the drawing on screen. Call it after every change, and after
+    /// [`Self::time_to_next_write`].
     pub fn follow(&mut self, document: &Document, rules: Rules) {
         self.receive(Duration::ZERO);
         let may_write = self.pending == 0 && Instant::now() >= self.next_write;
@@ -82,7 +83,7 @@ impl Keeper {
     }
 
     /// How long until an edit that is waiting may be written.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn time_to_next_write(&self) -> Option<Duration> {
         let left = self.next_write.saturating_duration_since(Instant::now());
         self.is_behind.then_some(left.max(RETRY))
     }
@@ -114,7 +115,7 @@ impl Keeper {
     pub fn flush(&mut self, document: &Document, rules: Rules) {
         self.update(document, rules);
         self.receive(LAST_WRITE);
-        if let Some(Drawing { sent, file: None }) = self.drawings.get_mut(&document.id)
+        if let Some(RecoveryFile { sent, file: None }) = self.drawings.get_mut(&document.id)
             && self.pending == 0
         {
             *sent = None;
