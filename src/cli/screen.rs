@@ -186,11 +186,8 @@ fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
         let is_inside = map.goals().iter().chain(&map.start()).all(|&end| size.contains(end));
         if tries == 0 || checked.is_ok() || !is_inside {
             checked.with_context(|| format!("the {size} map of seed {seed}"))?;
-            return Ok((
-                map,
-                Source::Generated(recipe),
-                Vec::from_iter(arguments.generator.note()),
-            ));
+            let notes = Vec::from_iter(arguments.generator.note());
+            return Ok((map, Source::Generated(recipe), notes));
         }
     }
 }

@@ -33,12 +33,8 @@ pub fn draw(
 
     for column in numbered(first.x..=last.x) {
         let [x, _] = viewport.centre(Point::new(column, 0));
-        picture.write(Text::centred(
-            column.to_string(),
-            [x, top as f32 - size * 0.9],
-            size,
-            colour,
-        ));
+        let place = [x, top as f32 - size * 0.9];
+        picture.write(Text::centred(column.to_string(), place, size, colour));
         picture.fill(Area { x: x as usize, y: top - tick, width: thickness, height: tick }, colour);
     }
     for row in numbered(first.y..=last.y) {

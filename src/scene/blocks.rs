@@ -28,12 +28,8 @@ impl Theme {
         let colour = |square| self.colour(Square { is_odd: false, ..square });
         let colours = squares.map(colour);
         if colours == [colours[0]; 4] {
-            return Ink {
-                symbol: ' ',
-                text: Some(colours[0]),
-                ground: Some(colours[0]),
-                bold: false,
-            };
+            let colour = Some(colours[0]);
+            return Ink { symbol: ' ', text: colour, ground: colour, bold: false };
         }
         let is_in_front = in_front(squares, colours, greatest);
         // Of three, the middle one; of two, the one that covers the other.

@@ -31,12 +31,8 @@ impl Raster {
                 }
                 squares.extend(cells.map(|cell| scene.ground(cell)));
             } else {
-                squares.extend(blocks(
-                    scene,
-                    &spans,
-                    top as usize..bottom as usize,
-                    walls.row(row),
-                ));
+                let rows = top as usize..bottom as usize;
+                squares.extend(blocks(scene, &spans, rows, walls.row(row)));
             }
         }
         scene.marks(|cells, role| {

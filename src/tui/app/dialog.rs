@@ -142,19 +142,21 @@ impl Group {
     }
 
     pub fn settings(self) -> &'static [Setting] {
+        use ListSetting::{Algorithm, Diagonal, Generator, Heuristic, Overlay, Theme};
+        use PromptKind::{Density, Seed, Size, Weight};
         use Setting::{Chosen, Typed};
         match self {
             Self::Search => &[
-                Chosen(ListSetting::Algorithm),
-                Chosen(ListSetting::Heuristic),
-                Typed(PromptKind::Weight),
+                Chosen(Algorithm),
+                Chosen(Heuristic),
+                Typed(Weight),
                 Setting::Rule(Rule::Order),
                 Setting::Rule(Rule::Ties),
                 Setting::Rule(Rule::Stop),
                 Setting::Rule(Rule::Preset),
             ],
             Self::Rules => &[
-                Chosen(ListSetting::Diagonal),
+                Chosen(Diagonal),
                 Setting::Rule(Rule::StepCosts),
                 Setting::Rule(Rule::TurnCost),
                 Setting::Rule(Rule::Facing),
@@ -162,15 +164,8 @@ impl Group {
                 Setting::Rule(Rule::Radius),
                 Setting::Rule(Rule::Smooth),
             ],
-            Self::Map => &[
-                Chosen(ListSetting::Generator),
-                Typed(PromptKind::Density),
-                Typed(PromptKind::Size),
-                Typed(PromptKind::Seed),
-            ],
-            Self::Output => {
-                &[Chosen(ListSetting::Theme), Chosen(ListSetting::Overlay), Setting::Rank]
-            }
+            Self::Map => &[Chosen(Generator), Typed(Density), Typed(Size), Typed(Seed)],
+            Self::Output => &[Chosen(Theme), Chosen(Overlay), Setting::Rank],
         }
     }
 }

@@ -51,11 +51,8 @@ impl App {
             }
             Source::Opened { file, import, origin, density } => {
                 let camera = Camera::fitted_to_ground(launch.map.grid());
-                (
-                    Document { import, ..Document::opened(file, launch.map, density) },
-                    camera,
-                    vec![origin],
-                )
+                let document = Document::opened(file, launch.map, density);
+                (Document { import, ..document }, camera, vec![origin])
             }
         };
         document.chosen_size = launch.size;

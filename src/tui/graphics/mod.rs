@@ -1,7 +1,7 @@
 //! Large maps in real pixels, where the terminal has graphics.
 //!
 //! The view only reserves a map's characters, and draws its panels over them as usual. What is
-//! left is drawn and encoded on other threads, and goes into a later frame. They get an
+//! left is drawn and encoded on other threads, and goes into a later frame. They get a
 //! request only when one is free, so the states that came and went meanwhile are never drawn.
 
 mod encode;
@@ -17,7 +17,7 @@ use anyhow::{Context, Result};
 use painter::PaintRequest;
 pub use painter::Painting;
 use placement::Placement;
-use ratatui::buffer::{Buffer, CellDiffOption};
+use ratatui::buffer::{Buffer, CellDiffOption as Diff};
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 use ratatui_image::picker::cap_parser::{Parser, QueryStdioOptions};
@@ -155,18 +155,13 @@ impl Graphics {
             Image::new(encoded).render(*area, buffer);
         }
         if self.is_outdated && self.unfinished < painter::THREADS && !panes.is_empty() {
-            let panes =
-                panes.into_iter().map(|(pane, view, place)| (app.snapshot(pane), view, place));
+            let snapshot = |(pane, view, place)| (app.snapshot(pane), view, place);
+            let panes = panes.into_iter().map(snapshot).collect();
             let (arrangement, theme, cursor) = (self.arrangement, app.theme, app.cursor);
             self.is_outdated = false;
             self.unfinished += 1;
-            if let Err(error) = self.request(PaintRequest {
-                arrangement,
-                support,
-                theme,
-                cursor,
-                panes: panes.collect(),
-            }) {
+            let request = PaintRequest { arrangement, support, theme, cursor, panes };
+            if let Err(error) = self.request(request) {
                 (self.deliver)(Painting { arrangement, pieces: Err(error) });
             }
         }
@@ -184,12 +179,9 @@ impl Graphics {
             for place in new.pieces.iter().flat_map(|piece| piece.positions()) {
                 let stays =
                     old.is_some_and(|old| old.pieces.iter().any(|piece| piece.contains(place)));
+                let option = if stays { Diff::Skip } else { Diff::AlwaysUpdate };
                 buffer[place].reset();
-                buffer[place].set_diff_option(if stays {
-                    CellDiffOption::Skip
-                } else {
-                    CellDiffOption::AlwaysUpdate
-                });
+                buffer[place].set_diff_option(option);
             }
         }
         if placements != self.placements || placements.is_empty() {

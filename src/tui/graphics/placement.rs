@@ -42,11 +42,8 @@ impl Placement {
             Rect::new(area.x + x as u16, area.y + y as u16, width as u16, height as u16)
         };
         let rows = reserved.chunks(area.width.max(1).into());
-        Self {
-            area,
-            pixels,
-            pieces: rectangles(rows, |&is_reserved| is_reserved).map(piece).collect(),
-        }
+        let pieces = rectangles(rows, |&is_reserved| is_reserved).map(piece).collect();
+        Self { area, pixels, pieces }
     }
 
     /// The part of the picture that a piece shows.

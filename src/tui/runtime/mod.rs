@@ -30,7 +30,7 @@ use super::document::Document;
 use super::graphics::{Capabilities, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Kind};
 use super::update::{replaces_request, update};
-use super::{keymap, recovery, view::view};
+use super::{keymap, recovery::Folder, view::view};
 use crate::grid::{Rules, Size};
 
 const PLAYING_FRAME: Duration = Duration::from_millis(16);
@@ -100,11 +100,8 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     let (detection, waker) = (Detection::default(), sender.clone());
     let graphics = Graphics::new(graphics, move |painting| _ = waker.send(Wake::Painted(painting)));
     input::listen(sender.clone(), detection.clone()).context("cannot read the keyboard")?;
-    let autosaver =
-        recovery::Folder::of_user().map(|folder| Autosaver::start(folder, sender.clone()));
-    let autosaver = autosaver.transpose().context("cannot start a thread")?;
-
-    let now = Instant::now();
+    let start = |folder| Autosaver::start(folder, sender.clone());
+    let autosaver = Folder::of_user().map(start).transpose().context("cannot start a thread")?;
     let mut runtime = Runtime {
         app,
         screen,
@@ -114,9 +111,9 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
         autosaver,
         graphics,
         detection,
-        asked: now,
-        task_began: now,
-        ticked: now,
+        asked: Instant::now(),
+        task_began: Instant::now(),
+        ticked: Instant::now(),
         ending: None,
     };
     let result = runtime.send(Message::Resize(area)).and_then(|()| runtime.run());
@@ -313,7 +310,7 @@ impl Runtime {
                         .for_each(|autosaver| autosaver.update(&document, rules));
                 }
                 Effect::Discard(id) => {
-                    self.autosaver.iter_mut().for_each(|autosaver| autosaver.discard(id))
+                    self.autosaver.iter_mut().for_each(|autosaver| autosaver.discard(id));
                 }
                 Effect::Suspend => {
                     // A stopped program may be killed without ever running again.

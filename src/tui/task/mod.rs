@@ -184,11 +184,9 @@ impl Work {
             Self::Generate { recipe, size, is_chosen } => {
                 let grid =
                     recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
-                let document = Document::generated(recipe, Map::new(grid));
-                Some(Done::Generated(Document {
-                    chosen_size: is_chosen.then_some(size),
-                    ..document
-                }))
+                let mut document = Document::generated(recipe, Map::new(grid));
+                document.chosen_size = is_chosen.then_some(size);
+                Some(Done::Generated(document))
             }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);

@@ -1,7 +1,6 @@
 //! Opening, saving and exporting.
 
-use std::ffi::OsStr;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -120,10 +119,8 @@ pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
 
 fn write(app: &mut App, path: PathBuf, rules: Rules, content: Content) {
     let (document, origins) = (app.document.clone(), app.origins.clone());
-    start_writing(
-        app,
-        Box::new(Write { path, document, rules, content, origins, confirmed: false }),
-    );
+    let write = Write { path, document, rules, content, origins, confirmed: false };
+    start_writing(app, Box::new(write));
 }
 
 pub fn start_writing(app: &mut App, write: Box<Write>) {

@@ -112,11 +112,8 @@ fn redraw(app: &mut App, grid: Grid) {
     let (id, grid) = (DrawingId::random(), Arc::new(grid));
     let mut document = Document { id, grid, ends, version, ..app.document.clone() };
     document.predecessors.extend(app.document.needs_recovery().then_some(app.document.id));
-    let cursor = document.clamp(app.cursor);
-    replace(
-        app,
-        Shelved { document, cursor, camera: app.camera, rules: None, is_other_map: false },
-    );
+    let (cursor, camera) = (document.clamp(app.cursor), app.camera);
+    replace(app, Shelved { document, cursor, camera, rules: None, is_other_map: false });
 }
 
 pub fn replace(app: &mut App, new: Shelved) {

@@ -47,8 +47,8 @@ pub fn toggle_goal(app: &mut App) {
     app.history.record(UndoStep::Ends(before));
     if let goals @ 2.. = app.document.ends.goals.len() {
         app.tell(format!(
-            "{}: the path goes to the cheapest to reach",
-            words::count(goals, "goal")
+            "{} goals: the path goes to the cheapest to reach",
+            words::grouped(goals)
         ));
     }
 }

@@ -24,12 +24,8 @@ pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
         ListSetting::Algorithm => {
             let algorithm = next(settings.algorithm(), turn);
             pane.settings = settings.with_algorithm(algorithm);
-            let notes = words::notes(
-                pane.settings,
-                &app.document.grid,
-                pane.rules,
-                app.document.ends.goals.len(),
-            );
+            let (grid, goals) = (&app.document.grid, app.document.ends.goals.len());
+            let notes = words::notes(pane.settings, grid, pane.rules, goals);
             if !notes.is_empty() {
                 return app.tell(words::capitalised(notes.join("; ")));
             }
@@ -58,10 +54,8 @@ pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
         }
         ListSetting::Generator => {
             let recipe = app.newest_request().0;
-            return maps::generate(
-                app,
-                Recipe { generator: next(recipe.generator, turn), ..recipe },
-            );
+            let generator = next(recipe.generator, turn);
+            return maps::generate(app, Recipe { generator, ..recipe });
         }
     };
     // The settings say the same for themselves, and side by side the line is for the difference.
@@ -85,10 +79,8 @@ pub fn adjust(app: &mut App, turn: Turn) {
             set_density(app, Density::new(percent).unwrap_or_default());
         }
         Setting::Typed(PromptKind::Seed) => {
-            maps::generate(
-                app,
-                Recipe { seed: recipe.seed.saturating_add_signed(sign.into()), ..recipe },
-            );
+            let seed = recipe.seed.saturating_add_signed(sign.into());
+            maps::generate(app, Recipe { seed, ..recipe });
         }
         Setting::Typed(PromptKind::Size) => {
             let size = app.document.grid.size();

@@ -32,19 +32,16 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
         facts.push(format!("at {x:.2} m, {y:.2} m"));
     }
     let heading = facts.len();
-    match scene.layer {
-        Some(Layer::Regions(regions)) => facts.extend(
-            regions
-                .of(cursor)
-                .map(|region| format!("in part {} of {}", region + 1, regions.count())),
-        ),
-        Some(Layer::Field { field, .. }) => facts.extend(
-            field
-                .cost(cursor)
-                .map(|cost| format!("{} from the goal", words::number(cost.to_f64()))),
-        ),
-        None => {}
-    }
+    facts.extend(scene.layer.and_then(|layer| {
+        Some(match layer {
+            Layer::Regions(regions) => {
+                format!("in part {} of {}", regions.of(cursor)? + 1, regions.count())
+            }
+            Layer::Field { field, .. } => {
+                format!("{} from the goal", words::number(field.cost(cursor)?.to_f64()))
+            }
+        })
+    }));
     for side in [Side::Forward, Side::Backward] {
         if let Some(moment) = scene.moment
             && let Some(label) = moment.label_of(side, cursor)

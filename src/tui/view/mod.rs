@@ -63,7 +63,7 @@ fn draw_panels(app: &App, frame: &mut Frame) {
     match &app.dialog {
         Some(Dialog::Help { scroll }) => help::draw(app, *scroll, buffer),
         Some(Dialog::Ranking { table, selected }) => {
-            ranking::draw(app, table, *selected, &layout, buffer)
+            ranking::draw(app, table, *selected, &layout, buffer);
         }
         Some(Dialog::Values { selected, .. }) => values::draw(app, *selected, &layout, buffer),
         Some(dialog) => {

@@ -82,20 +82,16 @@ fn maps(document: &Document) -> Vec<String> {
     let size = document.grid.size().to_string().replace('x', "×");
     let edited = if document.is_unsaved() { " · edited" } else { "" };
     let (generator, seed) = (document.recipe.generator, document.recipe.seed);
-    let (kind, seed) = match &document.file {
-        Some(file) => (words::printable(file.name()), String::new()),
-        None if document.provenance == Provenance::Read => {
-            ("standard input".to_owned(), String::new())
-        }
-        None if document.provenance == Provenance::Pasted => ("pasted".to_owned(), String::new()),
-        None if document.provenance == Provenance::Recovered => {
-            ("recovered".to_owned(), String::new())
-        }
-        None if generator == Generator::Random => {
-            (format!("random {}%", document.recipe.density), format!(" · seed {seed}"))
-        }
-        None => (generator.name().to_owned(), format!(" · seed {seed}")),
+    let kind = match (&document.file, document.provenance) {
+        (Some(file), _) => words::printable(file.name()),
+        (_, Provenance::Read) => "standard input".to_owned(),
+        (_, Provenance::Pasted) => "pasted".to_owned(),
+        (_, Provenance::Recovered) => "recovered".to_owned(),
+        _ if generator == Generator::Random => format!("random {}%", document.recipe.density),
+        _ => generator.name().to_owned(),
     };
+    let has_seed = document.file.is_none() && document.provenance == Provenance::Generated;
+    let seed = if has_seed { format!(" · seed {seed}") } else { String::new() };
     vec![
         format!("{kind} · {size}{seed}{edited}"),
         format!("{size}{seed}{edited}"),
