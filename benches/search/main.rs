@@ -3,8 +3,9 @@
 //!
 //! `cargo bench --bench search` uses generated maps. `-- FOLDER [SUFFIX]` uses the Moving AI
 //! scenarios in a folder whose names end in the suffix, by default `.scen`. The environment
-//! variable `TABLE` picks one table: `default`, `rules`, `planner` or `memory`.
+//! variable `TABLE` picks one table: `default`, `rules`, `cells`, `growth`, `planner` or `memory`.
 
+mod own;
 mod peer;
 mod planner;
 
@@ -106,7 +107,7 @@ fn against_peer(
             None => costs.extend(queries.iter().map(|&(start, goal)| peer.cost(start, goal))),
             Some((algorithm, sharing)) => {
                 for batch in queries.chunks(sharing) {
-                    let mut solver = Solver::with_rules(grid, rules);
+                    let mut solver = Solver::new(grid, rules);
                     costs.extend(batch.iter().map(|&(start, goal)| {
                         let outcome = solver.solve(start, goal, using(algorithm)).ok()?;
                         Some(outcome.path()?.exact_cost().to_f64())
@@ -120,21 +121,21 @@ fn against_peer(
     race(1 + ours.len(), run)
 }
 
-/// Prints a row for each suite, and the geometric mean of each column's speed-ups over the peer.
-/// `row` gives pairs of the peer's time and ours.
+/// Prints a row for each suite, and the geometric mean of each column's ratios. `row` gives pairs of
+/// times, such as the peer's and ours. The second is printed, with the first as a multiple of it.
 fn print_table(suites: &[Suite], headings: &[&str], row: impl Fn(&Suite) -> Vec<(f64, f64)>) {
     println!("{:28}{}", "", String::from_iter(headings.iter().map(|text| format!("{text:>22}"))));
     let mut logs = vec![Vec::new(); headings.len()];
     for suite in suites {
         print!("{:28}", suite.name);
         for ((theirs, ours), logs) in row(suite).into_iter().zip(&mut logs) {
-            print!("{ours:14.1} {:6.1}×", theirs / ours);
+            print!("{ours:14.1} {:6.2}×", theirs / ours);
             logs.push((theirs / ours).ln());
         }
         println!();
     }
     let mean = |logs: &Vec<f64>| (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-    let means = logs.iter().map(|logs| format!("{:21.1}×", mean(logs)));
+    let means = logs.iter().map(|logs| format!("{:21.2}×", mean(logs)));
     println!("{:28}{}", "Geometric mean", String::from_iter(means));
 }
 
@@ -205,6 +206,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if wants("rules") {
         other_rules(&suites)?;
+    }
+    if wants("cells") {
+        own::time_a_cell(&suites)?;
+    }
+    if wants("growth") && arguments.is_empty() {
+        own::many_goals();
+        own::smoothing();
     }
     if wants("planner") {
         planner::print_heading();

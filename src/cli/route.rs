@@ -109,7 +109,7 @@ impl RouteFlags {
 
 /// Refuses an endpoint that cannot be searched, and names the flag that would correct it.
 pub fn check_endpoints(map: &Map) -> Result<()> {
-    let solver = Solver::try_with_rules(map.grid(), map.rules())?;
+    let solver = Solver::try_new(map.grid(), map.rules())?;
     let goals = map.goals().iter().map(|&goal| (Endpoint::Goal, goal));
     for (endpoint, cell) in
         map.start().map(|start| (Endpoint::Start, start)).into_iter().chain(goals)

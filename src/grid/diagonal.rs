@@ -1,6 +1,6 @@
 //! The rules for diagonal steps.
 
-use super::Directions;
+use super::{Direction, Directions};
 use crate::Choice;
 
 /// When a diagonal step is allowed, judged by the two cells that it passes between.
@@ -19,6 +19,17 @@ pub enum Diagonal {
 }
 
 impl Diagonal {
+    /// Whether two free cells that touch only at a corner are connected. Under any other rule, a
+    /// diagonal step goes only where two straight ones can.
+    pub(crate) fn connects_corners(self) -> bool {
+        self == Self::Always
+    }
+
+    /// The steps that a flood needs to reach every cell that a path can.
+    pub(crate) fn connecting_directions(self) -> &'static [Direction] {
+        &Direction::ALL[..if self.connects_corners() { 8 } else { 4 }]
+    }
+
     /// The legal moves of a cell whose neighbours in `free` are not walls.
     #[inline]
     pub(crate) fn legal_moves(self, free: Directions) -> Directions {

@@ -18,12 +18,12 @@ use super::{Body, Cost, Diagonal, Direction, RuleError};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
-    diagonal: Diagonal,
-    step_costs: StepCosts,
-    turn_cost: Cost,
-    facing: Option<Direction>,
-    body: Body,
-    is_smooth: bool,
+    pub(crate) diagonal: Diagonal,
+    pub(crate) step_costs: StepCosts,
+    pub(crate) turn_cost: Cost,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) body: Body,
+    pub(crate) is_smooth: bool,
 }
 
 impl Rules {
@@ -96,7 +96,7 @@ impl Rules {
     }
 
     /// Whether turning costs anything.
-    pub fn has_turn_cost(self) -> bool {
+    pub(crate) fn has_turn_cost(self) -> bool {
         self.turn_cost != Cost::ZERO
     }
 
@@ -147,8 +147,15 @@ impl StepCosts {
     }
 
     /// The cost of a step in this direction.
-    pub fn of(self, direction: Direction) -> Cost {
+    #[inline]
+    pub(crate) fn of(self, direction: Direction) -> Cost {
         if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    /// The cost of so many straight and so many diagonal steps.
+    #[inline]
+    pub(crate) fn total(self, straight: u64, diagonal: u64) -> Cost {
+        self.straight.times(straight) + self.diagonal.times(diagonal)
     }
 }
 

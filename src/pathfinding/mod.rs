@@ -25,66 +25,29 @@
 //! breadth-first search alone takes the oldest. [`Conventions`] change these. A closed cell is not
 //! reopened. The same query gives the same path on every run and platform.
 
-// The loop and its parts. Begin with `astar`.
-mod astar;
-mod bidirectional;
-mod goal;
-mod job;
-mod jumps;
-mod labels;
-mod open;
-mod successors;
-mod targets;
-mod units;
-mod workspace;
-
-// What to ask.
-mod algorithm;
-mod conventions;
-mod endpoint;
-mod heuristic;
-mod mistake;
-mod observer;
+// Begin with `moves`, which says what a step is, and then `search::astar`, which is the loop.
+mod derived;
+mod explain;
+mod moves;
 mod planner;
+mod query;
+mod running;
 mod search;
-mod settings;
 mod solver;
 mod world;
 
-// The answers.
-mod blockage;
-mod cause;
-mod connectivity;
-mod field;
-mod flood;
-mod given;
-mod outcome;
-mod path;
-mod probe;
-mod regions;
-mod verdict;
-mod waste;
-mod waypoints;
-
-pub use algorithm::{Algorithm, Priority, Revisit};
-pub use blockage::Blockage;
-pub use cause::Cause;
-pub use conventions::{Conventions, Order, OrderError, Preset, Stop, Ties};
-pub use endpoint::{Endpoint, EndpointError};
-pub use field::Field;
-pub use given::Misstep;
-pub use heuristic::{Heuristic, Weight, WeightError};
-pub use jumps::jumped_cells;
-pub use mistake::Mistake;
-pub use observer::{Observer, Side, Visit};
-pub use outcome::Outcome;
-pub use path::Path;
+pub use derived::{Field, Regions, Waypoints};
+pub use explain::{Blockage, Cause, Detour, Misstep, Verdict};
+pub(crate) use moves::{Move, Moves, State};
 pub use planner::Planner;
-pub use regions::Regions;
-pub use search::{Interrupted, Search};
-pub use settings::{Settings, Unsupported};
+pub(crate) use query::Estimator;
+pub use query::{
+    Conventions, Endpoint, EndpointError, Heuristic, Order, OrderError, Outcome, Path, Preset,
+    Settings, Stop, Ties, Weight, WeightError,
+};
+pub use running::{Interrupted, Search};
+pub(crate) use search::{Accumulate, Label, LabelId, Method, Priority, Reopen, Revisit, Stepper};
+pub use search::{Algorithm, Observer, Side, Visit, jumped_cells};
 pub use solver::Solver;
-pub use verdict::{Detour, Verdict};
-pub use waypoints::Waypoints;
 
 pub use crate::grid::Cost;

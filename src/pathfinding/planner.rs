@@ -2,12 +2,11 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::astar::Progress;
-use super::connectivity::Connectivity;
-use super::workspace::Workspace;
+use super::derived::Connectivity;
+use super::search::{Progress, Run, Workspace};
 use super::{
     Endpoint, EndpointError, Field, Observer, Outcome, Path, Regions, Search, Settings, Solver,
-    Verdict, Waypoints, job::Job,
+    Verdict, Waypoints,
 };
 use crate::grid::{Cell, Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
@@ -42,7 +41,7 @@ struct Paused {
     goals: Vec<Point>,
     settings: Settings,
     /// `None` after a change, until the search starts again.
-    job: Option<Job>,
+    run: Option<Run>,
 }
 
 impl Planner {
@@ -101,7 +100,7 @@ impl Planner {
 
     fn restart_paused(&mut self) {
         if let Some(paused) = &mut self.paused {
-            paused.job = None;
+            paused.run = None;
         }
     }
 
@@ -123,14 +122,14 @@ impl Planner {
         goals: &[Point],
         settings: Settings,
     ) -> Result<Outcome, EndpointError> {
-        let mut job = self.solver.world.job(start, goals, settings)?;
+        let mut run = self.solver.world.run(start, goals, settings)?;
         // The check is only a shortcut, so the search goes ahead if there is no memory for it.
         if std::mem::replace(&mut self.has_answered, true)
             && self.connects(start, goals) == Ok(false)
         {
-            job.progress = Progress::NoPath;
+            run.progress = Progress::NoPath;
         }
-        Ok(Search { solver: &mut self.solver, job }.finish(&mut ()))
+        Ok(Search { solver: &mut self.solver, run }.finish(&mut ()))
     }
 
     /// A shortest path to `goal` or, if that is sealed off, a wall or off the map, to the nearest
@@ -143,7 +142,7 @@ impl Planner {
         };
         let outcome = self.solver.solve_any(start, &nearest, Settings::default());
         let path = outcome.ok().and_then(Outcome::into_path);
-        Ok(path.unwrap_or_else(|| Path::new(self.grid(), self.rules(), vec![start])))
+        Ok(path.unwrap_or_else(|| Path::new(self.solver.moves(), vec![start])))
     }
 
     /// Whether a path leads from one cell to the other.
@@ -180,7 +179,8 @@ impl Planner {
         self.solver.smooth(path)
     }
 
-    /// The planner's own solver, for whatever else a [`Solver`] can do.
+    /// The planner's own solver, for whatever else a [`Solver`] can do, such as reporting a lack of
+    /// memory.
     pub fn solver(&mut self) -> &mut Solver<'static> {
         &mut self.solver
     }
@@ -192,8 +192,8 @@ impl Planner {
         goals: &[Point],
         settings: Settings,
     ) -> Result<(), EndpointError> {
-        let job = Some(self.solver.world.job(start, goals, settings)?);
-        self.paused = Some(Paused { start, goals: goals.to_vec(), settings, job });
+        let run = Some(self.solver.world.run(start, goals, settings)?);
+        self.paused = Some(Paused { start, goals: goals.to_vec(), settings, run });
         Ok(())
     }
 
@@ -213,16 +213,16 @@ impl Planner {
     pub fn advance(
         &mut self,
         steps: u64,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
     ) -> Result<Option<Outcome>, EndpointError> {
         let Some(mut paused) = self.paused.take() else { return Ok(None) };
         let (world, workspace) = (&self.solver.world, &mut self.paused_workspace);
-        let job = match &mut paused.job {
-            Some(job) => job,
-            none => none.insert(world.job(paused.start, &paused.goals, paused.settings)?),
+        let run = match &mut paused.run {
+            Some(run) => run,
+            none => none.insert(world.run(paused.start, &paused.goals, paused.settings)?),
         };
-        or_abort(job.advance(world.clearance(), workspace, steps, observer));
-        let outcome = or_abort(Outcome::of(job, world, workspace));
+        or_abort(run.advance(world.moves(), workspace, steps, observer));
+        let outcome = or_abort(Outcome::of(run, world, workspace));
         self.paused = outcome.is_none().then_some(paused);
         Ok(outcome)
     }

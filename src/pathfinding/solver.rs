@@ -2,9 +2,10 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::workspace::{Tuned, Workspace};
-use super::{Algorithm, Endpoint, EndpointError, Settings, world::World};
-use crate::grid::{Diagonal, Grid, Point, Rules};
+use super::search::Workspace;
+use super::world::World;
+use super::{Endpoint, EndpointError, Moves};
+use crate::grid::{Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
 
 /// Searches a borrowed map under one set of rules. The [module](super) has an example, and a
@@ -18,19 +19,15 @@ pub struct Solver<'g> {
 }
 
 impl<'g> Solver<'g> {
-    /// A solver for `grid` under this diagonal rule, and otherwise the default rules.
-    pub fn new(grid: &'g Grid, rule: Diagonal) -> Self {
-        Self::with_rules(grid, rule.into())
+    /// A solver for `grid` under these rules. A [`Diagonal`](crate::grid::Diagonal) stands for the
+    /// default rules with that rule for diagonal steps.
+    pub fn new(grid: &'g Grid, rules: impl Into<Rules>) -> Self {
+        or_abort(Self::try_new(grid, rules))
     }
 
-    /// A solver for `grid` under these rules.
-    pub fn with_rules(grid: &'g Grid, rules: Rules) -> Self {
-        or_abort(Self::try_with_rules(grid, rules))
-    }
-
-    /// [`Self::with_rules`], unless memory runs out.
-    pub fn try_with_rules(grid: &'g Grid, rules: Rules) -> Result<Self, OutOfMemory> {
-        Self::over(Cow::Borrowed(grid), rules)
+    /// [`Self::new`], unless memory runs out.
+    pub fn try_new(grid: &'g Grid, rules: impl Into<Rules>) -> Result<Self, OutOfMemory> {
+        Self::over(Cow::Borrowed(grid), rules.into())
     }
 
     pub(super) fn over(grid: Cow<'g, Grid>, rules: Rules) -> Result<Self, OutOfMemory> {
@@ -57,18 +54,8 @@ impl<'g> Solver<'g> {
         self.world.check(endpoint, point)
     }
 
-    /// Does now what the first search with `algorithm` would do first, so that the two can be
-    /// timed apart. That is little: it only reserves memory. If memory runs out, it is that search
-    /// which says so.
-    pub fn prepare(&mut self, algorithm: Algorithm) {
-        let (grid, rules) = (self.world.clearance(), self.world.rules);
-        let settings =
-            Settings::default().with_algorithm(algorithm).effective_under(grid, rules, 1);
-        let sides = match settings.algorithm() {
-            algorithm if algorithm.jumps() || !settings.is_tuned(rules) => 0,
-            algorithm => 1 + usize::from(algorithm.is_two_sided()),
-        };
-        self.workspace.tuned[..sides].iter_mut().for_each(|side| _ = Tuned::get(side, grid));
+    pub(crate) fn moves(&self) -> Moves<'_> {
+        self.world.moves()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Endpoint, EndpointError, Settings, job::Job, labels::State};
+use super::search::Run;
+use super::{Endpoint, EndpointError, Moves, Settings, Side};
 use crate::OutOfMemory;
 use crate::grid::{Cell, Grid, Point, Rules};
 
-pub(super) struct World<'g> {
+pub(crate) struct World<'g> {
     pub grid: Cow<'g, Grid>,
     pub rules: Rules,
     /// Only for a body larger than a cell.
@@ -24,6 +25,11 @@ impl<'g> World<'g> {
     #[inline]
     pub fn clearance(&self) -> &Grid {
         self.clearance.as_ref().unwrap_or(&self.grid)
+    }
+
+    #[inline]
+    pub fn moves(&self) -> Moves<'_> {
+        Moves { grid: self.clearance(), rules: &self.rules }
     }
 
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), OutOfMemory> {
@@ -68,18 +74,17 @@ impl<'g> World<'g> {
     }
 
     /// The search from `start`, facing as the rules say, to the nearest of `goals`.
-    pub fn job(
+    pub fn run(
         &self,
         start: Point,
         goals: &[Point],
         settings: Settings,
-    ) -> Result<Job, EndpointError> {
+    ) -> Result<Run, EndpointError> {
         self.check(Endpoint::Start, start)?;
         self.check_goals(goals)?;
         if goals.contains(&start) {
             return Err(EndpointError::Same(start));
         }
-        let settings = settings.effective_under(&self.grid, self.rules, goals.len());
-        Ok(Job::new(self.rules, settings, Some(State::new(start, self.rules.facing())), goals))
+        Ok(Run::new(self.moves(), settings, Side::Forward, (Some(start), goals)))
     }
 }

@@ -16,9 +16,9 @@ pub fn overlay_layer(
     keep_going: impl FnMut() -> bool,
 ) -> Result<Option<Layer>> {
     Ok(match overlay {
-        Overlay::Regions => Some(Layer::Regions(Solver::try_with_rules(grid, rules)?.regions()?)),
+        Overlay::Regions => Some(Layer::Regions(Solver::try_new(grid, rules)?.regions()?)),
         Overlay::Field if !goals.is_empty() => {
-            let field = match Solver::try_with_rules(grid, rules)?.try_field(goals, keep_going) {
+            let field = match Solver::try_new(grid, rules)?.try_field(goals, keep_going) {
                 Err(Interrupted::Cancelled) => return Ok(None),
                 field => field?,
             };

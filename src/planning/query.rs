@@ -38,7 +38,7 @@ impl Query {
         record: bool,
         keep_going: impl FnMut(u64) -> bool,
     ) -> Result<Option<Solution>> {
-        self.solve_with(&mut Solver::try_with_rules(grid, self.rules)?, record, keep_going)
+        self.solve_with(&mut Solver::try_new(grid, self.rules)?, record, keep_going)
     }
 
     /// [`Self::solve_while`] on a solver that has this query's rules.
@@ -50,7 +50,7 @@ impl Query {
     ) -> Result<Option<Solution>> {
         const SLICE: u64 = 1 << 14;
         let keep_going: &mut dyn FnMut(u64) -> bool = &mut keep_going;
-        let settings = self.settings.effective_under(solver.grid(), self.rules, self.goals.len());
+        let settings = self.settings.effective(solver.grid(), self.rules, self.goals.len());
         let mut recorder =
             record.then(|| Recorder::new(solver.grid().size(), self.rules, settings));
         let mut search = match solver.search_any(self.start, &self.goals, self.settings) {

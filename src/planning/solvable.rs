@@ -43,7 +43,7 @@ pub fn make_solvable(map: Map) -> Result<Map> {
 
 /// Its first and last cells, row by row, unless no region has two.
 fn ends_of_largest_region(grid: &Grid, rules: Rules) -> Result<Option<[Point; 2]>> {
-    let regions = Solver::try_with_rules(grid, rules)?.regions()?;
+    let regions = Solver::try_new(grid, rules)?.regions()?;
     let mut areas = vec![0u32; regions.count()];
     grid.size().points().filter_map(|cell| regions.of(cell)).for_each(|region| areas[region] += 1);
     let largest = (0..areas.len()).max_by_key(|&region| areas[region]);

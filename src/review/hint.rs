@@ -72,7 +72,7 @@ fn readings(problem: Problem, cells: &[Point], axes: Axes) -> Result<Vec<Reading
         problems.push((other_ends, Some("with x and y swapped in the endpoints".to_owned())));
     }
     let loosest = problem.rules.with_diagonal(Diagonal::Always);
-    let loosest = Solver::try_with_rules(problem.grid, loosest)?;
+    let loosest = Solver::try_new(problem.grid, loosest)?;
 
     let mut readings = Vec::new();
     for (problem, ends_change) in problems {
@@ -85,7 +85,7 @@ fn readings(problem: Problem, cells: &[Point], axes: Axes) -> Result<Vec<Reading
                 _ => problem.walk(&loosest, &cells).is_ok(),
             };
             for (rules, rule_change) in other_rules(problem.rules).filter(|_| is_possible) {
-                let path = Solver::try_with_rules(problem.grid, rules)?.path(&cells).ok();
+                let path = Solver::try_new(problem.grid, rules)?.path(&cells).ok();
                 if path.is_some() || cells.is_empty() {
                     let misprints =
                         misprints.iter().map(|&misprint| phrase(misprint, axes).to_owned());
@@ -142,7 +142,7 @@ fn other_rules(rules: Rules) -> impl Iterator<Item = (Rules, Option<String>)> {
 impl Searches<'_> {
     fn is_shortest(&mut self, reading: &Reading) -> Result<bool, OutOfMemory> {
         let Reading { rules, start, ref goals, ref path, .. } = *reading;
-        let mut solver = Solver::try_with_rules(self.problem.grid, rules)?;
+        let mut solver = Solver::try_new(self.problem.grid, rules)?;
         let beats = |other: Path| path.as_ref().is_none_or(|p| other.exact_cost() < p.exact_cost());
         let mut is_settled = false;
         for (done_rules, .., found) in self.done.iter().filter(|d| (d.1, &d.2) == (start, goals)) {

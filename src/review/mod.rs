@@ -8,7 +8,6 @@
 
 pub mod diagnosis;
 mod finding;
-mod follower;
 mod hint;
 pub mod judge;
 mod misprint;
@@ -18,6 +17,7 @@ mod problem;
 mod trace;
 
 pub use finding::Finding;
+pub use model::SearchBug;
 pub use path::Review;
 pub use problem::Problem;
 pub use trace::{Event as TraceEvent, Fit, TraceReview};

@@ -1,14 +1,30 @@
 //! Someone else's search, described up to its order of neighbours and its ties.
 
-use crate::grid::{Cost, Point, Rules, StepCosts};
-use crate::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Revisit, Settings, Weight};
+use crate::OutOfMemory;
+use crate::grid::{Grid, Point, Rules, StepCosts};
+use crate::pathfinding::{
+    Accumulate, Heuristic, Method, Moves, Reopen, Revisit, Settings, Stepper, Weight,
+};
 
 /// The estimates that people write, other than none.
 pub(super) const HEURISTICS: [Heuristic; 4] =
     [Heuristic::Octile, Heuristic::Manhattan, Heuristic::Euclidean, Heuristic::Chebyshev];
 
-pub(super) const MISTAKES: [Mistake; 3] =
-    [Mistake::SquaredDistance, Mistake::CostNotAdded, Mistake::OpenNotImproved];
+/// A bug that is common in hand-written A*, and that no setting of the library gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchBug {
+    /// The estimate is dx² + dy², with no square root, whatever the heuristic.
+    SquaredDistance,
+    /// A cell's g is the cost of its last step alone.
+    CostNotAdded,
+    /// An open cell keeps its first parent, even when a cheaper way to it is found.
+    OpenNotImproved,
+}
+
+impl SearchBug {
+    pub(super) const ALL: [Self; 3] =
+        [Self::SquaredDistance, Self::CostNotAdded, Self::OpenNotImproved];
+}
 
 /// The weights above 1 that people choose, the roundest first.
 pub(super) fn common_weights() -> impl Iterator<Item = Weight> {
@@ -27,67 +43,52 @@ pub(super) struct Model {
     pub rules: Rules,
     /// These are effective, and neither jump nor search from both ends.
     pub settings: Settings,
+    /// The settings' own method, unless a bug or a habit changes it.
+    pub method: Method,
+    pub squares_distance: bool,
     /// The step costs that the heuristic assumes, which may not be the ones that g adds up.
     pub estimate_steps: StepCosts,
-    pub update: Update,
-}
-
-/// What a search does when it finds another way to a cell that it has seen. With a consistent
-/// heuristic a closed cell is never improved, so programs differ here without being wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Update {
-    /// The cell keeps its first parent.
-    Never,
-    /// An open cell takes a cheaper parent. This is what the library's A* does.
-    Open,
-    /// A closed cell takes a cheaper parent too, but is not expanded again.
-    Closed,
-    /// A closed cell takes a cheaper parent, and is opened again.
-    Reopen,
-    /// An open cell takes the newest parent, as on the stack of depth-first search.
-    Newest,
 }
 
 impl Model {
-    /// The search as the library would run it.
-    pub fn new(rules: Rules, settings: Settings) -> Self {
-        let update = match settings.revisit() {
-            Revisit::Never => Update::Never,
-            Revisit::Always => Update::Newest,
-            _ => Update::Open,
-        };
-        Self { rules, settings, estimate_steps: rules.step_costs(), update }
+    /// The search as the library would run it, if it had this bug.
+    pub fn new(rules: Rules, settings: Settings, bug: Option<SearchBug>) -> Self {
+        let mut method = settings.method();
+        match bug {
+            Some(SearchBug::CostNotAdded) => method.accumulate = Accumulate::Nothing,
+            Some(SearchBug::OpenNotImproved) => method.revisit = Revisit::Never,
+            Some(SearchBug::SquaredDistance) | None => {}
+        }
+        let squares_distance = bug == Some(SearchBug::SquaredDistance);
+        Self { rules, settings, method, squares_distance, estimate_steps: rules.step_costs() }
     }
 
-    pub fn with_update(self, update: Update) -> Self {
-        Self { update, ..self }
-    }
-
-    pub fn priority(&self) -> Priority {
-        self.settings.algorithm().priority()
+    /// The same search, with other habits when it finds another way to a cell that it has seen.
+    pub fn updating(self, revisit: Revisit, reopen: Reopen) -> Self {
+        Self { method: Method { revisit, reopen, ..self.method }, ..self }
     }
 
     /// Whether g is only the cost of the last step.
     pub fn forgets_cost(&self) -> bool {
-        self.settings.mistake() == Some(Mistake::CostNotAdded)
-            || self.settings.algorithm() == Algorithm::Naive
-    }
-
-    /// Whether a cell has a label for each heading, as in the library.
-    pub fn has_headings(&self) -> bool {
-        self.rules.has_turn_cost()
-            && !self.forgets_cost()
-            && !matches!(self.update, Update::Never | Update::Newest)
+        self.method.accumulate == Accumulate::Nothing
     }
 
     /// Whether a cell that has been taken never changes again.
     pub fn closes_for_good(&self) -> bool {
-        matches!(self.update, Update::Never | Update::Open) && !self.has_headings()
+        self.method.reopen == Reopen::Never
+            && !(self.rules.has_turn_cost() && self.method.compares_costs())
     }
 
-    /// The estimate to the nearest goal.
-    pub fn estimate(&self, cell: Point, goals: &[Point]) -> Cost {
-        let to = |&goal: &Point| self.settings.estimate_under(self.estimate_steps, cell, goal);
-        goals.iter().map(to).min().unwrap_or_default()
+    /// The search before its first step. `grid` has a wall wherever the body does not fit.
+    pub fn begin<'a>(
+        &'a self,
+        grid: &'a Grid,
+        start: Point,
+        goals: &[Point],
+    ) -> Result<Stepper<'a>, OutOfMemory> {
+        let assumed = Moves { grid, rules: &self.rules.with_step_costs(self.estimate_steps) };
+        let estimator = assumed.estimator(self.settings.heuristic(), self.settings.weight());
+        let estimator = if self.squares_distance { estimator.squared() } else { estimator };
+        Stepper::new(Moves { grid, rules: &self.rules }, start, goals, self.method, estimator)
     }
 }

@@ -24,7 +24,7 @@ impl Review {
         let ends = problem.ends(&cells);
         let (start, goals) =
             ends.with_context(|| format!("the path is empty, and the map lacks an end: {FIX}"))?;
-        let mut solver = Solver::try_with_rules(problem.grid, problem.rules)?;
+        let mut solver = Solver::try_new(problem.grid, problem.rules)?;
         let shortest = shortest(&mut solver, start, &goals)?;
         let finding = match (cells.is_empty(), &shortest) {
             (true, None) => Finding::Unreachable,
@@ -73,7 +73,7 @@ impl Review {
             return Ok(least.cells()[at + state.len() - 1..].to_vec());
         }
         let heading = Direction::between(state[0], right[index - 1]);
-        let mut solver = Solver::try_with_rules(problem.grid, problem.rules.with_facing(heading))?;
+        let mut solver = Solver::try_new(problem.grid, problem.rules.with_facing(heading))?;
         let rest = shortest(&mut solver, right[index - 1], &self.goals)?;
         Ok(rest.map(Path::into_cells).unwrap_or_default())
     }

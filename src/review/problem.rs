@@ -3,7 +3,7 @@
 use crate::OutOfMemory;
 use crate::formats::Map;
 use crate::grid::{Grid, Point, Rules};
-use crate::pathfinding::{Path, Settings, Solver};
+use crate::pathfinding::{Outcome, Path, Settings, Solver};
 
 /// A map with its rules and endpoints. An end that is missing may be anywhere.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Problem<'_> {
     /// Whether both ends are known, and no path joins them.
     pub fn is_unsolvable(&self) -> Result<bool, OutOfMemory> {
         let Some((start, goals)) = self.ends(&[]) else { return Ok(false) };
-        Ok(shortest(&mut Solver::try_with_rules(self.grid, self.rules)?, start, &goals)?.is_none())
+        Ok(shortest(&mut Solver::try_new(self.grid, self.rules)?, start, &goals)?.is_none())
     }
 
     /// `cells` as a path between the ends, under the rules of `solver`. There is at least one cell.
@@ -53,26 +53,14 @@ impl Problem<'_> {
     }
 }
 
-/// The path that these settings find, if the ends are valid and the start reaches a goal.
-pub(super) fn search(
-    solver: &mut Solver,
-    start: Point,
-    goals: &[Point],
-    settings: Settings,
-) -> Result<Option<Path>, OutOfMemory> {
-    let Ok(mut search) = solver.search_any(start, goals, settings) else { return Ok(None) };
-    loop {
-        if let Some(outcome) = search.try_advance(u64::MAX, &mut ())? {
-            return Ok(outcome.into_path());
-        }
-    }
-}
-
 /// A shortest path, if the ends are valid and the start reaches a goal.
 pub(super) fn shortest(
     solver: &mut Solver,
     start: Point,
     goals: &[Point],
 ) -> Result<Option<Path>, OutOfMemory> {
-    search(solver, start, goals, Settings::default())
+    let Ok(mut search) = solver.search_any(start, goals, Settings::default()) else {
+        return Ok(None);
+    };
+    Ok(search.try_advance(u64::MAX, &mut ())?.and_then(Outcome::into_path))
 }

@@ -3,11 +3,13 @@
 use anyhow::{Context, Result, ensure};
 
 use super::Problem;
-use super::follower::{Follower, Id, Label};
 use super::misprint::swapped;
-use super::model::{self, Model, Update};
+use super::model::{self, Model, SearchBug};
 use crate::grid::{Diagonal, Direction, Grid, Point, Rules};
-use crate::pathfinding::{Algorithm, Heuristic, Priority, Settings, Solver, Stop, Weight};
+use crate::pathfinding::{
+    Algorithm, Heuristic, Label, Method, Priority, Reopen, Revisit, Settings, Solver, Stepper,
+    Stop, Ties, Weight,
+};
 use crate::{Choice, OutOfMemory};
 
 pub struct TraceReview {
@@ -36,6 +38,7 @@ pub struct WrongStep {
 pub struct Fit {
     pub rules: Rules,
     pub settings: Settings,
+    pub bug: Option<SearchBug>,
     pub is_swapped: bool,
 }
 
@@ -52,32 +55,38 @@ pub struct Event {
 
 /// A search that is following a trace, and telling an observer what it does.
 struct Playing<'a> {
-    search: Follower<'a, ()>,
-    has_headings: bool,
+    search: Stepper<'a>,
     observer: &'a mut dyn FnMut(Event),
     steps: usize,
 }
 
+impl Event {
+    fn of(label: Label, is_taken: bool) -> Self {
+        let [g, h, rank] = [label.g, label.h, label.rank].map(|cost| cost.to_f64());
+        Self { is_taken, cell: label.cell(), heading: label.heading, g, h, rank }
+    }
+}
+
 impl Playing<'_> {
-    fn tell(&mut self, id: Id, is_taken: bool) {
-        let Label { cell, heading, g, h, rank, .. } = self.search.labels[id];
-        let heading = heading.filter(|_| self.has_headings);
-        self.steps += usize::from(is_taken);
-        (self.observer)(Event { is_taken, cell, heading, g: g.to_f64(), h: h.to_f64(), rank });
+    fn tell_taken(&mut self, label: Label) {
+        self.steps += 1;
+        (self.observer)(Event::of(label, true));
     }
 
-    fn take(&mut self, id: Id) -> Result<(), OutOfMemory> {
-        self.tell(id, true);
-        self.search.take(id)?;
-        (0..self.search.changed.len()).for_each(|n| self.tell(self.search.changed[n], false));
+    fn tell_changes(&mut self) {
+        self.search.changed().for_each(|label| (self.observer)(Event::of(label, false)));
+    }
+
+    fn take(&mut self, label: Label) -> Result<(), OutOfMemory> {
+        self.tell_taken(label);
+        self.search.take(label)?;
+        self.tell_changes();
         Ok(())
     }
 
     /// The open label of `cell` with the lowest rank.
-    fn open_at(&self, cell: Point) -> Option<Id> {
-        let labels = &self.search.labels;
-        let open = self.search.labels_at(cell).filter(|&id| labels[id].is_open);
-        open.min_by(|&a, &b| labels[a].rank.total_cmp(&labels[b].rank))
+    fn open_at(&self, cell: Point) -> Option<Label> {
+        self.search.labels_at(cell).filter(|label| label.is_open).min_by_key(|label| label.rank)
     }
 }
 
@@ -86,7 +95,7 @@ impl TraceReview {
     pub fn new(problem: Problem, settings: Settings, cells: Vec<Point>) -> Result<Self> {
         let ends = problem.ends(&cells).filter(|_| !cells.is_empty());
         let (start, goals) = ends.context("the trace has no cells")?;
-        let settings = settings.effective_under(problem.grid, problem.rules, goals.len());
+        let settings = settings.effective(problem.grid, problem.rules, goals.len());
         let algorithm = settings.algorithm();
         ensure!(
             !algorithm.jumps() && !algorithm.is_two_sided(),
@@ -94,7 +103,7 @@ impl TraceReview {
              give its result as --path",
             algorithm.name()
         );
-        let model = Model::new(problem.rules, settings);
+        let model = Model::new(problem.rules, settings, None);
         let mut review = Self { cells, start, goals, wrong_step: None, model };
         (review.model, review.wrong_step) = review.furthest(problem.grid, model, &review.cells)?;
         Ok(review)
@@ -108,7 +117,7 @@ impl TraceReview {
     /// Tells `observer` all that the search did, up to the taking of any wrong cell. That is more
     /// steps than the trace has if it leaves some out, as it may the start.
     pub fn play(&self, grid: &Grid, observer: &mut dyn FnMut(Event)) -> Result<(), OutOfMemory> {
-        let solver = Solver::try_with_rules(grid, self.model.rules)?;
+        let solver = Solver::try_new(grid, self.model.rules)?;
         self.follow(solver.clearance(), self.model, &self.cells, observer).map(drop)
     }
 
@@ -116,25 +125,28 @@ impl TraceReview {
     pub fn other_fits(&self, grid: &Grid) -> Result<Vec<Fit>, OutOfMemory> {
         let Model { rules, settings, .. } = self.model;
         let transposed: Vec<Point> = self.cells.iter().copied().map(swapped).collect();
-        let same = Fit { rules, settings, is_swapped: false };
-        let searches = other_settings(settings).map(|other| Fit {
-            settings: other.effective_under(grid, rules, self.goals.len()),
+        let same = Fit { rules, settings, bug: None, is_swapped: false };
+        let searches = other_settings(settings).map(|(other, bug)| Fit {
+            bug,
+            settings: other.effective(grid, rules, self.goals.len()),
             ..same
         });
         let diagonals = Diagonal::ALL.iter().map(|&rule| rules.with_diagonal(rule));
         let costs = model::common_step_costs().map(|steps| rules.with_step_costs(steps));
         let other_rules = diagonals.chain(costs).map(|rules| {
-            let is_auto = settings == auto(settings).effective_under(grid, self.model.rules, 1);
+            let is_auto = settings == auto(settings).effective(grid, self.model.rules, 1);
             let settings = if is_auto { auto(settings) } else { settings };
-            Fit { rules, settings: settings.effective_under(grid, rules, 1), ..same }
+            Fit { rules, settings: settings.effective(grid, rules, 1), ..same }
         });
         let all = [Fit { is_swapped: true, ..same }].into_iter().chain(searches).chain(other_rules);
 
         let mut fits: Vec<Fit> = Vec::new();
         for fit in all.filter(|_| self.wrong_step.is_some()) {
             let cells = if fit.is_swapped { &transposed } else { &self.cells };
-            let is_known = fits.iter().any(|f| (f.rules, f.settings) == (fit.rules, fit.settings));
-            let model = Model::new(fit.rules, fit.settings);
+            let is_known = fits
+                .iter()
+                .any(|it| (it.rules, it.settings, it.bug) == (fit.rules, fit.settings, fit.bug));
+            let model = Model::new(fit.rules, fit.settings, fit.bug);
             if fits.len() < 3 && !is_known && self.furthest(grid, model, cells)?.1.is_none() {
                 fits.push(fit);
             }
@@ -149,11 +161,13 @@ impl TraceReview {
         model: Model,
         cells: &[Point],
     ) -> Result<(Model, Option<WrongStep>), OutOfMemory> {
-        let solver = Solver::try_with_rules(grid, model.rules)?;
+        let solver = Solver::try_new(grid, model.rules)?;
         let follow = |model| self.follow(solver.clearance(), model, cells, &mut |_| {});
-        let other = match model.update {
-            Update::Newest => model.with_update(Update::Never),
-            Update::Open if !model.forgets_cost() => model.with_update(Update::Reopen),
+        let other = match model.method.revisit {
+            Revisit::Always => model.updating(Revisit::Never, Reopen::Never),
+            _ if model.method.compares_costs() => {
+                model.updating(Revisit::IfCheaper, Reopen::Always)
+            }
             _ => model,
         };
         let Some(wrong) = follow(model)? else { return Ok((model, None)) };
@@ -174,41 +188,44 @@ impl TraceReview {
         if !grid.is_free(self.start) {
             return Ok(Some(WrongStep { number: 1, cell: cells[0], rank: None, best: None }));
         }
-        let search = Follower::new(grid, self.start, &self.goals, model, ())?;
-        let mut play = Playing { search, has_headings: model.has_headings(), observer, steps: 0 };
-        play.tell(0, false);
-        if cells[0] != self.start {
-            play.take(0)?;
+        // The trace decides the ties, and when to stop.
+        let method = Method { ties: Ties::Oldest, stop: Stop::Taken, ..model.method };
+        let followed = Model { method, ..model };
+        let search = followed.begin(grid, self.start, &self.goals)?;
+        let mut play = Playing { search, observer, steps: 0 };
+        play.tell_changes();
+        if let Some(start) = play.search.best().filter(|_| cells[0] != self.start) {
+            play.take(start)?;
         }
         let tolerance = tolerance(&model);
-        let stops_early = model.settings.conventions().stop() == Stop::Opened;
+        let is_before =
+            |one: Label, other: Label| one.rank.to_f64() + tolerance < other.rank.to_f64();
         for (number, &cell) in (1..).zip(cells) {
-            let repeat = play.search.labels_at(cell).find(|&id| play.search.labels[id].was_taken);
-            let rank = |play: &Playing| play.open_at(cell).map(|id| play.search.labels[id].rank);
+            let repeat = play.search.labels_at(cell).find(|label| label.was_taken);
             // A program that reopens cells may list each only the first time that it takes it.
-            while let Some(id) = play.search.best().filter(|_| repeat.is_none())
-                && let best = play.search.labels[id]
+            while let Some(best) = play.search.best().filter(|_| repeat.is_none())
                 && best.was_taken
-                && rank(&play).is_none_or(|rank| best.rank + tolerance < rank)
+                && play.open_at(cell).is_none_or(|label| is_before(best, label))
             {
-                play.take(id)?;
+                play.take(best)?;
             }
-            let best = play.search.best().map(|id| play.search.labels[id]);
+            let best = play.search.best();
             let is_due = |label: Label| {
-                best.is_some_and(|best| label.rank <= best.rank + tolerance)
-                    || stops_early && self.goals.contains(&cell)
+                best.is_some_and(|best| !is_before(best, label))
+                    || model.method.stop == Stop::Opened && self.goals.contains(&cell)
             };
             // A trace does not say which of a cell's tied headings was taken, so all are.
-            let labels = play.search.labels_at(cell).map(|id| (id, play.search.labels[id]));
-            let due: Vec<_> = labels.filter(|&(_, label)| label.is_open && is_due(label)).collect();
+            let labels = play.search.labels_at(cell);
+            let due = Vec::from_iter(labels.filter(|&label| label.is_open && is_due(label)));
             match repeat {
-                _ if !due.is_empty() => due.into_iter().try_for_each(|(id, _)| play.take(id))?,
-                Some(id) if play.steps < number => play.tell(id, true),
+                _ if !due.is_empty() => due.into_iter().try_for_each(|label| play.take(label))?,
+                Some(label) if play.steps < number => play.tell_taken(label),
                 Some(_) => {}
                 None => {
-                    play.open_at(cell).into_iter().for_each(|id| play.tell(id, true));
-                    let best = best.map(|best| (best.cell, best.rank));
-                    return Ok(Some(WrongStep { number, cell, rank: rank(&play), best }));
+                    let open = play.open_at(cell).inspect(|&label| play.tell_taken(label));
+                    let rank = open.map(|label| label.rank.to_f64());
+                    let best = best.map(|best| (best.cell(), best.rank.to_f64()));
+                    return Ok(Some(WrongStep { number, cell, rank, best }));
                 }
             }
         }
@@ -229,16 +246,18 @@ fn auto(settings: Settings) -> Settings {
 }
 
 /// The searches that a trace may really be of, the most common first.
-fn other_settings(chosen: Settings) -> impl Iterator<Item = Settings> {
+fn other_settings(chosen: Settings) -> impl Iterator<Item = (Settings, Option<SearchBug>)> {
     let plain = Settings::default();
-    let steered =
+    let each_heuristic =
         |base: Settings| model::HEURISTICS.map(|heuristic| base.with_heuristic(heuristic));
     let algorithms = Algorithm::ALL.iter().filter(|one| !one.jumps() && !one.is_two_sided());
-    let algorithms = algorithms.flat_map(move |&one| steered(plain.with_algorithm(one)));
+    let algorithms = algorithms.flat_map(move |&one| each_heuristic(plain.with_algorithm(one)));
     let early = chosen.with_conventions(chosen.conventions().with_stop(Stop::Opened));
-    let weighted = model::common_weights().flat_map(move |by| steered(plain.with_weight(by)));
-    let mistaken = model::MISTAKES.map(|mistake| steered(plain.with_mistake(Some(mistake))));
-    algorithms.chain([early]).chain(mistaken.into_iter().flatten()).chain(weighted)
+    let weighted =
+        model::common_weights().flat_map(move |by| each_heuristic(plain.with_weight(by)));
+    let buggy = SearchBug::ALL.map(|bug| each_heuristic(plain).map(|one| (one, Some(bug))));
+    let sound = algorithms.chain([early]).map(|one| (one, None));
+    sound.chain(buggy.into_iter().flatten()).chain(weighted.map(|one| (one, None)))
 }
 
 impl WrongStep {

@@ -3,8 +3,8 @@
 use super::words;
 use crate::Choice;
 use crate::grid::{Point, Rules};
-use crate::pathfinding::{Mistake, Path, Settings, Stop};
-use crate::review::{Finding, Fit, Review, TraceReview};
+use crate::pathfinding::{Path, Settings, Stop};
+use crate::review::{Finding, Fit, Review, SearchBug, TraceReview};
 
 /// Someone else's cells, which may be illegal and may leave the map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub fn trace_verdict(review: &TraceReview) -> String {
 /// A sentence on the other searches that fit a trace which was judged under `rules`.
 pub fn other_fits(fits: &[Fit], rules: Rules) -> Option<String> {
     let describe = |fit: &Fit| {
-        let search = search_with_mistakes(fit.settings);
+        let search = search_with_bug(fit.settings, fit.bug);
         if fit.is_swapped {
             format!("{search} with x and y swapped (see --row-col)")
         } else if fit.rules.diagonal() != rules.diagonal() {
@@ -91,11 +91,11 @@ pub fn other_fits(fits: &[Fit], rules: Rules) -> Option<String> {
     (!fits.is_empty()).then(|| format!("The whole trace fits {}", fits.join(", or ")))
 }
 
-fn search_with_mistakes(settings: Settings) -> String {
+fn search_with_bug(settings: Settings, bug: Option<SearchBug>) -> String {
     let (search, algorithm) = (words::search(settings), settings.algorithm());
-    match settings.mistake() {
-        Some(Mistake::SquaredDistance) => "A* with dx² + dy² as its heuristic".to_owned(),
-        Some(Mistake::CostNotAdded) => format!("{search} that never adds up g"),
+    match bug {
+        Some(SearchBug::SquaredDistance) => "A* with dx² + dy² as its heuristic".to_owned(),
+        Some(SearchBug::CostNotAdded) => format!("{search} that never adds up g"),
         Some(_) => format!("{search} that never improves an open cell"),
         None if settings.conventions().stop() == Stop::Opened => {
             format!("{search} (--stop opened)")

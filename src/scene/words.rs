@@ -31,7 +31,7 @@ pub fn spreadsheet_text(text: impl Display) -> String {
 /// `A* · octile ×1.5`, for settings that are effective.
 pub fn search(settings: Settings) -> String {
     let (algorithm, heuristic) = (settings.algorithm().title(), settings.heuristic().name());
-    if !settings.algorithm().is_steered() {
+    if !settings.algorithm().uses_heuristic() {
         algorithm.to_owned()
     } else if settings.weight() == Weight::default() {
         format!("{algorithm} · {heuristic}")
@@ -145,7 +145,7 @@ pub fn notes(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Vec<St
         (false, true) => "the weight is",
         (false, false) => return notes,
     };
-    if !algorithm.is_steered() {
+    if !algorithm.uses_heuristic() {
         notes.push(format!("{ignored} ignored by {}", algorithm.name()));
     }
     notes

@@ -1,6 +1,8 @@
 //! Bodies, regions, fields and waypoints, against brute force.
 
-use pathlight::grid::{Body, Cell, Diagonal, Grid, Point};
+use pathlight::Choice;
+use pathlight::generate::{Density, Generator};
+use pathlight::grid::{Body, Cell, Diagonal, Grid, Point, Size};
 use pathlight::pathfinding::{Algorithm, Endpoint, EndpointError, Settings, Solver};
 
 use crate::textbook::{Chance, Problem, any_body, units};
@@ -13,7 +15,7 @@ fn problems(count: u64) -> impl Iterator<Item = (u64, Problem)> {
 #[test]
 fn a_body_fits_where_brute_force_says() {
     for (seed, problem) in problems(1500) {
-        let solver = Solver::with_rules(&problem.grid, problem.rules);
+        let solver = Solver::new(&problem.grid, problem.rules);
         for cell in problem.grid.size().points() {
             assert_eq!(
                 solver.clearance().is_free(cell),
@@ -37,7 +39,7 @@ fn a_radius_in_metres_that_is_a_whole_number_of_cells_blocks_that_far() {
 fn a_blockage_names_the_largest_body_with_a_path_and_walls_that_open_one() {
     let mut smaller = 0;
     for (seed, problem) in problems(6000).filter(|(_, problem)| !problem.rules.body().is_cell()) {
-        let mut solver = Solver::with_rules(&problem.grid, problem.rules);
+        let mut solver = Solver::new(&problem.grid, problem.rules);
         let outcome = solver.solve_any(problem.start, &problem.goals, Settings::default()).unwrap();
         let verdict = solver.verdict(&outcome);
         let Some(blockage) = verdict.blockage() else { continue };
@@ -66,7 +68,7 @@ fn a_blockage_names_the_largest_body_with_a_path_and_walls_that_open_one() {
 #[test]
 fn a_field_and_the_regions_agree_with_a_search_from_every_cell() {
     for (seed, problem) in problems(250) {
-        let mut solver = Solver::with_rules(&problem.grid, problem.rules);
+        let mut solver = Solver::new(&problem.grid, problem.rules);
         let (field, regions) = (solver.field(&problem.goals).unwrap(), solver.regions().unwrap());
         for cell in problem.grid.size().points().chain([Point::new(-1, 0), Point::new(0, 99)]) {
             let least = problem.fits(cell).then(|| problem.least((cell, None))).flatten();
@@ -106,7 +108,7 @@ fn line(grid: &Grid, rule: Diagonal, from: Point, to: Point) -> Option<f64> {
 #[test]
 fn smooth_waypoints_are_as_few_as_line_of_sight_allows() {
     for (seed, problem) in problems(2000) {
-        let mut solver = Solver::with_rules(&problem.grid, problem.rules);
+        let mut solver = Solver::new(&problem.grid, problem.rules);
         let algorithm = if seed % 3 == 0 { Algorithm::DepthFirst } else { Algorithm::AStar };
         let outcome = solver.solve_any(problem.start, &problem.goals, using(algorithm)).unwrap();
         let Some(path) = outcome.path() else { continue };
@@ -134,6 +136,23 @@ fn smooth_waypoints_are_as_few_as_line_of_sight_allows() {
         assert!(places.windows(2).all(|pair| joins(pair[0], pair[1])), "seed {seed}");
         assert!(smooth.length() <= path.length() + 1e-9, "seed {seed}");
         assert!((path.waypoints().length() - path.length()).abs() < 1e-9, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_long_path_is_smoothed_along_clear_lines() {
+    for &generator in Generator::ALL {
+        let grid = generator.generate(Size::new(150, 120).unwrap(), 3, Density::default());
+        let free = Vec::from_iter(grid.size().points().filter(|&cell| grid.is_free(cell)));
+        let mut solver = Solver::new(&grid, Diagonal::Always);
+        let outcome = solver.solve(free[0], free[free.len() - 9], Settings::default()).unwrap();
+        let path = outcome.path().unwrap();
+        let (smooth, turns) = (solver.smooth(path), path.waypoints().cells().len());
+        let points = smooth.cells();
+        assert_eq!((points[0], points.last()), (free[0], path.cells().last()));
+        assert!(path.steps() > 128 && points.len() <= turns, "{generator:?}");
+        assert!(points.windows(2).all(|at| line(&grid, Diagonal::Always, at[0], at[1]).is_some()));
+        assert!(smooth.length() <= path.length() + 1e-9, "{generator:?}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use pathlight::Choice;
 use pathlight::grid::{Body, Cell, Diagonal, Grid, Size};
-use pathlight::pathfinding::{Algorithm, Outcome, Planner, Solver, Stop, Unsupported};
+use pathlight::pathfinding::{Algorithm, Outcome, Planner, Solver, Stop};
 
 use crate::rules::any_conventions;
 use crate::textbook::{Chance, Problem, units};
@@ -19,14 +19,11 @@ fn it_finds_the_shortest_path_under_other_step_costs_and_conventions() {
         let settings = using(Algorithm::JumpPoint).with_conventions(conventions);
         let has_ties = rules.diagonal() != Diagonal::Never
             && ["1,1", "1,2"].contains(&&*rules.step_costs().to_string());
-        assert_eq!(
-            settings.unsupported(grid, rules, 1),
-            has_ties.then_some(Unsupported::StepCosts)
-        );
 
-        let mut solver = Solver::with_rules(grid, rules);
+        let mut solver = Solver::new(grid, rules);
         let outcome = solver.solve_any(problem.start, &problem.goals, settings).unwrap();
-        jumped += u32::from(outcome.settings().algorithm().jumps());
+        assert_eq!(outcome.settings().algorithm() == Algorithm::AStar, has_ties, "seed {seed}");
+        jumped += u32::from(!has_ties);
         let cost = outcome.path().map(|path| problem.walk(None, path.cells()).unwrap().1);
         assert_eq!(outcome.path().map(|path| units(path.exact_cost())), cost, "seed {seed}");
         let least = problem.least(problem.first_state());

@@ -43,7 +43,7 @@ fn after_random_edits_a_planner_answers_as_a_new_solver_does() {
             edit(chance, &mut planner, &mut problem);
             let [start, goal] = [(); 2].map(|()| chance.cell(problem.grid.size()));
             let settings = using(chance.pick(Algorithm::ALL));
-            let mut fresh = Solver::with_rules(&problem.grid, problem.rules);
+            let mut fresh = Solver::new(&problem.grid, problem.rules);
             assert_eq!(planner.solver().clearance(), fresh.clearance(), "seed {seed}");
 
             let expected = fresh.solve(start, goal, settings);

@@ -3,8 +3,8 @@
 use pathlight::Choice;
 use pathlight::grid::{Cost, Diagonal, Direction, Grid, Point, Rules, Size};
 use pathlight::pathfinding::{
-    Algorithm, Cause, Conventions, EndpointError, Heuristic, Mistake, Observer, Order, Preset,
-    Settings, Solver, Stop, Ties, Unsupported, Visit, Weight,
+    Algorithm, Cause, Conventions, EndpointError, Heuristic, Observer, Order, Preset, Settings,
+    Solver, Stop, Ties, Visit, Weight,
 };
 
 use crate::textbook::{Chance, How, Problem, any_body, units};
@@ -26,8 +26,8 @@ impl Observer for Log {
     }
 }
 
-/// The conventions, and whether depth-first search pushes an open cell again under them.
-pub fn any_conventions(chance: &mut Chance) -> (Conventions, bool) {
+/// The conventions, and the preset that they began as.
+pub fn any_conventions(chance: &mut Chance) -> (Conventions, Option<Preset>) {
     let preset = chance.pick(&[None, None, Some(Preset::Cs188), Some(Preset::Cs50)]);
     let mut conventions = preset.map(Preset::conventions).unwrap_or_default();
     if chance.below(2) == 0 {
@@ -38,7 +38,7 @@ pub fn any_conventions(chance: &mut Chance) -> (Conventions, bool) {
             conventions.with_order(Order::new(&first).unwrap()).with_ties(chance.pick(Ties::ALL));
     }
     let stop = chance.pick(&[Stop::Taken, Stop::Taken, Stop::Opened]);
-    (conventions.with_stop(stop), preset != Some(Preset::Cs50))
+    (conventions.with_stop(stop), preset)
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn every_search_takes_the_cells_that_the_textbook_does() {
     for seed in 0..4000 {
         let chance = &mut Chance::new(seed);
         let problem = Problem::new(chance, &any_body());
-        let (conventions, pushes_again) = any_conventions(chance);
+        let (conventions, preset) = any_conventions(chance);
         let how = How {
             algorithm: chance.pick(&[
                 AStar,
@@ -63,19 +63,19 @@ fn every_search_takes_the_cells_that_the_textbook_does() {
             order: conventions.order().directions().map(Direction::delta).into(),
             ties: conventions.ties(),
             stop: conventions.stop(),
-            pushes_again,
+            pushes_again: preset != Some(Preset::Cs50),
         };
         let settings =
             using(how.algorithm).with_heuristic(how.heuristic).with_conventions(conventions);
-        let (mut solver, mut log) =
-            (Solver::with_rules(&problem.grid, problem.rules), Log::default());
+        let (mut solver, mut log) = (Solver::new(&problem.grid, problem.rules), Log::default());
         let outcome =
             solver.search_any(problem.start, &problem.goals, settings).unwrap().finish(&mut log);
 
         let (taken, path) = problem.search(&how);
         assert_eq!(log.taken, taken, "seed {seed}");
         assert_eq!(outcome.path().map(|path| path.cells()), path.as_deref(), "seed {seed}");
-        let omitted = !conventions.counts_goal() && problem.goals.contains(&taken[taken.len() - 1]);
+        let omitted =
+            preset == Some(Preset::Cs188) && problem.goals.contains(&taken[taken.len() - 1]);
         assert_eq!(outcome.expanded(), taken.len() as u64 - u64::from(omitted), "seed {seed}");
     }
 }
@@ -86,13 +86,11 @@ fn every_cost_and_verdict_is_true_under_any_rules() {
     for seed in 0..4000 {
         let chance = &mut Chance::new(seed);
         let problem = Problem::new(chance, &any_body());
-        let mistakes = [Mistake::SquaredDistance, Mistake::CostNotAdded, Mistake::OpenNotImproved];
         let settings = using(chance.pick(Algorithm::ALL))
             .with_heuristic(chance.pick(Heuristic::ALL))
             .with_weight(Weight::new(chance.pick(&[1.0, 1.0, 1.0, 0.5, 1.1, 1e300])).unwrap())
-            .with_conventions(any_conventions(chance).0)
-            .with_mistake(mistakes.get(chance.below(20)).copied());
-        let mut solver = Solver::with_rules(&problem.grid, problem.rules);
+            .with_conventions(any_conventions(chance).0);
+        let mut solver = Solver::new(&problem.grid, problem.rules);
         let outcome = solver.solve_any(problem.start, &problem.goals, settings).unwrap();
         let (verdict, least) = (solver.verdict(&outcome), problem.least(problem.first_state()));
         assert_eq!(verdict.blockage().is_some(), least.is_none(), "seed {seed}");
@@ -111,12 +109,15 @@ fn every_cost_and_verdict_is_true_under_any_rules() {
             assert_eq!(cost(detour.shortest().cells()), least, "seed {seed}");
             longer += 1;
         }
+        let mut problem = problem.clone();
+        problem.goals = vec![outcome.goal()];
+        let least = problem.least(problem.first_state());
         let wastes = |&index: &usize| {
             let (state, so_far) = problem.walk(facing, &cells[..=index]).unwrap();
             problem.least(state).map(|rest| so_far + rest) != least
         };
         let waste = (0..cells.len().min(12)).find(wastes);
-        let found = solver.first_waste_among(path, &problem.goals);
+        let found = solver.first_waste(path);
         assert_eq!(found.filter(|&index| index < 12), waste, "seed {seed}");
     }
     assert!(longer > 300, "only {longer} paths were longer");
@@ -126,7 +127,7 @@ fn every_cost_and_verdict_is_true_under_any_rules() {
 fn the_ten_and_fourteen_of_game_tutorials_come_out() {
     let grid = grid(&[".....", "..#..", "..#..", "..#..", "....."]);
     let rules = Rules::default().with_step_costs("10,14".parse().unwrap());
-    let (mut solver, mut log) = (Solver::with_rules(&grid, rules), Log::default());
+    let (mut solver, mut log) = (Solver::new(&grid, rules), Log::default());
     let manhattan = Settings::default().with_heuristic(Heuristic::Manhattan);
     solver.search(Point::new(0, 2), Point::new(4, 2), manhattan).unwrap().advance(1, &mut log);
     let numbers = |cell| {
@@ -150,7 +151,7 @@ fn a_euclidean_estimate_is_right_to_nine_decimals() {
 fn whether_a_heuristic_overestimates_follows_from_the_step_costs() {
     let overestimating = |steps: &str| {
         let rules = Rules::default().with_step_costs(steps.parse().unwrap());
-        let all = Heuristic::ALL.iter().filter(|heuristic| heuristic.overestimates_under(rules));
+        let all = Heuristic::ALL.iter().filter(|heuristic| heuristic.overestimates(rules));
         all.map(|heuristic| heuristic.name()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(overestimating("1,sqrt2"), "manhattan");
@@ -176,15 +177,10 @@ fn a_star_runs_where_an_algorithm_cannot_honour_a_rule() {
     let (grid, turning) =
         (grid(&["..."]), Rules::default().with_turn_cost(Cost::new(1.0).unwrap()));
     for algorithm in [Algorithm::JumpPoint, Algorithm::Bidirectional] {
-        assert_eq!(using(algorithm).unsupported(&grid, turning, 1), Some(Unsupported::TurnCost));
-        let outcome = Solver::with_rules(&grid, turning).solve(
-            (0, 0).into(),
-            (2, 0).into(),
-            using(algorithm),
-        );
+        let outcome =
+            Solver::new(&grid, turning).solve((0, 0).into(), (2, 0).into(), using(algorithm));
         assert_eq!(outcome.unwrap().settings().algorithm(), Algorithm::AStar);
     }
-    let outcome =
-        Solver::with_rules(&grid, turning).solve_any((0, 0).into(), &[], Settings::default());
+    let outcome = Solver::new(&grid, turning).solve_any((0, 0).into(), &[], Settings::default());
     assert_eq!(outcome, Err(EndpointError::NoGoal));
 }

@@ -58,8 +58,7 @@ fn milliseconds(time: Duration) -> f64 {
 
 /// The settings that ran, or those asked for if the maps differ in that.
 fn settings(run: &Results) -> Settings {
-    let each =
-        || run.maps.iter().map(|map| run.settings.effective_under(&map.batch.grid, run.rules, 1));
+    let each = || run.maps.iter().map(|map| run.settings.effective(&map.batch.grid, run.rules, 1));
     let as_asked = each().find(|ran| ran.algorithm() == run.settings.algorithm());
     as_asked.or_else(|| each().next()).unwrap_or(run.settings)
 }

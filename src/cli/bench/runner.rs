@@ -77,8 +77,7 @@ pub fn run<'a>(
         let mut rows = rows.peekable();
         rows.peek()?;
         let began = Instant::now();
-        let mut solver = Solver::with_rules(&batch.grid, rules);
-        solver.prepare(settings.algorithm());
+        let mut solver = Solver::new(&batch.grid, rules);
         let setup = began.elapsed();
         let trials = rows.map(|row| Trial::new(&mut solver, row, settings));
         Some((index, setup, trials.inspect(|_| progress.inc(1)).collect::<Vec<_>>()))

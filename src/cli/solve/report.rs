@@ -44,7 +44,7 @@ impl<'a> Report<'a> {
         let Solution { outcome, verdict, .. } = solution;
         let (path, detour, blockage) = (outcome.path(), verdict.detour(), verdict.blockage());
         let (grid, settings, body) = (map.grid(), outcome.settings(), map.rules().body());
-        let steered = settings.algorithm().is_steered().then_some(settings);
+        let steered = settings.algorithm().uses_heuristic().then_some(settings);
         let (waypoints, largest) =
             (solution.waypoints(), blockage.and_then(Blockage::largest_body));
         let cells = waypoints.as_ref().map_or(&[][..], Waypoints::cells);

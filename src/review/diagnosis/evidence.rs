@@ -3,15 +3,17 @@
 //! The program's order of neighbours and its ties are unknown. So the theory's search is run with
 //! every tie decided in favour of the program's path, and fits if it then finds that very path.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::Cause;
 use super::theory::Theory;
 use crate::OutOfMemory;
-use crate::grid::{Cell, Cost, Grid, Point};
-use crate::pathfinding::{Solver, Stop};
-use crate::review::follower::{Follower, Label, Ties};
+use crate::grid::{Cell, Grid, Point};
+use crate::pathfinding::{Label, LabelId, Reopen, Revisit, Solver, Stepper};
 use crate::review::judge::Case;
 use crate::review::model::Model;
 use crate::review::problem::shortest;
@@ -53,7 +55,7 @@ impl Evidence {
         if self.cells.is_empty() {
             return Ok(!self.case.has_path(theory.rules.diagonal())?);
         }
-        let mut solver = Solver::try_with_rules(grid, theory.rules)?;
+        let mut solver = Solver::try_new(grid, theory.rules)?;
         let Ok(path) = solver.path(&self.cells) else { return Ok(false) };
         let Some(model) = theory.search else {
             let least = shortest(&mut solver, self.case.start, &[self.case.goal])?;
@@ -72,30 +74,28 @@ impl Evidence {
     }
 
     fn is_found_by(&self, grid: &Grid, model: Model, order: u32) -> Result<bool, OutOfMemory> {
-        let (goals, straight) = ([self.case.goal], model.rules.step_costs().straight());
-        let ties = Favour { evidence: self, order, margin: straight.to_f64() * 1e-5 };
-        let mut search = Follower::new(grid, self.case.start, &goals, model, ties)?;
-        let stops_early = model.settings.conventions().stop() == Stop::Opened;
+        let margin = model.rules.step_costs().straight().to_f64() * 1e-5;
+        let mut ties = FriendlyTies { evidence: self, order, margin, open: BinaryHeap::new() };
+        let mut search = model.begin(grid, self.case.start, &[self.case.goal])?;
         let is_final = model.closes_for_good();
-        while let Some(id) = search.best() {
-            let label = search.labels[id];
-            let parent = label.parent.map(|parent| search.labels[parent].cell);
-            if is_final && self.parent(label.cell).is_some_and(|wanted| Some(wanted) != parent) {
+        while let Some(label) = ties.choose(&search) {
+            if is_final && self.is_astray(&search, label) {
                 return Ok(false);
             }
-            let goal = if label.cell == goals[0] {
-                Some(id)
-            } else {
-                search.take(id)?;
-                search.labels_at(goals[0]).next().filter(|_| stops_early)
-            };
-            if goal.is_some() {
-                // Parents can form a cycle if g is not added up, but the comparison ends anyway.
-                let back = std::iter::successors(goal, |&id| search.labels[id].parent);
-                return Ok(back.map(|id| &search.labels[id].cell).eq(self.cells.iter().rev()));
+            if let Some(goal) = search.step(label)? {
+                // Parents can form a circle if g is not added up, but the comparison ends anyway.
+                let back = search.ancestors(goal).map(Label::cell);
+                return Ok(back.eq(self.cells.iter().rev().copied()));
             }
+            ties.settle_parents(&mut search, label, &model);
         }
         Ok(false)
+    }
+
+    /// Whether a label is on the path, but has another parent than the path gives it.
+    fn is_astray(&self, search: &Stepper, label: Label) -> bool {
+        let parent = || search.parent(label).map(Label::cell);
+        self.parent(label.cell()).is_some_and(|wanted| Some(wanted) != parent())
     }
 
     fn parent(&self, cell: Point) -> Option<Point> {
@@ -103,42 +103,68 @@ impl Evidence {
     }
 }
 
-/// Ties that favour the program's path.
-struct Favour<'a> {
+/// Decides every tie in favour of the program's path.
+struct FriendlyTies<'a> {
     evidence: &'a Evidence,
     order: u32,
     /// Ranks this close are tied, since the program rounds in its own way.
     margin: f64,
+    /// Each label's rank as the bits of a float, its tie and its age.
+    open: BinaryHeap<Reverse<(u64, u32, u32, LabelId)>>,
 }
 
-impl Ties for Favour<'_> {
-    fn prefers(&self, cell: Point, parent: Point) -> bool {
-        self.evidence.parent(cell) == Some(parent)
+impl FriendlyTies<'_> {
+    /// The label to take next. A cell of the path goes last until it has its parent on the path.
+    fn choose(&mut self, search: &Stepper) -> Option<Label> {
+        for label in search.changed().filter(|label| label.is_open) {
+            let delay = match self.evidence.parent(label.cell()) {
+                Some(_) if self.evidence.is_astray(search, label) => 2.0 * self.margin,
+                Some(_) if self.order % 8 < 4 => 0.0,
+                _ => self.margin,
+            };
+            let (h, age) = ((label.h.to_f64() as f32).to_bits(), label.age);
+            let tie = match self.order {
+                order if order < 2 * ORDERS => [age, !age, h, !h][order as usize % 4],
+                seed => Xoshiro256PlusPlus::seed_from_u64(u64::from(seed) << 32 | u64::from(age))
+                    .next_u32(),
+            };
+            self.open.push(Reverse((
+                (label.rank.to_f64() + delay).to_bits(),
+                tie,
+                age,
+                label.id(),
+            )));
+        }
+        let entries = std::iter::from_fn(|| self.open.pop());
+        let mut labels = entries.map(|Reverse((.., age, id))| (search.label(id), age));
+        labels.find(|&(label, age)| label.is_open && label.age == age).map(|(label, _)| label)
     }
 
-    /// A cell of the path chooses its parent on the path. Any other chooses the most expensive,
-    /// which keeps it out of the path's way.
-    fn reorders(&self, label: &Label, g: Cost, first: &Label, parent: &Label) -> bool {
-        let wanted = self.evidence.parent(label.cell);
-        self.order >= ORDERS
-            && (first.rank - parent.rank).abs() <= self.margin
-            && wanted.map_or(g > label.g, |wanted| wanted == parent.cell)
-    }
-
-    /// A cell of the path goes last until it has its parent on the path.
-    fn key(&self, label: &Label, parent: Option<Point>, entry: u32) -> (f64, u32) {
-        let delay = match self.evidence.parent(label.cell) {
-            Some(wanted) if Some(wanted) != parent => 2.0 * self.margin,
-            Some(_) if self.order % 8 < 4 => 0.0,
-            _ => self.margin,
-        };
-        let h = (label.h.to_f64() as f32).to_bits();
-        let tie = match self.order {
-            order if order < 2 * ORDERS => [entry, !entry, h, !h][self.order as usize % 4],
-            seed => Xoshiro256PlusPlus::seed_from_u64(u64::from(seed) << 32 | u64::from(entry))
-                .next_u32(),
-        };
-        (label.rank + delay, tie)
+    /// Gives the neighbours of `taken` the parents that another order of ties would have.
+    fn settle_parents(&self, search: &mut Stepper, taken: Label, model: &Model) {
+        let keeps_first = model.method.revisit == Revisit::Never;
+        let is_on_path = self.evidence.parent(taken.cell()).is_some() || taken.age == 1;
+        let may_differ = if keeps_first { self.order >= ORDERS } else { is_on_path };
+        if !may_differ {
+            return;
+        }
+        let accepted = Vec::from_iter(search.offers(taken).filter(|offer| {
+            let Some(label) = offer.label else { return false };
+            let Some(first) = search.parent(label).filter(|it| it.id() != taken.id()) else {
+                return false;
+            };
+            let is_wanted = self.evidence.parent(label.cell()).map(|cell| cell == taken.cell());
+            if !keeps_first {
+                let may_change = label.is_open || model.method.reopen != Reopen::Never;
+                return may_change && offer.g == label.g && is_wanted == Some(true);
+            }
+            // `taken` might have come before the first parent. A cell that is not on the path
+            // chooses the more expensive of the two, which keeps it out of the path's way.
+            label.is_open
+                && (first.rank.to_f64() - taken.rank.to_f64()).abs() <= self.margin
+                && is_wanted.unwrap_or(offer.g > label.g)
+        }));
+        accepted.into_iter().for_each(|offer| search.accept(offer));
     }
 }
 

@@ -148,8 +148,8 @@ impl Interview<'_> {
         let theories = Theory::all(self.rules, self.has_terrain, steps_diagonally);
         let correct = Theory::correct(self.rules);
 
-        let mut verdicts = suspects::Verdicts::new();
-        let mut suspects = suspects::best(&theories, &evidence, &mut verdicts)?;
+        let mut known_fits = suspects::KnownFits::new();
+        let mut suspects = suspects::best(&theories, &evidence, &mut known_fits)?;
         let mut tested = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let Some(best) = suspects.first() else { break };
@@ -174,7 +174,7 @@ impl Interview<'_> {
             }
             self.ask(cases)?;
             evidence = self.all_evidence()?;
-            suspects = suspects::best(&theories, &evidence, &mut verdicts)?;
+            suspects = suspects::best(&theories, &evidence, &mut known_fits)?;
         }
         suspects.retain(|suspect| suspect.explained >= LEAST_WRONG);
         Ok(suspects.into_iter().map(|suspect| suspect.theory.clone()).collect())

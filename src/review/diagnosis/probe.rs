@@ -6,10 +6,9 @@ use super::theory::Theory;
 use crate::OutOfMemory;
 use crate::generate::{Density, Generator};
 use crate::grid::{Diagonal, Rules, Size};
-use crate::pathfinding::{Conventions, Mistake, Order, Settings, Solver, Ties};
+use crate::pathfinding::{Label, Method, Order, Settings, Solver, Ties};
 use crate::review::judge::{Case, Series};
-use crate::review::model::Update;
-use crate::review::problem::search;
+use crate::review::model::Model;
 
 /// How many separating maps are wanted at a time, and how many maps are looked at to find them.
 const WANTED: usize = 10;
@@ -83,22 +82,29 @@ impl Probes {
     }
 }
 
-/// The path that the library's search finds when it makes the theory's mistakes on purpose, under
-/// the conventions with this number.
+/// The path that the theory's search finds under the conventions with this number.
 fn play(theory: &Theory, case: Case, number: usize) -> Result<Option<Evidence>, OutOfMemory> {
-    let mut settings = theory.search.map_or_else(Settings::default, |model| model.settings);
-    if theory.search.is_some_and(|model| model.update == Update::Never) {
-        settings = settings.with_mistake(settings.mistake().or(Some(Mistake::OpenNotImproved)));
-    }
+    let model =
+        theory.search.unwrap_or_else(|| Model::new(theory.rules, Settings::default(), None));
     let mut directions = Order::default().directions();
     directions.rotate_left(number % 2 * 4);
-    let conventions = Conventions::default()
-        .with_order(Order::new(&directions).unwrap_or_default())
-        .with_ties([Ties::Newest, Ties::Oldest, Ties::LowestH][number % 3])
-        .with_stop(settings.conventions().stop());
+    let order = Order::new(&directions).unwrap_or_default();
+    let ties = [Ties::Newest, Ties::Oldest, Ties::LowestH][number % 3];
+    let model = Model { method: Method { order, ties, ..model.method }, ..model };
+
     let flat = theory.ignores_terrain.then(|| flattened(&case.grid));
-    let mut solver = Solver::try_with_rules(flat.as_ref().unwrap_or(&case.grid), theory.rules)?;
-    let path =
-        search(&mut solver, case.start, &[case.goal], settings.with_conventions(conventions))?;
-    path.map(|path| Evidence::new(case, path.into_cells())).transpose()
+    let solver = Solver::try_new(flat.as_ref().unwrap_or(&case.grid), theory.rules)?;
+    let mut search = model.begin(solver.clearance(), case.start, &[case.goal])?;
+    while let Some(best) = search.best() {
+        if let Some(goal) = search.step(best)? {
+            let back = search.ancestors(goal).take(case.grid.size().area());
+            let mut cells = Vec::from_iter(back.map(Label::cell));
+            cells.reverse();
+            // If the parents go round in a circle, there is no path to give.
+            return (cells[0] == case.start)
+                .then(|| Evidence::new(case.clone(), cells))
+                .transpose();
+        }
+    }
+    Ok(None)
 }

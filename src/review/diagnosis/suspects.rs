@@ -12,7 +12,7 @@ const ANSWERS_PER_CAUSE: usize = 3;
 const MARGIN: usize = 1;
 
 /// Whether a theory fits an answer, by the index of each. Each round asks about the same ones again.
-pub(super) type Verdicts = HashMap<(usize, usize), bool>;
+pub(super) type KnownFits = HashMap<(usize, usize), bool>;
 
 pub(super) struct Suspect<'a> {
     pub theory: &'a Theory,
@@ -27,7 +27,7 @@ pub(super) struct Suspect<'a> {
 pub(super) fn best<'a>(
     theories: &'a [Theory],
     evidence: &[Evidence],
-    verdicts: &mut Verdicts,
+    known_fits: &mut KnownFits,
 ) -> Result<Vec<Suspect<'a>>, OutOfMemory> {
     // Wrong answers rule out most theories soonest, and small maps are the quickest to try.
     let mut evidence = Vec::from_iter(evidence.iter().enumerate());
@@ -52,7 +52,7 @@ pub(super) fn best<'a>(
             if penalty > limit {
                 break 'theories;
             }
-            let fits = match verdicts.entry((theory_index, index)) {
+            let fits = match known_fits.entry((theory_index, index)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => *new.insert(one.fits(theory)?),
             };

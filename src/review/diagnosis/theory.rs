@@ -3,8 +3,8 @@
 use super::{Bug, Cause};
 use crate::Choice;
 use crate::grid::{Cost, Diagonal, Rules, StepCosts};
-use crate::pathfinding::{Algorithm, Heuristic, Mistake, Priority, Settings, Stop, Weight};
-use crate::review::model::{self, Model, Update};
+use crate::pathfinding::{Algorithm, Heuristic, Priority, Reopen, Revisit, Settings, Stop, Weight};
+use crate::review::model::{self, Model, SearchBug};
 
 /// Beyond this, a theory has so many parts that it could fit by chance.
 const MOST_CAUSES: usize = 2;
@@ -142,34 +142,38 @@ fn other_rules(judged: Rules, steps_diagonally: bool) -> Vec<Rules> {
 /// Each search that can miss the shortest path under `rules`, in each way that people write it.
 fn searches(rules: Rules, judged: Rules) -> impl Iterator<Item = Model> {
     let plain = Settings::default();
-    let steered =
-        |base: Settings| model::HEURISTICS.map(|heuristic| base.with_heuristic(heuristic));
+    let each_heuristic = |base: Settings, bug| {
+        model::HEURISTICS.map(|heuristic| (base.with_heuristic(heuristic), bug))
+    };
     let mut ranks = vec![
-        plain.with_heuristic(Heuristic::Zero),
-        plain.with_mistake(Some(Mistake::SquaredDistance)),
+        (plain.with_heuristic(Heuristic::Zero), None),
+        (plain, Some(SearchBug::SquaredDistance)),
     ];
-    ranks.extend(steered(plain));
-    ranks.extend(steered(plain.with_algorithm(Algorithm::Greedy)));
-    ranks.extend(steered(plain.with_mistake(Some(Mistake::CostNotAdded))));
-    ranks.extend(model::common_weights().flat_map(|weight| steered(plain.with_weight(weight))));
+    ranks.extend(each_heuristic(plain, None));
+    ranks.extend(each_heuristic(plain.with_algorithm(Algorithm::Greedy), None));
+    ranks.extend(each_heuristic(plain, Some(SearchBug::CostNotAdded)));
+    ranks
+        .extend(model::common_weights().flat_map(|by| each_heuristic(plain.with_weight(by), None)));
 
     let mut models = Vec::new();
-    for (rank, &stop) in ranks.into_iter().flat_map(|rank| Stop::ALL.iter().map(move |s| (rank, s)))
-    {
-        let model = Model::new(rules, rank.with_conventions(rank.conventions().with_stop(stop)));
+    let stops = |rank| Stop::ALL.iter().map(move |&stop| (rank, stop));
+    for ((rank, bug), stop) in ranks.into_iter().flat_map(stops) {
+        let model =
+            Model::new(rules, rank.with_conventions(rank.conventions().with_stop(stop)), bug);
         let mut variants = vec![model];
         // A program that charges too little for a diagonal may have the right octile distance.
-        if rank == plain.with_heuristic(Heuristic::Octile) && rules != judged {
+        if (rank, bug) == (plain.with_heuristic(Heuristic::Octile), None) && rules != judged {
             variants.push(Model { estimate_steps: judged.step_costs(), ..model });
         }
         for model in variants {
             let is_consistent = rank_cause(&model, rules).is_none();
-            let updates: &[Update] = match (is_consistent, stop) {
-                (true, Stop::Taken) => &[Update::Never],
-                (true, _) => &[Update::Open, Update::Never],
-                (false, _) => &[Update::Open, Update::Reopen, Update::Closed, Update::Never],
+            let reopens: &[Reopen] = match (is_consistent, stop) {
+                (true, Stop::Taken) => &[],
+                (true, _) => &[Reopen::Never],
+                (false, _) => &[Reopen::Never, Reopen::Always, Reopen::ParentOnly],
             };
-            models.extend(updates.iter().map(|&update| model.with_update(update)));
+            models.extend(reopens.iter().map(|&it| model.updating(Revisit::IfCheaper, it)));
+            models.push(model.updating(Revisit::Never, Reopen::Never));
         }
     }
     models.into_iter()
@@ -182,15 +186,15 @@ fn rank_cause(model: &Model, rules: Rules) -> Option<Cause> {
     let overprices_diagonals = settings.heuristic() == Heuristic::Octile
         && rules.diagonal() != Diagonal::Never
         && ratio(model.estimate_steps) > ratio(rules.step_costs());
-    if model.priority() == Priority::LowestH {
+    if model.method.priority == Priority::LowestH {
         Some(Cause::IgnoresCostSoFar)
     } else if model.forgets_cost() {
         Some(Cause::CostNotAdded)
-    } else if settings.mistake() == Some(Mistake::SquaredDistance) {
+    } else if model.squares_distance {
         Some(Cause::SquaredDistance)
     } else {
         let is_high = settings.weight() > Weight::default()
-            || settings.heuristic().overestimates_under(rules)
+            || settings.heuristic().overestimates(rules)
             || overprices_diagonals;
         is_high.then_some(Cause::Overestimate)
     }
@@ -202,8 +206,8 @@ fn search_causes(model: &Model, judged: Rules) -> Vec<Cause> {
     let rank = rank_cause(model, model.rules).and(rank_cause(model, mended));
     // Without a true g there is nothing to improve, and no reason to wait for the goal's turn.
     let has_g = !matches!(rank, Some(Cause::IgnoresCostSoFar | Cause::CostNotAdded));
-    let keeps_parent = has_g && model.update == Update::Never;
-    let stops_early = has_g && model.settings.conventions().stop() == Stop::Opened;
+    let keeps_parent = has_g && model.method.revisit == Revisit::Never;
+    let stops_early = has_g && model.method.stop == Stop::Opened;
     let others = [
         keeps_parent.then_some(Cause::OpenNotImproved),
         stops_early.then_some(Cause::StopsWhenOpened),

@@ -78,7 +78,7 @@ impl Answer {
             Reply::Timeout => Some(Fault::Timeout),
             Reply::Sentence(_) => shortest()?.map(|_| Fault::Unreadable),
             Reply::Cells(cells) if !cells.is_empty() => {
-                match case.problem().walk(&Solver::try_with_rules(&case.grid, case.rules)?, cells) {
+                match case.problem().walk(&Solver::try_new(&case.grid, case.rules)?, cells) {
                     Err(_) => Some(Fault::Illegal),
                     Ok(path) => shortest()?
                         .filter(|least| least.exact_cost() < path.exact_cost())

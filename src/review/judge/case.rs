@@ -58,7 +58,7 @@ impl Case {
 
     /// A shortest path under these rules.
     pub fn shortest(&self, rules: Rules) -> Result<Option<Path>, OutOfMemory> {
-        problem::shortest(&mut Solver::try_with_rules(&self.grid, rules)?, self.start, &[self.goal])
+        problem::shortest(&mut Solver::try_new(&self.grid, rules)?, self.start, &[self.goal])
     }
 
     /// Whether there is a path under this diagonal rule.

@@ -21,7 +21,7 @@ pub struct Ranked {
 /// Cheapest path first, then fewest cells expanded. Dijkstra is among them, so the first row's
 /// cost is the optimum. Progress is the number of algorithms done.
 pub fn rank(grid: &Grid, query: &Query, claim: &Claim) -> Result<Option<Vec<Ranked>>> {
-    let mut solver = Solver::try_with_rules(grid, query.rules)?;
+    let mut solver = Solver::try_new(grid, query.rules)?;
     let mut table = Vec::new();
     for &algorithm in Algorithm::ALL {
         let settings = query.settings.with_algorithm(algorithm);

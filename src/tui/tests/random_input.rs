@@ -72,7 +72,7 @@ fn check(driver: &Driver) {
     assert_eq!(document.ends, document.ends.on(&document.grid));
     for pane in app.panes.iter() {
         let fresh = document.ends.both().and_then(|(start, _)| {
-            Solver::with_rules(&document.grid, pane.rules)
+            Solver::new(&document.grid, pane.rules)
                 .solve_any(start, &document.ends.goals, pane.settings)
                 .ok()
         });

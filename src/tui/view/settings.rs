@@ -88,7 +88,7 @@ fn guarantee(app: &App, selected: Setting, width: u16) -> Vec<Line<'static>> {
         return Vec::new();
     };
     let pane = app.panes.focused();
-    let (text, tone) = match pane.settings.flaw_under(&app.document.grid, pane.rules) {
+    let (text, tone) = match pane.settings.flaw(&app.document.grid, pane.rules) {
         None => ("Guarantees the shortest path".to_owned(), Tone::Good),
         Some(cause) => (format!("May miss the shortest path: {cause}"), Tone::Warning),
     };
@@ -105,7 +105,7 @@ fn typed(name: &'static str, value: impl ToString, summary: &str) -> Row {
 
 fn row(app: &App, setting: Setting) -> Row {
     let (pane, recipe) = (app.panes.focused(), app.document.recipe);
-    let steering = |row: Row| match pane.settings.algorithm().is_steered() {
+    let steering = |row: Row| match pane.settings.algorithm().uses_heuristic() {
         true => row,
         false => Row { summary: "This algorithm ignores it".to_owned(), ..row },
     };

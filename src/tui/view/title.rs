@@ -48,7 +48,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
 /// Ways to name the search, longest first. The heuristic is named once the user has chosen one.
 fn searches(app: &App, pane: &Pane) -> [String; 6] {
     let (asked, rule, document) = (pane.settings, pane.rules.diagonal(), &app.document);
-    let effective = asked.effective_under(&document.grid, pane.rules, document.ends.goals.len());
+    let effective = asked.effective(&document.grid, pane.rules, document.ends.goals.len());
     let is_tuned = asked.heuristic() != Heuristic::Auto || asked.weight() != Weight::default();
     let mut search =
         if is_tuned { words::search(effective) } else { effective.algorithm().title().to_owned() };

@@ -1,0 +1,17 @@
+//! What is asked of a search, and what it answers.
+
+mod conventions;
+mod endpoint;
+mod estimator;
+mod heuristic;
+mod outcome;
+mod path;
+mod settings;
+
+pub use conventions::{Conventions, Order, OrderError, Preset, Stop, Ties};
+pub use endpoint::{Endpoint, EndpointError};
+pub(crate) use estimator::Estimator;
+pub use heuristic::{Heuristic, Weight, WeightError};
+pub use outcome::Outcome;
+pub use path::Path;
+pub use settings::Settings;

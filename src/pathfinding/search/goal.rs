@@ -1,0 +1,192 @@
+//! What a search looks for, and its estimate of the cost that remains.
+
+use super::targets::{Targets, gap};
+use super::units::{Scale, Ticks, Units};
+use crate::grid::{Cost, Point, Size};
+use crate::memory;
+use crate::pathfinding::{Estimator, State, Weight};
+
+pub(crate) trait Goal<C> {
+    fn is_at(&self, cell: Point) -> bool;
+
+    /// The weighted heuristic, h.
+    fn estimate(&self, cell: Point) -> C;
+
+    /// The exact h, if `estimate` has to round it.
+    #[inline(always)]
+    fn unrounded(&self, _cell: Point) -> Option<Cost> {
+        None
+    }
+}
+
+/// Any number of goals, under any rules. The estimate is to the nearest.
+pub(crate) struct Goals {
+    targets: Targets,
+    estimator: Estimator,
+    /// Each cell's unweighted estimate in ticks, row by row, and the width of a row.
+    table: Option<(Vec<u32>, usize)>,
+}
+
+impl Goals {
+    pub fn new(cells: &[Point], estimator: Estimator) -> Self {
+        Self { targets: Targets::new(cells), estimator, table: None }
+    }
+
+    /// Works out the estimate of every cell of the map, in two sweeps. Among many goals, that is
+    /// quicker than finding the nearest to even one cell in a hundred.
+    pub fn tabulate(&mut self, goals: &[State], size: Size, scale: Scale) {
+        let FastGoals { rates: Some(Rates { long, short }), .. } = self.in_ticks(scale) else {
+            return;
+        };
+        if matches!(self.targets, Targets::Few(_))
+            || self.estimator.is_zero()
+            || self.table.is_some()
+        {
+            return;
+        }
+        // The table is only a shortcut, so the search goes on if there is no memory for it.
+        let Ok(mut table) = memory::with_capacity(size.area()) else { return };
+        table.resize(size.area(), u32::MAX / 2 + 1);
+        goals.iter().filter_map(|goal| size.index(goal.cell)).for_each(|at| table[at] = 0);
+        let (straight, diagonal) = (long as u32, (long + short) as u32);
+        for _ in 0..2 {
+            let mut above: &[u32] = &[];
+            for row in table.chunks_exact_mut(size.width()) {
+                let lower = |row: &mut [u32], others: &[u32], step: u32| {
+                    row.iter_mut().zip(others).for_each(|(h, other)| *h = (other + step).min(*h));
+                };
+                lower(row, above, straight);
+                lower(&mut row[1..], above, diagonal);
+                lower(row, above.get(1..).unwrap_or_default(), diagonal);
+                let mut left = row[0];
+                for h in row.iter_mut() {
+                    *h = (left + straight).min(*h);
+                    left = *h;
+                }
+                above = row;
+            }
+            // Turning the map half way round makes the next sweep go up and to the left.
+            table.reverse();
+        }
+        self.table = Some((table, size.width()));
+    }
+
+    pub fn in_ticks(&self, scale: Scale) -> FastGoals<'_> {
+        let rates = self.estimator.rates().map(|rates| {
+            let [long, short] = rates.map(|rate| (rate.0 / scale.tick.0) as u64);
+            Rates { long, short }
+        });
+        let weight = (self.estimator.weight != Weight::default()).then(|| {
+            let weight = self.estimator.weight.get().min(FastGoals::MAX_WEIGHT);
+            (weight * f64::from(1 << FastGoals::WEIGHT_BITS)) as u64
+        });
+        FastGoals { goals: self, rates, straight: scale.straight.0, weight }
+    }
+}
+
+impl Goal<Cost> for &Goals {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        self.targets.contains(cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Cost {
+        if self.estimator.is_zero() {
+            return Cost::ZERO;
+        }
+        self.targets.least(cell, Cost::MAX, |[dx, dy]| self.estimator.across(dx, dy))
+    }
+}
+
+/// [`Estimator::rates`] in ticks.
+#[derive(Clone, Copy)]
+struct Rates {
+    long: u64,
+    short: u64,
+}
+
+impl Rates {
+    #[inline(always)]
+    fn across(self, [dx, dy]: [u64; 2]) -> u64 {
+        self.long * dx.max(dy) + self.short * dx.min(dy)
+    }
+}
+
+/// [`Goals`] for the fast storage. A Euclidean or weighted estimate is rounded down to whole ticks,
+/// which keeps it consistent.
+#[derive(Clone, Copy)]
+pub(crate) struct FastGoals<'a> {
+    goals: &'a Goals,
+    /// `None` is the Euclidean distance.
+    rates: Option<Rates>,
+    straight: u64,
+    /// In fixed point, unless it is 1.
+    weight: Option<u64>,
+}
+
+impl FastGoals<'_> {
+    const WEIGHT_BITS: u32 = 24;
+    /// Keeps g + h within 64 bits. At this weight the estimate already decides every comparison.
+    const MAX_WEIGHT: f64 = (1u64 << 36) as f64;
+
+    /// The same goal in a form that is quicker, if it has one.
+    pub fn simplified(self) -> Option<OneGoal> {
+        let target = match &self.goals.targets {
+            Targets::Few(cells) if cells.len() <= 1 => cells.first().copied(),
+            _ => return None,
+        };
+        let rates = self.rates.filter(|_| self.weight.is_none())?;
+        Some(OneGoal { target: target.unwrap_or(Point::new(-1, -1)), rates })
+    }
+}
+
+impl Goal<Ticks> for FastGoals<'_> {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        self.goals.targets.contains(cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Ticks {
+        let Goals { targets, table, .. } = self.goals;
+        let distance = match (table, self.rates) {
+            (Some((table, width)), _) => table[cell.y as usize * width + cell.x as usize].into(),
+            (_, Some(Rates { long: 0, .. })) => 0,
+            (_, Some(rates)) => targets.least(cell, u64::MAX, |gap| rates.across(gap)),
+            (_, None) => {
+                let square = targets.least(cell, u64::MAX, |[dx, dy]| dx * dx + dy * dy);
+                // This is below 2^52, where a float's root rounds down to the exact integer root.
+                ((square * self.straight.pow(2)) as f64).sqrt() as u64
+            }
+        };
+        Ticks(self.weight.map_or(distance, |weight| {
+            ((u128::from(distance) * u128::from(weight)) >> Self::WEIGHT_BITS) as u64
+        }))
+    }
+
+    #[inline(always)]
+    fn unrounded(&self, cell: Point) -> Option<Cost> {
+        (self.rates.is_none() || self.weight.is_some()).then(|| self.goals.estimate(cell))
+    }
+}
+
+/// At most one goal, and an estimate that is neither weighted nor Euclidean, as nearly always. With
+/// the other cases left out, the loop is shorter and keeps more in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct OneGoal {
+    target: Point,
+    rates: Rates,
+}
+
+impl Goal<Ticks> for OneGoal {
+    #[inline(always)]
+    fn is_at(&self, cell: Point) -> bool {
+        cell == self.target
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Point) -> Ticks {
+        Ticks(self.rates.across(gap(cell, self.target)))
+    }
+}
