@@ -53,7 +53,7 @@ impl MapArguments {
         let opened = read::open(&self.map, &self.route.legend(self.read.options()))?;
         advice::notes(&opened).iter().for_each(output::note);
         let origin = origin(&self.map, &opened);
-        Ok((self.route.apply(opened.into_map()).with_context(|| name_of(&self.map))?, origin))
+        Ok((self.route.apply(opened).with_context(|| name_of(&self.map))?, origin))
     }
 }
 

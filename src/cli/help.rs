@@ -10,7 +10,7 @@ const OWN: &str = "Options";
 const GROUPS: [(&str, &str); 4] = [
     (
         "Map",
-        "size seed generator density solvable start goal walls free cost invert threshold \
+        "size seed generator density solvable start goal walls free cost lines row-col invert threshold \
          cell-size layer level",
     ),
     ("Rules", "diagonal step-costs turn-cost facing preset agent-size radius smooth no-smooth"),

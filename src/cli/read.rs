@@ -2,6 +2,7 @@
 
 use std::io;
 use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use clap::Args;
 
 use super::files::{is_standard_stream, name_of};
 use super::route::EndpointFlag;
-use crate::formats::{self, Meaning, Opened, ReadError, ReadOptions};
+use crate::formats::{self, Axes, Meaning, Opened, ReadError, ReadOptions};
 use crate::planning::advice;
 
 #[derive(Args)]
@@ -28,11 +29,21 @@ pub struct ReadFlags {
     #[arg(long, value_name = "VALUE=N,…", allow_hyphen_values = true, value_parser = costs)]
     cost: Vec<Costs>,
 
+    /// The lines of a text that hold the grid, from 1. They are then all rows
+    #[arg(long, value_name = "A-B", value_parser = lines)]
+    lines: Option<RangeInclusive<usize>>,
+
+    /// Read each pair as row, then column: the cells of a path or a trace, and the endpoints in a
+    /// JSON map. --start and --goal stay X,Y
+    #[arg(long)]
+    row_col: bool,
+
     /// Take an image's light pixels as the walls
     #[arg(long)]
     invert: bool,
 
-    /// The grey, from 0 to 255, below which an image's pixels are walls [default: 128]
+    /// The grey, from 0 to 255, below which an image's pixels are walls [default: between the
+    /// dark and the light greys of the image]
     #[arg(long, value_name = "N")]
     threshold: Option<u8>,
 
@@ -69,10 +80,23 @@ fn costs(text: &str) -> Result<Costs, &'static str> {
     if values.is_empty() && !costs.is_empty() { Ok(Costs(costs)) } else { Err(EXPECTED) }
 }
 
+/// Reads `2-8`, or `2` for one line.
+fn lines(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected the first line and the last, counted from 1, such as 2-8"),
+    }
+}
+
 impl ReadFlags {
+    pub fn axes(&self) -> Axes {
+        if self.row_col { Axes::RowColumn } else { Axes::ColumnRow }
+    }
+
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::default().invert(self.invert).threshold(self.threshold);
-        let options = options.cell_size(self.cell_size);
+        let options = options.cell_size(self.cell_size).lines(self.lines.clone()).axes(self.axes());
         let options = options.layer(self.layer.as_deref()).level(self.level.as_deref());
         let walls = self.walls.iter().map(|values| (Meaning::Wall, values));
         let free = self.free.iter().map(|values| (Meaning::Floor, values));

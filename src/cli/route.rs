@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::rules::{BodyFlags, RuleFlags};
-use crate::formats::{Map, Meaning, ReadOptions};
+use crate::formats::{Map, Meaning, Note, Opened, ReadOptions, Remedy};
 use crate::grid::Point;
 use crate::pathfinding::{Endpoint, EndpointError, Solver};
 use crate::planning::{Location, describe_bad_endpoint};
@@ -60,6 +60,11 @@ pub struct RouteFlags {
 impl RouteFlags {
     /// `options` with the endpoints that these flags name, which replace the file's own.
     pub fn legend(&self, options: ReadOptions) -> ReadOptions {
+        let cells = self.start.iter().chain(&self.goal).filter_map(|endpoint| match endpoint {
+            EndpointFlag::At(Location::Cell(cell)) => Some(*cell),
+            _ => None,
+        });
+        let options = cells.fold(options, ReadOptions::with_endpoint);
         let options = match &self.start {
             Some(EndpointFlag::Value(value)) => options.with(Meaning::Start, value),
             Some(EndpointFlag::At(_)) => options.without_start(),
@@ -80,9 +85,11 @@ impl RouteFlags {
     }
 
     /// The map with the flags applied. Whatever endpoints it then has are valid.
-    pub fn apply(&self, map: Map) -> Result<Map> {
-        let map = self.apply_unchecked(map)?;
-        check_endpoints(&map)?;
+    pub fn apply(&self, opened: Opened) -> Result<Map> {
+        let remedies = opened.notes().iter().flat_map(Note::remedies);
+        let remedies = Vec::from_iter(remedies.map(|(remedy, _)| remedy.clone()));
+        let map = self.apply_unchecked(opened.into_map())?;
+        check_read_endpoints(&map, &remedies)?;
         Ok(map)
     }
 
@@ -109,27 +116,49 @@ impl RouteFlags {
 
 /// Refuses an endpoint that cannot be searched, and names the flag that would correct it.
 pub fn check_endpoints(map: &Map) -> Result<()> {
+    check_read_endpoints(map, &[])
+}
+
+/// The same, for a map whose reader offered these ways to read it otherwise.
+fn check_read_endpoints(map: &Map, remedies: &[Remedy]) -> Result<()> {
     let solver = Solver::try_new(map.grid(), map.rules())?;
     let goals = map.goals().iter().map(|&goal| (Endpoint::Goal, goal));
     for (endpoint, cell) in
         map.start().map(|start| (Endpoint::Start, start)).into_iter().chain(goals)
     {
+        let other_readings = || {
+            let (mut advice, swapped) = (String::new(), Point::new(cell.y, cell.x));
+            if map.frame().is_none() && solver.check(endpoint, swapped).is_ok() {
+                advice = format!("; with x and y swapped, --{endpoint} {swapped} is free");
+                if remedies.contains(&Remedy::RowColumn) {
+                    advice += ", and --row-col swaps those in the file";
+                }
+            }
+            let is_wall = matches!(solver.check(endpoint, cell), Err(EndpointError::OnWall(..)));
+            if is_wall && remedies.contains(&Remedy::Legend(Meaning::Wall, "0".into())) {
+                advice += "; if 1 is floor in this file, give --walls 0";
+            }
+            advice
+        };
         match solver.check(endpoint, cell) {
             Ok(()) => {}
             Err(error @ EndpointError::Outside(..)) => {
                 bail!(
-                    "{error}{}; give --{endpoint} a free cell, as column,row",
-                    extent_in_metres(map)
+                    "{error}{}; give --{endpoint} a free cell, as column,row{}",
+                    extent_in_metres(map),
+                    other_readings()
                 )
             }
             Err(error) => {
                 let advice =
                     if map.grid().is_unknown(cell) { ", or give --free unknown" } else { "" };
                 let clearance = (!map.rules().body().is_cell()).then(|| solver.clearance());
-                bail!(describe_bad_endpoint(map.grid(), clearance, &error, |free| format!(
-                    "--{endpoint} {}{advice}",
-                    words::place(free, map.grid().size(), map.frame())
-                )))
+                bail!(
+                    describe_bad_endpoint(map.grid(), clearance, &error, |free| format!(
+                        "--{endpoint} {}{advice}",
+                        words::place(free, map.grid().size(), map.frame())
+                    )) + &other_readings()
+                )
             }
         }
     }

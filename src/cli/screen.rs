@@ -58,10 +58,6 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
     trace: Option<PathBuf>,
 
-    /// Read the pairs of that path or trace as row, column
-    #[arg(long, requires = "given")]
-    row_col: bool,
-
     /// When to draw a map in pixels if it is too large to show cell for cell
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[arg(value_parser = super::values::choice::<GraphicsMode>())]
@@ -94,7 +90,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         theme: arguments.theme.for_terminal(),
         size: arguments.size,
         given,
-        read_options: arguments.read.options(),
+        read_options: arguments.read.options().lines(None),
         notes,
         entropy: rand::random(),
     };
@@ -109,7 +105,7 @@ fn read_given(
     settings: Settings,
     notes: &mut Vec<String>,
 ) -> Result<(Map, Option<Given>)> {
-    let axes = check::axes(arguments.row_col);
+    let axes = arguments.read.axes();
     let path =
         arguments.path.as_ref().map(|file| check::read_path(file, axes, &map)).transpose()?;
     let ends = path.as_deref().and_then(|cells: &[Point]| Problem::from(&map).ends(cells));

@@ -20,7 +20,7 @@ pub enum ReadErrorKind {
     OutOfMemory,
     /// An option is malformed, contradicts another, or names an endpoint that the file lacks.
     Options,
-    /// It is not clear what some values mean. [`ReadError::values`] has a guess for each.
+    /// It is not clear what some values mean. [`ReadError::values`] lists them.
     Values,
     /// It is not clear which layer or list holds the map, or the one that was named is missing.
     Layer,
@@ -43,6 +43,7 @@ pub struct ReadError {
     message: Note,
     io_kind: Option<io::ErrorKind>,
     values: Vec<Value>,
+    has_guess: bool,
 }
 
 impl ReadError {
@@ -71,6 +72,12 @@ impl ReadError {
         &self.values
     }
 
+    /// Whether the meanings of [`values`](Self::values) are clearly the best. If not, they are only
+    /// a place to start from.
+    pub fn has_guess(&self) -> bool {
+        self.has_guess
+    }
+
     /// The options that may mend it, each with words for its effect.
     pub fn remedies(&self) -> &[(Remedy, &'static str)] {
         self.message.remedies()
@@ -78,7 +85,7 @@ impl ReadError {
 
     pub(super) fn new(message: impl fmt::Display) -> Self {
         let (kind, message) = (ReadErrorKind::Malformed, message.to_string().into());
-        Self { kind, place: None, message, io_kind: None, values: Vec::new() }
+        Self { kind, place: None, message, io_kind: None, values: Vec::new(), has_guess: false }
     }
 
     pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {
@@ -89,16 +96,12 @@ impl ReadError {
         Self { place: place.into(), ..self }
     }
 
-    pub(super) fn followed_by(self, words: &str) -> Self {
-        Self { message: format!("{}{words}", self.message).into(), ..self }
-    }
-
     pub(super) fn with_remedy(self, remedy: Remedy, effect: &'static str) -> Self {
         Self { message: self.message.with_remedy(remedy, effect), ..self }
     }
 
-    pub(super) fn with_values(self, values: Vec<Value>) -> Self {
-        Self { values, ..self }
+    pub(super) fn with_values(self, values: Vec<Value>, has_guess: bool) -> Self {
+        Self { kind: ReadErrorKind::Values, values, has_guess, ..self }
     }
 
     pub(super) fn too_large(limit: impl fmt::Display) -> Self {

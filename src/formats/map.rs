@@ -35,12 +35,6 @@ impl Map {
         Self { start, ..self }
     }
 
-    /// The same map with this goal and no other.
-    #[must_use]
-    pub fn with_goal(self, goal: Option<Point>) -> Self {
-        self.with_goals(goal)
-    }
-
     /// The same map with these goals, of which a path leads to the cheapest to reach.
     #[must_use]
     pub fn with_goals(self, goals: impl IntoIterator<Item = Point>) -> Self {
@@ -107,7 +101,7 @@ impl Map {
     }
 
     /// The side of a cell in metres, if the map has a [`frame`](Self::frame).
-    pub fn metres_per_cell(&self) -> Option<f64> {
+    pub(crate) fn metres_per_cell(&self) -> Option<f64> {
         self.frame.map(Frame::resolution)
     }
 }

@@ -52,7 +52,7 @@ mod note;
 mod opened;
 mod options;
 mod place;
-mod words;
+pub(crate) mod words;
 
 use std::{fs::File, io::Read, path::Path};
 
@@ -64,8 +64,10 @@ pub use native::write_native;
 pub use note::{Note, Remedy};
 pub use opened::{Format, Opened};
 pub use options::ReadOptions;
-pub use path::{Axes, read_path, read_path_from};
-pub use scenario::{Problem, read_scenario};
+#[cfg(feature = "cli")]
+pub(crate) use path::read_path_from;
+pub use path::{Axes, read_path};
+pub use scenario::{ScenarioRow, read_scenario};
 use sheet::Sheet;
 use source::Source;
 pub use trace::{Trace, read_trace};
@@ -138,6 +140,7 @@ fn read_in(
         (Remedy::Threshold(None), options.threshold.is_some() && !is_image),
         (Remedy::CellSize(None), options.cell_size.is_some() && !is_image),
         (Remedy::Layer, options.layer.is_some() && !has_layers),
+        (Remedy::Lines(None), options.lines.is_some() && format != Format::Text),
         (Remedy::Level, options.level.is_some() && format != Format::Ldtk),
     ] {
         let note = Note::from("an option does not apply to this kind of file");

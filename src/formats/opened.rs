@@ -72,7 +72,7 @@ impl Opened {
         &self.notes
     }
 
-    /// The files that were opened to read the map: the one that was named, then those it names.
+    /// The files that the map is made of: the one that was named, then those it names.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -1,8 +1,9 @@
 //! What a file cannot say about itself.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, ops::RangeInclusive};
 
-use super::Meaning;
+use super::{Axes, Meaning};
+use crate::grid::Point;
 
 /// How to read a file: the legend that says what its values mean, and which part of it is the map.
 ///
@@ -14,6 +15,10 @@ pub struct ReadOptions {
     pub(super) legend: Vec<(Meaning, String)>,
     ignores_start: bool,
     ignores_goals: bool,
+    /// Cells that the caller will use as endpoints, and so should be floor.
+    pub(super) endpoints: Vec<Point>,
+    pub(super) axes: Axes,
+    pub(super) lines: Option<RangeInclusive<usize>>,
     pub(super) invert: bool,
     pub(super) threshold: Option<u8>,
     pub(super) cell_size: Option<NonZeroU32>,
@@ -42,7 +47,7 @@ impl ReadOptions {
 
     /// The same options with an empty legend.
     #[must_use]
-    pub fn without_legend(self) -> Self {
+    pub(crate) fn without_legend(self) -> Self {
         Self { legend: Vec::new(), ..self }
     }
 
@@ -56,6 +61,25 @@ impl ReadOptions {
     #[must_use]
     pub fn without_goals(self) -> Self {
         Self { ignores_goals: true, ..self }
+    }
+
+    /// Adds a cell that a guess at the legend must leave as floor.
+    #[must_use]
+    pub(crate) fn with_endpoint(mut self, cell: Point) -> Self {
+        self.endpoints.push(cell);
+        self
+    }
+
+    /// The order of the two numbers of an endpoint that stands beside a grid in JSON.
+    #[must_use]
+    pub fn axes(self, axes: Axes) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// The lines of a text that hold the grid, counted from 1. They are then all rows.
+    #[must_use]
+    pub fn lines(self, lines: Option<RangeInclusive<usize>>) -> Self {
+        Self { lines, ..self }
     }
 
     /// Whether the light pixels of an image are its walls, and not the dark ones.

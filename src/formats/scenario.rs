@@ -16,7 +16,7 @@ const COLUMNS: &str = "bucket, map, width, height, start x, start y, goal x, goa
 /// One row of a scenario file: a query, and the length of its shortest path under
 /// [`Diagonal::BothFree`](crate::grid::Diagonal::BothFree).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct ScenarioRow {
     line: usize,
     bucket: u32,
     map: String,
@@ -29,7 +29,7 @@ pub struct Problem {
     rounding: f64,
 }
 
-impl Problem {
+impl ScenarioRow {
     /// The row's line in its file, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -90,7 +90,7 @@ impl Problem {
 /// assert!(problems[0].accepts(Some(2f64.sqrt())));
 /// # Ok::<(), pathlight::formats::ReadError>(())
 /// ```
-pub fn read_scenario(reader: impl Read) -> Result<Vec<Problem>, ReadError> {
+pub fn read_scenario(reader: impl Read) -> Result<Vec<ScenarioRow>, ReadError> {
     let text = Source::new(reader)?.into_text("a scenario", MEGABYTES)?;
     // Each row keeps the name of its map.
     check_memory(2 * text.len())?;
@@ -133,7 +133,7 @@ fn row(
     text: &str,
     fields: &[&str],
     states_size: bool,
-) -> Result<Problem, ReadError> {
+) -> Result<ScenarioRow, ReadError> {
     // The map's name may hold spaces, so the numbers are counted from the end.
     let expected = if states_size { 9 } else { 7 };
     let (&[bucket, _, .., start_x, start_y, goal_x, goal_y, length], true) =
@@ -163,7 +163,7 @@ fn row(
         let message = format!("the length {} is not a number such as 4.82843", quote(length));
         return Err(document.error(length, message));
     };
-    Ok(Problem { line, bucket, map, size, states_size, start, goal, length, rounding: 0.0 })
+    Ok(ScenarioRow { line, bucket, map, size, states_size, start, goal, length, rounding: 0.0 })
 }
 
 /// A spreadsheet may put every field in quotes.

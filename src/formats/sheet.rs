@@ -22,7 +22,7 @@ pub(super) struct Facts {
     pub frame: Option<Frame>,
     pub notes: Vec<Note>,
     pub files: Vec<PathBuf>,
-    /// A fault of the drawing, unless the legend makes its spaces mean something.
+    /// A fault of the drawing, unless the legend says what its spaces are.
     pub irregularity: Option<ReadError>,
 }
 

@@ -1,11 +1,11 @@
 //! Bytes to text: UTF-8 or UTF-16 with any line ending, read as it is needed and never without end.
 
-use std::{fmt, fs::File, io, io::Read, path::Path};
+use std::{fmt, fs::File, io, io::Read, ops::RangeInclusive, path::Path};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ReadError, place::Place};
+use super::{ReadError, ReadErrorKind, place::Place};
 
 /// How far [`Source::peek`] looks ahead, and so the longest row. It holds the widest map with 64
 /// bytes a cell; `numpy.savetxt` takes 25.
@@ -79,6 +79,8 @@ pub(super) struct Source<'a> {
     used: usize,
     next: Place,
     allowance: usize,
+    /// How many more lines may enter the buffer, if the text is to end early.
+    lines_left: Option<usize>,
     after_return: bool,
     has_ended: bool,
 }
@@ -104,6 +106,7 @@ impl<'a> Source<'a> {
             used: 0,
             next: Place::FIRST,
             allowance: ALLOWANCE,
+            lines_left: None,
             after_return: false,
             has_ended: false,
         })
@@ -132,6 +135,34 @@ impl<'a> Source<'a> {
         }
         let Span { text, start } = self.take(length);
         Ok(Some(Span { text: without_fence(text.trim_end_matches('\n')), start }))
+    }
+
+    /// Leaves only these lines to be read.
+    pub fn keep_lines(&mut self, lines: &RangeInclusive<usize>) -> Result<(), ReadError> {
+        let (first, last) = (*lines.start(), *lines.end());
+        while self.next.line < first
+            && let Some(length) = self.next_line()?.map(|line| line.text.len())
+        {
+            self.found(length);
+        }
+        if first == 0 || last < first || self.peek()?.text.is_empty() {
+            let error = ReadError::new(format!("the file has no lines {first} to {last}"));
+            return Err(error.of_kind(ReadErrorKind::Options));
+        }
+        self.lines_left = Some(last - first + 1);
+        self.count_lines(self.used);
+        Ok(())
+    }
+
+    /// Counts the lines of the buffer after the byte `from`, and ends the text at the last one.
+    fn count_lines(&mut self, from: usize) {
+        let Some(left) = &mut self.lines_left else { return };
+        let ends = self.buffer[from..].match_indices('\n').take(*left);
+        let end = ends.inspect(|_| *left -= 1).last().map_or(0, |(at, _)| from + at + 1);
+        if *left == 0 {
+            self.buffer.truncate(end);
+            self.has_ended = true;
+        }
     }
 
     /// Where the unread text begins.
@@ -176,10 +207,12 @@ impl<'a> Source<'a> {
                 text = text.strip_prefix('\n').unwrap_or(text);
             }
             self.buffer.try_reserve(length)?;
+            let from = self.buffer.len();
             match text.contains('\r') {
                 true => self.buffer += &text.replace("\r\n", "\n").replace('\r', "\n"),
                 false => self.buffer += text,
             }
+            self.count_lines(from);
         }
         Ok(())
     }

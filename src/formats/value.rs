@@ -66,7 +66,7 @@ impl Value {
     }
 
     /// Whether that is its usual meaning, which no option gave it and nothing had to assume.
-    pub fn is_usual(&self) -> bool {
+    pub(crate) fn is_usual(&self) -> bool {
         self.basis == Basis::Usual
     }
 

@@ -1,15 +1,15 @@
 //! A file's own text in a message, kept to a length that can be read.
 
 /// A piece of a file in backticks, cut short if it is long.
-pub(super) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     format!("`{}`", shorten(text, 40))
 }
 
 /// How many things an error lists.
-pub(super) const MOST_LISTED: usize = 100;
+pub const MOST_LISTED: usize = 100;
 
 /// The items between commas, or the first `most` and a count of the others.
-pub(super) fn list(items: impl IntoIterator<Item = String>, most: usize) -> String {
+pub fn list(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items = items.into_iter();
     let first = Vec::from_iter(items.by_ref().take(most)).join(", ");
     match items.count() {

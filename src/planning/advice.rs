@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::formats::words::{MOST_LISTED, list, quote};
 use crate::formats::{Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Remedy, Value};
 
-/// More numbered walls than this are left out, since naming only the floor makes them walls.
+/// More walls than this are left out, since naming only the floor makes them walls.
 const MOST_WALLS: usize = 12;
 
 /// The legend flags that give a file's values their meanings.
@@ -36,9 +37,13 @@ impl LegendFlags {
         let (has_floor, has_goal) =
             (named(&all, Meaning::Floor) > 0, named(&all, Meaning::Goal) > 0);
         if has_floor && named(&all, Meaning::Wall) > MOST_WALLS {
-            let is_usual = |name| values.iter().any(|it| it.is_usual() && it.name() == name);
+            // A symbol may have a usual meaning, and so must be named.
             all.retain(|&(meaning, _, name)| {
-                meaning != Meaning::Wall || name.parse::<f64>().is_err() || is_usual(name)
+                meaning != Meaning::Wall
+                    || name.chars().count() == 1
+                    || name == "space"
+                    || name.starts_with('#')
+                    || change.is_some_and(|(index, _)| values[index].name() == name)
             });
         }
         // Naming only the floor would make walls of the costs, and naming a goal replaces the others.
@@ -127,13 +132,37 @@ pub fn notes(opened: &Opened) -> Vec<String> {
     opened.notes().iter().map(|note| with_flags(note, note.remedies())).collect()
 }
 
+/// The most common values, each with some words after it.
+fn listed(values: &[Value], words: impl Fn(&Value) -> String) -> String {
+    list(
+        values.iter().map(|value| format!("{} {}", quote(value.name()), words(value))),
+        MOST_LISTED,
+    )
+}
+
+fn noun(meaning: Meaning) -> String {
+    match meaning {
+        Meaning::Wall | Meaning::Unknown => "a wall".to_owned(),
+        Meaning::Floor => "floor".to_owned(),
+        Meaning::Cost(cost) => format!("a cost of {cost}"),
+        Meaning::Start => "the start".to_owned(),
+        Meaning::Goal => "a goal".to_owned(),
+    }
+}
+
 /// The error with the flags that would mend it. `command` is what comes before them.
 pub fn with_advice(error: ReadError, command: &str) -> anyhow::Error {
     let advice = match error.kind() {
-        ReadErrorKind::Values => {
+        ReadErrorKind::Values if error.has_guess() => {
             let command = format!("{command} {}", LegendFlags::of(error.values()));
-            format!("; this guess opens the file: {}", command.trim_start())
+            let meanings = listed(error.values(), |value| format!("is {}", noun(value.meaning())));
+            format!("; if {meanings}, this opens the file: {}", command.trim_start())
         }
+        ReadErrorKind::Values => format!(
+            "; no legend is clearly right for {}: say what they are with --walls VALUES, \
+             --free VALUES, --cost VALUE=N, --start VALUE or --goal VALUE",
+            listed(error.values(), |value| format!("({})", value.count()))
+        ),
         _ if !error.remedies().is_empty() => String::new(),
         ReadErrorKind::Layer => {
             "; choose a layer or a list with --layer NAME, or name a level's walls with --walls NAME"

@@ -20,8 +20,8 @@ pub struct Import {
     pub input: Input,
     pub options: ReadOptions,
     pub values: Vec<Value>,
-    /// Why the map would have been refused, if the meanings are only a guess.
-    pub doubt: Option<String>,
+    /// Why the map would have been refused, if the user has yet to settle the meanings.
+    pub doubt: Option<ReadError>,
 }
 
 /// A map that was read for the screen.
@@ -44,8 +44,7 @@ impl Input {
         let (opened, doubt) = match read(options) {
             Err(error) if error.kind() == ReadErrorKind::Values && can_repeat => {
                 guess = LegendFlags::of(error.values()).apply(options);
-                let doubt = Some(error.to_string());
-                (read(&guess).map_err(|_| error)?, doubt)
+                (read(&guess).map_err(|_| error.clone())?, Some(error))
             }
             opened => (opened?, None),
         };

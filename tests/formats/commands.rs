@@ -96,7 +96,10 @@ fn every_dialect_reads_as_its_case_says() {
 
 #[test]
 fn every_fault_is_read_rightly_or_refused() {
-    assert_cases("faults", |file| std::env::var("FAULTS").is_ok() || file == "metres.txt");
+    assert_cases("faults", |file| {
+        std::env::var("FAULTS").is_ok()
+            || ![".tmx", ".ldtk", ".png"].iter().any(|end| file.ends_with(end))
+    });
 }
 
 #[test]
@@ -106,8 +109,8 @@ fn the_command_line_in_an_error_opens_the_file() {
     for (map, flags, walls) in [
         ("XXXX\nXO^X\nXO*X\nXOOX", "", 10),
         ("s--x\n-x-e", "", 2),
-        ("P~~W\nP'TW\n~~W$", "--start 0,0 --goal=$ --cost T=4", 3),
-        ("####\n#S.##\n ##G#", "", 12),
+        ("WWWWW\nW'T$W\nWWWWW", "--start 1,1 --goal=$ --cost T=4", 12),
+        (include_str!("dialects/rock-outside-a.txt"), "", 32),
         ("255,0,255\n255,255,255", "--start=0,0 --goal 2,0", 1),
         (&format!("{tiles}\n{}", ["-1"; 30].join(",")), "--start 0,1 --goal 9,1", 30),
     ] {
@@ -137,7 +140,7 @@ fn endpoints_may_be_values_or_cells() {
         ("--cost ~=0", "from 1 to 9"),
         ("--cost ~", "VALUE=N"),
         ("--start 1,x", "X,Y"),
-        ("--start Q", "no cell holds `Q`"),
+        ("--start Q --lines 1-3", "no cell holds `Q`"),
     ] {
         let (code, _, error) = run(flags);
         assert!(code == 2 && error.contains(words), "{error}");
@@ -157,4 +160,78 @@ fn bench_finds_a_map_under_the_folder_name_of_its_scenario() {
     let (code, report, errors) =
         run(&folder.path().join("scenarios/cities"), ["bench", "a.scen", "--format=json"]);
     assert_eq!((code, &report["queries"]), (0, &1.into()), "{errors}");
+}
+
+#[test]
+fn moves_are_followed_from_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = |map: &str, text: &str, diagonal: &str| {
+        fs::write(folder.path().join("map"), map)
+            .and(fs::write(folder.path().join("path"), text))
+            .unwrap();
+        let words = ["check", "map", "--path", "path", "--format=json", "--diagonal", diagonal];
+        let (_, report, errors) = run(folder.path(), words);
+        report["verdict"].as_str().map_or(errors, str::to_owned)
+    };
+    let corner = "####\n#S##\n#..G";
+    for text in [
+        "down right right",
+        "Down, Right, Right.",
+        "down\nright\nright\n",
+        "['South', 'East', 'East']",
+        "[\n \"down\",\n \"right\",\n \"right\"\n]",
+        "{\"moves\": [\"D\", \"R\", \"R\"], \"cost\": 3}",
+        "[Direction.DOWN, Direction.RIGHT, Dir::Right]",
+        "DRR",
+        "\"drr\"",
+        "SEE",
+        "S E E",
+        "v>>",
+        "↓ → →",
+        "down -> right -> right",
+        "down → right → right",
+        "Start: (1, 1)\nMoves: down right right\nCost: 3",
+        "Solved!\nStep 1: down\nStep 2: right\nStep 3: right\nDone",
+        "1. down\n2. right\n3. right",
+        "path=DRR",
+        r#"{"start": [1, 1], "goal": [3, 2], "moves": ["down", "right", "right"]}"#,
+    ] {
+        assert_eq!(check(corner, text, "never"), "optimal", "{text}");
+    }
+    for text in ["SE N", "down-right up", "['SouthEast', 'North']", "DOWN_RIGHT, UP"] {
+        assert_eq!(check("SG\n#.", text, "always"), "longer", "{text}");
+    }
+    assert_eq!(check("S#\n.G", "DR", "never"), "optimal");
+    assert!(
+        check(corner, "down rihgt down", "never")
+            .contains("line 1, column 6: `rihgt` is not a move")
+    );
+}
+
+#[test]
+fn a_file_with_no_clear_legend_gets_its_values_and_the_flags_but_no_guess() {
+    for file in ["guess-rock-a.txt", "commented-array-a.py"] {
+        let (code, _, error) = run(&folder("faults"), ["solve", file]);
+        assert!(code == 2 && !error.contains("pathlight solve"), "{error}");
+        assert!(error.contains("--free VALUES") || error.contains("--lines"), "{error}");
+    }
+    let rock = ["solve", "guess-rock-a.txt", "--walls=space,+-|", "--free=#", "--format=json"];
+    assert_eq!(run(&folder("faults"), rock).1["path"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn the_program_names_the_flag_of_each_remedy() {
+    for (words, expected) in [
+        ("solve two-maps.txt", "`--lines 1-3` reads one; `--lines 5-7` another"),
+        ("solve two-maps.txt --lines 9-12", "no lines 9 to 12"),
+        ("solve two-maps.txt --lines 0-2", "counted from 1"),
+        ("solve words.csv", "if `grass` is floor, `start` is the start, `wall` is a wall"),
+        ("solve metres.txt --lines 6", "`--lines A-B` was ignored"),
+        ("solve one-is-free.txt --start 0,0", "if 1 is floor in this file, give --walls 0"),
+        ("solve rowcol.json", "`--row-col` reads them as row, column"),
+        ("solve labelled.txt --start 1,4", "with x and y swapped, --start 4,1 is free"),
+    ] {
+        let (_, _, errors) = run(&folder("faults"), words.split(' '));
+        assert!(errors.contains(expected), "{words}: {errors}");
+    }
 }

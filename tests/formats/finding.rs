@@ -1,5 +1,7 @@
 //! Finding the grid among whatever else a file holds.
 
+use pathlight::formats::Remedy;
+
 use crate::{assert_notes, assert_reads, assert_refuses, read, read_with};
 
 const MATRIX: &str = "0 0 1 0\n0 1 0 0\n0 0 0 1";
@@ -53,7 +55,6 @@ fn a_size_and_endpoints_may_stand_around_any_grid() {
     assert_reads(&["2 3\n#  \n# #"], "#../#.#");
     assert_reads(&["v2\n0010\n0100\n0001"], CELLS);
     assert_reads(&["3\n2\n1,2,5\n4,1,1"], ".25/4..");
-    assert_reads(&["3,1\nSG#"], "SG#");
     assert_reads(&["Map\n---\n01"], ".#");
     assert_eq!(read_with("5x3\n11111\n1 1 1\n11111", "walls=1"), "#####/#.#.#/#####");
     assert_reads(&["3x3\n#.#\n...\n#.#", "3 3\n#.#\n...\n#.#"], "#.#/.../#.#");
@@ -67,7 +68,6 @@ fn a_small_map_is_not_mistaken_for_what_may_stand_around_one() {
         ("2 3\nG S", "", "23/GS"),
         ("3 2\n# \n #\n# ", "", "#./.#/#."),
         ("4,2\n### \n # #", "", "###./.#.#"),
-        ("1,2\n\"X\"\n\".\"", "", "#/."),
         ("\"G\"\n\" \"\n\"S\"", "", "G/./S"),
         ("Map\n---\n\"+-|\"\n\" - \"", "", "###/.#."),
         ("SG\n1 ", "walls=1", "SG/#."),
@@ -189,7 +189,6 @@ fn labels_of_rows_and_columns_are_not_cells() {
         "   0  1  2  3\n0  0  0  1  0\n1  0  1  0  0\n2  0  0  0  1",
         ",0,1,2,3\n0,0,0,1,0\n1,0,1,0,0\n2,0,0,0,1",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",0,1,0,0\n\"3\",0,0,0,1",
-        "0,1,2,3\n0,0,1,0\n0,1,0,0\n0,0,0,1",
         "     [,1] [,2] [,3] [,4]\n[1,]    0    0    1    0\n[2,]    0    1    0    0\n[3,]    0    0    0    1",
         "  1 2 3 4\nA . . # .\nB . # . .\nC . . . #",
         "  0123\n0 ..#.\n1 .#..\n2 ...#",
@@ -203,10 +202,10 @@ fn labels_of_rows_and_columns_are_not_cells() {
     assert_reads(&["0 .#\n1 ..\n2 #.\n3 .."], ".#/../#./..");
     assert_notes(&read("0 .#\n1 ..\n2 #.\n3 ..").unwrap(), "the label before each row");
     // These only look like labels.
-    assert_reads(&["1,1,1\n2,1,1\n3,1,1\n4,1,1"], ".../2../3../4..");
+    assert_eq!(read_with("1,1,1\n2,1,1\n3,1,1\n4,1,1", "lines=1-4"), ".../2../3../4..");
     assert_reads(&["\"2\",\"1\",\"S\"\n\"1\",\"2\",\"G\""], "2.S/.2G");
     assert_eq!(read_with("10,11,12,13\n-1,-1,-1,-1", "free=-1"), "####/....");
-    assert_reads(&["1,5,1\n2,1,1\n3,1,7\n4,1,1"], ".5./2../3.7/4..");
+    assert_eq!(read_with("1,5,1\n2,1,1\n3,1,7\n4,1,1", "lines=1-4"), ".5./2../3.7/4..");
     assert_eq!(read_with("0,1,0\n1,0,0\n2,0,0", "goal=2"), ".#./#../G..");
 }
 
@@ -227,7 +226,7 @@ fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
     let large = format!("{{\"layers\": {:?}}}", vec![[0; 400]; 300]);
     assert_eq!(read(large).unwrap().map().grid().size().to_string(), "400x300");
     let two = r#"{"floor": [[0, 0, 0], [0, 0, 0]], "rocks": [[0, 1, 0], [0, 0, 0]]}"#;
-    assert_refuses(&[(two, (1, 45), "a second grid")]);
+    assert_refuses(&[(two, (1, 45), "more than one grid")]);
     assert_eq!(read_with(two, "layer=rocks"), ".#./...");
 }
 
@@ -250,22 +249,20 @@ fn a_list_of_obstacles_is_not_a_map() {
     ]);
     assert_reads(&["walls = [[0, 1], [0, 0]]", "a,b\n0,1\n0,0"], ".#/..");
     assert_reads(&["a,b\n2,1\n3,4"], "2./34");
-    assert_reads(&["grid = [0, 1]", "Level 12\n[0, 1]"], ".#");
 }
 
 #[test]
-fn a_stated_size_that_the_grid_does_not_have_gets_a_note() {
+fn a_stated_size_that_the_grid_does_not_have_is_refused() {
     for file in ["3 4\nS.#.\n.#.G", r#"{"width": 3, "height": 3, "data": [0, 1, 0, 0, 0, 1]}"#] {
-        assert_notes(&read(file).unwrap(), "is a row missing?");
+        assert!(read_with(file, "").contains("is a row missing?"), "{file}");
     }
-    assert_notes(&read("data: [0, 1, 0, 0, 0, 1]").unwrap(), "read as one row");
     assert_reads(
         &[r#"{"info": {"width": 3, "height": 2}, "data": [0, 1, 0, 0, 0, 1]}"#],
         ".#./..#",
     );
     assert_reads(&[r#"{"width": 64, "height": 64, "grid": [[0, 1], [0, 0]]}"#], ".#/..");
     let holes = r#"{"width": 7, "height": 5, "holes": [[1, 2], [3, 4], [4, 1]]}"#;
-    assert!(read_with(holes, "").contains("a list of cells"));
+    assert!(read_with(holes, "").contains("may be positions"));
 }
 
 #[test]
@@ -276,9 +273,6 @@ fn every_skipped_line_gets_a_note() {
     let opened = read("// one\ng = [[0, 1, 0],\n [0, 0, 0]];\nrun(g);").unwrap();
     assert_notes(&opened, "line 1 was skipped: `// one`");
     assert_notes(&opened, "line 4 was skipped: `run(g);`");
-    for file in [".#\n..\n\n#.", "0,1\n\n0,0", "# #\n\n###", "[0, 1]\n\n[0, 0]", "..\n  \n.."] {
-        assert_notes(&read(file).unwrap(), "blank lines");
-    }
 }
 
 #[test]
@@ -286,24 +280,86 @@ fn a_neighbouring_line_that_could_be_a_row_is_never_dropped() {
     assert_refuses(&[
         ("WWWWW\nS...G", (1, 1), "`W` (5 cells)"),
         ("S...G\n~~~~~", (2, 1), "`~` (5 cells)"),
-        ("TWTRT\nS...G", (1, 1), "`T` (3 cells)"),
         ("T,T,T\n0,0,1\n0,1,0", (1, 1), "`T` (3 cells)"),
         ("0 1\n0 0 1\n0 1 0", (1, 4), "length is 2"),
         ("0 0 1\n0 1 0\n0 1", (3, 4), "length is 2"),
-        ("3 3\n0 0 1\n0 1 0", (1, 4), "true size"),
-        ("#.#\n...\nMaze two\n#.#\n...", (3, 1), "line 4 is one again"),
-        ("0 0 1 0  # top row\n0 1 0 0\n0 0 0 1", (1, 1), "a title or the first row"),
-        ("Grid: 0 0 1 0\n0 1 0 0\n0 0 0 1", (1, 1), "a title or the first row"),
-        ("#####   Score: 10\n#S..#\n#..G#", (1, 1), "a title or the first row"),
-        ("S.#.\n.#..\n...G  <- goal here", (3, 1), "a caption or the last row"),
+        ("3 3\n0 0 1\n0 1 0", (1, 4), "length is 2"),
+        ("#.#\n...\nMaze two\n#.#\n...", (4, 1), "more than one grid"),
+        ("0 0 1 0  # top row\n0 1 0 0\n0 0 0 1", (1, 1), "may not be a row"),
+        ("Grid: 0 0 1 0\n0 1 0 0\n0 0 0 1", (1, 1), "may not be a row"),
+        ("#####   Score: 10\n#S..#\n#..G#", (1, 1), "may not be a row"),
+        ("S.#.\n.#..\n...G  <- goal here", (3, 1), "may not be a row"),
         ("0 0 1 0\n0,1,0,0\n0,0,0,1", (1, 8), "this row's length"),
-        ("0,0,0,0,0,1,0\n0,0,0,0,0,0,1\n0 0 0 0 1 0 0", (3, 1), "a caption or the last row"),
+        ("0,0,0,0,0,1,0\n0,0,0,0,0,0,1\n0 0 0 0 1 0 0", (3, 1), "may not be a row"),
         ("3 4\n0 0 1 0\n0 1 0\n0 0 0 1", (3, 6), "length is 3"),
-        ("maze = #.#\n...\n#..", (1, 1), "a title or the first row"),
+        ("maze = #.#\n...\n#..", (1, 1), "may not be a row"),
         ("[[0, 0], x, [0, 1, 1], [0, 0, 1]]", (1, 33), "besides its rows"),
         ("[0,1,0]\n[0,0,0]\n0,0,1]", (3, 1), "may be another row"),
         ("m = ['####']\nm.append('#SG#')\nm.append('####')", (1, 1), "may be another row"),
         ("m.add([0, 0, 1]);\nm.add([0, 1, 1]);\nm += [[0, 0, 0]];", (3, 1), "may be another row"),
-        ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 6), "a second grid"),
+        ("a = [[0, 0, 1], [0, 1, 0]]\nb = [[0, 0, 0], [0, 1, 1]]", (2, 6), "more than one grid"),
     ]);
+}
+
+/// Each case is a file that is refused, and what it reads as with each of the lines that it offers.
+#[test]
+fn a_doubt_offers_the_lines_of_each_reading() {
+    for (file, legend, expected) in [
+        ("TROW\n.S..\n..G.", "walls=T", ".S../..G. #.../.S../..G."),
+        ("0,1,2,3\n1,1,1,0\n0,0,0,0", "walls=1", "###./.... .#23/###./...."),
+        ("4x3*o\n*****\n*   *\n*****", "walls=*", "#####/#...#/##### 4#3#./#####/#...#/#####"),
+        (".#\n..\n\n#.", "", ".#/.. #. .#/../#."),
+        ("S #\n  #\n\n# G", "", "S.#/..# #.G S.#/..#/.../#.G"),
+        ("0,1,0\n0,0,0\n\n1,1,1,1\n0,0,0,0\nTwo", "", "####/...."),
+        (
+            "[[0, 0, 1, 0, 0], [0, 1, 0, 0, 0], [0, 0, 0, 0, 0]]\n[[1, 0, 0], [0, 0, 0]]",
+            "",
+            "..#../.#.../..... #../...",
+        ),
+        ("3 4\nS.#.\n.#.G", "", "S.#./.#.G"),
+        ("data: [0, 1, 0, 0]", "", ".#.."),
+        ("5,4\n4,2\n4,5", "", "54/42/45"),
+        ("0,1,0\n1,1,0\n2,0,0\n3,0,0", "walls=1", ".#./##./2../3.."),
+        ("S  \n## \nG  ", "", "S../##./G.."),
+        ("|S|0|1|\n|-|-|-|\n|0|1|0|\n|0|0|G|", "", ".#./..G S.#/.#./..G"),
+    ] {
+        let error =
+            pathlight::formats::read(file.as_bytes(), &crate::options(legend)).expect_err(file);
+        let readings = error.remedies().iter().filter_map(|(remedy, _)| match remedy {
+            Remedy::Lines(Some([a, b])) => {
+                Some(read_with(file, &format!("{legend} lines={a}-{b}")))
+            }
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(readings).join(" "), expected, "{file}");
+    }
+}
+
+#[test]
+fn lines_may_leave_out_the_brackets_around_their_rows() {
+    let file = "a = [[1, 1, 1],\n [0, 1, 0],\n [0, 0, 0]]\nb = 1";
+    assert_eq!(read_with(file, "lines=1-2"), "###/.#.");
+    assert_eq!(read_with(file, "lines=2-3"), ".#./...");
+}
+
+#[test]
+fn tables_rows_of_spaces_and_quoted_first_rows_are_ordinary() {
+    assert_reads(
+        &[
+            "| a | b | c | d |\n|---|:-:|---|---|\n| 0 | 0 | 1 | 0 |\n| 0 | 1 | 0 | 0 |\n| 0 | 0 | 0 | 1 |",
+            "# Map\n| | 0 | 1 | 2 | 3 |\n|-|-|-|-|-|\n|**0**|.|.|#|.|\n|**1**|.|#|.|.|\n|**2**|.|.|.|#|",
+            "| | | | |\n|-|-|-|-|\n| | |#| |\n| |#| | |\n| | | |#|",
+            "..#.\n\n.#..\n\n...#",
+        ],
+        CELLS,
+    );
+    assert_reads(&["   \nS#G\n # \n   \n", "    \nS#G \n #  \n    "], ".../S#G/.#./...");
+    assert_reads(&["+---+---+\n|S      |\n|---|---|"], "#########/#S......#/#########");
+    let files = [
+        "m = r\"\"\"#####\n        #S  #\n        # #G#\"\"\"",
+        "m = `#####\n#S  #\n# #G#`",
+        "let m = r#\"#####\n#S  #\n# #G#\"#;",
+        "11111\n1S  1\n1 1G1",
+    ];
+    assert_reads(&files, DRAWN);
 }

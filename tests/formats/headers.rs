@@ -25,7 +25,7 @@ fn maps(highest: u8) -> impl Strategy<Value = Map> {
                 let cell = |p| Cell::with_cost(costs[size.index(p).unwrap()]).unwrap_or(Cell::WALL);
                 Map::new(Grid::from_fn(size, cell))
                     .with_start(start)
-                    .with_goal(goal)
+                    .with_goals(goal)
                     .with_diagonal(rule)
             },
         )
@@ -149,7 +149,7 @@ fn what_cannot_be_written_is_refused_before_the_first_byte() {
     let (map, mut file) = (read("..\n.5").unwrap().into_map(), Vec::new());
     let error = formats::write_moving_ai(&map, &mut file).unwrap_err();
     assert!(matches!(error, WriteError::Terrain(Point { x: 1, y: 1 })));
-    assert!(formats::write_native(&map.with_goal(Some(Point::new(2, 0))), &mut file).is_err());
+    assert!(formats::write_native(&map.with_goals(Some(Point::new(2, 0))), &mut file).is_err());
     assert!(file.is_empty());
 }
 
@@ -157,7 +157,8 @@ fn what_cannot_be_written_is_refused_before_the_first_byte() {
 fn options_that_do_not_apply_are_noted() {
     let options = ReadOptions::default().walls("0").invert(true).level(Some("Cave"));
     let opened = formats::read("pathlight 1\nsize: 1x1\n.".as_bytes(), &options).unwrap();
-    assert_notes(&opened, "nothing in the file matches --walls 0");
-    assert_notes(&opened, "--level was ignored");
-    assert_notes(&opened, "--invert was ignored");
+    assert_notes(&opened, "nothing in the file matches `0`");
+    let remedies = Vec::from_iter(opened.notes().iter().map(|note| note.remedies()[0].0.clone()));
+    let walls = formats::Remedy::Legend(formats::Meaning::Wall, "0".into());
+    assert_eq!(remedies, [formats::Remedy::Invert, formats::Remedy::Level, walls]);
 }

@@ -49,17 +49,19 @@ fn the_legend_overrides_the_usual_meanings() {
             "#########/#...S.G.#/#########",
         ),
     ];
-    let results = cases.map(|(file, words, _)| (file, words, read_with(file, words)));
-    assert_eq!(results, cases.map(|(file, words, cells)| (file, words, cells.to_owned())));
+    for (file, words, cells) in cases {
+        assert_eq!(read_with(file, words), cells, "{file}");
+    }
 }
 
 #[test]
 fn a_legend_lets_spaces_stand_beside_dots() {
     let file = "####\n#S.##\n ##G#";
-    assert!(read_with(file, "").contains("space"));
+    assert!(read_with(file, "").contains("same length"));
     assert_eq!(read_with(file, "walls=space"), "#####/#S.##/###G#");
-    assert_eq!(read_with(file, "walls=#"), "####./#S.##/.##G#");
-    assert_notes(&formats::read(file.as_bytes(), &options("walls=#")).unwrap(), "padded");
+    assert!(read_with(file, "walls=#").contains("same length"));
+    assert_eq!(read_with(file, "walls=# free=space"), "####./#S.##/.##G#");
+    assert_notes(&formats::read(file.as_bytes(), &options("walls=space")).unwrap(), "padded");
     assert_eq!(read_with("#@ $.#", "walls=# start=@ goal=."), "#S..G#");
     assert_eq!(read_with(" #.\n#.", "walls=space"), "##./#.#");
     for ragged in ["0,1,0\n0,1", "010\n01", "[[0, 1, 0], [0, 1]]"] {
@@ -82,7 +84,7 @@ fn what_was_assumed_gets_a_note() {
     assert_notes(&opened, "nothing in the file matches `~`");
     let opened = formats::read(&b"-1,0\n30,-1"[..], &options("free=-1")).unwrap();
     assert_notes(&opened, "taken to be wall: `0` (1 cell), `30` (1 cell)");
-    let opened = formats::read(&b"S-b\nb-p"[..], &options("free=- goal=p")).unwrap();
+    let opened = formats::read(&b"S.b\nbxp"[..], &options("walls=x goal=p")).unwrap();
     assert_notes(&opened, "`b` (2 cells) usually marks the goal, and is floor");
 }
 
@@ -102,19 +104,22 @@ fn a_doubtful_file_comes_with_a_guess_that_opens_it() {
         ("WWWWW\nS...G", "#####/S...G"),
         ("s--x-\n-x--e", "S..#./.#..G"),
         ("S---\n-##-\n---G", "S.../.##./...G"),
-        ("sand,sand,sand\nsand,wall,wall\nwall,mud,mud", ".../.##/#.."),
-        ("255,255,0\n255,0,255", "..#/.#."),
-        ("2,0,1,0\n0,0,1,3", "S.#./..#G"),
-        ("1,5,5,1\n1,1,0,4\n1,1,1,1", ".55./..#4/...."),
+        ("start,sand,sand\nsand,wall,sand\nsand,sand,exit", "S../.#./..G"),
+        ("2,0,1,0\n0,0,0,3", "S.#./...G"),
+        ("00000\n02130\n00000", "#####/#S.G#/#####"),
+        ("#######\n#Sxx..#\n###x#.#\n#G.x..#\n#######", "#######/#S....#/###.#.#/#G....#/#######"),
+        ("#####\n#@..#\n#.#G#", "#####/#S..#/#.#G#"),
+        ("11111\n1S..1\n1.1G1", "#####/#S..#/#.#G#"),
+        ("88888\n8S  8\n8 8G8", "#####/#S..#/#.#G#"),
+        ("BBBBB\nBS..B\nB.BGB", "#####/#S..#/#.#G#"),
         ("^.#\n..$", "S.#/..G"),
-        ("####\n#S.##\n ##G#", "#####/#S.##/###G#"),
+        ("####\n#S.#\n##.####\n #...G#\n ######", "#######/#S.####/##.####/##...G#/#######"),
         ("SFFF\nFHFH\nFFFG", "S.../.#.#/...G"),
-        ("S.S\n..G", ".../..G"),
     ] {
         let error = read(file).unwrap_err();
-        assert_eq!(error.kind(), ReadErrorKind::Values, "{error}");
+        assert!(error.has_guess(), "{file}: {error}");
         assert!(!error.to_string().contains("--"), "{error}");
-        let guesses = error.values().iter().filter(|value| !value.is_usual());
+        let guesses = error.values().iter();
         let options = guesses.fold(ReadOptions::default(), |options, value| {
             options.with(value.meaning(), value.name())
         });
@@ -123,10 +128,26 @@ fn a_doubtful_file_comes_with_a_guess_that_opens_it() {
 }
 
 #[test]
+fn where_no_legend_is_clearly_best_none_is_guessed() {
+    for file in [
+        "255,255,0\n255,0,0",
+        "S.S\n.#G",
+        "#######\n#S.x..#\n#..x.G#\n#.....#\n#######",
+        "1111111\n1S02001\n10020G1\n1000001\n1111111",
+        "S--\n--G",
+    ] {
+        let error = read(file).unwrap_err();
+        assert_eq!((error.kind(), error.has_guess()), (ReadErrorKind::Values, false), "{file}");
+    }
+}
+
+#[test]
 fn a_file_may_have_hundreds_of_values() {
     let row = |from: usize| Vec::from_iter((from..from + 300).map(|n| n.to_string())).join(",");
-    let opened =
-        formats::read([row(0), row(300)].join("\n").as_bytes(), &options("free=0-9,599 start=400"));
+    let opened = formats::read(
+        [row(0), row(300)].join("\n").as_bytes(),
+        &options("free=0-9,599 start=400 lines=1-2"),
+    );
     let opened = opened.unwrap();
     assert_eq!((opened.values().len(), opened.map().grid().walls()), (600, 588));
     assert_eq!(opened.map().start().unwrap().to_string(), "100,1");

@@ -41,6 +41,10 @@ fn options(words: &str) -> ReadOptions {
             ("free", values) => options.with(Meaning::Floor, values),
             ("start", value) => options.with(Meaning::Start, value),
             ("goal", value) => options.with(Meaning::Goal, value),
+            ("lines", lines) => {
+                let (first, last) = lines.split_once('-').unwrap();
+                options.lines(Some(first.parse().unwrap()..=last.parse().unwrap()))
+            }
             ("layer", name) => options.layer(Some(name)),
             ("level", name) => options.level(Some(name)),
             ("threshold", grey) => options.threshold(grey.parse().ok()),

@@ -74,10 +74,8 @@ fn the_walls_can_be_named() {
 }
 
 #[test]
-fn a_doubtful_reading_is_noted() {
+fn a_convention_is_noted() {
     assert_notes(&read("1,1\n1,1").unwrap(), "every cell is a wall");
-    assert_notes(&read("1,2,3,4\n1,1,5,1").unwrap(), "numbers the columns");
-    assert_notes(&read("5,4\n4,2\n4,5").unwrap(), "not as positions");
     assert_notes(&read("0,1,\n0,0,").unwrap(), "empty columns");
     assert_notes(&read(",0,1\n,0,0").unwrap(), "empty columns");
     assert_notes(&read("{\"x\": 1, \"grid\": [[0]]}").unwrap(), "under `grid`; skipped: `x`");
@@ -94,16 +92,16 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("0,1,0\n0,,1", (2, 3), "a cell is empty"),
         ("0,1,\n0,0,1", (1, 5), "length is 2"),
         (",1,0\n0,0,1", (1, 5), "length is 2"),
-        ("grid = 0 1\n0 0", (1, 1), "a title or the first row"),
+        ("grid = 0 1\n0 0", (1, 1), "may not be a row"),
         ("é = [[0, 1], [0, ?]]", (1, 18), "`?`"),
-        ("0,1\n,1", (2, 3), "give every cell a value"),
+        ("0,1\n,1", (2, 3), "length is 1"),
         ("S,1,0\n0,,G", (2, 3), "a cell is empty"),
         ("0,1,0\n0,1", (2, 4), "length is 2"),
         ("[[0,1],[0]]", (1, 10), "length is 1"),
         ("[[0,1],[0,1]", (1, 13), "`]` missing"),
-        ("[[0], [[0]]]", (1, 8), "a second grid"),
+        ("[[0], [[0]]]", (1, 8), "more than one grid"),
         ("[[0],1]", (1, 6), "unexpected `1`"),
-        ("[[0]]\n[[1]]", (2, 2), "a second grid"),
+        ("[[0]]\n[[1]]", (2, 2), "more than one grid"),
         ("[['0]]", (1, 1), "no map was found"),
         ("[0, 1]\n[0, 0]\n[0,", (3, 1), "unexpected `[`"),
         ("[[0 0]\n [0 0]\n [1 0]\n ...\n [0 1]]", (4, 2), "unexpected `...`"),

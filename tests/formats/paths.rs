@@ -1,7 +1,6 @@
 //! Paths, as programs print them.
 
-use pathlight::formats::{Axes, ReadErrorKind, read_path, read_path_from};
-use pathlight::grid::Point;
+use pathlight::formats::{Axes, ReadErrorKind, read_path};
 
 fn read_as(text: &str, axes: Axes) -> String {
     match read_path(text.as_bytes(), axes) {
@@ -73,41 +72,31 @@ fn every_language_prints_the_same_path() {
 }
 
 #[test]
-fn moves_are_followed_from_the_start() {
-    let read = |text: &str| {
-        let cells = read_path_from(text.as_bytes(), Axes::ColumnRow, Some(Point::new(1, 1)));
-        let words =
-            |cells: Vec<Point>| Vec::from_iter(cells.iter().map(Point::to_string)).join(" ");
-        cells.map_or_else(|error| error.to_string(), words)
-    };
+fn the_lines_of_the_start_and_the_goal_keep_their_cells() {
     for text in [
-        "down right right",
-        "Down, Right, Right.",
-        "down\nright\nright\n",
-        "['South', 'East', 'East']",
-        "[\n \"down\",\n \"right\",\n \"right\"\n]",
-        "{\"moves\": [\"D\", \"R\", \"R\"], \"cost\": 3}",
-        "[Direction.DOWN, Direction.RIGHT, Dir::Right]",
-        "DRR",
-        "\"drr\"",
-        "SEE",
-        "S E E",
-        "v>>",
-        "↓ → →",
-        "down -> right -> right",
-        "down → right → right",
-        "Start: (1, 1)\nMoves: down right right\nCost: 3",
-        "Solved!\nStep 1: down\nStep 2: right\nStep 3: right\nDone",
-        "1. down\n2. right\n3. right",
-        "path=DRR",
+        "Start: (0, 0)\n(1, 0)\n(2, 1)\nGoal: (3, 2)",
+        "Path found\nstart = 0,0\n1,0\n2,1\nend = 3,2\nCost: 4",
+        "Start 0,0\n1,0\n2,1\nGoal 3,2",
+        "Start: (0, 0)\n(0, 0)\n(1, 0)\n(2, 1)\n(3, 2)\nGoal: (3, 2)",
+        "Start: (0, 0)\nGoal: (9, 9)\n(0, 0)\n(1, 0)\n(2, 1)\n(3, 2)",
+        "[(0, 0), (1, 0), (2, 1), (3, 2)]\nGoal: (9, 9)",
     ] {
-        assert_eq!(read(text), "1,1 1,2 2,2 3,2", "{text}");
+        assert_eq!(read(text), "0,0 1,0 2,1 3,2", "{text}");
     }
-    for text in ["SE N", "down-right up", "['SouthEast', 'North']", "DOWN_RIGHT, UP"] {
-        assert_eq!(read(text), "1,1 2,2 2,1", "{text}");
+}
+
+#[test]
+fn a_string_in_json_is_only_text() {
+    for text in [
+        r#"{"name": "run 1) corner", "path": [[0,1],[2,3]]}"#,
+        r##"{"url": "http://a", "note": "# [1, \"2", "cells": [[0,1],[2,3]]}"##,
+        r#"{"start": [0, 1], "goal": [2, 3], "cells": [[0,1],[2,3]], "time (": 1}"#,
+        r#"[{"x":0,"y":1,"why":":-("},{"x":2,"y":3}]"#,
+        r#"{"path": "(0, 1) -> (2, 3)"}"#,
+        "{'name': 'a) b', 'path': [(0, 1), (2, 3)]}",
+    ] {
+        assert_eq!(read(text), "0,1 2,3", "{text}");
     }
-    assert_eq!(read("DR"), "1,1 1,2 2,2");
-    assert!(read("down rihgt down").starts_with("line 1, column 6: `rihgt` is not a move"));
 }
 
 #[test]
@@ -128,7 +117,13 @@ fn the_kind_tells_a_sentence_from_broken_syntax() {
 fn there_are_many_ways_to_say_no_path() {
     let json = [r#"{"path":null}"#, r#"{"path":[],"nearest":[1,1]}"#];
     let words = ["", " \n", "none", "None\n", "null", "[]", "(None, inf)", "No path found.", "x,y"];
-    for text in words.into_iter().chain(json).chain(["Goal: (1, 1)\nPath: None"]) {
+    for text in words.into_iter().chain(json).chain([
+        "Goal: (1, 1)\nPath: None",
+        "-1\n",
+        "[-1]",
+        "Path: -1",
+        r#"{"path": -1}"#,
+    ]) {
         assert_eq!(read(text), "", "{text}");
     }
 }
@@ -146,6 +141,7 @@ fn errors_give_the_place_and_the_cause() {
         ("0,0\n1,0.5", "line 2, column 3: `0.5` is not a whole number"),
         ("0,0\n1,99999999999", "line 2, column 3: `99999999999` is too large"),
         ("0,0\n1", "line 2, column 1: `1` is not a cell"),
+        ("0,0\n-1", "line 2, column 1: `-1` is not a cell"),
         ("7\n0,0\n1,1", "line 1, column 1: `7` is not a cell"),
         ("0,0\nl,1\n2,2", "line 2, column 1: `l,1` is not a cell"),
         ("NaN 0\n1 1", "line 1, column 1: `NaN 0` is not a cell"),

@@ -33,7 +33,10 @@ fn a_map_is_read_by_its_own_thresholds() {
     ] {
         let opened = open(yaml, GREYS).unwrap();
         assert_eq!(sketch(&opened), expected, "{yaml}");
-        assert_eq!((opened.format(), opened.map().metres_per_cell()), (Format::Ros, Some(0.05)));
+        assert_eq!(
+            (opened.format(), opened.map().frame().map(|it| it.resolution())),
+            (Format::Ros, Some(0.05))
+        );
         assert_eq!(opened.map().diagonal(), Diagonal::BothFree);
     }
 }

@@ -1,8 +1,8 @@
 //! Moving AI scenario files.
 
-use pathlight::formats::{Problem, read_scenario};
+use pathlight::formats::{ScenarioRow, read_scenario};
 
-fn with_lengths(lengths: &[&str]) -> Vec<Problem> {
+fn with_lengths(lengths: &[&str]) -> Vec<ScenarioRow> {
     let rows = lengths.iter().map(|length| format!("0 a.map 9 9 0 0 1 1 {length}\n"));
     read_scenario(rows.collect::<String>().as_bytes()).unwrap()
 }

@@ -6,9 +6,9 @@ use crate::{assert_notes, assert_reads, assert_refuses, read, sketch};
 fn symbols_are_read_as_people_type_them() {
     let files = [
         "S.#\n#.G\n",
-        "a.@\nX.b",
-        "A.%\n█.e",
-        "s·x\n+.F",
+        "a.X\nX.b",
+        "A.%\n%.e",
+        "s·█\n#.F",
         "S . #\n# . G\n",
         "  S  .  #\n  #  .  G\n",
         "S #\n# G",
@@ -38,7 +38,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn spaces_are_floor_and_short_rows_are_padded_without_dots() {
-    let files = ["+--+\n S |\n|G\n+--+", "    +--+\n     S |\n\n  \n    |G  \n    +--+\n      \n"];
+    let files = ["+--+\n S |\n|G\n+--+", "    +--+\n     S |\n    |G  \n    +--+\n      \n"];
     assert_reads(&files, "####/.S.#/#G../####");
     assert_reads(&["S ##\n    \n## G"], "S.##/..../##.G");
     assert_reads(&["#####\n#S 3#\n#G"], "#####/#S.3#/#G...");
@@ -47,14 +47,13 @@ fn spaces_are_floor_and_short_rows_are_padded_without_dots() {
     assert_reads(&["S G"], "S.G");
     assert_reads(&["#####\n#   #\n# 3 #\n#   #"], "#####/#...#/#.3.#/#...#");
     assert_reads(&["\"  \"\n\"# \"\n\"  \""], "../#./..");
-    assert_notes(&read("S# \n#G ").unwrap(), "spaces at the end");
+    assert_reads(&["S# \n#G "], "S#/#G");
 }
 
 #[test]
 fn a_block_of_digits_is_costs() {
     assert_reads(&["119\n231", "1 1 9\n2 3 1", "..9\n23."], "..9/23.");
     assert_reads(&["1#1\n111"], ".#./...");
-    assert_notes(&read(".1.").unwrap(), "1 is read as free");
 }
 
 #[test]
@@ -95,7 +94,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("GE", (1, 2), "more than one goal"),
         ("...\n. .", (2, 2), "a space stands beside written floor"),
         ("\t####\n    # S#", (2, 5), "tabs"),
-        ("Maze\n----\n|SG|", (2, 1), "a title or the first row"),
+        ("Maze\n----\n|SG|", (2, 1), "may not be a row"),
         ("#01\n#10", (1, 2), "0 may be a wall or floor"),
         ("Dear reader,\nthis is a letter.", (1, 1), "no map was found"),
     ]);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::cli::files::{check_one_pipe, name_of, open_input};
 use crate::cli::output;
 use crate::cli::read::{self, ReadFlags};
-use crate::formats::{self, Problem};
+use crate::formats::{self, ScenarioRow};
 use crate::grid::Grid;
 use crate::scene::words::printable;
 
@@ -25,7 +25,7 @@ pub struct Row<'a> {
     /// Its place among the rows of all files, from 0.
     pub order: usize,
     pub file: &'a Path,
-    pub problem: Problem,
+    pub problem: ScenarioRow,
 }
 
 impl Row<'_> {

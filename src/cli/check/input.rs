@@ -9,10 +9,6 @@ use crate::formats::{self, Axes, Map, ReadErrorKind};
 use crate::grid::Point;
 use crate::review::Problem;
 
-pub fn axes(row_col: bool) -> Axes {
-    if row_col { Axes::RowColumn } else { Axes::ColumnRow }
-}
-
 /// The cells of a path on `map`. A sentence with no cells means "no path" where there is none.
 pub fn read_path(file: &Path, axes: Axes, map: &Map) -> Result<Vec<Point>> {
     let name = name_of(file);
@@ -54,6 +50,6 @@ pub fn read_trace(
         })
     };
     let (start, goal) = (end(start, "start", "first", first), end(goal, "goal", "last", last));
-    let map = if map.goal().is_none() { map.with_goal(Some(goal)) } else { map };
+    let map = if map.goal().is_none() { map.with_goals(Some(goal)) } else { map };
     Ok((map.with_start(Some(start)), cells))
 }

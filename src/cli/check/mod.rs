@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
 
-pub(super) use self::input::{axes, read_path, read_trace};
+pub(super) use self::input::{read_path, read_trace};
 use self::json::Report;
 pub(super) use self::text::{draw, write_path};
 use super::files::check_one_pipe;
@@ -31,10 +31,6 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     trace: Option<PathBuf>,
 
-    /// Each cell is given as row, then column
-    #[arg(long)]
-    row_col: bool,
-
     #[command(flatten)]
     map: MapArguments,
 
@@ -53,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let files = [&arguments.map.map].into_iter().chain(&arguments.path).chain(&arguments.trace);
     check_one_pipe(files.map(PathBuf::as_path))?;
     let (mut map, _) = arguments.map.load()?;
-    let axes = axes(arguments.row_col);
+    let axes = arguments.map.read.axes();
     let settings = arguments.search.settings(&arguments.map.route.rules);
 
     let mut path = None;

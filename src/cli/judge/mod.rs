@@ -23,7 +23,7 @@ use super::files::{self, is_standard_stream};
 use super::flags::{GeneratorFlags, TextOrJson, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::rules::RuleFlags;
-use super::{Answer, check, output};
+use super::{Answer, output};
 use crate::export;
 use crate::grid::Rules;
 use crate::review::diagnosis::{Diagnosis, diagnose};
@@ -58,10 +58,6 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     timeout: Duration,
-
-    /// The command prints each cell as row, then column
-    #[arg(long)]
-    row_col: bool,
 
     /// The program and its arguments
     #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
@@ -119,7 +115,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 
 /// Runs every case and, if any fails, diagnoses the program and shrinks the first failure.
 fn judge(arguments: &Arguments, rules: Rules) -> Result<Report> {
-    let (&Arguments { seed, .. }, axes) = (arguments, check::axes(arguments.row_col));
+    let (&Arguments { seed, .. }, axes) = (arguments, arguments.read.axes());
     let GeneratorFlags { generator, density } = arguments.generator;
     let (own, made) = (own_cases(arguments, rules)?, arguments.cases as usize);
     let program = Program::new(&arguments.command, arguments.timeout)?;

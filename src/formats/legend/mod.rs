@@ -1,7 +1,7 @@
 //! Values to cells. Only this module decides what a wall is, and it knows no syntax.
 //!
 //! A value means what the options say, else what it usually means, else the opposite of what the
-//! options name. If any is still in doubt, the error carries a guess for each.
+//! options name. If any is still in doubt, that is an error, which carries a guess if one is clear.
 
 mod cells;
 pub(super) mod colours;
@@ -16,7 +16,7 @@ pub(super) use names::Legend;
 use super::sheet::Sheet;
 use super::value::Basis;
 use super::words::{MOST_LISTED, list, quote};
-use super::{Format, Meaning, Note, Opened, ReadError, ReadErrorKind, Remedy, Value};
+use super::{Format, Meaning, Note, Opened, ReadError, Remedy, Value};
 use crate::grid::Size;
 
 pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadError> {
@@ -41,8 +41,8 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let starts = settle_marker(&mut values, legend, &mut sheet, Meaning::Start);
     let goals = settle_marker(&mut values, legend, &mut sheet, Meaning::Goal);
     if let Some(doubt) = unknown.or(doubt).or(starts).or(goals) {
-        guess::fill_in(&mut values, &sheet, legend.options);
-        return Err(doubt.of_kind(ReadErrorKind::Values).with_values(values));
+        let has_guess = guess::fill_in(&mut values, &sheet, legend)?;
+        return Err(doubt.with_values(values, has_guess));
     }
     sheet.facts.start.take_if(|_| legend.options.replaces(Meaning::Start));
     sheet.facts.goals.retain(|_| !legend.options.replaces(Meaning::Goal));

@@ -33,24 +33,63 @@ pub(super) fn interpret(
         value.symbol().and_then(usual).into_iter().for_each(|meaning| value.set(Usual, meaning));
     }
     let mut doubt = digits(values, legend, sheet);
-    if let Some(irregularity) = sheet.facts.irregularity.take().filter(|_| legend.is_empty()) {
+    // Spaces are floor if the dots are something else, or if they were typed and walls are named.
+    let is_typed = values.iter().any(|it| it.name == "space" && it.first.is_some());
+    let is_settled =
+        legend.names(" ") || legend.names(".") || is_typed && legend.names_walls_or_floor();
+    if let Some(irregularity) = sheet.facts.irregularity.take().filter(|_| !is_settled) {
         doubt.get_or_insert(irregularity);
         values.iter_mut().filter(|it| it.name == "space").for_each(|it| it.set(Assumed, None));
     }
+    let (walls, markers) =
+        (other_walls(values), plentiful_markers(values, legend, sheet.low.len()));
+    let markers = ask(values, &markers, "too many cells have the symbol of an endpoint");
+    doubt.or(ask(values, &walls, "not every wall symbol may be a wall here")).or(markers)
+}
 
-    // With `-` as the floor, say, every symbol would be a wall.
-    let walls = || values.iter().filter(|value| value.is(Meaning::Wall));
-    let is_marker = |value: &Value| value.is(Meaning::Start) || value.is(Meaning::Goal);
-    let is_outline = |value: &Value| matches!(value.symbol(), Some('|' | '─'..='╿'));
-    if (walls().count() == 2 || walls().count() > 2 && !walls().any(is_outline))
-        && walls().any(Value::is_usual)
-        && values.iter().all(|value| value.is(Meaning::Wall) || is_marker(value))
-    {
-        let message = format!("there is no floor, since these are all walls: {}", counted(walls()));
-        doubt.get_or_insert(ReadError::new(message));
-        values.iter_mut().filter(|it| it.is(Meaning::Wall)).for_each(|it| it.set(Assumed, None));
-    }
-    doubt
+/// Puts the values with these indices in doubt, and gives the error for them if there are any.
+fn ask(values: &mut [Value], doubtful: &[usize], reason: &str) -> Option<ReadError> {
+    doubtful.iter().for_each(|&at| values[at].set(Assumed, None));
+    let doubtful = || doubtful.iter().map(|&at| &values[at]);
+    let first = doubtful().map(|value| value.first).min()?;
+    Some(ReadError::new(format!("{reason}: {}", counted(doubtful()))).at(first))
+}
+
+/// A maze draws its walls in one way, so a wall symbol of another kind may be a trail, a player
+/// or the floor.
+fn other_walls(values: &[Value]) -> Vec<usize> {
+    let is_solid = |value: &Value| matches!(value.symbol(), Some('#' | '█' | '▓' | '■'));
+    let is_line = |value: &Value| matches!(value.symbol(), Some('+' | '-' | '|' | '─'..='╿'));
+    let walls =
+        || values.iter().filter(|it| it.is(Meaning::Wall) && (it.is_usual() || is_solid(it)));
+    let has_floor = values
+        .iter()
+        .any(|it| matches!(it.meaning, None | Some(Meaning::Floor | Meaning::Cost(_))));
+    let has_solid = walls().any(is_solid);
+    let is_sure = |value: &Value| match has_solid {
+        true => is_solid(value),
+        false if has_floor => {
+            is_line(value) && walls().filter(|it| is_line(it)).count() > 1 || walls().count() == 1
+        }
+        false => is_line(value) && walls().filter(|it| is_line(it)).count() > 2,
+    };
+    let is_doubtful = |it: &Value| it.is(Meaning::Wall) && it.is_usual() && !is_sure(it);
+    (0..values.len()).filter(|&at| is_doubtful(&values[at])).collect()
+}
+
+/// A letter such as `F` or `B` is more likely floor or a block than an endpoint if it covers much
+/// of the map, or if it recurs in a map that has no walls and is given its endpoints.
+fn plentiful_markers(values: &[Value], legend: &Legend, area: usize) -> Vec<usize> {
+    let has_walls = values.iter().any(|value| value.is(Meaning::Wall));
+    let is_doubtful = |value: &Value| {
+        let is_replaced = legend.options.replaces(value.meaning());
+        value.is_usual()
+            && (value.is(Meaning::Start) || value.is(Meaning::Goal))
+            && !(is_replaced && legend.otherwise() == Some(Meaning::Floor))
+            && (value.count > 3.max(area / 10)
+                || value.count > 1 && is_replaced && !has_walls && !"SsGg".contains(&value.name))
+    };
+    (0..values.len()).filter(|&at| is_doubtful(&values[at])).collect()
 }
 
 /// A layout of Berkeley's Pacman projects: `%` is a wall, `P` is Pacman, `.` is food, `o` is a
@@ -86,7 +125,6 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
     let others = unnamed().filter(|value| number(value).is_some_and(|n| n != 0.0 && n != 1.0));
     let others: usize = others.map(Value::count).sum();
     let has_costs = others > 0 || values.iter().any(|it| matches!(it.meaning(), Meaning::Cost(_)));
-    let has_walls = values.iter().any(|value| value.is(Meaning::Wall));
     let is_drawn = unnamed().any(|value| value.is(Meaning::Wall) || value.is(Meaning::Floor));
     if !is_drawn && values.iter().any(|value| number(value).is_some()) {
         sheet.format = Format::Matrix;
@@ -101,23 +139,31 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
             format!("0 may be a wall or floor among these values: {}", counted(unnamed()));
         ReadError::new(message).at(zero.first)
     });
-    let one_is_wall = has_one && !is_drawn && (zero.is_some() || !has_costs);
-    if one_is_wall {
+    // A digit that outnumbers the wall symbols of a drawing may be its walls.
+    let walls: usize = values.iter().filter(|it| it.is(Meaning::Wall)).map(Value::count).sum();
+    let (has_spaces, has_dots) = (find("space").is_some(), find(".").or(find("·")).is_some());
+    let mut digits = unnamed().filter(|it| it.symbol().is_some_and(|it| it.is_ascii_digit()));
+    let drawn = digits.next().filter(|it| {
+        let may_be_wall = has_spaces && !has_dots || has_dots && it.name == "1";
+        may_be_wall && it.count > walls && digits.next().is_none() && !legend.names_walls_or_floor()
+    });
+    let is_drawn_in_ones = drawn.is_some() && has_one && !has_dots && walls == 0;
+    let doubt = doubt.or(drawn.filter(|_| !is_drawn_in_ones).map(|digit| {
+        ReadError::new(format!("{} may be a wall or floor", digit.counted())).at(digit.first)
+    }));
+    let one_is_wall = is_drawn_in_ones || has_one && !is_drawn && (zero.is_some() || !has_costs);
+    if is_drawn_in_ones {
+        sheet.note("1 is read as a wall and a space as free");
+    } else if one_is_wall {
         let note = Note::from("1 is read as a wall and 0 as free");
         sheet.note(note.with_remedy(Remedy::Legend(Meaning::Wall, "0".into()), "swaps them"));
-    } else if has_one && !has_costs && !has_walls {
-        let note = Note::from("1 is read as free ground");
-        sheet.note(note.with_remedy(Remedy::Legend(Meaning::Wall, "1".into()), "makes it a wall"));
     }
 
     for value in values {
         match value.symbol().and_then(|symbol| symbol.to_digit(10)) {
             None => {}
             _ if legend.otherwise() == Some(Meaning::Wall) => {}
-            // One or two numbers that occur once each are more often endpoints than costs.
-            Some(digit) if doubt.is_some() && (digit < 2 || others <= 2) => {
-                value.set(Assumed, None);
-            }
+            Some(_) if doubt.is_some() => value.set(Assumed, None),
             Some(1) if one_is_wall => value.set(Assumed, Meaning::Wall),
             Some(0 | 1) => value.set(Assumed, Meaning::Floor),
             Some(cost) => value.set(Usual, Meaning::Cost(cost as u8)),

@@ -60,6 +60,10 @@ impl Value<'_> {
     }
 }
 
+/// The names of a path's two ends.
+pub(super) const ENDS: [&str; 7] =
+    ["start", "source", "goal", "end", "target", "finish", "destination"];
+
 pub(super) fn is_one_of(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| word.eq_ignore_ascii_case(name))
 }
@@ -83,8 +87,18 @@ impl<'a> Reducer<'a> {
     pub fn brackets(self, mut items: Vec<Item<'a>>) -> Result<Value<'a>, Fault<'a>> {
         let is_path = |item: &Item| item.key.is_some_and(|key| is_one_of(key, &["path", "route"]));
         if let Some(index) = items.iter().position(is_path) {
+            // In a string, as in `"path": "(0, 0) -> (1, 0)"`, the cells have no brackets around them.
+            let is_more = |item: &&Item| item.key.is_none() && matches!(item.value, Value::Cell(_));
+            let more = items[index + 1..].iter().take_while(is_more).count();
+            if more > 0 && matches!(items[index].value, Value::Cell(_)) {
+                return join(items.drain(index..=index + more));
+            }
             let path = items.swap_remove(index);
-            return Ok(if path.is_null() { Value::List(Vec::new()) } else { path.value });
+            return Ok(if path.is_null() || path.text == "-1" {
+                Value::List(Vec::new())
+            } else {
+                path.value
+            });
         }
         if let Some(cell) = self.named_cell(&items)? {
             return Ok(Value::Cell(cell));
@@ -98,8 +112,11 @@ impl<'a> Reducer<'a> {
         let unnamed = items.iter_mut().filter(|item| item.key.is_none());
         unnamed.for_each(|item| item.value.take_pair_as_cell());
         let had_items = !items.is_empty();
-        // Other fields, such as `cost: 3` or `dtype=int64`, say nothing of where the path goes.
-        items.retain(|item| item.key.is_none() || item.holds_cells());
+        // Other fields, such as `cost: 3` or `start: [0, 0]`, say nothing of where the path goes.
+        items.retain(|item| {
+            item.key.is_none()
+                || item.holds_cells() && !item.key.is_some_and(|key| is_one_of(key, &ENDS))
+        });
         let holders = items.iter().filter(|item| item.holds_cells()).count();
         match &items[..] {
             [] if had_items => Ok(Value::Word),

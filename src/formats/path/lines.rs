@@ -1,6 +1,6 @@
 //! Which lines are the path, and which are captions.
 
-use super::items::{Fields, Item, Reducer, Value, first_fault, is_one_of, join};
+use super::items::{ENDS, Fields, Item, Reducer, Value, first_fault, is_one_of, join};
 use super::parser::Parser;
 use super::{Axes, Fault};
 use crate::formats::source::{before, spanning};
@@ -13,8 +13,8 @@ enum PathLine {
     Caption,
     /// `None`, or `No path found`.
     NoPath,
-    /// One cell after words. `Step 1: (0, 1)` is of the path, but `Goal: (5, 5)` is not, so these
-    /// count only if there is nothing better.
+    /// One cell after words. `Step 1: (0, 1)` is of the path, but `Goal: (5, 5)` is not, unless it
+    /// ends a run of cells. So the others count only if there is nothing better.
     Labelled(Point),
     /// Cells with no brackets around them all, which the next line may continue.
     Cells(Vec<Point>),
@@ -60,14 +60,24 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     let (mut parser, mut header) = (Parser::new(reducer), None);
     let (mut plain, mut labelled) = (Run::default(), Run::default());
     let (mut has_list, mut says_none, mut first_caption) = (false, false, None);
-    // The cell of a line such as `Path: 0,0`, which the next line may continue.
-    let mut opening = None;
-    let mut count = None;
+    // The cells of the lines such as `Start: 0,0` that come just before the others, and just after.
+    let (mut opening, mut closing) = (Vec::new(), Vec::new());
+    let (mut count, mut minus_one) = (None, None);
     while let Some(items) = parser.line()? {
         let (Some(first), Some(last)) = (items.first(), items.last()) else { continue };
         let at = spanning(text, first.key.unwrap_or(first.text), last.text);
         if let Some(new) = Header::of(reducer, &items) {
             (header, says_none) = (Some(new), true);
+            continue;
+        }
+        // A contest's answer is `-1` if there is no path.
+        if matches!(at.trim_matches(['[', ']']), "-1" | "false" | "False")
+            || last.text == "-1"
+                && items.len() < 4
+                && last.key.is_some()
+                && has_word(at, &["path", "route", "answer"])
+        {
+            (minus_one, says_none) = (Some(at), true);
             continue;
         }
         // A count of the cells or of the steps may come first, as in a contest's answer.
@@ -82,23 +92,28 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
             Some(header) if first.is_number() && first.key.is_none() => header.row(&items, at)?,
             _ => classify(reducer, items, at)?,
         };
-        let first = opening.take();
         match line {
             PathLine::Cells(_) if has_list => return Err(Fault::second_list(at)),
             PathLine::List(_) if !plain.cells.is_empty() => return Err(Fault::second_list(at)),
             PathLine::List(cells) => (plain.cells, has_list) = (cells, true),
-            PathLine::Cells(cells) => {
-                plain.extend(first.filter(|first| *first != cells[0]).as_slice())?;
-                plain.extend(&cells)?;
-            }
+            PathLine::Cells(cells) => plain.extend(&cells)?,
             PathLine::Labelled(cell) => {
-                opening = Some(cell).filter(|_| plain.cells.is_empty() && names_the_path(at));
+                let is_path = has_word(at, &["path", "route"]);
+                let is_end = has_word(at, &ENDS) && !is_path
+                    || is_path && !has_word(at, &["to", "from"]) && !has_word(at, &ENDS);
+                if plain.cells.is_empty() {
+                    opening.retain(|_| !is_path);
+                    memory::push(&mut opening, (cell, is_end))?;
+                } else if plain.gap.is_none() || !closing.is_empty() {
+                    memory::push(&mut closing, (cell, is_end))?;
+                }
                 labelled.extend(&[cell])?;
                 plain.interrupt(at);
             }
             PathLine::Caption | PathLine::NoPath => {
                 says_none |= matches!(line, PathLine::NoPath);
                 first_caption.get_or_insert(at);
+                opening.retain(|_| !plain.cells.is_empty());
                 plain.interrupt(at);
                 labelled.interrupt(at);
             }
@@ -108,6 +123,22 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
         && (plain.cells.is_empty() || !matches!(plain.cells.len().checked_sub(stated), Some(0 | 1)))
     {
         return Err(Fault::not_a_cell(at));
+    }
+    if let Some(at) = minus_one.filter(|_| !plain.cells.is_empty()) {
+        return Err(Fault::not_a_cell(at));
+    }
+    // Both ends on one side are a caption, and so is one that the path has already.
+    if let (Some(&first), Some(&last), false) = (plain.cells.first(), plain.cells.last(), has_list)
+    {
+        let is_beside = |a: Point, b: Point| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) == 1;
+        let new = |side: &[(Point, bool)], end| match *side {
+            [(cell, _)] if cell == first || cell == last => None,
+            [(cell, is_end)] if is_end || is_beside(cell, end) => Some(cell),
+            _ => None,
+        };
+        plain.cells.try_reserve(2).map_err(|_| OutOfMemory)?;
+        plain.cells.splice(..0, new(&opening, first));
+        plain.cells.extend(new(&closing, last));
     }
     match first_caption {
         _ if says_none || !plain.cells.is_empty() => Ok((plain.finish()?, false)),
@@ -121,12 +152,10 @@ pub(super) fn read(text: &str, axes: Axes) -> Result<(Vec<Point>, bool), Fault<'
     }
 }
 
-/// Whether a line's caption announces the path itself, and not one of its ends.
-fn names_the_path(line: &str) -> bool {
-    let caption = line.split_once([':', '=']).map_or("", |(caption, _)| caption);
-    let has =
-        |names| caption.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, names));
-    has(&["path", "route"]) && !has(&["to", "from", "start", "goal", "end"])
+/// Whether the caption that a line begins with has one of these words.
+fn has_word(line: &str, words: &[&str]) -> bool {
+    let caption = line.split([':', '=', '(', '[']).next().unwrap_or(line);
+    caption.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, words))
 }
 
 fn classify<'a>(
@@ -156,8 +185,9 @@ fn classify<'a>(
     } else if says_no_path(&items) {
         return Ok(PathLine::NoPath);
     } else {
-        // Bare numbers after words are cells only after a colon, as in `Path: 0,0 1,1`.
-        let label = items.iter().rposition(|item| item.key.is_some());
+        // Bare numbers after words are cells after a colon, as in `Path: 0,0 1,1`, or as `Start 0,0`.
+        let pair = items.len().checked_sub(2).filter(|&at| reducer.gap(&items[at..]) == ",");
+        let label = items.iter().rposition(|item| item.key.is_some()).or(pair);
         match label.map(|label| reducer.pairs(&items[label..])) {
             Some(Ok(value)) => value,
             _ => return Ok(PathLine::Caption),

@@ -5,6 +5,7 @@
 //! cells are picked out from the captions around them.
 
 mod items;
+mod json;
 mod lines;
 mod moves;
 mod parser;
@@ -45,7 +46,7 @@ impl Axes {
 /// # Errors
 ///
 /// The text is cut short, or holds more than one path. If it is only words, the kind is
-/// [`ReadErrorKind::NoCells`]; if it is moves, use [`read_path_from`].
+/// [`ReadErrorKind::NoCells`]; if it is moves, [`ReadErrorKind::NoStart`].
 ///
 /// ```
 /// use pathlight::formats::{Axes, read_path};
@@ -62,11 +63,7 @@ pub fn read_path(reader: impl Read, axes: Axes) -> Result<Vec<Point>, ReadError>
 }
 
 /// [`read_path`], but the path may also be moves such as `down right` or `DDRR`, from `start`.
-///
-/// # Errors
-///
-/// As for [`read_path`]. Moves without a start are [`ReadErrorKind::NoStart`].
-pub fn read_path_from(
+pub(crate) fn read_path_from(
     reader: impl Read,
     axes: Axes,
     start: Option<Point>,
@@ -75,6 +72,7 @@ pub fn read_path_from(
 }
 
 pub(super) fn parse(text: &str, axes: Axes, start: Option<Point>) -> Result<Vec<Point>, ReadError> {
+    let text = &*json::without_prose(text)?;
     // A sentence has no cells even if it has a stray bracket, as in `Sorry :(`.
     let is_words = text.starts_with(char::is_alphabetic)
         && !text.contains(|c: char| c.is_numeric() || c == '[');

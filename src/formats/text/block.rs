@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::labels::{self, Label};
 use super::prose::{is_assignment, is_blank, is_phrase, is_rule, is_word, without_quotes};
 use super::separator::{Separator, is_mostly};
-use crate::formats::legend::{Legend, symbols};
-use crate::formats::{Meaning, source::without_fence, value::number};
+use crate::formats::legend::Legend;
+use crate::formats::{source::without_fence, value::number};
 
 pub(super) struct Block<'a> {
     pub legend: &'a Legend<'a>,
@@ -15,8 +15,8 @@ pub(super) struct Block<'a> {
     pub width: usize,
     pub height: usize,
     pub has_labels: bool,
-    /// Whether the legend makes spaces cells even among digits: it names the space, or the digit
-    /// that the walls are drawn with, as in `11 11`.
+    /// Whether spaces are cells even among digits: the legend names them, or the walls are drawn
+    /// with one digit, as in `11 11`.
     pub is_spaced: bool,
     /// In how many of those rows each character occurs.
     symbols: HashMap<char, usize>,
@@ -37,33 +37,16 @@ impl<'a> Block<'a> {
             })
         };
         let labelled = Self::with_labels(&lines, legend).filter(is_grid);
-        labelled.or_else(|| Self::with_size(&lines, legend)).or_else(|| Self::of(&lines, legend))
-    }
-
-    /// The block whose size the first lines state, however many lines of queries follow it.
-    fn with_size(lines: &[&str], legend: &'a Legend) -> Option<Self> {
-        let stated = lines.iter().take(4).filter_map(|line| labels::numbers(line)).flatten();
-        let stated = Some(Vec::from_iter(stated)).filter(|stated| stated.len() > 1)?;
-        let is_query = |line: &&str| labels::numbers(line).is_some_and(|numbers| numbers.len() > 1);
+        // Sizes and queries may outweigh the drawing that they are about.
+        let is_query = |line: &&str| labels::numbers(line).is_some_and(|it| it.len() > 1);
         let others = Vec::from_iter(lines.iter().copied().filter(|line| !is_query(line)));
-        // One pair of numbers is the size of whatever follows, unless that begins with a pair too.
-        let next = lines.iter().skip_while(|line| !is_query(line)).nth(1);
-        let is_pair =
-            |line: &str| line.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).count() == 2;
-        let is_alone = (stated.len(), others.len() + 1) == (2, lines.len());
-        Self::of(&others, legend).filter(|block| match block.rows_with('0'..='9') {
-            0 if is_alone && next.is_some_and(|line| !is_pair(line)) => true,
-            // The rows of a drawing may be short, and so not counted.
-            0 if block.is_drawn()
-                && block.height > 1
-                && next.is_some()
-                && stated[..2].contains(&block.width) =>
-            {
-                true
-            }
-            // This may be the size itself, with a number a line.
-            1.. if block.width < 3 => false,
-            _ => block.height > 1 && labels::states_size(&stated, block.width, block.height),
+        let is_tall = |it: &Self| {
+            it.height > 1 && it.width > 2 || lines.len() > 2 && others.len() + 1 == lines.len()
+        };
+        let drawing = || Self::of(&others, legend).filter(|it| it.is_drawn() && is_tall(it));
+        labelled.or_else(|| match Self::of(&lines, legend) {
+            Some(block) if block.is_drawn() => Some(block),
+            block => drawing().or(block),
         })
     }
 
@@ -78,24 +61,23 @@ impl<'a> Block<'a> {
         let is_heading = |line: &&str| {
             let corner = line.trim_start_matches('"');
             // `S, 0, 1` is a row, though `a b c` is a heading.
-            let meaning = corner.chars().next().and_then(symbols::usual);
-            let is_row = matches!(meaning, Some(Meaning::Start | Meaning::Goal))
-                && line.contains(char::is_numeric)
-                && labels::label(line).is_some();
-            !corner.starts_with(char::is_numeric)
-                && !is_row
+            !corner.starts_with(|c: char| c.is_numeric() || "SG".contains(c))
                 && labels::columns(line) == Some(block.width)
         };
         let is_labelled = run.iter().all(|label| label.is_marked)
             || lines.iter().any(is_heading)
-            || run.len() > 3 && !block.may_be_costs(0);
+            || run.len() > if block.rows_with('0'..='9') > 0 { 10 } else { 3 }
+                && !block.may_be_costs(0);
         (run.len() > 1 && is_labelled).then_some(Self { has_labels: true, ..block })
     }
 
     pub fn of(lines: &[&str], legend: &'a Legend) -> Option<Self> {
         let words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
         let words = tally(words.filter(|word| is_word(word, |_| false)).map(|word| (word, 1)));
-        let words = words.into_iter().filter(|(_, count)| *count > 2).map(|(it, _)| it.to_owned());
+        let words = words
+            .into_iter()
+            .filter(|(_, count)| *count > 2 || legend.options.lines.is_some())
+            .map(|(it, _)| it.to_owned());
         let (separator, symbols, words) = (Separator::None, HashMap::new(), words.collect());
         let mut block = Self {
             legend,
@@ -109,6 +91,7 @@ impl<'a> Block<'a> {
         };
 
         let mut rows = block.candidates(lines);
+        let is_given = legend.options.lines.is_some();
         let has_digit_walls = has_digit_walls(&rows, legend);
         block.is_spaced = has_digit_walls || legend.names(" ");
         let separator = match vote_on_separator(&rows)? {
@@ -125,7 +108,7 @@ impl<'a> Block<'a> {
         for symbol in rows.iter().flat_map(|(_, row)| BTreeSet::from_iter(row.trim().chars())) {
             *block.symbols.entry(symbol).or_default() += 1;
         }
-        (rows.len() > 1 || has_cells).then_some(Self {
+        (rows.len() > 1 || has_cells || is_given).then_some(Self {
             separator,
             width,
             height: rows.len(),
@@ -150,6 +133,7 @@ impl<'a> Block<'a> {
                 || line.contains(' ') && labels::columns(line).is_some();
             if (separator != Separator::None || is_letters || !is_words)
                 && !is_assignment(line, self.legend)
+                || self.legend.options.lines.is_some()
             {
                 rows.push((separator, line));
             }
@@ -191,15 +175,20 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Whether the rows, apart from a size, hold runs of one digit and no other, and the legend names it.
+/// Whether the rows, apart from a size, hold runs of one digit and no other, among spaces.
 fn has_digit_walls(rows: &[(Separator, &str)], legend: &Legend) -> bool {
     let size = rows.first().and_then(|(_, row)| labels::numbers(row)).filter(|it| it.len() == 2);
     let rows = &rows[usize::from(size.is_some())..];
     let runs = || rows.iter().flat_map(|(_, row)| row.split(|c: char| !c.is_ascii_digit()));
-    // Single digits between spaces are a matrix, unless another row is plainly drawn.
-    let shortest = if rows.iter().any(|row| row.0 == Separator::None) { 1 } else { 2 };
-    let Some(digit) = runs().find_map(|run| run.get(..shortest)?.get(..1)) else { return false };
-    legend.names(digit) && runs().all(|run| run.trim_start_matches(digit).is_empty())
+    let Some(digit) = runs().find_map(|run| run.get(..1)) else { return false };
+    // Single digits between single spaces are a matrix.
+    let is_drawn = runs().any(|run| run.len() > 1)
+        || legend.names(digit)
+            && rows.iter().any(|row| row.0 == Separator::None || row.1.trim().contains("  "));
+    is_drawn
+        && (legend.names(digit) || rows.iter().any(|(_, row)| row.trim().contains(' ')))
+        && rows.iter().all(|(_, row)| !row.contains(['.', ',']))
+        && runs().all(|run| run.trim_start_matches(digit).is_empty())
 }
 
 /// Each row votes for its separator, with its length.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::list::List;
 use super::list_rows::{Row, Style};
-use super::separator::{Separator, is_mostly, unquote};
+use super::separator::{is_mostly, unquote};
 use super::{block::Block, prose};
 use crate::formats::source::{after, before, spanning};
 use crate::formats::{legend::Legend, value::number};
@@ -40,7 +40,7 @@ pub(super) struct Candidate {
     pub rank: Rank,
 }
 
-/// The list in `text` that is most like a map, and any other that is nearly as good.
+/// The list in `text` that is most like a map, and any other that may be one.
 pub(super) fn best(text: &str, legend: &Legend) -> Option<(Candidate, Option<Candidate>)> {
     let layer = legend.options.layer.as_ref();
     let lists = [Style::Flat, Style::Brackets, Style::Strings].map(|it| lists(it, text, legend));
@@ -53,9 +53,10 @@ pub(super) fn best(text: &str, legend: &Legend) -> Option<(Candidate, Option<Can
     let is_around = |it: &&Candidate| it.height > 1 && it.bytes.contains(&best.bytes.start);
     let best = all.iter().filter(is_around).max_by_key(|it| it.bytes.len()).unwrap_or(best);
     let rival = all.iter().find(|it| {
-        (it.list.style, it.rank) == (best.list.style, best.rank)
-            && it.bytes != best.bytes
-            && 2 * it.bytes.len() > best.bytes.len()
+        let is_alike = it.list.style == best.list.style && 2 * it.bytes.len() > best.bytes.len();
+        (it.bytes.end <= best.bytes.start || it.bytes.start >= best.bytes.end)
+            && it.rank == best.rank
+            && (it.rank == Rank::Grid || is_alike)
     });
     Some((best.clone(), rival.cloned()))
 }
@@ -97,14 +98,7 @@ fn measure(mut list: List, rows: &[Row], text: &str, legend: &Legend) -> Option<
         Style::Strings => {
             let strings = Vec::from_iter(rows.iter().map(|row| unquote(row.text)));
             let lines = Vec::from_iter(strings.iter().flat_map(|string| string.lines()));
-            let mut block = Block::of(&lines, legend)?;
-            // Between quotes, spaces are floor if the only digit is one that the legend names.
-            let digits = String::from_iter(('0'..='9').filter(|&it| block.rows_with([it]) > 0));
-            let is_walls =
-                digits.len() == 1 && legend.names(&digits) && block.rows_with(['.']) == 0;
-            if block.separator == Separator::Spaces && is_walls {
-                block.separator = Separator::None;
-            }
+            let block = Block::of(&lines, legend)?;
             (list.separator, height) = (block.separator, lines.len());
             width = if block.is_drawn() { lines[0].chars().count() } else { block.width };
             // Outside brackets, a string that shares its line with others is a value of a table.
@@ -124,8 +118,9 @@ fn measure(mut list: List, rows: &[Row], text: &str, legend: &Legend) -> Option<
         3 | 4 => !is_binary && is_named(&"obst"),
         _ => false,
     };
+    let layer_or_lines = (&legend.options.layer, &legend.options.lines);
     let rank = match (width, height) {
-        _ if are_cells && legend.options.layer.is_none() => Rank::Cells,
+        _ if are_cells && layer_or_lines == (&None, &None) => Rank::Cells,
         (2, 1) if opener.is_none() => Rank::Pair,
         (3.., 2..) => Rank::Grid,
         (_, 1) if opener.is_none() => Rank::OneRow,

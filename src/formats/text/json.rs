@@ -8,7 +8,9 @@ use std::convert::identity;
 use serde_json::{Map, Value};
 
 use crate::formats::words::{list, quote};
-use crate::formats::{Axes, ReadError, error::check_memory, path, serial};
+use crate::formats::{
+    Axes, Note, ReadError, ReadOptions, Remedy, error::check_memory, path, serial,
+};
 use crate::formats::{sheet::Sheet, source::WINDOW};
 
 const PLACEHOLDER: &str = "\u{e000}";
@@ -38,6 +40,7 @@ pub(super) fn read_beside<'a>(
     sheet: &mut Sheet,
     before: &'a str,
     after: &'a str,
+    options: &ReadOptions,
 ) -> Result<(&'a str, &'a str), ReadError> {
     let Some((open, close)) = before.find('{').zip(after.rfind('}')) else {
         return Ok((before, after));
@@ -57,14 +60,17 @@ pub(super) fn read_beside<'a>(
     let mut used = vec![key];
     let mut cells = |names| {
         let (key, value) = field(names)?;
-        let cells = path::parse(&value.to_string(), Axes::ColumnRow, None).ok()?;
+        let cells = path::parse(&value.to_string(), options.axes, None).ok()?;
         used.push(key);
         Some(cells)
     };
     sheet.facts.start = cells(&["start", "source"]).and_then(|cells| cells.first().copied());
     sheet.facts.goals = cells(&["goal", "goals", "end", "target", "finish"]).unwrap_or_default();
-    if sheet.facts.start.is_some() || !sheet.facts.goals.is_empty() {
-        sheet.note("the endpoints beside the grid were read as column, row");
+    if (sheet.facts.start.is_some() || !sheet.facts.goals.is_empty())
+        && options.axes == Axes::ColumnRow
+    {
+        let note = Note::from("the endpoints beside the grid were read as column, row");
+        sheet.note(note.with_remedy(Remedy::RowColumn, "reads them as row, column"));
     }
     let mut side = |names| {
         let (key, side) = field(names)?;
@@ -76,19 +82,23 @@ pub(super) fn read_beside<'a>(
     let (cells, is_flat) = (sheet.low.len(), sheet.width == 1 || sheet.width == sheet.low.len());
     sheet.width =
         width.filter(|&width| is_flat && cells.is_multiple_of(width)).unwrap_or(sheet.width);
+    // A size that is a multiple of the grid's on both sides is in pixels.
+    let (columns, rows) = (sheet.width, cells / sheet.width);
+    let fits = |(w, h): &(usize, usize)| {
+        w.checked_mul(*h) == Some(cells)
+            || w % columns == 0 && h.checked_mul(columns) == w.checked_mul(rows)
+    };
     if let Some((width, height)) =
-        width.zip(height).filter(|(w, h)| w.checked_mul(*h) != Some(cells))
+        width.zip(height).filter(|it| !fits(it) && options.lines.is_none())
     {
-        let message =
-            format!("{} does not have the {width}x{height} cells that are stated", quote(key));
-        // A narrow grid of 0 and 1 is a map, whose stated size may be in pixels.
-        let is_binary = sheet.values.iter().all(|value| matches!(value.name(), "0" | "1"));
-        if sheet.width == 2 && !is_binary {
-            return Err(ReadError::new(format!(
-                "{message}, so it is a list of cells and not a map"
-            )));
-        }
-        sheet.note(format!("{message}; is a row missing?"));
+        let doubt = if columns == 2 { "is it a list of cells?" } else { "is a row missing?" };
+        let message = format!(
+            "{} does not have the {width}x{height} cells that are stated; {doubt}",
+            quote(key)
+        );
+        return Err(
+            ReadError::new(message).with_remedy(Remedy::Lines(None), "reads the grid as it is")
+        );
     }
     let skipped = list(parent.keys().filter(|key| !used.contains(key)).map(|key| quote(key)), 12);
     let note = || format!("the grid is under {}; skipped: {skipped}", quote(key)).into();

@@ -4,9 +4,9 @@
 
 use super::list_rows::{Joint, Style, outline, tokens};
 use super::separator::{Separator, is_mostly, unquote};
-use super::{Skipped, json, table::Table};
+use super::{Skipped, json, second_grid, table::Table};
 use crate::formats::source::{Source, Span, before};
-use crate::formats::{ReadError, scanner::Kind, sheet::Sheet, words::quote};
+use crate::formats::{ReadError, ReadOptions, Remedy, scanner::Kind, sheet::Sheet, words::quote};
 
 #[derive(Clone)]
 pub(super) struct List {
@@ -52,16 +52,28 @@ impl List {
     }
 
     /// Reads the list, which begins `start` bytes on, and passes over the text around it.
-    pub fn read(mut self, mut source: Source, start: usize) -> Result<Sheet, ReadError> {
+    pub fn read(
+        mut self,
+        mut source: Source,
+        start: usize,
+        options: &ReadOptions,
+    ) -> Result<Sheet, ReadError> {
         let above = source.take(start).text.to_owned();
         let (mut table, is_bare) = (Table::default(), self.opener().is_none());
+        let is_nested = self.opener() == Some('[');
+        let (first, is_given, mut is_spaced) = (source.place().line, options.lines.is_some(), None);
         while let span = source.peek()?
             && let Some(row) = self.style.next_row(span.text)
             && let gap = before(span.text, row.text)
             && (table.height() == 0 || self.continues(gap))
         {
             let cells = table.sheet.low.len();
-            table.has_blank_lines |= is_bare && gap.contains("\n\n");
+            // Outside brackets, blank lines come after every row or after none.
+            let is_apart = is_bare && !is_given && gap.contains("\n\n");
+            if cells > 0 && *is_spaced.get_or_insert(is_apart) != is_apart {
+                let error = second_grid(span.place(row.text), &[]);
+                return Err(error.with_remedy(Remedy::Lines(None), "says which lines to read"));
+            }
             match self.style {
                 Style::Strings => {
                     for line in unquote(row.text).lines().filter(|line| !line.is_empty()) {
@@ -79,9 +91,13 @@ impl List {
         }
         let (start, below) = (source.place(), source.into_text("the text after a list", 4)?);
         let below = Span { text: &below, start };
-        self.check_closed(below)?;
-        let mut sheet = table.finish_list()?;
-        let (above, after) = json::read_beside(&mut sheet, &above, below.text)?;
+        // Lines that were named may leave out the brackets around their rows.
+        if !is_given || tokens(below.text).any(|(kind, _)| kind != Kind::Close) {
+            self.check_closed(below)?;
+        }
+        let lines = [first, start.line];
+        let mut sheet = table.finish_list(lines, is_given)?;
+        let (above, after) = json::read_beside(&mut sheet, &above, below.text, options)?;
 
         // The code that opens and closes the list, on the lines of its rows, is not worth a note.
         let (above, declaration) = above.split_at(above.rfind([',', ';', '\n']).unwrap_or(0));
@@ -90,14 +106,17 @@ impl List {
         let beside = [above.lines().next_back(), after.trim_start_matches('\n').lines().next()];
         for (side, line) in sides.iter().zip(beside).filter(|_| self.opener().is_none()) {
             if let Some(line) = line.filter(|line| holds_row(line, &sheet)) {
-                let fix = "write it as the others are written, or remove it";
-                return Err(side.error(line, format!("this line may be another row; {fix}")));
+                let error =
+                    side.error(line, "this line may be another row; write it as the others are");
+                return Err(error.with_remedy(Remedy::Lines(Some(lines)), "leaves it out"));
             }
         }
         sheet.facts.notes.extend(sides.map(Skipped::of).iter().filter_map(Skipped::note));
         cut_as_declared(&mut sheet, declaration);
-        if sheet.width == sheet.low.len() {
-            sheet.note("the list was read as one row; for several, give each its own brackets");
+        if sheet.width == sheet.low.len() && self.style != Style::Strings && !is_nested && !is_given
+        {
+            let error = ReadError::new("this list has no rows; give each row its own brackets");
+            return Err(error.with_remedy(Remedy::Lines(Some(lines)), "reads it as one row"));
         }
         Ok(sheet)
     }

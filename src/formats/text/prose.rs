@@ -44,10 +44,19 @@ pub(super) fn without_quotes(line: &str) -> &str {
     if !['"', '\'', '`'].iter().any(|&mark| line.contains(mark)) {
         return line;
     }
-    match [r#"""""#, "'''", "`", "\";"].iter().find_map(|mark| line.split_once(mark)) {
-        Some((code, row)) if code.trim_end().ends_with(['=', '(']) => row.trim_end_matches('\\'),
+    let lone_quote = (line.matches('"').count() == 1).then_some("\"");
+    match [r#"""""#, "'''", "`"]
+        .into_iter()
+        .chain(lone_quote)
+        .find_map(|mark| line.split_once(mark))
+    {
+        Some((code, row))
+            if code.trim_end_matches(['r', 'f', 'b', 'u', '@', '#', ' ']).ends_with(['=', '(']) =>
+        {
+            row.trim_end_matches('\\')
+        }
         Some((row, code))
-            if code.is_empty()
+            if matches!(code, "" | "#" | "#;")
                 || code.starts_with([';', ')', '.', ',']) && !code.starts_with("..") =>
         {
             if row.contains(['"', '`']) { line } else { row }

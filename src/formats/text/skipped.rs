@@ -3,13 +3,13 @@
 use crate::formats::place::Place;
 use crate::formats::source::{Span, without_fence};
 use crate::formats::words::quote;
-use crate::formats::{Note, ReadError};
+use crate::formats::{Note, ReadError, Remedy};
 
 #[derive(Default)]
 pub(in crate::formats) struct Skipped {
     /// Where the first begins, and the line in quotes.
     pub first: Option<(Place, String)>,
-    last_line: usize,
+    pub last_line: usize,
 }
 
 impl Skipped {
@@ -41,9 +41,9 @@ impl Skipped {
     pub fn no_map(&self) -> ReadError {
         let fix = "use `.` for free and `#` for a wall, or numbers";
         match &self.first {
-            Some((place, text)) => {
-                place.error(format!("no map was found: {text} is not a row of cells; {fix}"))
-            }
+            Some((place, text)) => place
+                .error(format!("no map was found: {text} is not a row of cells; {fix}"))
+                .with_remedy(Remedy::Lines(None), "says which lines are rows"),
             None => ReadError::new("the file holds no cells; a map needs at least one row"),
         }
     }

@@ -42,7 +42,7 @@ impl Case {
 
     pub fn map(&self) -> Map {
         let map = Map::new(self.grid.clone()).with_rules(self.rules);
-        map.with_start(Some(self.start)).with_goal(Some(self.goal))
+        map.with_start(Some(self.start)).with_goals(Some(self.goal))
     }
 
     /// What the program reads.

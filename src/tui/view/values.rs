@@ -25,14 +25,18 @@ pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
     let mut flags = flag_lines(&import.values, width);
     if let Some(doubt) = &import.doubt {
         flags.push(Line::default());
-        flags.extend(wrapped(&words::capitalised(doubt), DIM, width));
+        flags.extend(wrapped(&words::capitalised(doubt.to_string()), DIM, width));
     }
     let below = (flags.len() as u16 + 1).min(room / 2);
     let height = usize::from(room - below).min(import.values.len() + 1);
     let shown = height.saturating_sub(1);
     let first = selected.saturating_sub(shown / 2).min(import.values.len() - shown);
     let has_more = first + shown < import.values.len();
-    let title = if import.doubt.is_some() { "A guess at the legend" } else { "Legend" };
+    let title = match &import.doubt {
+        Some(doubt) if doubt.has_guess() => "A guess at the legend",
+        Some(_) => "Say what each value is",
+        None => "Legend",
+    };
     let inner = boxed(&format!("{title}{}", if has_more { " (↓)" } else { "" }), area, buffer);
 
     let counts = words::grouped(import.values[0].count()).len().max("Cells".len());
