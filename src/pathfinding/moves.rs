@@ -4,7 +4,7 @@
 //! speed to knowing more about a plain grid, so the tests at the end hold them to it.
 
 use super::{Estimator, Heuristic, Order, Weight};
-use crate::grid::{Cell, Cost, Diagonal, Direction, Grid, Point, Rules, StepCosts};
+use crate::grid::{Cell, Cost, Diagonal, Direction, Directions, Grid, Point, Rules, StepCosts};
 
 /// A cell, and the direction in which it was entered. Where turning is free, two states on the same
 /// cell are the same state.
@@ -108,7 +108,10 @@ impl<'a> Moves<'a> {
     #[inline(always)]
     fn directions(self, cell: Point, order: Order) -> impl Iterator<Item = Direction> + use<> {
         let legal = self.grid.moves(cell, self.rules.diagonal());
-        order.directions().into_iter().filter(move |&direction| legal.contains(direction))
+        let order = order.directions();
+        // Sorting the set without a branch is far cheaper than mispredicting a few.
+        let places = Directions::from_fn(|place| legal.contains(order[place as usize]));
+        places.map(move |place| order[place as usize])
     }
 
     #[inline(always)]
@@ -209,9 +212,11 @@ mod tests {
     ) -> (Vec<(Point, Cost)>, Option<Point>) {
         let settings = settings.effective(moves.grid, *moves.rules, goals.len());
         let estimator = moves.estimator(settings.heuristic(), settings.weight());
-        let mut search = Stepper::new(moves, start, goals, settings.method(), estimator).unwrap();
+        let mut search =
+            Stepper::new(moves, start, goals, settings.method(), estimator.towards(goals)).unwrap();
         let mut taken = Vec::new();
         while let Some(best) = search.best() {
+            assert!(search.candidates().contains(&best));
             taken.push((best.cell(), best.g));
             if let Some(goal) = search.step(best).unwrap() {
                 return (taken, Some(goal.cell()));

@@ -89,6 +89,12 @@ impl Model {
         let assumed = Moves { grid, rules: &self.rules.with_step_costs(self.estimate_steps) };
         let estimator = assumed.estimator(self.settings.heuristic(), self.settings.weight());
         let estimator = if self.squares_distance { estimator.squared() } else { estimator };
-        Stepper::new(Moves { grid, rules: &self.rules }, start, goals, self.method, estimator)
+        Stepper::new(
+            Moves { grid, rules: &self.rules },
+            start,
+            goals,
+            self.method,
+            estimator.towards(goals),
+        )
     }
 }

@@ -6,6 +6,9 @@ use crate::grid::{Cost, Point, Size};
 use crate::memory;
 use crate::pathfinding::{Estimator, State, Weight};
 
+/// The goal of a search that runs until its open list is empty.
+const NOWHERE: Point = Point::new(-1, -1);
+
 pub(crate) trait Goal<C> {
     fn is_at(&self, cell: Point) -> bool;
 
@@ -80,7 +83,21 @@ impl Goals {
             let weight = self.estimator.weight.get().min(FastGoals::MAX_WEIGHT);
             (weight * f64::from(1 << FastGoals::WEIGHT_BITS)) as u64
         });
-        FastGoals { goals: self, rates, straight: scale.straight.0, weight }
+        let target = match &self.targets {
+            Targets::Few(cells) if cells.len() <= 1 => Some(*cells.first().unwrap_or(&NOWHERE)),
+            _ => None,
+        };
+        let simple = target.zip(rates).filter(|_| weight.is_none());
+        let simple = simple.map(|(target, rates)| OneGoal { target, rates });
+        FastGoals { goals: self, simple, rates, straight: scale.straight.0, weight }
+    }
+}
+
+impl Estimator {
+    /// The estimate from any cell to the nearest of `goals`.
+    pub fn towards(self, goals: &[Point]) -> impl Fn(Point) -> Cost + use<> {
+        let goals = Goals::new(goals, self);
+        move |cell| (&goals).estimate(cell)
     }
 }
 
@@ -118,6 +135,8 @@ impl Rates {
 #[derive(Clone, Copy)]
 pub(crate) struct FastGoals<'a> {
     goals: &'a Goals,
+    /// The same goal in a form that is quicker, if it has one.
+    pub simple: Option<OneGoal>,
     /// `None` is the Euclidean distance.
     rates: Option<Rates>,
     straight: u64,
@@ -129,26 +148,19 @@ impl FastGoals<'_> {
     const WEIGHT_BITS: u32 = 24;
     /// Keeps g + h within 64 bits. At this weight the estimate already decides every comparison.
     const MAX_WEIGHT: f64 = (1u64 << 36) as f64;
-
-    /// The same goal in a form that is quicker, if it has one.
-    pub fn simplified(self) -> Option<OneGoal> {
-        let target = match &self.goals.targets {
-            Targets::Few(cells) if cells.len() <= 1 => cells.first().copied(),
-            _ => return None,
-        };
-        let rates = self.rates.filter(|_| self.weight.is_none())?;
-        Some(OneGoal { target: target.unwrap_or(Point::new(-1, -1)), rates })
-    }
 }
 
 impl Goal<Ticks> for FastGoals<'_> {
     #[inline(always)]
     fn is_at(&self, cell: Point) -> bool {
-        self.goals.targets.contains(cell)
+        self.simple.map_or_else(|| self.goals.targets.contains(cell), |goal| goal.is_at(cell))
     }
 
     #[inline(always)]
     fn estimate(&self, cell: Point) -> Ticks {
+        if let Some(goal) = self.simple {
+            return goal.estimate(cell);
+        }
         let Goals { targets, table, .. } = self.goals;
         let distance = match (table, self.rates) {
             (Some((table, width)), _) => table[cell.y as usize * width + cell.x as usize].into(),

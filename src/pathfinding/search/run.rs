@@ -215,7 +215,7 @@ impl Slice<'_> {
         let is_usual = matches!(method.priority, Priority::LowestF | Priority::LowestG)
             && method.order == Order::USUAL
             && self.observer.is_none();
-        match (&mut open, goal.simplified().filter(|_| is_usual)) {
+        match (&mut open, goal.simple.filter(|_| is_usual)) {
             (FastList::Buckets(open), Some(goal)) if moves.grid.has_terrain() => {
                 let successors = FastSuccessors::<false, true>::new(moves, scale, method, side);
                 self.one_sided((labels, *open, successors, goal), |_| Method::A_STAR, &mut ())

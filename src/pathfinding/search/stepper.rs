@@ -7,14 +7,15 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::astar::{AStar, Counts};
-use super::goal::{Goal, Goals};
+use super::goal::Goal;
 use super::labels::{GeneralLabels, Key, Labels, Node};
 use super::open::OpenList;
 use super::successors::GeneralSuccessors;
+use super::targets::Targets;
 use super::{Method, Priority, Side};
 use crate::OutOfMemory;
 use crate::grid::{Cost, Direction, Point};
-use crate::pathfinding::{Estimator, Move, Moves, State, Ties};
+use crate::pathfinding::{Move, Moves, State, Ties};
 
 /// What the search knows about a state that it has seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,11 +103,27 @@ impl OpenList<Cost> for Choices {
     }
 }
 
+/// The goals, and any estimate at all of the way to them.
+struct Sought<'a> {
+    targets: Targets,
+    estimate: Box<dyn Fn(Point) -> Cost + 'a>,
+}
+
+impl Goal<Cost> for &Sought<'_> {
+    fn is_at(&self, cell: Point) -> bool {
+        self.targets.contains(cell)
+    }
+
+    fn estimate(&self, cell: Point) -> Cost {
+        (self.estimate)(cell)
+    }
+}
+
 /// A search that takes whichever open cell it is told to.
 pub(crate) struct Stepper<'a> {
     moves: Moves<'a>,
     method: Method,
-    goals: Goals,
+    goals: Sought<'a>,
     labels: GeneralLabels,
     choices: Choices,
     counts: Counts,
@@ -119,15 +136,17 @@ pub(crate) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    /// A search in which only `start`, a free cell, is open.
+    /// A search in which only `start`, a free cell, is open. `estimate` gives each cell its h:
+    /// see [`Estimator::towards`](crate::pathfinding::Estimator::towards).
     pub fn new(
         moves: Moves<'a>,
         start: Point,
         goals: &[Point],
         method: Method,
-        estimator: Estimator,
+        estimate: impl Fn(Point) -> Cost + 'a,
     ) -> Result<Self, OutOfMemory> {
-        let (goals, labels) = (Goals::new(goals, estimator), GeneralLabels::new(moves, method)?);
+        let goals = Sought { targets: Targets::new(goals), estimate: Box::new(estimate) };
+        let labels = GeneralLabels::new(moves, method)?;
         let (choices, counts, found, before_step, sorted, sorted_changes) = Default::default();
         let mut stepper = Self {
             moves,
@@ -145,7 +164,7 @@ impl<'a> Stepper<'a> {
         Ok(stepper)
     }
 
-    fn parts(&mut self) -> (AStar<'_, GeneralLabels, Choices, &Goals>, GeneralSuccessors<'_>) {
+    fn parts(&mut self) -> (AStar<'_, GeneralLabels, Choices, &Sought<'a>>, GeneralSuccessors<'_>) {
         let Self { moves, method, ref goals, .. } = *self;
         let (labels, open, counts) = (&mut self.labels, &mut self.choices, &mut self.counts);
         let (side, found) = (Side::Forward, &mut self.found);
@@ -175,6 +194,19 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    /// Every open label, in the order that they were first opened.
+    pub fn open_labels(&self) -> impl Iterator<Item = Label> {
+        let keys = (1..self.choices.entries.len() as u32).map(Key);
+        keys.map(|key| self.label(LabelId(key))).filter(|label| label.is_open)
+    }
+
+    /// The open labels that some order of ties would take next.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn candidates(&self) -> Vec<Label> {
+        let lowest = self.open_labels().map(|label| label.rank).min();
+        self.open_labels().filter(|label| Some(label.rank) == lowest).collect()
+    }
+
     /// Closes an open label, and offers it as a parent to each of its neighbours, even if it is on
     /// a goal. A search that stops as soon as it opens a goal gives that goal.
     pub fn take(&mut self, label: Label) -> Result<Option<Label>, OutOfMemory> {
@@ -189,7 +221,7 @@ impl<'a> Stepper<'a> {
 
     /// One round of the loop with this label in line 3. It gives the goal if the search ends.
     pub fn step(&mut self, label: Label) -> Result<Option<Label>, OutOfMemory> {
-        if (&self.goals).is_at(label.cell()) { Ok(Some(label)) } else { self.take(label) }
+        if self.goals.targets.contains(label.cell()) { Ok(Some(label)) } else { self.take(label) }
     }
 
     /// The labels that the last step opened or improved. Before the first, that is the start.

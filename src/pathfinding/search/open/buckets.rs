@@ -3,15 +3,14 @@
 //! With a consistent heuristic, every open cell's f lies within one step's rise of the lowest. A
 //! ring with one bucket for each value of f in that window therefore never mixes two values.
 
-use super::chains::{Chain, Chains};
+use super::chains::Chains;
 use super::{Key, OpenList, OutOfMemory, Ticks, Ties};
 
 pub(crate) struct Buckets {
-    /// The length is a power of two.
-    ring: Vec<Chain>,
+    /// A chain for each bucket. Their number is a power of two.
+    ring: Chains,
     /// A bit for each bucket that is not empty, and perhaps for `lowest`.
     occupied: Vec<u64>,
-    chains: Chains,
     /// The bucket popped last.
     lowest: usize,
 }
@@ -21,18 +20,17 @@ impl Buckets {
     /// every cell that is pushed has the same rank.
     pub fn new(rise: Ticks) -> Self {
         let buckets = (rise.0 as usize + 1).next_power_of_two().max(64);
-        let (ring, occupied) = (vec![Chain::default(); buckets], vec![0; buckets / 64]);
-        Self { ring, occupied, chains: Chains::default(), lowest: 0 }
+        Self { ring: Chains::new(buckets), occupied: vec![0; buckets / 64], lowest: 0 }
     }
 
     /// Whether a rank may be this far above the one popped last.
     pub fn spans(&self, rise: Ticks) -> bool {
-        rise.0 < self.ring.len() as u64
+        rise.0 < self.ring.count() as u64
     }
 
     /// Says whether ties go to the newest or the oldest.
     pub fn with_ties(&mut self, ties: Ties) -> &mut Self {
-        self.chains.is_queue = ties == Ties::Oldest;
+        self.ring.is_queue = ties == Ties::Oldest;
         self
     }
 
@@ -56,30 +54,30 @@ impl Buckets {
 
 impl OpenList<Ticks> for Buckets {
     fn clear(&mut self) {
-        self.ring[self.lowest] = Chain::default();
-        while self.advance().is_some() {
-            self.ring[self.lowest] = Chain::default();
-        }
-        self.chains.clear();
+        let words = self.occupied.iter_mut().enumerate().filter(|(_, bits)| **bits != 0);
+        self.ring.clear(words.flat_map(|(word, bits)| {
+            *bits = 0;
+            word * 64..word * 64 + 64
+        }));
     }
 
     fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
-        self.chains.reserve(entries)
+        self.ring.reserve(0, entries)
     }
 
     #[inline(always)]
     fn push(&mut self, rank: Ticks, _h: Ticks, key: Key) {
-        let bucket = rank.0 as usize & (self.ring.len() - 1);
-        self.chains.push(&mut self.ring[bucket], key);
+        let bucket = rank.0 as usize & (self.ring.count() - 1);
+        self.ring.push(bucket, key);
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Key> {
         // Most cells share their f with the one before, so there is seldom a bucket to look for.
-        if self.ring[self.lowest].is_empty() {
+        if self.ring.is_empty(self.lowest) {
             self.advance()?;
         }
-        Some(self.chains.pop(&mut self.ring[self.lowest]))
+        Some(self.ring.pop(self.lowest))
     }
 }

@@ -1,21 +1,11 @@
-//! Many chains of cells in one pool, for the open lists that keep one chain for each rank.
+//! Many numbered chains of cells in one pool, for the open lists that keep one chain for each rank.
+
+use std::hint::select_unpredictable;
 
 use super::{Key, OutOfMemory};
 
-/// A chain, named by its first and last entries. Entry 0 is a dummy, so zeroes are an empty chain.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Chain {
-    first: u32,
-    /// It is kept only where cells join at the back.
-    last: u32,
-}
-
-impl Chain {
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.first == 0
-    }
-}
+/// Entry 0 is a dummy, so that zeroes are empty chains.
+const NONE: u32 = 0;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -24,6 +14,10 @@ struct Entry {
 }
 
 pub(super) struct Chains {
+    /// Each chain's first entry.
+    firsts: Vec<u32>,
+    /// Each chain's last entry, if cells join at the back.
+    lasts: Vec<u32>,
     entries: Vec<Entry>,
     /// The first of the entries that can be used again.
     spare: u32,
@@ -31,47 +25,69 @@ pub(super) struct Chains {
     pub is_queue: bool,
 }
 
-impl Default for Chains {
-    fn default() -> Self {
-        Self { entries: vec![Entry::default()], spare: 0, is_queue: false }
-    }
-}
-
 impl Chains {
-    /// Forgets every chain.
-    pub fn clear(&mut self) {
-        self.entries.truncate(1);
-        self.spare = 0;
+    pub fn new(count: usize) -> Self {
+        let (firsts, lasts) = (vec![NONE; count], vec![NONE; count]);
+        Self { firsts, lasts, entries: vec![Entry::default()], spare: NONE, is_queue: false }
     }
 
-    pub fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.firsts.len()
+    }
+
+    /// Adds an empty chain, and gives its number.
+    #[inline]
+    pub fn add(&mut self) -> usize {
+        self.firsts.push(NONE);
+        self.lasts.push(NONE);
+        self.count() - 1
+    }
+
+    /// Empties these chains, which are all that hold anything.
+    pub fn clear(&mut self, chains: impl Iterator<Item = usize>) {
+        chains.for_each(|chain| self.firsts[chain] = NONE);
+        self.entries.truncate(1);
+        self.spare = NONE;
+    }
+
+    pub fn reserve(&mut self, chains: usize, entries: usize) -> Result<(), OutOfMemory> {
+        self.firsts.try_reserve(chains)?;
+        self.lasts.try_reserve(chains)?;
         Ok(self.entries.try_reserve(entries)?)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, chain: &mut Chain, key: Key) {
-        if self.spare == 0 {
+    pub fn is_empty(&self, chain: usize) -> bool {
+        self.firsts[chain] == NONE
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, chain: usize, key: Key) {
+        if self.spare == NONE {
             self.spare = self.entries.len() as u32;
             self.entries.push(Entry::default());
         }
-        let (new, mut next) = (self.spare, 0);
-        if self.is_queue {
+        let (new, first) = (self.spare, &mut self.firsts[chain]);
+        let next = if self.is_queue {
             // The dummy takes the link of an empty chain, which saves a branch.
-            let last = if chain.is_empty() { 0 } else { chain.last };
-            self.entries[last as usize].next = new;
-            *chain = Chain { first: if chain.is_empty() { new } else { chain.first }, last: new };
+            let last = std::mem::replace(&mut self.lasts[chain], new);
+            let (last, head) = select_unpredictable(*first == NONE, (NONE, new), (last, *first));
+            (self.entries[last as usize].next, *first) = (new, head);
+            NONE
         } else {
-            next = std::mem::replace(&mut chain.first, new);
-        }
+            std::mem::replace(first, new)
+        };
         self.spare = std::mem::replace(&mut self.entries[new as usize], Entry { key, next }).next;
     }
 
     /// The chain is not empty.
     #[inline(always)]
-    pub fn pop(&mut self, chain: &mut Chain) -> Key {
-        let entry = &mut self.entries[chain.first as usize];
+    pub fn pop(&mut self, chain: usize) -> Key {
+        let first = &mut self.firsts[chain];
+        let entry = &mut self.entries[*first as usize];
         let next = std::mem::replace(&mut entry.next, self.spare);
-        self.spare = std::mem::replace(&mut chain.first, next);
+        self.spare = std::mem::replace(first, next);
         entry.key
     }
 }

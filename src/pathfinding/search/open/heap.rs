@@ -6,17 +6,16 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::chains::{Chain, Chains};
+use super::chains::Chains;
 use super::{Key, OpenList, OutOfMemory, Ties};
 use crate::pathfinding::search::units::Units;
 
 const RECENT: usize = 2048;
 
 pub(crate) struct Heap<C: Units> {
-    /// Each chain's rank, then its age, then its place in `heads`.
+    /// Each chain's rank, then its age, then its place in `chains`.
     order: BinaryHeap<Reverse<C::Tied>>,
-    heads: Vec<Chain>,
-    /// Places in `heads` that can be used again.
+    /// Places in `chains` that can be used again.
     vacant: Vec<u32>,
     /// A rank and the place of its newest chain, by a hash of the rank.
     recent: Box<[(C, u32); RECENT]>,
@@ -31,9 +30,9 @@ pub(crate) struct Heap<C: Units> {
 
 impl<C: Units> Default for Heap<C> {
     fn default() -> Self {
-        let (order, heads, vacant, chains, singles, ties, age) = Default::default();
+        let (order, vacant, singles, ties, age) = Default::default();
         let recent = Box::new([(C::MAX, 0); RECENT]);
-        Self { order, heads, vacant, recent, chains, singles, ties, age }
+        Self { order, vacant, recent, chains: Chains::new(0), singles, ties, age }
     }
 }
 
@@ -59,10 +58,7 @@ impl<C: Units> Heap<C> {
 
     #[inline]
     fn add_chain(&mut self, rank: C) {
-        let place = self.vacant.pop().unwrap_or_else(|| {
-            self.heads.push(Chain::default());
-            self.heads.len() as u32 - 1
-        });
+        let place = self.vacant.pop().unwrap_or_else(|| self.chains.add() as u32);
         *self.recent(rank) = (rank, place);
         let tie = self.aged(place);
         self.order.push(Reverse(rank.tied(tie)));
@@ -77,12 +73,12 @@ impl<C: Units> Heap<C> {
 
 impl<C: Units> OpenList<C> for Heap<C> {
     fn clear(&mut self) {
-        for Reverse(chain) in self.order.drain() {
-            self.recent[C::untied(chain).0.hash() % RECENT].0 = C::MAX;
-        }
-        self.heads.clear();
-        self.vacant.clear();
-        self.chains.clear();
+        self.chains.clear(self.order.drain().map(|Reverse(chain)| {
+            let (rank, tie) = C::untied(chain);
+            self.recent[rank.hash() % RECENT].0 = C::MAX;
+            self.vacant.push(tie as u32);
+            tie as u32 as usize
+        }));
         self.singles.clear();
         self.age = 0;
     }
@@ -92,9 +88,8 @@ impl<C: Units> OpenList<C> for Heap<C> {
             return Ok(self.singles.try_reserve(entries)?);
         }
         self.order.try_reserve(entries)?;
-        self.heads.try_reserve(entries)?;
         self.vacant.try_reserve(self.order.len() + entries)?;
-        self.chains.reserve(entries)
+        self.chains.reserve(entries, entries)
     }
 
     #[inline(always)]
@@ -106,7 +101,7 @@ impl<C: Units> OpenList<C> for Heap<C> {
             self.add_chain(rank);
         }
         let place = self.recent(rank).1;
-        self.chains.push(&mut self.heads[place as usize], key);
+        self.chains.push(place as usize, key);
     }
 
     /// A chain that has run out stays until the next pop, since its last cell often refills it.
@@ -115,8 +110,8 @@ impl<C: Units> OpenList<C> for Heap<C> {
         while let Some(&Reverse(first)) = self.order.peek() {
             let (rank, tie) = C::untied(first);
             let place = tie as u32;
-            if !self.heads[place as usize].is_empty() {
-                return Some(self.chains.pop(&mut self.heads[place as usize]));
+            if !self.chains.is_empty(place as usize) {
+                return Some(self.chains.pop(place as usize));
             }
             self.order.pop();
             self.vacant.push(place);
