@@ -160,7 +160,8 @@ pub fn with_advice(error: ReadError, command: &str) -> anyhow::Error {
         }
         ReadErrorKind::Values => format!(
             "; no legend is clearly right for {}: say what they are with --walls VALUES, \
-             --free VALUES, --cost VALUE=N, --start VALUE or --goal VALUE",
+             --free VALUES, --cost VALUE=N, --start VALUE or --goal VALUE, or where the grid is \
+             with --lines A-B",
             listed(error.values(), |value| format!("({})", value.count()))
         ),
         _ if !error.remedies().is_empty() => String::new(),

@@ -30,7 +30,7 @@ use super::{
     legend::Legend,
     place::Place,
     sheet::Sheet,
-    source::{HEAD, Source, WINDOW},
+    source::{HEAD, Source, Span, WINDOW},
 };
 
 /// A list of pairs or a single row may be only a caption, such as a path under a maze. It gives
@@ -73,28 +73,13 @@ pub(super) fn read(mut source: Source, legend: &Legend) -> Result<Sheet, ReadErr
             Err(place(&best).error(format!("{name} is {}", table::NOT_A_MAP)))
         }
         (Some((best, rival)), _) => {
-            let lines = |it: &Candidate| [place(it).line, whole.place(&head[it.bytes.end..]).line];
+            let is_free = given.is_none() && legend.options.layer.is_none() && !json::begins(head);
+            let area = SMALL_GRID.max(best.width * best.height);
             let second = match rival {
-                Some(rival) => {
-                    let mut both = [lines(&best), lines(&rival)];
-                    both.sort_unstable();
-                    let are_apart = both[0][1] < both[1][0];
-                    let error = second_grid(
-                        place(&best).max(place(&rival)),
-                        &both[..2 * usize::from(are_apart)],
-                    );
-                    Some(match rival.list.names().next() {
-                        Some(_) => error.with_remedy(Remedy::Layer, "reads the one of that name"),
-                        None => error,
-                    })
-                }
-                None => (given.is_none()
-                    && legend.options.layer.is_none()
-                    && !json::begins(head)
-                    && elsewhere(&best, is_varied) >= SMALL_GRID.max(best.width * best.height))
-                .then(|| {
-                    second_grid(place(&best), &[lines(&best)])
-                        .with_remedy(Remedy::Lines(None), "reads other lines")
+                Some(rival) => Some(two_lists(whole, &best, &rival)),
+                None => (is_free && elsewhere(&best, is_varied) >= area).then(|| {
+                    let error = second_grid(place(&best), &[lines_of(whole, &best)]);
+                    error.with_remedy(Remedy::Lines(None), "reads other lines")
                 }),
             };
             let sheet = best.list.read(source, best.bytes.start, legend.options)?;
@@ -107,8 +92,35 @@ pub(super) fn read(mut source: Source, legend: &Legend) -> Result<Sheet, ReadErr
         (None, None) if json::begins(head) => Err(json::without_grid(whole.text)),
         (None, None) => {
             let block = Block::find(head, legend).ok_or_else(|| Skipped::of(whole).no_map())?;
-            lines::read(source, &block)
+            lines::read(source, &block).map_err(|error| {
+                let is_bare =
+                    error.kind() == ReadErrorKind::Malformed && error.remedies().is_empty();
+                match is_bare && given.is_none() {
+                    true => error.with_remedy(Remedy::Lines(None), "says which lines are the grid"),
+                    false => error,
+                }
+            })
         }
+    }
+}
+
+/// The first and the last line of a list in `whole`.
+fn lines_of(whole: Span, list: &Candidate) -> [usize; 2] {
+    [list.bytes.start, list.bytes.end].map(|at| whole.place(&whole.text[at..]).line)
+}
+
+/// The error for two lists that may each be the map. Lines tell them apart unless they share one.
+fn two_lists(whole: Span, a: &Candidate, b: &Candidate) -> ReadError {
+    let (first, second) = if a.bytes.start < b.bytes.start { (a, b) } else { (b, a) };
+    let both = [first, second].map(|list| lines_of(whole, list));
+    let place = whole.place(&whole.text[second.bytes.start..]);
+    let error = second_grid(place, if both[0][1] < both[1][0] { &both } else { &[] });
+    match second.list.names().next() {
+        Some(_) => error.with_remedy(Remedy::Layer, "reads the one of that name"),
+        None if error.remedies().is_empty() => {
+            error.with_remedy(Remedy::Lines(None), "reads one, once each has lines of its own")
+        }
+        None => error,
     }
 }
 
