@@ -1,69 +1,91 @@
 //! Projects and levels of the `LDtk` editor.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, btree_map::Entry};
+use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::canvas::{Canvas, Role};
-use super::shapes::Outline;
-use super::{Files, is_collision, is_wall, items, names, no_walls, number, string};
+use super::canvas::{self, Brush, Canvas, Role};
+use super::conventions::{blocks, ground_blocks, is_collision};
+use super::files::{Files, resolve};
+use super::shapes::{Outline, covered};
+use super::{items, names, no_walls, number, numbers, pair, string};
 use crate::formats::words::quote;
-use crate::formats::{Format, ReadError, ReadErrorKind, legend::Legend, sheet::Sheet};
+use crate::formats::{Format, Note, ReadError, ReadErrorKind, Remedy, legend::Legend, sheet::Sheet};
 
-/// Parts of the names of values that can be walked on or through.
-const PASSABLE: [&str; 10] =
-    ["ladder", "floor", "grass", "path", "road", "bridge", "stair", "walk", "empty", "spawn"];
+/// The name of each value of an integer grid, and that of its group.
+type Names<'a> = BTreeMap<u32, [&'a str; 2]>;
 
-pub(super) fn read(
-    project: &Value,
-    files: &mut Files,
-    legend: &Legend,
-) -> Result<Sheet, ReadError> {
+struct Layer<'a> {
+    value: &'a Value,
+    name: &'a str,
+    /// What the project says of it, if there is one.
+    values: Option<&'a Names<'a>>,
+    /// The side of a cell and the layer's offset, in pixels.
+    cell: f64,
+    offset: [f64; 2],
+    /// The role of whatever it holds that does not say.
+    role: Role,
+}
+
+struct Painter<'a> {
+    canvas: Canvas<'a>,
+    /// The side of the canvas's cells and its top left, in pixels.
+    cell: f64,
+    corner: [f64; 2],
+    /// Whether a layer was chosen, so that the conventions do not apply to the others.
+    is_chosen: bool,
+}
+
+pub(super) fn read(file: &Value, files: &mut Files, legend: &Legend) -> Result<Sheet, ReadError> {
     let mut notes = Vec::new();
-    let level = choose_level(project, legend.options.level.as_deref(), &mut notes)?;
+    let level = choose_level(file, legend.options.level.as_deref(), &mut notes)?;
     let name = level["externalRelPath"].as_str().filter(|_| level["layerInstances"].is_null());
-    let external = name.map(|name| files.open(name)).transpose()?;
-    let layers = items(&external.as_deref().unwrap_or(level)["layerInstances"]);
-
+    let external = name.map(|name| files.open(&resolve(files.folder, name))).transpose()?;
+    let level = external.as_deref().unwrap_or(level);
+    let project = if file["defs"].is_null() { project_of_folder(files)? } else { None };
+    let definitions = definitions(project.as_deref().unwrap_or(file));
     let chosen = legend.options.layer.as_deref();
-    let walls = wall_layer(project, layers, chosen);
+    let layers = layers(level, &definitions, chosen);
+
     let contents = || {
-        let values = layers.iter().flat_map(|layer| definitions(project, layer));
-        let values = names(values.map(|value| string(&value["identifier"])));
-        format!("the layers are {}; their values are {values}", names(layers.iter().map(name_of)))
+        let values = definitions.values().flat_map(Names::values).map(|[name, _]| *name);
+        let values = names(std::collections::BTreeSet::from_iter(values));
+        format!("the layers are {}; their values are {values}", names(layers.iter().map(|it| it.name)))
     };
-    let base = walls.or(layers.iter().find(is_int_grid)).or(layers.first());
+    // The finest grid of walls gives the cells.
+    let key = |it: &&Layer| (it.role == Role::Scenery, !it.is_int_grid());
+    let base = layers.iter().min_by(|a, b| key(a).cmp(&key(b)).then(a.cell.total_cmp(&b.cell)));
     let base = base.ok_or_else(|| no_walls(chosen, &contents()))?;
-    let mut canvas =
-        Canvas::new(Format::Ldtk, [number(&base["__cWid"]), number(&base["__cHei"])], legend)?;
-    match walls {
-        Some(walls) => {
-            notes.insert(
-                0,
-                format!("the walls are from the layer {}", quote(name_of(walls))).into(),
-            );
-        }
-        None if chosen.is_none() && canvas.leave_walls_to_legend() => {}
-        None => return Err(no_walls(chosen, &contents())),
-    }
+    let (cell, shift) = (base.cell, base.offset.map(|pixels| (pixels / base.cell).round()));
+    let (own, pixels) = (pair(base.value, ["__cWid", "__cHei"]), pair(level, ["pxWid", "pxHei"]));
+    let size = [0, 1].map(|it| own[it].max((own[it] + shift[it]).min((pixels[it] / cell).ceil())));
+    let corner = [0, 1].map(|axis| base.offset[axis] - shift[axis] * cell);
+    let canvas = Canvas::new(Format::Ldtk, size, legend)?;
+    let mut painter = Painter { canvas, cell, corner, is_chosen: chosen.is_some() };
+    painter.canvas.sheet.facts.notes = notes;
     // The file lists its layers from the top down.
     for layer in layers.iter().rev() {
-        let blocks = walls.is_some_and(|walls| std::ptr::eq(walls, layer));
-        let cell = number(&base["__gridSize"]);
-        if number(&layer["__gridSize"]) == cell {
-            paint_cells(&mut canvas, project, layer, blocks)?;
+        if layer.role != Role::Scenery {
+            painter.canvas.sources.insert(format!("the layer {}", quote(layer.name)));
         }
-        paint_entities(&mut canvas, layer, cell, blocks)?;
+        if layer.is_int_grid() { painter.paint_values(layer) } else { painter.paint_tiles(layer) }?;
+        for entity in items(&layer.value["entityInstances"]) {
+            painter.paint_entity(layer, entity)?;
+        }
     }
-    canvas.sheet.facts.notes = notes;
-    Ok(canvas.sheet)
+    let mut canvas = painter.canvas;
+    if canvas.sources.is_empty() && (chosen.is_some() || !canvas.leave_walls_to_legend()) {
+        return Err(no_walls(chosen, &contents()));
+    }
+    canvas.finish()
 }
 
 /// The level with this name or number, or else the first. A level's own file is its only level.
 fn choose_level<'a>(
     project: &'a Value,
     name: Option<&str>,
-    notes: &mut Vec<crate::formats::Note>,
+    notes: &mut Vec<Note>,
 ) -> Result<&'a Value, ReadError> {
     let worlds = [project].into_iter().chain(items(&project["worlds"]));
     let mut levels = Vec::from_iter(worlds.flat_map(|world| items(&world["levels"])));
@@ -82,126 +104,206 @@ fn choose_level<'a>(
     let level = level.ok_or_else(|| ReadError::new(missing()).of_kind(ReadErrorKind::Level))?;
     if name.is_none() && levels.len() > 1 {
         let (first, count) = (quote(string(&level["identifier"])), levels.len());
-        let note = crate::formats::Note::from(format!("{first} is the first of {count} levels"));
-        notes.push(note.with_remedy(crate::formats::Remedy::Level, "chooses another"));
+        notes.push(
+            Note::from(format!("{first} is the first of {count} levels"))
+                .with_remedy(Remedy::Level, "chooses another"),
+        );
     }
     Ok(level)
 }
 
-fn wall_layer<'a>(project: &Value, layers: &'a [Value], chosen: Option<&str>) -> Option<&'a Value> {
-    if let Some(chosen) = chosen {
-        return layers.iter().find(|layer| name_of(layer).eq_ignore_ascii_case(chosen));
+/// The project of a level's own file, which has the names of its values. It is beside the level's
+/// folder, and is named after it.
+fn project_of_folder(files: &mut Files) -> Result<Option<Rc<Value>>, ReadError> {
+    let project = files.folder.join(".").canonicalize().map(|it| it.with_added_extension("ldtk"));
+    project.ok().filter(|path| path.is_file()).map(|path| files.open(&path)).transpose()
+}
+
+/// The names of the values of each layer.
+fn definitions(project: &Value) -> HashMap<&str, Names<'_>> {
+    let mut layers = HashMap::new();
+    for layer in items(&project["defs"]["layers"]) {
+        let groups = items(&layer["intGridValuesGroups"]).iter();
+        let groups: HashMap<_, _> = groups.map(|it| (&it["uid"], string(&it["identifier"]))).collect();
+        let values = items(&layer["intGridValues"]).iter().map(|it| {
+            let group = groups.get(&it["groupUid"]).copied().unwrap_or("");
+            (number(&it["value"]) as u32, [string(&it["identifier"]), group])
+        });
+        layers.insert(string(&layer["identifier"]), values.collect());
     }
-    let has_wall = |layer| {
-        definitions(project, layer).iter().any(|value| is_solid(string(&value["identifier"])))
-    };
-    let find = |test: &dyn Fn(&'a Value) -> bool| {
-        layers.iter().filter(is_int_grid).find(|layer| test(layer))
-    };
-    find(&|layer| is_collision(name_of(layer)))
-        .or_else(|| find(&|layer| is_wall(name_of(layer))))
-        .or_else(|| find(&has_wall))
-        .or_else(|| find(&|layer| name_of(layer).to_lowercase().starts_with("intgrid")))
+    layers
 }
 
-fn is_solid(name: &str) -> bool {
-    name.split('_').any(is_wall) || is_collision(name)
+/// Whether a value blocks the way, if its name or else its group's says.
+fn value_blocks([name, group]: [&str; 2]) -> Option<bool> {
+    blocks(name).or_else(|| blocks(group)).or_else(|| ground_blocks(name)).or_else(|| ground_blocks(group))
 }
 
-fn name_of(layer: &Value) -> &str {
-    string(&layer["__identifier"])
+fn layers<'a>(
+    level: &'a Value,
+    definitions: &'a HashMap<&str, Names>,
+    chosen: Option<&str>,
+) -> Vec<Layer<'a>> {
+    let mut layers = Vec::from_iter(items(&level["layerInstances"]).iter().map(|value| {
+        let (name, cell) = (string(&value["__identifier"]), number(&value["__gridSize"]).max(1.0));
+        let offset = pair(value, ["__pxTotalOffsetX", "__pxTotalOffsetY"]);
+        Layer { value, name, values: definitions.get(name), cell, offset, role: Role::Scenery }
+    }));
+    let has_wall = |values: &Names| values.values().any(|&it| value_blocks(it) == Some(true));
+    let has_walls: HashMap<_, _> = definitions.iter().map(|(&name, it)| (name, has_wall(it))).collect();
+    let is_named = |layer: &Layer| layer.is_int_grid() && blocks(layer.name) == Some(true);
+    let has_named = layers.iter().any(is_named);
+    let has_collision = layers.iter().any(|it| it.is_int_grid() && is_collision(it.name));
+    let has_values = layers.iter().any(|it| has_walls.get(it.name) == Some(&true));
+    for layer in &mut layers {
+        let has_wall = has_walls.get(layer.name) == Some(&true);
+        let is_default = layer.is_int_grid() && layer.name.to_lowercase().starts_with("intgrid");
+        layer.role = match chosen {
+            Some(chosen) if layer.name.eq_ignore_ascii_case(chosen) => Role::LikelyWall,
+            Some(_) => Role::Scenery,
+            // An automatic layer is a picture of another.
+            None if layer.value["__type"] == "AutoLayer" => Role::Scenery,
+            None if is_collision(layer.name) => Role::LikelyWall,
+            None if is_named(layer) && !has_collision => Role::LikelyWall,
+            None if is_default && !has_named && (has_wall || !has_values) => Role::LikelyWall,
+            None if layer.value["__type"] == "Tiles" && (has_named || has_values) => Role::Scenery,
+            None if has_wall || blocks(layer.name) == Some(true) => Role::Doubtful,
+            None => Role::Scenery,
+        };
+    }
+    layers
 }
 
-fn is_int_grid(layer: &&Value) -> bool {
-    layer["__type"] == "IntGrid"
+impl Layer<'_> {
+    fn is_int_grid(&self) -> bool {
+        self.value["__type"] == "IntGrid"
+    }
+
+    /// The role of a tile or an entity in it.
+    fn role_of_thing(&self) -> Role {
+        if self.role == Role::LikelyWall { Role::Wall } else { self.role }
+    }
 }
 
-/// What the project says about the values of a layer.
-fn definitions<'a>(project: &'a Value, layer: &Value) -> &'a [Value] {
-    let is_its = |definition: &&Value| string(&definition["identifier"]) == name_of(layer);
-    let definition = items(&project["defs"]["layers"]).iter().find(is_its);
-    definition.map_or(&[], |definition| items(&definition["intGridValues"]))
-}
+impl Painter<'_> {
+    /// A point of a layer, in the canvas's cells.
+    fn place(&self, layer: &Layer, pixels: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (pixels[axis] + layer.offset[axis] - self.corner[axis]) / self.cell)
+    }
 
-/// Paints the numbers of an integer grid, or else the tiles of a layer.
-fn paint_cells(
-    canvas: &mut Canvas,
-    project: &Value,
-    layer: &Value,
-    blocks: bool,
-) -> Result<(), ReadError> {
-    let or_scenery = |role| if blocks { role } else { Role::Scenery };
-    if !is_int_grid(&layer) {
-        let Some(brush) = canvas.brush(&[name_of(layer)], or_scenery(Role::Wall))? else {
+    /// Paints `count` cells in a row of a layer, of which the first has its top left at `at`.
+    fn paint_cells(
+        &mut self,
+        layer: &Layer,
+        at: [f64; 2],
+        count: usize,
+        brush: Brush,
+    ) -> Result<(), ReadError> {
+        let ([left, top], side) = (self.place(layer, at), layer.cell / self.cell);
+        let first = covered(left, left + side);
+        let last = covered(left + side * (count - 1) as f64, left + side * count as f64);
+        let (mut columns, mut rows) = (first.start..last.end, covered(top, top + side));
+        if brush.is_mark && count == 1 {
+            (columns.end, rows.end) = (columns.start + 1, rows.start + 1);
+        }
+        for y in rows.start.max(0)..rows.end.min(self.canvas.size.height() as i64) {
+            self.canvas.budget.spend(columns.clone().count().min(self.canvas.size.width()))?;
+            self.canvas.paint((y, columns.clone()), brush)?;
+        }
+        Ok(())
+    }
+
+    fn paint_tiles(&mut self, layer: &Layer) -> Result<(), ReadError> {
+        let Some(brush) = self.canvas.brush(&[layer.name], layer.role_of_thing())? else {
             return Ok(());
         };
-        let tiles = items(&layer["gridTiles"]).iter().chain(items(&layer["autoLayerTiles"]));
-        let cell = |pixel| (number(pixel) / number(&layer["__gridSize"])).floor() as i64;
-        return tiles
-            .map(|tile| &tile["px"])
-            .try_for_each(|at| canvas.paint(cell(&at[0]), cell(&at[1]), brush));
+        let tiles = ["gridTiles", "autoLayerTiles"].map(|key| items(&layer.value[key]));
+        tiles.into_iter().flatten().try_for_each(|tile| {
+            self.paint_cells(layer, [0, 1].map(|axis| number(&tile["px"][axis])), 1, brush)
+        })
     }
-    let (values, mut brushes) = (items(&layer["intGridCsv"]), HashMap::new());
-    if values.len() != canvas.size.area() {
-        let (name, area) = (quote(name_of(layer)), canvas.size.area());
-        let fix = "save the project with LDtk 1.0 or later";
-        return Err(ReadError::new(format!("the layer {name} lacks its {area} values; {fix}")));
-    }
-    for (point, value) in canvas.size.points().zip(values).filter(|(_, value)| number(value) != 0.0)
-    {
-        let brush = match brushes.get(value) {
-            Some(&brush) => brush,
-            None => {
-                let definition =
-                    definitions(project, layer).iter().find(|it| it["value"] == *value);
-                let name = definition.map_or("", |definition| string(&definition["identifier"]));
-                let is_passable = PASSABLE.iter().any(|part| name.to_lowercase().contains(part));
-                let role = match (is_solid(name), is_passable) {
-                    (true, _) => Role::Wall,
-                    (_, true) => Role::Floor,
-                    _ => Role::LikelyWall,
-                };
-                // A number means something only in the layer of the walls.
-                let number = if blocks { value.to_string() } else { String::new() };
-                let brush = canvas.brush(&[name, &number, name_of(layer)], or_scenery(role))?;
-                *brushes.entry(value).or_insert(brush)
-            }
-        };
-        brush.map_or(Ok(()), |brush| canvas.paint(point.x.into(), point.y.into(), brush))?;
-    }
-    Ok(())
-}
 
-/// `cell` is the side of the canvas's cells in pixels.
-fn paint_entities(
-    canvas: &mut Canvas,
-    layer: &Value,
-    cell: f64,
-    blocks: bool,
-) -> Result<(), ReadError> {
-    for entity in items(&layer["entityInstances"]) {
-        let tags = items(&entity["__tags"]).iter().map(string);
-        let names = Vec::from_iter([name_of(entity), name_of(layer)].into_iter().chain(tags));
-        let Some(brush) = canvas.brush(&names, if blocks { Role::Wall } else { Role::Floor })?
-        else {
-            continue;
-        };
-        let size = [number(&entity["width"]), number(&entity["height"])];
-        let corner = |axis: usize| {
-            number(&entity["px"][axis]) - number(&entity["__pivot"][axis]) * size[axis]
-        };
-        let outline = match brush.is_point {
-            true => {
-                let middle = |axis: usize| {
-                    (number(&entity["__grid"][axis]) + 0.5) * number(&layer["__gridSize"])
+    fn paint_values(&mut self, layer: &Layer) -> Result<(), ReadError> {
+        let size = canvas::size(pair(layer.value, ["__cWid", "__cHei"]))?;
+        let values = numbers(layer.name, &layer.value["intGridCsv"], size.area())?;
+        if values.len() != size.area() {
+            let (name, area) = (quote(layer.name), size.area());
+            let fix = "save the project with LDtk 1.0 or later";
+            return Err(ReadError::new(format!("the layer {name} lacks its {area} values; {fix}")));
+        }
+        // Without their names, there is no telling a wall from a ladder.
+        let first = values.iter().find(|&&value| value > 0);
+        let is_mixed = || values.iter().any(|value| *value > 0 && Some(value) != first);
+        let is_unclear = layer.values.is_none() && !self.is_chosen && is_mixed();
+        let mut brushes = BTreeMap::new();
+        for (y, row) in values.chunks(size.width()).enumerate() {
+            let mut x = 0;
+            for same in row.chunk_by(u32::eq) {
+                let brush = match brushes.entry(same[0]) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => *new.insert(self.brush(layer, same[0], is_unclear)?),
                 };
-                Outline(vec![[middle(0), middle(1)]])
+                let at = [x, y].map(|cells| cells as f64 * layer.cell);
+                brush.map_or(Ok(()), |brush| self.paint_cells(layer, at, same.len(), brush))?;
+                x += same.len();
             }
-            false => {
-                Outline::rectangle(size[0], size[1]).map(|[x, y]| [corner(0) + x, corner(1) + y])
-            }
-        };
-        outline.map(|point| point.map(|pixels| pixels / cell)).paint(canvas, brush)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn brush(
+        &mut self,
+        layer: &Layer,
+        value: u32,
+        is_unclear: bool,
+    ) -> Result<Option<Brush>, ReadError> {
+        let [name, group] = layer.values.and_then(|it| it.get(&value)).copied().unwrap_or_default();
+        let role = match (layer.role, value_blocks([name, group])) {
+            _ if value == 0 => return Ok(None),
+            (Role::Scenery, _) => Role::Scenery,
+            (_, Some(true)) => Role::Wall,
+            (_, Some(false)) => Role::Floor,
+            _ if is_unclear => Role::Doubtful,
+            (role, None) => role,
+        };
+        // A number means something only in a layer of walls.
+        let number = if role == Role::Scenery { String::new() } else { value.to_string() };
+        self.canvas.brush(&[name, &number, group, layer.name], role)
+    }
+
+    fn paint_entity(&mut self, layer: &Layer, entity: &Value) -> Result<(), ReadError> {
+        let tags = items(&entity["__tags"]).iter().map(string);
+        let mut names = Vec::from_iter([string(&entity["__identifier"])].into_iter().chain(tags));
+        let fields = items(&entity["fieldInstances"]).iter().filter_map(|field| {
+            let name = string(&field["__identifier"]);
+            Some((field["__value"].as_bool()? == blocks(name)?, name))
+        });
+        let named = || names.iter().filter_map(|&name| Some((blocks(name)?, name))).max();
+        let role = match (fields.max().or_else(named).filter(|_| !self.is_chosen), layer.role) {
+            (Some((true, word)), _) => {
+                self.canvas.sources.insert(format!("entities marked {}", quote(word)));
+                Role::Wall
+            }
+            (Some(_), _) | (_, Role::Scenery) => Role::Object,
+            (None, _) => layer.role_of_thing(),
+        };
+        names.push(layer.name);
+        let Some(brush) = self.canvas.brush(&names, role)? else { return Ok(()) };
+        let size = pair(entity, ["width", "height"]);
+        let [at, pivot, grid] =
+            ["px", "__pivot", "__grid"].map(|key| [0, 1].map(|axis| number(&entity[key][axis])));
+        let corner = [0, 1].map(|axis| at[axis] - pivot[axis] * size[axis]);
+        if !brush.is_mark {
+            let place = |[x, y]: [f64; 2]| self.place(layer, [corner[0] + x, corner[1] + y]);
+            let outline = Outline::rectangle(size).map(place);
+            return self.canvas.fill(&outline, brush);
+        }
+        // It stands in the cell of its pivot. Only on the canvas's own grid does the file say which.
+        let stand = [0, 1].map(|axis| match layer.cell == self.cell {
+            true => (grid[axis] + 0.5) * layer.cell,
+            false => at[axis] + (0.5 - pivot[axis]) * size[axis].min(self.cell),
+        });
+        let [x, y] = self.place(layer, stand).map(|cells| i64::from(cells.floor() as i32));
+        self.canvas.paint((y, x..x + 1), brush)
+    }
 }

@@ -4,28 +4,24 @@
 //! painted onto one canvas, under the name that the legend may know it by.
 
 mod canvas;
+mod conventions;
+mod files;
 mod ldtk;
 mod shapes;
 mod tiled;
-mod tiles;
 mod xml;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::collections::HashSet;
+use std::path::Path;
 
 use serde_json::Value;
 
-use super::error::check_memory;
+use self::files::Files;
 use super::legend::Legend;
 use super::sheet::Sheet;
-use super::source::{self, Source};
+use super::source::Source;
 use super::words::{MOST_LISTED, list, quote};
 use super::{Format, ReadError, ReadErrorKind, serial};
-
-/// The limit for a level and the files that it names, together.
-const MEGABYTES: usize = 64;
-const MOST_FILES: usize = 1000;
 
 pub(super) fn read(
     source: Source,
@@ -33,58 +29,12 @@ pub(super) fn read(
     folder: &Path,
     legend: &Legend,
 ) -> Result<Sheet, ReadError> {
-    let mut files = Files { folder, opened: BTreeMap::new(), bytes: 0 };
-    let root = files.parse(source)?;
+    let mut files = Files::new(folder);
+    let root = files.parse(source, folder)?;
     let read = if format == Format::Ldtk { ldtk::read } else { tiled::read };
     let mut sheet = read(&root, &mut files, legend)?;
-    sheet.facts.files = files.opened.into_keys().collect();
+    sheet.facts.files = files.into_paths();
     Ok(sheet)
-}
-
-/// The files of a level, which share one limit.
-struct Files<'a> {
-    folder: &'a Path,
-    opened: BTreeMap<PathBuf, Rc<Value>>,
-    bytes: usize,
-}
-
-impl Files<'_> {
-    /// Reads a file that the level names, unless it has been read already.
-    fn open(&mut self, name: &str) -> Result<Rc<Value>, ReadError> {
-        let path = self.folder.join(name.replace('\\', "/"));
-        if let Some(value) = self.opened.get(&path) {
-            return Ok(Rc::clone(value));
-        }
-        if self.opened.len() == MOST_FILES {
-            return Err(ReadError::too_large("the limit for a level is 1,000 files"));
-        }
-        let file = source::open_named(&path).map_err(ReadError::from);
-        let value = file.and_then(Source::new).and_then(|source| self.parse(source));
-        let value = value.map_err(|error| {
-            ReadError::new(format!("cannot read {}: {error}", quote(name))).of_kind(error.kind())
-        })?;
-        Ok(Rc::clone(self.opened.entry(path).or_insert(Rc::new(value))))
-    }
-
-    /// A file as JSON. Tiled's XML is turned into the JSON that Tiled would write for it.
-    fn parse(&mut self, source: Source) -> Result<Value, ReadError> {
-        let text = source.into_text("a level", MEGABYTES)?;
-        self.bytes += text.len();
-        if self.bytes > MEGABYTES << 20 {
-            return Err(ReadError::too_large(format!("the limit for a level is {MEGABYTES} MB")));
-        }
-        // A tree takes memory for each value, each object and each element.
-        let weight = |byte| match byte {
-            b'{' | b'<' | b'[' => 800,
-            b',' | b'=' | b':' => 100,
-            _ => 3,
-        };
-        check_memory(text.bytes().map(weight).sum())?;
-        match text.trim_start().starts_with('<') {
-            true => xml::parse(text.trim_start()),
-            false => serial::json(&text),
-        }
-    }
 }
 
 /// The items of a list that may be missing.
@@ -102,19 +52,9 @@ fn number(value: &Value) -> f64 {
     serial::number(value).unwrap_or(0.0)
 }
 
-/// Whether a layer, a property or a type is named for collisions.
-fn is_collision(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let is_denied = name.starts_with("no") || name.contains("_no");
-    !is_denied && (name.starts_with("colli") || name.trim_end_matches('s').ends_with("collision"))
-        || name == "ge_collide"
-}
-
-/// Whether a name is another usual word for what blocks the way.
-fn is_wall(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let name = name.trim_end_matches(|c: char| !c.is_alphabetic()).trim_end_matches('s');
-    matches!(name, "wall" | "obstacle" | "solid" | "blocked" | "block")
+/// Two numbers of `owner`, such as its width and its height.
+fn pair(owner: &Value, keys: [&str; 2]) -> [f64; 2] {
+    keys.map(|key| number(&owner[key]))
 }
 
 /// Different names, in quotes between commas.
@@ -131,4 +71,23 @@ fn no_walls(chosen: Option<&str>, contents: &str) -> ReadError {
         None => "nothing is marked as a collision".to_owned(),
     };
     ReadError::new(format!("{cause}; {contents}")).of_kind(ReadErrorKind::Layer)
+}
+
+fn broken_layer(name: &str, cause: impl std::fmt::Display) -> ReadError {
+    ReadError::new(format!("the layer {} is broken: {cause}", quote(name)))
+}
+
+/// The `count` numbers in `data`, a text with commas or a list, which belongs to the layer `name`.
+fn numbers(name: &str, data: &Value, count: usize) -> Result<Vec<u32>, ReadError> {
+    let mut numbers = crate::memory::with_capacity(count + 1)?;
+    let wrong = |text: &str| broken_layer(name, format!("{} is no tile", quote(text)));
+    let texts = string(data).split(',').map(str::trim).filter(|text| !text.is_empty());
+    for text in texts.take(count + 1) {
+        numbers.push(text.parse().map_err(|_| wrong(text))?);
+    }
+    for item in items(data).iter().take(count + 1) {
+        let whole = serial::number(item).filter(|&it| f64::from(it as u32) == it);
+        numbers.push(whole.ok_or_else(|| wrong(&item.to_string()))? as u32);
+    }
+    Ok(numbers)
 }

@@ -5,25 +5,18 @@ use std::io::Read;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 
-use super::{items, number, string};
+use crate::formats::levels::{broken_layer, numbers, string};
 use crate::formats::{ReadError, error::check_memory, words::quote};
 use crate::memory;
 
-/// The higher bits of a tile's number say how it is flipped.
-pub(super) const ID_MASK: u32 = 0x0fff_ffff;
 /// The most that a Zstandard stream may ask to keep.
 const LARGEST_WINDOW: u64 = 128 << 20;
 
 /// The `count` tiles in `data`, which belongs to `layer` or to one of its chunks.
 pub(super) fn decode(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32>, ReadError> {
-    let broken = |cause: &dyn std::fmt::Display| {
-        ReadError::new(format!("the layer {} is broken: {cause}", quote(string(&layer["name"]))))
-    };
-    let mut tiles = memory::with_capacity(count + 1)?;
-    match (data.as_str(), string(&layer["encoding"])) {
-        (None, _) => {
-            tiles.extend(items(data).iter().take(count + 1).map(|tile| number(tile) as u32));
-        }
+    let name = string(&layer["name"]);
+    let broken = |cause: &dyn std::fmt::Display| broken_layer(name, cause);
+    let tiles = match (data.as_str(), string(&layer["encoding"])) {
         (Some(text), "base64") => {
             let bytes =
                 STANDARD.decode(text.replace(char::is_whitespace, "")).map_err(|e| broken(&e))?;
@@ -41,21 +34,14 @@ pub(super) fn decode(layer: &Value, data: &Value, count: usize) -> Result<Vec<u3
             // One tile too many is enough to know that the size is wrong.
             let mut plain = memory::with_capacity(4 * (count + 1))?;
             reader.take(4 * (count as u64 + 1)).read_to_end(&mut plain).map_err(|e| broken(&e))?;
+            let mut tiles = memory::with_capacity(count + 1)?;
             tiles.extend(plain.as_chunks().0.iter().map(|&tile| u32::from_le_bytes(tile)));
+            tiles
         }
-        (Some(text), _) => {
-            for tile in
-                text.split(',').map(str::trim).filter(|tile| !tile.is_empty()).take(count + 1)
-            {
-                tiles.push(
-                    tile.parse().map_err(|_| broken(&format!("{} is no tile", quote(tile))))?,
-                );
-            }
-        }
-    }
+        _ => numbers(name, data, count)?,
+    };
     if tiles.len() != count {
         return Err(broken(&format!("it does not have the {count} tiles of its size")));
     }
-    tiles.iter_mut().for_each(|tile| *tile &= ID_MASK);
     Ok(tiles)
 }
