@@ -18,6 +18,8 @@ const NO_CODE: u8 = u8::MAX;
 pub(super) struct Facts {
     pub start: Option<Point>,
     pub goals: Vec<Point>,
+    /// Values that stand on a cell and keep the ground under them, in reading order.
+    pub marks: Vec<(Point, Code)>,
     pub rules: Rules,
     pub frame: Option<Frame>,
     pub notes: Vec<Note>,
@@ -173,6 +175,7 @@ impl Sheet {
         }
         let others = (0..self.high.len()).chain(self.high.len() + 4 * fours.len()..self.low.len());
         others.for_each(|index| counts[usize::from(self.get(index))][0] += 1);
+        self.facts.marks.iter().for_each(|&(_, code)| counts[usize::from(code)][0] += 1);
         let counts = counts.iter().map(|lanes| lanes.iter().sum::<u32>() as usize);
         let values = self.values.drain(..).zip(counts).filter(|(_, count)| *count > 0);
         values.map(|(value, count)| Value { count, ..value }).collect()

@@ -30,11 +30,16 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     let Sheet { format, low: bytes, mut facts, .. } = sheet;
     let count = |meaning| values.iter().filter(|it| it.is(meaning)).map(Value::count).sum();
 
+    let (marks, table) = (std::mem::take(&mut facts.marks), &table);
+    let places = |wanted| {
+        let marks = marks.iter().filter(move |(_, code)| table[usize::from(*code)] == wanted);
+        marks.map(|&(point, _)| point).chain(holding(&bytes, wanted, size))
+    };
     let starts = count(Meaning::Start);
     if starts > 0 && facts.start.is_some() || count(Meaning::Goal) > 0 && !facts.goals.is_empty() {
         facts.notes.push("an endpoint in the grid replaces the one beside it".into());
     }
-    let start = holding(&bytes, START, size).take(starts).nth(starts / 2);
+    let start = places(START).take(starts).nth(starts / 2);
     if let (Some(start), 2..) = (start, starts) {
         // A spot of colour is seldom a single pixel.
         if format != Format::Image {
@@ -46,7 +51,7 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     }
     if let goals @ 1.. = count(Meaning::Goal) {
         facts.goals = memory::with_capacity(goals)?;
-        facts.goals.extend(holding(&bytes, GOAL, size).take(goals));
+        facts.goals.extend(places(GOAL).take(goals));
         facts.notes.extend((goals > 1).then(|| format!("{goals} cells are goals").into()));
     }
 

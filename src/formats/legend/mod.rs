@@ -34,7 +34,7 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let mut doubt = None;
     match sheet.format {
         Format::Text => doubt = symbols::interpret(&mut values, &mut sheet, legend),
-        Format::Image => colours::interpret(&mut values, &mut sheet, legend),
+        Format::Image => colours::interpret(&mut values, &mut sheet, legend)?,
         _ => {}
     }
     let unknown = settle_the_rest(&mut values, legend, &mut sheet);
