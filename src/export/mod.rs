@@ -28,7 +28,7 @@ pub use format::{
 };
 pub use map::{check_map_target, save_map};
 pub use options::Options;
-pub use origin::Origin;
+pub use origin::{Origin, protect_inputs};
 pub use rectangles::{Rectangle, rectangles};
 pub use subject::Subject;
 

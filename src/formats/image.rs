@@ -20,7 +20,7 @@ const METADATA: u64 = 16 * 1024 * 1024;
 const BYTES_PER_PIXEL: u64 = 24;
 /// More than any of the formats packs into a byte: Deflate's 1,032 to 1, at one bit a pixel.
 const PIXELS_PER_BYTE: usize = 8 * 1032;
-/// A photograph has too many colours to list. Those after this many count as their greys.
+/// A photograph has too many colours to list. Those after this many are rounded.
 const MOST_COLOURS: usize = 1024;
 
 pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, ReadError> {
@@ -43,17 +43,21 @@ pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, Read
     }
     let named = legend.options.legend.iter().flat_map(|(_, values)| values.split([',', ' ']));
     let named = Vec::from_iter(named.filter_map(colours::parse));
-    let mut codes = BTreeMap::new();
-    fill(sheet, image, step, |sheet, [colour @ .., alpha]| {
-        // The pixel is laid on white paper.
-        let darkness = |value: u8| ((255 - u32::from(value)) * u32::from(alpha) + 127) / 255;
-        let mut colour = colour.map(|value| 255 - darkness(value) as u8);
+    let (least_alpha, mut codes) = (least_opaque_alpha(&image), BTreeMap::new());
+    let mut sheet = fill(sheet, image, step, |sheet, [red, green, blue, alpha]| {
+        let mut colour = [red, green, blue];
+        if alpha < least_alpha {
+            return sheet.code(colours::TRANSPARENT, || None);
+        }
         let key = |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]);
         if codes.len() >= MOST_COLOURS
             && !codes.contains_key(&key(colour))
             && !named.contains(&colour)
         {
-            colour = [colours::luma(colour); 3];
+            colour = match colours::hue(colour).filter(|_| legend.options.threshold.is_none()) {
+                Some(_) => colour.map(|value| value / 16 * 17),
+                None => [colours::luma(colour); 3],
+            };
         }
         Ok(match codes.entry(key(colour)) {
             Entry::Occupied(known) => *known.get(),
@@ -61,7 +65,23 @@ pub(super) fn read(reader: &mut dyn Read, legend: &Legend) -> Result<Sheet, Read
                 *new.insert(sheet.code(&format!("#{:06x}", key(colour)), || None)?)
             }
         })
-    })
+    })?;
+    // A viewer shows a transparent pixel as white, so the legend may call it that.
+    if !codes.contains_key(&0xff_ffff) {
+        let clear = sheet.values.iter_mut().find(|value| value.name == colours::TRANSPARENT);
+        clear.into_iter().for_each(|value| value.aliases.push("#ffffff".to_owned()));
+    }
+    Ok(sheet)
+}
+
+/// The alpha that parts what is drawn from a transparent ground, or 0 if there is no such ground.
+fn least_opaque_alpha(image: &DynamicImage) -> u8 {
+    let mut counts = [0; 256];
+    if image.has_alpha() {
+        image.pixels().for_each(|(_, _, pixel)| counts[usize::from(pixel[3])] += 1);
+    }
+    let has_ground = counts[..128].iter().any(|&count| count > 0);
+    if has_ground { colours::split(&counts).map_or(1, |split| split.threshold) } else { 0 }
 }
 
 /// Fills `sheet` from the centres of squares of `step` pixels. `code` gives the value of a pixel,

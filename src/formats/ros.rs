@@ -23,7 +23,7 @@ type Field = Spanned<String>;
 struct Fields {
     image: Field,
     resolution: Field,
-    /// A map can be read without its origin, so this may be anything.
+    /// A map that has none is at 0,0.
     #[serde(default)]
     origin: serde_json::Value,
     mode: Option<Field>,
@@ -107,7 +107,9 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Sheet, ReadErro
     let mut sheet = Sheet::new(Format::Ros);
     sheet.facts.rules = Diagonal::BothFree.into();
     let origin = serial::number(&fields.origin[0]).zip(serial::number(&fields.origin[1]));
-    if origin.is_none() {
+    if origin.is_none() && !fields.origin.is_null() {
+        return Err(ReadError::new("`origin` must be a list of numbers, such as [-7.1, -7.8, 0]"));
+    } else if origin.is_none() {
         sheet.note("there is no `origin` such as [-7.1, -7.8, 0], so it is 0,0");
     }
     let frame = |text: &str| Frame::new(text.parse().ok()?, origin.unwrap_or_default().into());

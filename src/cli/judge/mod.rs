@@ -9,7 +9,7 @@ mod runner;
 mod signals;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -84,14 +84,28 @@ pub struct Arguments {
     theme: ThemeFlag,
 }
 
+impl Arguments {
+    /// Where to save the failure.
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|file| !is_standard_stream(file))
+    }
+
+    fn protect<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        self.file().map_or(Ok(()), |file| export::protect_inputs(file, inputs))
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 0.5")
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let file = arguments.output.as_deref().filter(|file| !is_standard_stream(file));
+    let file = arguments.file();
     file.map_or(Ok(()), export::check_map_target)?;
+    // A `-` in the command is the program's standard input, and not ours.
+    let words = arguments.command.iter().map(Path::new).filter(|word| !is_standard_stream(word));
+    arguments.protect(words.chain(arguments.maps.iter().map(PathBuf::as_path)))?;
     ensure!(arguments.cases > 0 || !arguments.maps.is_empty(), "give --cases above 0, or --maps");
     arguments.generator.note().iter().for_each(output::note);
 
@@ -158,6 +172,7 @@ fn own_cases(arguments: &Arguments, rules: Rules) -> Result<Vec<Case>> {
     files::check_one_pipe(arguments.maps.iter().map(PathBuf::as_path))?;
     let read = |file: &PathBuf| {
         let (name, opened) = (files::name_of(file), read::open(file, &arguments.read.options())?);
+        arguments.protect(opened.files().iter().map(PathBuf::as_path))?;
         let note = |text: &str| output::note(format_args!("{name}: {text}"));
         crate::planning::advice::notes(&opened).iter().for_each(|text| note(text));
         let map = opened.into_map();

@@ -11,7 +11,9 @@ use super::files::{Files, resolve};
 use super::shapes::{Outline, covered};
 use super::{items, names, no_walls, number, numbers, pair, string};
 use crate::formats::words::quote;
-use crate::formats::{Format, Note, ReadError, ReadErrorKind, Remedy, legend::Legend, sheet::Sheet};
+use crate::formats::{
+    Format, Note, ReadError, ReadErrorKind, Remedy, legend::Legend, sheet::Sheet,
+};
 
 /// The name of each value of an integer grid, and that of its group.
 type Names<'a> = BTreeMap<u32, [&'a str; 2]>;
@@ -51,7 +53,10 @@ pub(super) fn read(file: &Value, files: &mut Files, legend: &Legend) -> Result<S
     let contents = || {
         let values = definitions.values().flat_map(Names::values).map(|[name, _]| *name);
         let values = names(std::collections::BTreeSet::from_iter(values));
-        format!("the layers are {}; their values are {values}", names(layers.iter().map(|it| it.name)))
+        format!(
+            "the layers are {}; their values are {values}",
+            names(layers.iter().map(|it| it.name))
+        )
     };
     // The finest grid of walls gives the cells.
     let key = |it: &&Layer| (it.role == Role::Scenery, !it.is_int_grid());
@@ -124,7 +129,8 @@ fn definitions(project: &Value) -> HashMap<&str, Names<'_>> {
     let mut layers = HashMap::new();
     for layer in items(&project["defs"]["layers"]) {
         let groups = items(&layer["intGridValuesGroups"]).iter();
-        let groups: HashMap<_, _> = groups.map(|it| (&it["uid"], string(&it["identifier"]))).collect();
+        let groups: HashMap<_, _> =
+            groups.map(|it| (&it["uid"], string(&it["identifier"]))).collect();
         let values = items(&layer["intGridValues"]).iter().map(|it| {
             let group = groups.get(&it["groupUid"]).copied().unwrap_or("");
             (number(&it["value"]) as u32, [string(&it["identifier"]), group])
@@ -136,7 +142,10 @@ fn definitions(project: &Value) -> HashMap<&str, Names<'_>> {
 
 /// Whether a value blocks the way, if its name or else its group's says.
 fn value_blocks([name, group]: [&str; 2]) -> Option<bool> {
-    blocks(name).or_else(|| blocks(group)).or_else(|| ground_blocks(name)).or_else(|| ground_blocks(group))
+    blocks(name)
+        .or_else(|| blocks(group))
+        .or_else(|| ground_blocks(name))
+        .or_else(|| ground_blocks(group))
 }
 
 fn layers<'a>(
@@ -150,7 +159,8 @@ fn layers<'a>(
         Layer { value, name, values: definitions.get(name), cell, offset, role: Role::Scenery }
     }));
     let has_wall = |values: &Names| values.values().any(|&it| value_blocks(it) == Some(true));
-    let has_walls: HashMap<_, _> = definitions.iter().map(|(&name, it)| (name, has_wall(it))).collect();
+    let has_walls: HashMap<_, _> =
+        definitions.iter().map(|(&name, it)| (name, has_wall(it))).collect();
     let is_named = |layer: &Layer| layer.is_int_grid() && blocks(layer.name) == Some(true);
     let has_named = layers.iter().any(is_named);
     let has_collision = layers.iter().any(|it| it.is_int_grid() && is_collision(it.name));

@@ -52,7 +52,8 @@ impl Outline {
         let corner = |step: u8| {
             let (y, x) = ((f64::from(step) + 0.5) * PI / 64.0).sin_cos();
             let along = |axis: usize, part: f64| {
-                size[axis] / 2.0 + (size[axis] / 2.0 - radii[axis]) * part.signum()
+                size[axis] / 2.0
+                    + (size[axis] / 2.0 - radii[axis]) * part.signum()
                     + radii[axis] * part
             };
             [along(0, x), along(1, y)]
@@ -83,7 +84,8 @@ impl Outline {
     }
 
     fn edges(&self) -> impl Iterator<Item = ([f64; 2], [f64; 2])> + Clone {
-        let next = self.corners.iter().skip(1).chain(self.corners.first().filter(|_| !self.is_line));
+        let next =
+            self.corners.iter().skip(1).chain(self.corners.first().filter(|_| !self.is_line));
         self.corners.iter().copied().zip(next.copied())
     }
 
@@ -156,6 +158,11 @@ impl Outline {
         }
         // The inside lies between alternate crossings.
         crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        Ok(crossings.as_chunks().0.iter().map(|&[(line, from), (_, to)]| (line, [from, to])).collect())
+        Ok(crossings
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[(line, from), (_, to)]| (line, [from, to]))
+            .collect())
     }
 }

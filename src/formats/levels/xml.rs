@@ -102,7 +102,8 @@ fn convert(node: Node) -> Value {
                 continue;
             }
             (_, "image") => {
-                let keys = [("image", "source"), ("imagewidth", "width"), ("imageheight", "height")];
+                let keys =
+                    [("image", "source"), ("imagewidth", "width"), ("imageheight", "height")];
                 object.extend(keys.map(|(key, name)| (key.into(), child.attribute(name).into())));
                 continue;
             }

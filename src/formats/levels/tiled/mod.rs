@@ -86,7 +86,8 @@ pub(super) fn read(map: &Value, files: &mut Files, legend: &Legend) -> Result<Sh
                 templates.insert(name, (template, numbering));
             }
             let template = templates.get(name);
-            let object = Object { own, template: template.map_or(&Value::Null, |it| &it.0["object"]) };
+            let object =
+                Object { own, template: template.map_or(&Value::Null, |it| &it.0["object"]) };
             // A template's tile is numbered by the template's own tileset.
             let inherited = template.filter(|_| own["gid"].is_null()).map(|it| &it.1);
             let gid = Some(number(object.get("gid")) as u32).filter(|&gid| gid > 0);
@@ -109,7 +110,9 @@ fn finish(
             let cause = "that tileset may say which tiles are walls, so put it there";
             let message = format!("{error}; {cause}; the layers are {}", layer_names());
             let error = ReadError::new(message).of_kind(error.kind());
-            return Err(error.with_remedy(Remedy::Layer, "takes the walls from one of them instead"));
+            return Err(
+                error.with_remedy(Remedy::Layer, "takes the walls from one of them instead")
+            );
         }
         (Some(error), Some(_)) => canvas.sheet.note(format!("{error}; each tile is one cell")),
         _ => {}
@@ -119,7 +122,8 @@ fn finish(
         let said = tiles
             .flat_map(|tile| tile.properties.iter().map(|(name, _)| name).chain([&*tile.class]));
         let (layers, said) = (layer_names(), names(BTreeSet::from_iter(said)));
-        let lists = format!("the layers are {layers}; the tiles' properties and classes are {said}");
+        let lists =
+            format!("the layers are {layers}; the tiles' properties and classes are {said}");
         return Err(no_walls(chosen, &lists));
     }
     canvas.finish()
@@ -139,11 +143,7 @@ fn check_kind(map: &Value) -> Result<(), ReadError> {
 }
 
 /// Adds the layers in `group`, from the bottom up. Only those that are `chosen` block, if any is.
-fn flatten<'a>(
-    group: &Layer<'a>,
-    chosen: Option<&str>,
-    layers: &mut Vec<Layer<'a>>,
-) {
+fn flatten<'a>(group: &Layer<'a>, chosen: Option<&str>, layers: &mut Vec<Layer<'a>>) {
     for value in items(&group.value["layers"]) {
         let own = [string(&value["name"]), string(&value["class"])];
         let said = own.into_iter().filter_map(conventions::blocks).max();

@@ -126,7 +126,12 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn stamp(&mut self, layer: &Layer, gid: u32, numbering: &Numbering) -> Result<Stamp, ReadError> {
+    fn stamp(
+        &mut self,
+        layer: &Layer,
+        gid: u32,
+        numbering: &Numbering,
+    ) -> Result<Stamp, ReadError> {
         if gid & ID_MASK == 0 {
             return Ok(None);
         }
@@ -143,7 +148,8 @@ impl<'a> Painter<'a> {
         let names = [shown, &number, &tile.class].into_iter().chain(tile.properties.true_names());
         // What the legend says of a whole layer does not undo the walls that its tiles make.
         let is_own_wall = role == Role::Wall && layer.kind == Kind::Plain;
-        let names = Vec::from_iter(names.chain(layer.names.iter().copied().filter(|_| !is_own_wall)));
+        let names =
+            Vec::from_iter(names.chain(layer.names.iter().copied().filter(|_| !is_own_wall)));
         let Some(brush) = self.canvas.brush(&names, role)? else { return Ok(None) };
 
         let size = if used.tileset.fits_grid { self.cell } else { used.size(self.cell) };
@@ -188,7 +194,8 @@ impl<'a> Painter<'a> {
         let with_own = |properties: Properties| {
             properties.with(&object.template["properties"]).with(&object.own["properties"])
         };
-        let (own, properties) = (with_own(Properties::default()), with_own(tile.properties.clone()));
+        let (own, properties) =
+            (with_own(Properties::default()), with_own(tile.properties.clone()));
         let classes = [class(object.own), class(object.template), &tile.class];
         let class = classes.into_iter().find(|class| !class.is_empty()).unwrap_or("");
         let (name, outline) = (string(object.get("name")), object.outline()?);

@@ -23,9 +23,9 @@ impl Properties {
 
     fn add(&mut self, class: &[String], properties: &Value) {
         // XML keeps a class's members as properties. JSON keeps them, and once kept all, by name.
-        let listed = items(properties).iter().map(|item| {
-            (string(&item["name"]), item.get("properties").unwrap_or(&item["value"]))
-        });
+        let listed = items(properties)
+            .iter()
+            .map(|item| (string(&item["name"]), item.get("properties").unwrap_or(&item["value"])));
         let keyed = properties.as_object().into_iter().flatten();
         for (name, value) in listed.chain(keyed.map(|(name, value)| (&**name, value))) {
             // A cut name keeps the members of a class from multiplying a long one.

@@ -59,7 +59,8 @@ impl Tileset {
         }
         let alignment = string(&tileset["objectalignment"]);
         let share = |[from, to]: [&str; 2]| {
-            0.5 + f64::from(alignment.contains(to)) / 2.0 - f64::from(alignment.contains(from)) / 2.0
+            0.5 + f64::from(alignment.contains(to)) / 2.0
+                - f64::from(alignment.contains(from)) / 2.0
         };
         Ok(Self {
             tiles,
