@@ -140,7 +140,8 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
         file: (!files::is_standard_stream(path))
             .then(|| File::opened(path.to_owned(), opened.format())),
         import,
-        origin: files::origin(path, &opened),
+        origin: files::origin(path, &opened)
+            .with_inputs(arguments.path.iter().chain(&arguments.trace).map(PathBuf::as_path)),
         density: arguments.generator.density,
     };
     let name = || files::name_of(path);

@@ -86,13 +86,27 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut opened = read_in(folder, &mut File::open(path)?, options)?;
     opened.files.insert(0, path.to_owned());
-    let yaml = path.with_extension("yaml");
-    if opened.format() == Format::Image && yaml.is_file() {
-        // As a plain image, a ROS map's unknown space would pass for free ground.
-        let note = format!("read as a plain image; for a ROS map, open {}", yaml.display());
-        opened.notes.push(note.into());
+    // As a plain image, a ROS map's unknown space would pass for free ground.
+    let is_unexplained = options.threshold.is_none()
+        && !options
+            .legend
+            .iter()
+            .any(|(meaning, _)| matches!(meaning, Meaning::Wall | Meaning::Floor));
+    if opened.format() == Format::Image && is_unexplained {
+        for yaml in ["yaml", "yml"].map(|extension| path.with_extension(extension)) {
+            if is_ros_map(&yaml).unwrap_or(false) {
+                let message = format!("this is the image of a ROS map; open {}", yaml.display());
+                let plain = Remedy::Threshold(Some(128));
+                return Err(ReadError::new(message).with_remedy(plain, "reads it as a plain image"));
+            }
+        }
     }
     Ok(opened)
+}
+
+fn is_ros_map(path: &Path) -> Result<bool, ReadError> {
+    let mut source = Source::new(source::open_named(path)?)?;
+    Ok(recognise::format(source.peek()?.text)?.0 == Format::Ros)
 }
 
 /// Reads a map from a stream, which needs no buffer of its own.

@@ -66,7 +66,6 @@ pub(super) fn without_fence(line: &str) -> &str {
 }
 
 /// Opens a file that another file names. A pipe or a terminal would never answer, so it is refused.
-#[cfg_attr(not(any(feature = "ros", feature = "levels")), expect(dead_code))]
 pub(super) fn open_named(path: &Path) -> io::Result<File> {
     if path.metadata()?.is_file() { File::open(path) } else { Err(io::Error::other("not a file")) }
 }
