@@ -108,3 +108,40 @@ fn a_signal_during_an_export_leaves_no_file() {
         assert_eq!(out.read_dir().unwrap().count(), 1, "{signal:?}");
     }
 }
+
+#[test]
+fn no_input_is_written_over() {
+    let level = r#"<map width="1" height="1"><tileset firstgid="1" source="art/t.tsx"/>
+        <imagelayer><image source="sky.png"/></imagelayer>
+        <objectgroup name="Collision"><object template="art/rock.txt"/></objectgroup></map>"#;
+    let project = r#"{"jsonVersion": "1", "defs": {"tilesets": [{"relPath": "sky.png"}]}, "levels":
+        [{"layerInstances": [{"__identifier": "Collisions", "__cWid": 1, "__cHei": 1}]}]}"#;
+    let files = [
+        ("own.txt", MAP),
+        ("trees.map", "type octile\nheight 1\nwidth 3\nmap\n.ST\n"),
+        ("a.tmx", level),
+        ("a.ldtk", project),
+        ("art/t.tsx", r#"<tileset><image source="t.png"/></tileset>"#),
+        ("art/t.png", "tiles"),
+        ("art/rock.txt", "<template><object/></template>"),
+        ("sky.png", "sky"),
+    ];
+    let folder = Folder::with(&files);
+    for arguments in [
+        "export trees.map -o trees.map",
+        "export a.tmx -o art/t.png",
+        "export a.tmx -o art/rock.txt",
+        "export a.tmx -o sky.png",
+        "export a.ldtk -o sky.png",
+        "judge --maps own.txt -o ./own.txt -- true",
+        "judge --maps - -o own.txt -- true <own.txt",
+        "judge --maps a.tmx -o art/rock.txt -- true",
+        "judge -o own.txt -- cat own.txt",
+    ] {
+        folder.script(&format!("\"$0\" {arguments}")).exits(2).tells("choose another name");
+    }
+    assert!(files.iter().all(|&(name, content)| folder.text(name) == content));
+    // A map of walls and floor alone loses nothing.
+    folder.run("export trees.map -o plain.map").exits(0);
+    folder.run("export plain.map -o plain.map").exits(0);
+}

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GrayImage, ImageFormat, Luma};
 use pathlight::{
-    formats::{self, Format, ReadOptions},
+    formats::{self, Format, ReadOptions, Remedy},
     grid::Diagonal,
 };
 
@@ -64,8 +64,10 @@ fn of_two_colours_the_darker_is_the_wall() {
 #[test]
 fn many_greys_are_cut_at_the_threshold() {
     let file = "P2 5 1 255 150 160 170 245 255";
-    assert_notes(&read(file).unwrap(), "darker than grey 128 are walls");
-    assert_eq!(read_with(file, ""), ".....");
+    assert_notes(&read(file).unwrap(), "darker than grey 208 are walls");
+    assert_eq!(read_with(file, ""), "###..");
+    assert_eq!(read_with("P2 4 1 255 5 10 90 95", ""), "##..");
+    assert_eq!(read_with(file, "threshold=128"), ".....");
     assert_eq!(read_with(file, "threshold=208"), "###..");
     assert_eq!(read_with(file, "threshold=208 free=#a0a0a0"), "#.#..");
 }
@@ -120,4 +122,58 @@ fn a_small_file_cannot_claim_a_large_size() {
 fn a_broken_header_is_not_quoted_in_full() {
     let error = read(format!("P7\n{}", "1-".repeat(5000))).unwrap_err().to_string();
     assert!(error.contains("cannot be decoded") && error.len() < 300, "{error}");
+}
+
+/// A PNG with a pixel for each letter. A space is transparent, and `/` ends a row.
+fn picture(rows: &str) -> Vec<u8> {
+    let pixels = rows.chars().filter(|&letter| letter != '/').flat_map(|letter| match letter {
+        '#' => [0, 0, 0, 255],
+        '+' => [128, 128, 128, 255],
+        'w' => [255, 255, 255, 200],
+        '.' => [255; 4],
+        'r' => [255, 0, 0, 255],
+        'b' => [0, 0, 255, 255],
+        _ => [0; 4],
+    });
+    let (width, height) = (rows.split('/').next().unwrap().len(), rows.split('/').count());
+    let image = image::RgbaImage::from_raw(width as u32, height as u32, pixels.collect());
+    encode(&image.unwrap().into(), ImageFormat::Png)
+}
+
+#[test]
+fn whatever_is_drawn_on_a_transparent_ground_is_a_wall() {
+    for rows in ["..  /.   ", "w.  /w   ", "++  /+   ", "rr  /r   ", "##  /# b ", "##../#.. "] {
+        assert_eq!(read_with(picture(rows), ""), "##../#...", "{rows}");
+    }
+}
+
+#[test]
+fn a_coloured_dot_is_no_wall() {
+    assert_eq!(read_with(picture("#####/r.#.b/r...."), "free=#ff0000"), "#####/..#../.....");
+    assert_eq!(read_with(picture("#####/r.#.r/..b.."), ""), "#####/..#../.....");
+    assert_eq!(read_with(picture("bbbbb/..b.r/....."), ""), "#####/..#../.....");
+}
+
+#[test]
+fn a_third_kind_of_colour_is_asked_about() {
+    for (rows, colour) in [("#####/.rrr./.....", "#ff0000"), ("#####/.+++./.....", "#808080")] {
+        let error = read(picture(rows)).unwrap_err();
+        assert!(error.to_string().contains(colour), "{error}");
+        assert_eq!(read_with(picture(rows), &format!("walls={colour}")), "#####/.###./.....");
+        assert_eq!(read_with(picture(rows), &format!("free={colour}")), "#####/...../.....");
+    }
+    assert!(read_with("P2 3 1 255 250 252 255", "").contains("dark and light"));
+}
+
+#[test]
+fn a_drawing_of_exact_cells_is_told_their_size() {
+    let sizes = |offset: u32| {
+        let grey = |x: u32, y: u32| Luma([if (x + offset) / 6 == y / 6 { 0 } else { 255 }]);
+        let file = encode(&GrayImage::from_fn(18, 12, grey).into(), ImageFormat::Png);
+        let opened = read(file).unwrap();
+        Vec::from_iter(
+            opened.notes().iter().flat_map(|note| note.remedies()).map(|it| it.0.clone()),
+        )
+    };
+    assert_eq!((sizes(0), sizes(1)), (vec![Remedy::CellSize(Some(6))], vec![]));
 }

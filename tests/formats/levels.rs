@@ -7,6 +7,9 @@ use pathlight::formats::{self, Format, ReadErrorKind};
 use pathlight::grid::Diagonal;
 use serde_json::{Value, json};
 
+mod drawing;
+mod limits;
+
 use crate::{assert_notes, assert_reads, options, read, read_with, sketch};
 
 /// A Tiled map of 3×2 tiles of 10 pixels.
@@ -131,7 +134,8 @@ fn a_tileset_may_be_a_file_of_its_own() {
     let (map, tileset) = (folder.path().join("map"), folder.path().join("tiles.tsx"));
     let reference = r#"<tileset firstgid="11" source="tiles.tsx"/>"#;
     fs::write(&map, tmx(&[reference, &csv("Ground", "11,12,2,0,0,12")].concat())).unwrap();
-    let error = formats::open(&map, &options("")).unwrap_err();
+    let error = formats::open(&map, &options("walls=12")).unwrap_err();
+    assert_eq!(sketch(&formats::open(&map, &options("layer=Ground")).unwrap()), "###/..#");
     assert!(error.to_string().contains("cannot read `tiles.tsx`"), "{error}");
     fs::write(&tileset, TILESET).unwrap();
     let opened = formats::open(&map, &options("")).unwrap();

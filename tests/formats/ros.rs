@@ -114,15 +114,9 @@ fn its_image_opened_alone_points_to_the_yaml_file() {
     let folder = tempfile::tempdir().unwrap();
     let image = folder.path().join("floor.pgm");
     fs::write(&image, GREYS).unwrap();
-    let notes = || {
-        formats::open(&image, &ReadOptions::default())
-            .unwrap()
-            .notes()
-            .iter()
-            .map(ToString::to_string)
-            .collect::<String>()
-    };
-    assert!(!notes().contains("ROS"));
+    let open = |words| formats::open(&image, &options(words));
+    let plain = sketch(&open("threshold=128").unwrap());
     fs::write(folder.path().join("floor.yaml"), YAML).unwrap();
-    assert!(notes().ends_with("floor.yaml"));
+    assert!(open("").unwrap_err().to_string().ends_with("floor.yaml"));
+    assert_eq!(sketch(&open("threshold=128").unwrap()), plain);
 }

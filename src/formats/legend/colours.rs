@@ -203,8 +203,11 @@ fn doubtful_kinds<'a>(ink: &[&'a Value], threshold: u8, clear: usize) -> Vec<Vec
     for (group, own) in groups.iter().zip(main) {
         for hue in hues().filter(|hue| *hue != own && (hue.is_none() || !main.contains(hue))) {
             let kind = if hue.is_some() { of_hue(ink, hue) } else { of_hue(group, hue) };
+            // A thin route has few pixels, but enough to cross half of the image.
+            let count = pixels(&of_hue(group, hue));
+            let is_route = hue.is_some() && count > (dark + light).isqrt() / 2;
             let is_new = kinds.iter().all(|it: &Vec<_>| it.first() != kind.first());
-            kinds.extend((is_new && matters(pixels(&of_hue(group, hue)))).then_some(kind));
+            kinds.extend((is_new && (matters(count) || is_route)).then_some(kind));
         }
     }
     // A flat grey between the two groups, as of a wall beside a black border, may be of either.
