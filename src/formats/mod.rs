@@ -83,30 +83,28 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     if path.is_dir() {
         return Err(ReadError::new("this is a folder; name a map file in it"));
     }
+    check_not_ros_image(path, options)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut opened = read_in(folder, &mut File::open(path)?, options)?;
     opened.files.insert(0, path.to_owned());
-    // As a plain image, a ROS map's unknown space would pass for free ground.
-    let is_unexplained = options.threshold.is_none()
-        && !options
-            .legend
-            .iter()
-            .any(|(meaning, _)| matches!(meaning, Meaning::Wall | Meaning::Floor));
-    if opened.format() == Format::Image && is_unexplained {
-        for yaml in ["yaml", "yml"].map(|extension| path.with_extension(extension)) {
-            if is_ros_map(&yaml).unwrap_or(false) {
-                let message = format!("this is the image of a ROS map; open {}", yaml.display());
-                let plain = Remedy::Threshold(Some(128));
-                return Err(ReadError::new(message).with_remedy(plain, "reads it as a plain image"));
-            }
-        }
-    }
     Ok(opened)
 }
 
-fn is_ros_map(path: &Path) -> Result<bool, ReadError> {
-    let mut source = Source::new(source::open_named(path)?)?;
-    Ok(recognise::format(source.peek()?.text)?.0 == Format::Ros)
+/// Refuses the image of a ROS map, whose unknown space would pass for free ground, unless the
+/// options say what its walls are.
+fn check_not_ros_image(path: &Path, options: &ReadOptions) -> Result<(), ReadError> {
+    let is_its_map = |yaml: &Path| -> Result<bool, ReadError> {
+        let (mut source, mut magic) = (Source::new(source::open_named(yaml)?)?, Vec::new());
+        source::open_named(path)?.take(recognise::MAGIC_LENGTH).read_to_end(&mut magic)?;
+        Ok(recognise::is_image(&magic) && recognise::format(source.peek()?.text)?.0 == Format::Ros)
+    };
+    let is_explained = options.threshold.is_some()
+        || options.legend.iter().any(|it| matches!(it.0, Meaning::Wall | Meaning::Floor));
+    let mut yamls = ["yaml", "yml"].into_iter().map(|extension| path.with_extension(extension));
+    yamls.find(|yaml| !is_explained && is_its_map(yaml).unwrap_or(false)).map_or(Ok(()), |yaml| {
+        Err(ReadError::new(format!("this is the image of a ROS map; open {}", yaml.display()))
+            .with_remedy(Remedy::Threshold(Some(128)), "reads it as a plain image"))
+    })
 }
 
 /// Reads a map from a stream, which needs no buffer of its own.

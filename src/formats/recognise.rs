@@ -31,7 +31,8 @@ pub(super) fn is_image(magic: &[u8]) -> bool {
 pub(super) fn format(head: &str) -> Result<(Format, usize), ReadError> {
     let head = &head[..head.floor_char_boundary(HEAD)];
     let has = |word: &str| head.contains(word);
-    let first = head.lines().find_map(|line| without_fence(line).trim_start().chars().next());
+    let lines = head.lines().map(|line| without_fence(line).trim_start());
+    let first = lines.filter(|line| !line.starts_with("//")).find_map(|line| line.chars().next());
     let first = first.or(head.trim_start().chars().next());
     if has("\0") {
         let message = "this is neither text nor a PNG, PGM, PBM, JPEG or BMP image";

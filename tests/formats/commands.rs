@@ -80,26 +80,22 @@ fn failure(folder: &Path, case: &Value) -> Option<String> {
     (!holds).then(|| format!("{case}\n{report}\n{errors}"))
 }
 
-fn assert_cases(name: &str, is_run: impl Fn(&str) -> bool) {
+fn assert_cases(name: &str) {
     let folder = folder(name);
     let cases: Vec<Value> =
         serde_json::from_slice(&fs::read(folder.join("cases.json")).unwrap()).unwrap();
-    let cases = cases.iter().filter(|case| is_run(case["file"].as_str().unwrap()));
-    let failures = Vec::from_iter(cases.filter_map(|case| failure(&folder, case)));
+    let failures = Vec::from_iter(cases.iter().filter_map(|case| failure(&folder, case)));
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
 fn every_dialect_reads_as_its_case_says() {
-    assert_cases("dialects", |_| true);
+    assert_cases("dialects");
 }
 
 #[test]
 fn every_fault_is_read_rightly_or_refused() {
-    assert_cases("faults", |file| {
-        std::env::var("FAULTS").is_ok()
-            || ![".tmx", ".ldtk", ".png"].iter().any(|end| file.ends_with(end))
-    });
+    assert_cases("faults");
 }
 
 #[test]

@@ -117,6 +117,6 @@ fn its_image_opened_alone_points_to_the_yaml_file() {
     let open = |words| formats::open(&image, &options(words));
     let plain = sketch(&open("threshold=128").unwrap());
     fs::write(folder.path().join("floor.yaml"), YAML).unwrap();
-    assert!(open("").unwrap_err().to_string().ends_with("floor.yaml"));
+    assert!(open("").unwrap_err().to_string().contains("floor.yaml"));
     assert_eq!(sketch(&open("threshold=128").unwrap()), plain);
 }

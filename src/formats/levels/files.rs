@@ -65,7 +65,7 @@ impl<'a> Files<'a> {
             return Err(ReadError::too_large(format!("the limit for a level is {MEGABYTES} MB")));
         }
         let lines = text.split_inclusive('\n').map(|line| match source::without_fence(line) {
-            "" => "\n",
+            line if line.is_empty() || line.starts_with("// ") => "\n",
             line => line,
         });
         let text = String::from_iter(lines);

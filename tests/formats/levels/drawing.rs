@@ -74,7 +74,7 @@ fn json_has_groups_offsets_classes_and_members() {
         let tilesets = json!([{"firstgid": 1, "tiles": [{"id": 0, "properties": properties}]}]);
         let map = json!({"width": 3, "height": 2, "tilewidth": 10, "tileheight": 10,
             "layers": [layer], "tilesets": tilesets});
-        format!("```json\n{map:#}\n```\n")
+        format!("```json\n// level 1\n{map:#}\n```\n")
     };
     let files = [
         map(json!({"class": "Collision"}), json!([])),
