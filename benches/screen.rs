@@ -103,12 +103,10 @@ mod latency {
         [frames, pictures]
     }
 
-    /// Waits for a picture and the end of its frame, and gives its length in bytes.
+    /// Waits for a picture, and gives its length in bytes.
     fn next_picture(terminal: &mut Terminal) -> usize {
         terminal.writes(SIXEL);
-        let length = terminal.writes(END_OF_PICTURE).len();
-        terminal.writes(END_OF_FRAME);
-        length
+        terminal.writes(END_OF_PICTURE).len()
     }
 
     /// Dijkstra on the whole map, at its first step.

@@ -106,11 +106,12 @@ fn nothing_is_asked_for_a_map_that_fits_nor_where_graphics_are_unwanted() {
 #[test]
 fn the_flag_or_the_terminals_name_chooses_the_protocol() {
     next_picture(pathlight(&format!("{LARGE} --graphics on")).shows("Cost").press(ZOOM_OUT));
-    for (name, picture) in
-        [("TERM=xterm-kitty", "\x1b_Gq=2,i="), ("TERM_PROGRAM=iTerm.app", "\x1b]1337;File=")]
-    {
+    for (name, answer, picture) in [
+        ("TERM=xterm-kitty", LACKS_SIXEL, "\x1b_Ga=T,"),
+        ("TERM_PROGRAM=iTerm.app", HAS_SIXEL, "\x1b]1337;File="),
+    ] {
         let mut terminal = script(&format!("{name} \"$0\" {LARGE}"));
         terminal.shows("Cost").press(ZOOM_OUT).writes(QUESTION);
-        terminal.press(LACKS_SIXEL).writes(picture);
+        terminal.press(answer).writes(picture);
     }
 }

@@ -3,14 +3,14 @@
 mod report;
 mod runner;
 mod suite;
+mod threads;
 
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
-use rayon::ThreadPoolBuilder;
 
 use super::flags::{SearchFlags, TextJsonOrCsv};
 use super::read::ReadFlags;
@@ -53,10 +53,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Answer> {
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = arguments.jobs.map_or_else(cores, usize::from);
-    let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
-    let pool = pool.context("cannot start the threads; try a lower --jobs")?;
     let Arguments { scenarios, map, read, .. } = &arguments;
-    let batches = pool.install(|| suite::load(scenarios, map.as_deref(), read))?;
+    let batches = suite::load(scenarios, map.as_deref(), read, jobs)?;
 
     let (settings, published) =
         (arguments.search.settings(&arguments.rules), Diagonal::BothFree.into());
@@ -71,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         output::note(format_args!("published lengths are for both-free, and may not match {rule}"));
     }
 
-    let run = runner::run(&pool, &batches, rules, settings);
+    let run = runner::run(jobs, &batches, rules, settings)?;
     match arguments.format {
         TextJsonOrCsv::Text => output::print(|out| report::write_table(out, &run))?,
         TextJsonOrCsv::Json => output::print_json(&report::Summary::new(&run))?,

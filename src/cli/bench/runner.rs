@@ -4,9 +4,10 @@ use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
+use anyhow::Result;
 
 use super::suite::{Batch, Row};
+use super::threads;
 use crate::cli::output;
 use crate::grid::Rules;
 use crate::pathfinding::{EndpointError, Path, Settings, Solver};
@@ -63,11 +64,11 @@ impl<'a> Trial<'a> {
 /// Each thread takes a map of its own while there is one, which saves setting a map up twice, and
 /// then helps with the rows that remain on the others.
 pub fn run<'a>(
-    pool: &ThreadPool,
+    jobs: usize,
     batches: &'a [Batch<'a>],
     rules: Rules,
     settings: Settings,
-) -> Results<'a> {
+) -> Result<Results<'a>> {
     let progress = output::progress(batches.iter().map(|batch| batch.rows.len() as u64).sum());
     let next_map = AtomicUsize::new(0);
     let next_row: Vec<AtomicUsize> = batches.iter().map(|_| AtomicUsize::new(0)).collect();
@@ -84,11 +85,11 @@ pub fn run<'a>(
     };
 
     let began = Instant::now();
-    let shares = pool.broadcast(|_| {
+    let shares = threads::on_each(jobs, || {
         let own = iter::repeat_with(|| next_map.fetch_add(1, Relaxed));
         let own = own.take_while(|&index| index < batches.len());
         own.chain(0..batches.len()).filter_map(work_on).collect::<Vec<_>>()
-    });
+    })?;
     let elapsed = began.elapsed();
 
     let empty = |batch| MapRun { batch, setup: Duration::ZERO, trials: Vec::new() };
@@ -97,5 +98,5 @@ pub fn run<'a>(
         maps[index].setup += setup;
         maps[index].trials.extend(trials);
     }
-    Results { rules, settings, jobs: pool.current_num_threads(), elapsed, maps }
+    Ok(Results { rules, settings, jobs, elapsed, maps })
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use rayon::prelude::*;
 
+use super::threads;
 use crate::cli::files::{check_one_pipe, name_of, open_input};
 use crate::cli::output;
 use crate::cli::read::{self, ReadFlags};
@@ -40,6 +40,7 @@ pub fn load<'a>(
     files: &'a [PathBuf],
     map: Option<&Path>,
     read: &ReadFlags,
+    jobs: usize,
 ) -> Result<Vec<Batch<'a>>> {
     check_one_pipe(files.iter().map(PathBuf::as_path).chain(map))?;
 
@@ -63,10 +64,8 @@ pub fn load<'a>(
             groups[group_of[row.problem.map()]].1.push(row);
         }
     }
-    // Collecting twice makes the error that is reported the first in order, not in time.
-    let batches: Vec<_> =
-        groups.into_par_iter().map(|(map, rows)| batch(&map, rows, read)).collect();
-    batches.into_iter().collect()
+    // The error that is reported is the first in order, not in time.
+    threads::map(jobs, groups, |(map, rows)| batch(&map, rows, read))?.into_iter().collect()
 }
 
 fn batch<'a>(map: &Path, rows: Vec<Row<'a>>, read: &ReadFlags) -> Result<Batch<'a>> {

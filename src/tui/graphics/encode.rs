@@ -1,54 +1,43 @@
 //! Pixels as the escape sequences of a terminal's protocol.
 
 use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::cursor::MoveTo;
-use image::{Rgba, RgbaImage};
-use ratatui::layout::Rect;
-use ratatui_image::picker::cap_parser::Parser;
-use ratatui_image::protocol::{Protocol as Encoded, iterm2::Iterm2, kitty::Kitty, sixel::Sixel};
+use png::{ColorType, Compression, Encoder, Filter};
+use ratatui::layout::Position;
 
-use super::sixel;
 use super::support::{Protocol, Support};
+use super::{kitty, sixel};
 use crate::picture::Pixels;
 
-/// Encodes the pixels that go at the top left of `area`, which they need not fill. `slot` tells
-/// apart the pictures that are on screen together.
-pub fn encode(pixels: &Pixels, area: Rect, slot: u8, support: Support) -> Result<Encoded> {
-    let Support { protocol, character, is_tmux } = support;
-    let size = area.as_size();
-    // The drawing of the frame goes on as if one character had been written.
-    let after = MoveTo(area.x + 1, area.y);
-    Ok(match protocol {
-        Protocol::Sixel => {
-            let (start, escape, end) = Parser::tmux_start_escape_end(is_tmux);
-            let data =
-                format!("{start}{}{end}{after}", sixel::encode(pixels).replace('\x1b', escape));
-            Encoded::Sixel(Sixel { data, size, is_tmux })
-        }
-        Protocol::Iterm2 => {
-            let image = padded(pixels, pixels.width as u32, pixels.height as u32);
-            let encoded = Iterm2::new(image.into(), size, is_tmux)?;
-            Encoded::ITerm2(Iterm2 { data: format!("{}{after}", encoded.data), ..encoded })
-        }
-        Protocol::Kitty => {
-            // The terminal scales a picture to its area, and a new one replaces that of its id.
-            let [width, height] = character.map(u32::from);
-            let image =
-                padded(pixels, width * u32::from(area.width), height * u32::from(area.height));
-            let id = std::process::id() << 8 | u32::from(slot);
-            let (compress, share_memory) = (true, false);
-            Encoded::Kitty(Kitty::new(image.into(), size, id, is_tmux, compress, share_memory)?)
-        }
-    })
+/// The sequence that shows the pixels with their top left at `place`. Only kitty needs the `id`.
+pub fn encode(pixels: &Pixels, place: Position, id: u32, support: Support) -> Result<String> {
+    let picture = match support.protocol {
+        Protocol::Sixel => sixel::encode(pixels),
+        Protocol::Iterm2 => iterm2(pixels)?,
+        Protocol::Kitty => kitty::show(id, &BASE64_STANDARD.encode(png(pixels)?)),
+    };
+    Ok(format!("{}{}", MoveTo(place.x, place.y), support.addressed(picture)))
 }
 
-/// The pixels, with transparent ones to their right and below them.
-fn padded(pixels: &Pixels, width: u32, height: u32) -> RgbaImage {
-    let mut image = RgbaImage::new(width, height);
-    for (row, colours) in image.rows_mut().zip(pixels.colours.chunks(pixels.width)) {
-        for (pixel, &[red, green, blue]) in row.zip(colours) {
-            *pixel = Rgba([red, green, blue, u8::MAX]);
-        }
-    }
-    image
+fn iterm2(pixels: &Pixels) -> Result<String> {
+    let (Pixels { width, height, .. }, png) = (pixels, png(pixels)?);
+    Ok(format!(
+        "\x1b]1337;File=inline=1;size={};width={width}px;height={height}px;doNotMoveCursor=1:{}\x07",
+        png.len(),
+        BASE64_STANDARD.encode(&png)
+    ))
+}
+
+fn png(pixels: &Pixels) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, pixels.width.try_into()?, pixels.height.try_into()?);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_compression(Compression::Fast);
+    // Most of a map's rows are much like the one above, and this filter is the quickest to undo.
+    encoder.set_filter(Filter::Up);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.colours.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
 }

@@ -1,30 +1,29 @@
 //! Large maps in real pixels, where the terminal has graphics.
 //!
 //! The view only reserves a map's characters, and draws its panels over them as usual. What is
-//! left is drawn and encoded on other threads, and goes into a later frame. They get a
+//! left is drawn and encoded on other threads, and is written after a later frame. They get a
 //! request only when one is free, so the states that came and went meanwhile are never drawn.
 
 mod encode;
+mod kitty;
 mod painter;
 mod placement;
 mod sixel;
 mod support;
 
+use std::ops::Range;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use anyhow::{Context, Result};
-use painter::PaintRequest;
 pub use painter::Painting;
+use painter::{Encoded, PaintRequest};
 use placement::Placement;
 use ratatui::buffer::{Buffer, CellDiffOption as Diff};
 use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
-use ratatui_image::picker::cap_parser::{Parser, QueryStdioOptions};
-use ratatui_image::picker::{Picker, ProtocolType};
-use ratatui_image::{Image, protocol::Protocol as Encoded};
 pub use support::{Capabilities, GraphicsMode};
-use support::{Environment, Support};
+use support::{Environment, Protocol, Support};
 
 use super::app::App;
 use crate::scene::Theme;
@@ -34,7 +33,6 @@ pub struct Graphics {
     environment: Environment,
     /// Whether the terminal should be asked about itself once a map needs pixels.
     is_unasked: bool,
-    is_tmux: bool,
     support: Option<Support>,
     deliver: Arc<dyn Fn(Painting) + Send + Sync>,
     /// The threads are started by the first request.
@@ -47,8 +45,10 @@ pub struct Graphics {
     placements: Vec<Placement>,
     terminal: Rect,
     arrangement: u64,
-    /// The latest pictures for those placements.
-    pieces: Vec<(Rect, Encoded)>,
+    /// The latest pictures for those placements, until they are written.
+    unwritten: Option<Encoded>,
+    /// The ids of the pictures that were written last.
+    shown: Range<u32>,
 }
 
 impl Graphics {
@@ -60,7 +60,6 @@ impl Graphics {
             mode: if is_avoided { GraphicsMode::Off } else { mode },
             environment,
             is_unasked: true,
-            is_tmux: false,
             support: None,
             deliver: Arc::new(deliver),
             painter: None,
@@ -69,7 +68,8 @@ impl Graphics {
             placements: Vec::new(),
             terminal: Rect::ZERO,
             arrangement: 0,
-            pieces: Vec::new(),
+            unwritten: None,
+            shown: 0..0,
         }
     }
 
@@ -86,22 +86,17 @@ impl Graphics {
         self.is_allowed(app) && self.support.is_some()
     }
 
-    /// Says, once, that it is time to put [`Self::query_sequence`] to the terminal.
+    /// Says, once, that it is time to ask the terminal about its graphics.
     pub fn wants_to_ask(&mut self, app: &App) -> bool {
         let is_time = self.is_unasked && self.is_allowed(app) && app.needs_pixels();
         self.is_unasked &= !is_time;
         if is_time && self.mode == GraphicsMode::On && self.support.is_none() {
-            // Inside tmux, making a picker allows the pane to pass pictures through.
-            self.is_tmux = Picker::halfblocks().tmux_detected();
+            if self.environment.is_tmux {
+                allow_passthrough();
+            }
             self.set_capabilities(Capabilities::default());
         }
         is_time
-    }
-
-    /// Asks whether the terminal has sixel, and how large a character is.
-    pub fn query_sequence(&self) -> String {
-        let blacklist_protocols = vec![ProtocolType::Kitty];
-        Parser::query(false, QueryStdioOptions { blacklist_protocols, ..Default::default() })
     }
 
     pub fn set_capabilities(&mut self, capabilities: Capabilities) {
@@ -111,16 +106,17 @@ impl Graphics {
         };
         let capabilities =
             Capabilities { character: capabilities.character.or_else(measured), ..capabilities };
-        let support = self.environment.support(self.mode, capabilities, self.is_tmux);
+        let support = self.environment.support(self.mode, capabilities);
         if std::mem::replace(&mut self.support, support) != support {
             self.placements.clear();
         }
     }
 
-    /// The terminal has been cleared, and its font may have another size.
+    /// The terminal has been cleared, and its font may have another size. A window that has only
+    /// just opened may not have known that size when it was last asked.
     pub fn start_again(&mut self) {
         self.placements.clear();
-        self.is_unasked |= self.support.is_some();
+        self.is_unasked = true;
     }
 
     pub fn app_changed(&mut self) {
@@ -128,10 +124,12 @@ impl Graphics {
     }
 
     /// After an error, there are no more pictures.
-    pub fn receive(&mut self, Painting { arrangement, pieces }: Painting) -> Result<()> {
+    pub fn receive(&mut self, Painting { arrangement, pictures }: Painting) -> Result<()> {
         self.unfinished -= 1;
-        match pieces {
-            Ok(Some(pieces)) if arrangement == self.arrangement => self.pieces = pieces,
+        match pictures {
+            Ok(Some(pictures)) if arrangement == self.arrangement => {
+                self.unwritten = Some(pictures);
+            }
             Ok(_) => {}
             Err(error) => {
                 self.mode = GraphicsMode::Off;
@@ -141,7 +139,7 @@ impl Graphics {
         Ok(())
     }
 
-    /// Fills the characters that the view has reserved, and requests new pictures if they are due.
+    /// Blanks the characters that the view has reserved, and requests new pictures if they are due.
     pub fn draw(&mut self, app: &App, buffer: &mut Buffer) {
         let Some(support) = self.support else { return };
         let mut panes = Vec::new();
@@ -151,9 +149,6 @@ impl Graphics {
             panes.push((pane, viewport, Placement::find(projection.area, viewport.area, buffer)));
         }
         self.arrange(panes.iter().map(|(.., placement)| placement.clone()).collect(), buffer);
-        for (area, encoded) in &self.pieces {
-            Image::new(encoded).render(*area, buffer);
-        }
         if self.is_outdated && self.unfinished < painter::THREADS && !panes.is_empty() {
             let snapshot = |(pane, view, place)| (app.snapshot(pane), view, place);
             let panes = panes.into_iter().map(snapshot).collect();
@@ -162,9 +157,30 @@ impl Graphics {
             self.unfinished += 1;
             let request = PaintRequest { arrangement, support, theme, cursor, panes };
             if let Err(error) = self.request(request) {
-                (self.deliver)(Painting { arrangement, pieces: Err(error) });
+                (self.deliver)(Painting { arrangement, pictures: Err(error) });
             }
         }
+    }
+
+    /// What to write after the frame: any new pictures, and then the deletion of those that they
+    /// replace or that have no place any more.
+    pub fn take_output(&mut self) -> String {
+        let Encoded { mut sequence, ids } = match self.unwritten.take() {
+            Some(pictures) => pictures,
+            None if self.placements.is_empty() => Encoded { sequence: String::new(), ids: 0..0 },
+            None => return String::new(),
+        };
+        let old = std::mem::replace(&mut self.shown, ids);
+        if self.environment.protocol == Some(Protocol::Kitty) {
+            sequence.extend(old.map(kitty::delete));
+        }
+        sequence
+    }
+
+    /// What to write before the terminal is given back, if there are pictures that would stay.
+    pub fn clean_up(&self) -> &'static str {
+        let is_kitty = self.environment.protocol == Some(Protocol::Kitty);
+        if is_kitty && !self.shown.is_empty() { kitty::DELETE_ALL } else { "" }
     }
 
     /// Blanks the characters that were not part of the same picture in the last frame. The others
@@ -187,7 +203,7 @@ impl Graphics {
         if placements != self.placements || placements.is_empty() {
             (self.placements, self.is_outdated) = (placements, true);
             self.arrangement += 1;
-            self.pieces.clear();
+            self.unwritten = None;
         }
     }
 
@@ -198,4 +214,10 @@ impl Graphics {
         };
         painter.send(request).ok().context("the thread that draws them has ended")
     }
+}
+
+/// Lets the tmux pane pass pictures through. An older tmux has no such option, and always does.
+fn allow_passthrough() {
+    let mut tmux = Command::new("tmux");
+    tmux.args(["set", "-p", "allow-passthrough", "on"]).stdin(Stdio::null()).output().ok();
 }

@@ -1,12 +1,12 @@
 //! The threads that make pictures: one draws the next while the other encodes the last.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
 use anyhow::Result;
 use ratatui::layout::Rect;
-use ratatui_image::protocol::Protocol as Encoded;
 
 use super::encode::encode;
 use super::placement::Placement;
@@ -30,7 +30,14 @@ pub struct PaintRequest {
 pub struct Painting {
     pub arrangement: u64,
     /// `None` if they would be the same as the last.
-    pub pieces: Result<Option<Vec<(Rect, Encoded)>>>,
+    pub pictures: Result<Option<Encoded>>,
+}
+
+/// The pictures of one frame, ready to be written to the terminal.
+pub struct Encoded {
+    pub sequence: String,
+    /// No earlier picture has had any of these.
+    pub ids: Range<u32>,
 }
 
 /// How many requests can be worked on at once.
@@ -51,11 +58,10 @@ pub fn start(deliver: Arc<dyn Fn(Painting) + Send + Sync>) -> io::Result<Sender<
             .ok();
     })?;
     thread::Builder::new().spawn(move || {
-        let mut last = None;
+        let mut encoder = Encoder { last: None, next_id: 1 };
         for (arrangement, support, drawing) in drawings {
-            let pieces =
-                drawing.and_then(|drawing| encode_new((arrangement, drawing), support, &mut last));
-            deliver(Painting { arrangement, pieces });
+            let pictures = drawing.and_then(|it| encoder.encode_new((arrangement, it), support));
+            deliver(Painting { arrangement, pictures });
         }
     })?;
     Ok(sender)
@@ -82,17 +88,22 @@ fn draw(request: PaintRequest) -> Result<Pieces> {
     Ok(pieces)
 }
 
-/// `now` and `last` are the arrangement and the drawing of this request and of the previous one.
-fn encode_new(
-    now: (u64, Pieces),
-    support: Support,
-    last: &mut Option<(u64, Pieces)>,
-) -> Result<Option<Vec<(Rect, Encoded)>>> {
-    if last.as_ref() == Some(&now) {
-        return Ok(None);
+struct Encoder {
+    /// The arrangement and the drawing of the previous request.
+    last: Option<(u64, Pieces)>,
+    next_id: u32,
+}
+
+impl Encoder {
+    fn encode_new(&mut self, now: (u64, Pieces), support: Support) -> Result<Option<Encoded>> {
+        if self.last.as_ref() == Some(&now) {
+            return Ok(None);
+        }
+        let (_, pieces) = self.last.insert(now);
+        let ids = self.next_id..self.next_id + pieces.len() as u32;
+        self.next_id = ids.end;
+        let pictures = (pieces.iter().zip(ids.clone()))
+            .map(|((place, pixels), id)| encode(pixels, place.as_position(), id, support));
+        Ok(Some(Encoded { sequence: pictures.collect::<Result<_>>()?, ids }))
     }
-    let (_, pieces) = last.insert(now);
-    let encoded = (pieces.iter().zip(0..=u8::MAX))
-        .map(|((place, pixels), slot)| Ok((*place, encode(pixels, *place, slot, support)?)));
-    encoded.collect::<Result<_>>().map(Some)
 }

@@ -1,7 +1,7 @@
 //! Pixels as a sixel picture.
 //!
-//! `ratatui-image` has an encoder too. It is made for photographs: it dithers every picture, which
-//! alone takes longer than a frame of playback may.
+//! The usual encoders are made for photographs: they dither every picture, which alone takes longer
+//! than a frame of playback may.
 
 use std::fmt::Write;
 

@@ -36,49 +36,63 @@ pub struct Support {
     pub is_tmux: bool,
 }
 
+impl Support {
+    /// A sequence, in the form in which it reaches the terminal itself.
+    pub fn addressed(self, sequence: String) -> String {
+        match self.is_tmux {
+            true => format!("\x1bPtmux;{}\x1b\\", sequence.replace('\x1b', "\x1b\x1b")),
+            false => sequence,
+        }
+    }
+}
+
 /// What the environment says about the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Environment {
     /// The terminal is known by name to have this. It is not asked about kitty's protocol, since
-    /// some terminals print that question, and a late answer to it would be taken for keys.
-    protocol: Option<Protocol>,
+    /// some terminals print that question.
+    pub protocol: Option<Protocol>,
     /// A multiplexer, or a terminal that claims graphics and draws them wrongly.
     pub is_unreliable: bool,
+    pub is_tmux: bool,
 }
 
 impl Environment {
+    /// Every terminal sets `TERM`. The other names may be those of the terminal that started it.
     pub fn read(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let names = ["TERM", "TERM_PROGRAM", "LC_TERMINAL"].map(&variable);
-        let names = names.map(Option::unwrap_or_default).join(" ").to_lowercase();
-        let is_any = |terminals: &[&str]| terminals.iter().any(|name| names.contains(name));
-        let protocol = if is_any(&["kitty", "ghostty"]) {
+        let [term, program, forwarded] = ["TERM", "TERM_PROGRAM", "LC_TERMINAL"]
+            .map(|name| variable(name).unwrap_or_default().to_lowercase());
+        let is_any = |name: &str, terminals: &[&str]| terminals.iter().any(|it| name.contains(it));
+        let is_set = |name: &str| variable(name).is_some_and(|value| !value.is_empty());
+        let is_tmux = term.starts_with("tmux") || program == "tmux";
+        let name = if program.is_empty() || is_tmux { &forwarded } else { &program };
+        let protocol = if is_any(&term, &["kitty", "ghostty"]) {
             Some(Protocol::Kitty)
         } else {
-            is_any(&["iterm", "wezterm", "mintty"]).then_some(Protocol::Iterm2)
+            (is_any(&format!("{term} {name}"), &["iterm", "wezterm", "mintty"])
+                && !is_set("XTERM_VERSION"))
+            .then_some(Protocol::Iterm2)
         };
-        let is_set = |name: &&str| variable(name).is_some_and(|value| !value.is_empty());
-        let is_unreliable = is_any(&["tmux", "screen", "contour", "warp"])
-            || ["TMUX", "ZELLIJ", "KONSOLE_VERSION"].iter().any(is_set);
-        Self { protocol, is_unreliable }
+        let is_unreliable =
+            is_any(&format!("{term} {program}"), &["tmux", "screen", "contour", "warp"])
+                || ["TMUX", "ZELLIJ", "KONSOLE_VERSION"].into_iter().any(is_set);
+        Self { protocol, is_unreliable, is_tmux }
     }
 
     /// With [`GraphicsMode::On`], whatever the terminal leaves unsaid is guessed.
-    pub fn support(
-        self,
-        mode: GraphicsMode,
-        capabilities: Capabilities,
-        is_tmux: bool,
-    ) -> Option<Support> {
+    pub fn support(self, mode: GraphicsMode, capabilities: Capabilities) -> Option<Support> {
         const USUAL_CHARACTER: [u16; 2] = [10, 20];
         let is_forced = mode == GraphicsMode::On;
-        let protocol =
-            self.protocol.or((capabilities.has_sixel || is_forced).then_some(Protocol::Sixel))?;
+        // Each terminal that is known for iTerm2's protocol has sixel too. One that has not has
+        // only inherited the name.
+        let has_graphics =
+            self.protocol == Some(Protocol::Kitty) || capabilities.has_sixel || is_forced;
         let is_plausible = |sides: &[u16; 2]| sides.iter().all(|side| (2..=128).contains(side));
         let character = capabilities.character.filter(is_plausible);
-        Some(Support {
-            protocol,
+        has_graphics.then_some(Support {
+            protocol: self.protocol.unwrap_or(Protocol::Sixel),
             character: character.or(is_forced.then_some(USUAL_CHARACTER))?,
-            is_tmux,
+            is_tmux: self.is_tmux,
         })
     }
 }
@@ -114,6 +128,11 @@ mod tests {
             Environment::read(move |asked| (asked == name).then(|| value.to_owned()))
         };
         let (xterm, character) = (named("TERM", "xterm-256color"), Some([9, 18]));
+        let code_in_iterm2 = Environment::read(|name| match name {
+            "TERM_PROGRAM" => Some("vscode".to_owned()),
+            "LC_TERMINAL" => Some("iTerm2".to_owned()),
+            _ => None,
+        });
         for (environment, mode, has_sixel, character, protocol) in [
             (xterm, Auto, true, character, Some(Sixel)),
             (xterm, Auto, false, character, None),
@@ -122,8 +141,13 @@ mod tests {
             (xterm, On, false, None, Some(Sixel)),
             (named("TERM", "xterm-kitty"), Auto, false, character, Some(Kitty)),
             (named("TERM_PROGRAM", "WezTerm"), Auto, true, character, Some(Iterm2)),
+            (named("LC_TERMINAL", "iTerm2"), Auto, true, character, Some(Iterm2)),
+            (named("LC_TERMINAL", "iTerm2"), Auto, false, character, None),
+            (named("TERM_PROGRAM", "ghostty"), Auto, false, character, None),
+            (code_in_iterm2, Auto, false, character, None),
+            (code_in_iterm2, Auto, true, character, Some(Sixel)),
         ] {
-            let support = environment.support(mode, Capabilities { has_sixel, character }, false);
+            let support = environment.support(mode, Capabilities { has_sixel, character });
             assert_eq!(support.map(|support| support.protocol), protocol, "{environment:?}");
         }
         assert!(named("TMUX", "/tmp/socket,1,0").is_unreliable && !xterm.is_unreliable);

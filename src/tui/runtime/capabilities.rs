@@ -1,38 +1,35 @@
 //! Reading the terminal's answer about its graphics from among the keys.
 //!
-//! crossterm discards the answer, so for a moment the input thread reads the terminal itself, and
-//! parses any keys that come first. An answer that comes later still is discarded by crossterm.
+//! crossterm discards the answer, so until that has come the input thread reads the terminal
+//! itself, and parses any keys that come first. A window that is still opening may take seconds.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
-use std::os::fd::{AsFd, OwnedFd};
-use std::time::{Duration, Instant};
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::os::fd::{AsFd, AsRawFd};
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 use crossterm::terminal;
-use ratatui_image::picker::cap_parser::{Parser, Response};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::retry_on_intr;
+use filedescriptor::{Error, POLLIN, poll, pollfd};
 
 use crate::tui::graphics::Capabilities;
 
 const ESC: u8 = 0x1b;
-/// How long the answer is listened for. Nothing waits for it meanwhile.
-const TIMEOUT: Duration = Duration::from_secs(2);
 /// An escape byte that nothing follows for this long is the Esc key.
-const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+const PAUSE: Duration = Duration::from_millis(20);
+/// How often the terminal's size is looked at, since crossterm cannot report a change meanwhile.
+const SIZE_LOOK: Duration = Duration::from_millis(200);
 
 /// Reads until the terminal has answered, and passes on all other input.
-pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Capabilities>> {
-    let keyboard: OwnedFd = match io::stdin() {
-        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned()?,
-        _ => File::open("/dev/tty")?.into(),
+pub fn read(mut send: impl FnMut(Event)) -> io::Result<Capabilities> {
+    let mut keyboard = match io::stdin() {
+        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned()?.into(),
+        _ => File::open("/dev/tty")?,
     };
-    let (began, mut size) = (Instant::now(), terminal::size()?);
-    let (mut parser, mut capabilities, mut sequence) =
-        (Parser::new(), Capabilities::default(), Vec::new());
+    let (mut size, mut capabilities, mut sequence) =
+        (terminal::size()?, Capabilities::default(), Vec::new());
     loop {
-        let byte = next_byte(&keyboard)?;
+        let byte = next_byte(&mut keyboard, if sequence == [ESC] { PAUSE } else { SIZE_LOOK })?;
         if sequence == [ESC] && byte.is_none_or(|byte| byte == ESC) {
             send(Event::Key(KeyCode::Esc.into()));
             sequence.clear();
@@ -42,46 +39,49 @@ pub fn read(mut send: impl FnMut(Event)) -> io::Result<Option<Capabilities>> {
             if std::mem::replace(&mut size, now) != now {
                 send(Event::Resize(now.0, now.1));
             }
-            if began.elapsed() > TIMEOUT && sequence.is_empty() {
-                return Ok(None);
-            }
             continue;
         };
-        for response in parser.push(byte.into()) {
-            match response {
-                Response::Sixel => capabilities.has_sixel = true,
-                Response::CellSize(Some(size)) => capabilities.character = Some(size.into()),
-                Response::Status => return Ok(Some(capabilities)),
-                _ => {}
-            }
-        }
         sequence.push(byte);
-        if sequence == [ESC] {
-            continue;
-        }
-        match terminput::Event::parse_from(&sequence) {
-            Ok(None) => continue,
-            Ok(Some(event)) => {
-                terminput_crossterm::to_crossterm(event).into_iter().for_each(&mut send);
+        match &sequence[..] {
+            [ESC] => continue,
+            [ESC, b'[', b'?', features @ .., b'c'] => {
+                capabilities.has_sixel = numbers(features).iter().skip(1).any(|&it| it == 4);
             }
-            // The parts of the answer are not input.
-            Err(_) => {}
+            [ESC, b'[', b'6', b';', sides @ .., b't'] => {
+                if let [height, width] = numbers(sides)[..] {
+                    capabilities.character = Some([width, height]);
+                }
+            }
+            [ESC, b'[', b'0', b'n'] => return Ok(capabilities),
+            _ => match terminput::Event::parse_from(&sequence) {
+                Ok(None) => continue,
+                Ok(Some(event)) => {
+                    terminput_crossterm::to_crossterm(event).into_iter().for_each(&mut send);
+                }
+                Err(_) => {}
+            },
         }
         sequence.clear();
     }
 }
 
+/// The numbers between semicolons.
+fn numbers(parameters: &[u8]) -> Vec<u16> {
+    String::from_utf8_lossy(parameters).split(';').filter_map(|it| it.parse().ok()).collect()
+}
+
 /// One byte at a time, so that whatever follows the answer is left for crossterm.
-fn next_byte(keyboard: &OwnedFd) -> io::Result<Option<u8>> {
-    let mut waiting = [PollFd::new(keyboard, PollFlags::IN)];
-    if retry_on_intr(|| poll(&mut waiting, Some(&PAUSE)))? == 0 {
-        return Ok(None);
-    }
-    let mut byte = [0];
-    let is_readable = waiting[0].revents().contains(PollFlags::IN);
-    if is_readable && retry_on_intr(|| rustix::io::read(keyboard, &mut byte))? == 1 {
-        Ok(Some(byte[0]))
-    } else {
-        Err(io::ErrorKind::UnexpectedEof.into())
+fn next_byte(keyboard: &mut File, timeout: Duration) -> io::Result<Option<u8>> {
+    let mut waiting = [pollfd { fd: keyboard.as_raw_fd(), events: POLLIN, revents: 0 }];
+    match poll(&mut waiting, Some(timeout)) {
+        Ok(0) => Ok(None),
+        Ok(_) => {
+            let mut byte = [0];
+            keyboard.read_exact(&mut byte).map(|()| Some(byte[0]))
+        }
+        Err(Error::Poll(error) | Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {
+            next_byte(keyboard, timeout)
+        }
+        Err(error) => Err(io::Error::other(error)),
     }
 }

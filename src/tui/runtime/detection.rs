@@ -12,6 +12,10 @@ use crossterm::event::Event;
 
 use crate::tui::graphics::Capabilities;
 
+/// Asks whether the terminal has sixel and how large a character is. Last comes a request for its
+/// status, which every terminal answers.
+pub const QUESTION: &str = "\x1b[c\x1b[16t\x1b[5n";
+
 /// How long after the question the program stays, so that the shell does not get the answer.
 const LINGER: Duration = Duration::from_millis(200);
 
@@ -42,7 +46,7 @@ impl Detection {
     /// Reads until the terminal has answered, and passes on all other input.
     pub fn listen(&self, send: impl FnMut(Event)) -> Option<Capabilities> {
         #[cfg(unix)]
-        let capabilities = super::capabilities::read(send).ok().flatten();
+        let capabilities = super::capabilities::read(send).ok();
         #[cfg(not(unix))]
         let (capabilities, _) = (None, send);
         self.is_open.store(false, SeqCst);

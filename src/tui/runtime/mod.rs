@@ -178,7 +178,10 @@ impl Runtime {
             }
             view(app, frame);
             graphics.draw(app, frame.buffer_mut());
-        })
+        })?;
+        let pictures = graphics.take_output();
+        terminal::set_clean_up(graphics.clean_up());
+        self.screen.send(&pictures)
     }
 
     /// The next thing to handle, or nothing if it is time for a frame.
@@ -222,7 +225,7 @@ impl Runtime {
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::Listening => {
                 self.asked = Instant::now();
-                self.screen.send(&self.graphics.query_sequence())?;
+                self.screen.send(detection::QUESTION)?;
             }
             Wake::Capabilities(capabilities) => self.graphics.set_capabilities(capabilities),
             Wake::Painted(painting) => {

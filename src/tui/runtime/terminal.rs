@@ -3,16 +3,22 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style::ResetColor};
+use crossterm::{
+    cursor, execute,
+    style::{Print, ResetColor},
+};
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 
 /// Shared with the panic hook, which may run on any thread.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// What [`restore`] writes first.
+static CLEAN_UP: Mutex<&str> = Mutex::new("");
 
 /// The terminal in raw mode on its alternate screen, until this is dropped or anything panics.
 pub struct Screen {
@@ -43,8 +49,11 @@ impl Screen {
         IS_TAKEN.store(true, SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
-        // Without this, pasted text would be taken for keys. An old Windows console refuses it.
-        execute!(io::stdout(), EnableBracketedPaste).ok();
+        // On Windows the brackets would never reach us, and asking for them would only turn off
+        // the terminal's own warning about a paste of many lines.
+        if cfg!(unix) {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
@@ -63,8 +72,8 @@ impl Screen {
 
     /// Writes an escape sequence between frames, unless the terminal has been given back.
     pub fn send(&mut self, sequence: &str) -> io::Result<()> {
-        if IS_TAKEN.load(SeqCst) {
-            execute!(self.terminal.backend_mut(), crossterm::style::Print(sequence))?;
+        if IS_TAKEN.load(SeqCst) && !sequence.is_empty() {
+            execute!(self.terminal.backend_mut(), Print(sequence))?;
         }
         Ok(())
     }
@@ -84,10 +93,16 @@ impl Drop for Screen {
     }
 }
 
+/// Sets the sequence that removes whatever would outlast the alternate screen.
+pub fn set_clean_up(sequence: &'static str) {
+    *CLEAN_UP.lock().unwrap_or_else(PoisonError::into_inner) = sequence;
+}
+
 /// Gives the terminal back. Errors are ignored, since it may be gone.
 pub fn restore() {
     if IS_TAKEN.swap(false, SeqCst) {
-        execute!(io::stdout(), DisableMouseCapture).ok();
+        let clean_up = *CLEAN_UP.lock().unwrap_or_else(PoisonError::into_inner);
+        execute!(io::stdout(), Print(clean_up), DisableMouseCapture).ok();
         execute!(io::stdout(), DisableBracketedPaste).ok();
         execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show).ok();
         terminal::disable_raw_mode().ok();
