@@ -140,16 +140,32 @@ impl GeneratorFlags {
 
 #[derive(Args)]
 pub struct ThemeFlag {
-    /// The colours [default: classic, or mono under NO_COLOR or CLICOLOR=0]
+    /// The colours [default: PATHLIGHT_THEME, or else classic, or mono under NO_COLOR or CLICOLOR=0]
     #[arg(long, value_name = "NAME", value_parser = choice::<Theme>())]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     theme: Option<Theme>,
 }
 
 impl ThemeFlag {
+    /// The theme that the flag names or, failing that, the environment.
+    fn named(&self) -> Option<Theme> {
+        self.theme.or_else(|| {
+            let name = std::env::var_os("PATHLIGHT_THEME").filter(|name| !name.is_empty())?;
+            let theme = Theme::from_name(&name.to_string_lossy().trim().to_lowercase());
+            if theme.is_none() {
+                let names = Vec::from_iter(Theme::ALL.iter().map(|theme| theme.name())).join(", ");
+                output::note(format_args!(
+                    "PATHLIGHT_THEME is ignored, since \"{}\" is not one of {names}",
+                    name.display()
+                ));
+            }
+            theme
+        })
+    }
+
     /// The theme for a file, which `NO_COLOR` does not speak of.
     pub fn for_picture(&self) -> Theme {
-        self.theme.unwrap_or_default()
+        self.named().unwrap_or_default()
     }
 
     /// The theme for a terminal. One that is named overrides a wish for no colour, but not a
@@ -157,7 +173,7 @@ impl ThemeFlag {
     pub fn for_terminal(&self) -> Theme {
         use anstyle_query::{clicolor, clicolor_force, no_color};
         let wants_none = no_color() || clicolor() == Some(false) && !clicolor_force();
-        match self.theme {
+        match self.named() {
             _ if tui::is_dumb_terminal() => Theme::Mono,
             Some(theme) => theme,
             None if wants_none => Theme::Mono,

@@ -16,6 +16,8 @@ mod rules;
 mod screen;
 mod solve;
 mod values;
+#[cfg(windows)]
+mod wildcards;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -96,8 +98,11 @@ fn parse() -> Arguments {
         let arguments = Arguments::from_arg_matches(&command().try_get_matches_from(words)?);
         arguments.map_err(|error| error.format(&mut command()))
     };
-    parse(std::env::args_os().collect()).unwrap_or_else(|error| {
-        let harmless = std::env::args_os().map(|argument| printable(argument.display()).into());
+    let words = Vec::from_iter(std::env::args_os());
+    #[cfg(windows)]
+    let words = wildcards::expand(&command(), words);
+    parse(words.clone()).unwrap_or_else(|error| {
+        let harmless = words.iter().map(|argument| printable(argument.display()).into());
         parse(harmless.collect()).err().unwrap_or(error).exit()
     })
 }

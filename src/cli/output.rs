@@ -18,6 +18,41 @@ pub fn print(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()
     }
 }
 
+/// Writes a result that is for people to read. Windows PowerShell decodes redirected output in an
+/// old code page, so on Windows our own symbols are then spelt in ASCII.
+pub fn print_report(write: impl FnOnce(&mut Report) -> io::Result<()>) -> Result<()> {
+    let is_ascii = cfg!(windows) && !io::stdout().is_terminal();
+    print(|out| write(&mut Report { out, is_ascii }))
+}
+
+pub struct Report<'a> {
+    out: &'a mut dyn Write,
+    is_ascii: bool,
+}
+
+impl Write for Report<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const SPELLINGS: [(&str, &str); 6] = [
+            (" · ", " | "),
+            ("×", "x"),
+            ("…", "..."),
+            ("√2", "sqrt(2)"),
+            ("²", "^2"),
+            ("µs", "us"),
+        ];
+        if !self.is_ascii || bytes.is_ascii() {
+            return self.out.write(bytes);
+        }
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        let text = SPELLINGS.iter().fold(text, |text, (symbol, ascii)| text.replace(symbol, ascii));
+        self.out.write_all(text.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 /// Writes one JSON object on a line.
 pub fn print_json(report: &impl Serialize) -> Result<()> {
     print(|out| {

@@ -1,6 +1,15 @@
 //! The colours of a picture's squares.
 
-use crate::scene::{Rgb, Role, Square, Theme, mix};
+use std::num::NonZero;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::filled;
+use crate::OutOfMemory;
+use crate::scene::{Raster, Rgb, Role, Scene, Square, Theme, Window, mix};
+
+/// About how many squares a thread takes at a time. Each band costs a pass over the scene's marks.
+const BAND: usize = 1 << 17;
 
 /// The colour of a square. Small squares show only their ground, since lines and badges stand for
 /// their marks.
@@ -24,6 +33,39 @@ pub fn fill(theme: Theme, square: Square, is_roomy: bool) -> Rgb {
             paled(Square { role: square.ground, ..square }, share)
         }
     }
+}
+
+/// The colours of a window's squares, row by row. Looking up each cell of a search is most of the
+/// work of a large picture, so the cores share its bands.
+pub fn of_window(
+    scene: &Scene,
+    window: Window,
+    fill: impl Fn(Square) -> Rgb + Sync,
+) -> Result<Vec<Rgb>, OutOfMemory> {
+    let columns = window.columns.max(1);
+    let height = BAND.div_ceil(columns);
+    let mut colours = filled([0; 3], window.columns * window.rows)?;
+    let bands = Mutex::new(colours.chunks_mut(height * columns).enumerate());
+    let next = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || {
+        let mut fills = Fills::new(&fill);
+        while let Some((index, band)) = next() {
+            let (origin, rows) = (window.cell(0, index * height), band.len() / columns);
+            let raster = Raster::new(scene, Window { origin, rows, ..window });
+            for (colours, squares) in band.chunks_mut(columns).zip(raster.rows()) {
+                colours.iter_mut().zip(squares).for_each(|(it, &square)| *it = fills.get(square));
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads =
+            if window.rows > height { window.rows.div_ceil(height).min(cores()) } else { 1 };
+        // This thread does whatever is left by one that cannot be started.
+        (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+        work();
+    });
+    Ok(colours)
 }
 
 /// Remembers colours, since a map has many squares of few kinds.

@@ -1,6 +1,6 @@
 //! One map in a picture: its coloured cells, what is written in them, and its marks.
 
-use super::fills::{Fills, fill};
+use super::fills::{self, fill};
 use super::numbers::Numbering;
 use super::{Area, Mosaic, Picture, Shape, Text, Viewport};
 use crate::OutOfMemory;
@@ -66,12 +66,7 @@ impl<'a> Plot<'a> {
 
     fn mosaic(&self) -> Result<Mosaic, OutOfMemory> {
         let (window, Viewport { area, origin, cell }) = (self.window(), self.viewport);
-        let mut colours = Vec::new();
-        colours.try_reserve_exact(window.columns * window.rows)?;
-        let mut fills = Fills::new(|square| self.fill(square));
-        for band in Raster::bands(&self.scene, window) {
-            band.rows().for_each(|row| colours.extend(row.iter().map(|&square| fills.get(square))));
-        }
+        let mut colours = fills::of_window(&self.scene, window, |square| self.fill(square))?;
         // A terminal's smooth line hides the path's cells, but here it is drawn over them.
         let smoothed =
             self.scene.result().filter(|result| result.smooth.is_some() && self.is_roomy());
@@ -79,7 +74,7 @@ impl<'a> Plot<'a> {
             smoothed.and_then(|result| Some(result.outcome.path()?.cells()))
         {
             for (column, row) in inner.iter().filter_map(|&cell| window.pixel(cell)) {
-                colours[row * window.columns + column] = fills.get(Role::Path.into());
+                colours[row * window.columns + column] = self.fill(Role::Path.into());
             }
         }
         let first = [window.origin.x, window.origin.y];

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+pub use super::shell::shell_word;
 use crate::formats::words::{MOST_LISTED, list, quote};
 use crate::formats::{Meaning, Opened, ReadError, ReadErrorKind, ReadOptions, Remedy, Value};
 
@@ -85,15 +86,6 @@ impl LegendFlags {
 impl fmt::Display for LegendFlags {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.flags().join(" "))
-    }
-}
-
-/// `text` as one word of a command line.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "+,-./:=@_%".contains(c);
-    match !text.is_empty() && text.chars().all(is_plain) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
 

@@ -4,6 +4,7 @@ pub mod advice;
 mod layer;
 mod location;
 mod query;
+mod shell;
 mod solvable;
 
 pub use layer::overlay_layer;

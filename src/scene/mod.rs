@@ -28,7 +28,7 @@ pub use layer::Layer;
 pub use moment::{Change, Label, Moment, QueuePosition};
 pub use numbers::{Measure, Numbers};
 pub use overlay::Overlay;
-pub use palette::{Rgb, misted, mix};
+pub use palette::{Rgb, misted, mix, nearest};
 pub use raster::Raster;
 pub use recording::{Event, Recorder, Recording, Replay};
 pub use role::Role;
@@ -120,7 +120,9 @@ impl<'a> Scene<'a> {
         self.grid.get(cell).filter(|ground| ground.cost() > Some(1)).map(|ground| ground.symbol())
     }
 
-    /// What a cell is before any mark is drawn on it. Outside the map it is a wall.
+    /// What a cell is before any mark is drawn on it. Outside the map it is a wall. A picture asks
+    /// this of a million cells, so it is inlined.
+    #[inline(always)]
     fn ground(&self, cell: Point) -> Square {
         let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {
             return if self.grid.is_unknown(cell) { Role::Unknown } else { Role::Wall }.into();

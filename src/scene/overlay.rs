@@ -25,6 +25,7 @@ impl Overlay {
 
     /// How an explored cell shows. A heat that the algorithm has no number for shows as open and
     /// closed.
+    #[inline(always)]
     pub(super) fn square(self, moment: Moment, cell: Point) -> Option<Square> {
         if !self.shows_explored() {
             return None;

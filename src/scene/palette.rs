@@ -154,6 +154,18 @@ pub fn misted(colour: u8) -> u8 {
     grey(mix(rgb(colour), [96; 3], 0.55))
 }
 
+/// The indexed colour that is most like a colour. Some terminals garble any other kind.
+pub fn nearest(colour: Rgb) -> u8 {
+    let distance = |&index: &u8| -> u32 {
+        rgb(index)
+            .iter()
+            .zip(colour)
+            .map(|(one, other)| u32::from(one.abs_diff(other)).pow(2))
+            .sum()
+    };
+    (16..=u8::MAX).min_by_key(distance).unwrap_or_default()
+}
+
 /// The indexed grey that is about as light as a colour.
 fn grey(colour: Rgb) -> u8 {
     232 + (brightness(colour).saturating_sub(3) / 10).min(23)

@@ -7,6 +7,7 @@
 mod action;
 mod app;
 mod document;
+mod dropped;
 mod explain;
 mod graphics;
 mod help;

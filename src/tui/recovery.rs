@@ -1,7 +1,8 @@
 //! The files in which unsaved edits are kept, one for each drawing.
 //!
-//! Each is an ordinary map file. The program that is keeping one up to date holds a lock on it, so
-//! that another running copy neither offers nor removes it.
+//! Each is an ordinary map file. The program that is keeping one up to date holds a lock, so that
+//! another running copy neither offers nor removes it. The lock is on an empty file beside it, since
+//! Windows may refuse to replace a file that is open.
 
 use std::cmp::Reverse;
 use std::fs::{self, DirBuilder, File, TryLockError};
@@ -65,14 +66,15 @@ impl Folder {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&self.0)?;
         export::save_map(&self.path(id), map)?;
-        let file = File::open(self.path(id))?;
+        let lock =
+            File::options().read(true).append(true).create(true).open(lock_of(&self.path(id)))?;
         // A file system without locks still keeps the drawing.
-        file.try_lock_shared().ok();
-        Ok(file)
+        lock.try_lock_shared().ok();
+        Ok(lock)
     }
 
     pub fn remove(&self, id: DrawingId) {
-        fs::remove_file(self.path(id)).ok();
+        remove(&self.path(id));
     }
 
     /// The files that earlier runs left, newest first. Those past [`MOST_FILES`] are removed.
@@ -83,14 +85,24 @@ impl Folder {
             .collect();
         files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
         for oldest in files.drain(MOST_FILES.min(files.len())..) {
-            fs::remove_file(oldest).ok();
+            remove(&oldest);
         }
         files
     }
 }
 
+fn lock_of(path: &Path) -> PathBuf {
+    path.with_extension("lock")
+}
+
+fn remove(path: &Path) {
+    fs::remove_file(path).ok();
+    fs::remove_file(lock_of(path)).ok();
+}
+
 fn is_in_use(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    File::open(lock_of(path))
+        .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
 }
 
 #[cfg(test)]
@@ -100,12 +112,29 @@ mod tests {
     use super::*;
     use crate::grid::Grid;
 
+    fn map(size: &str) -> Map {
+        Map::new(Grid::new(size.parse().unwrap()))
+    }
+
+    #[test]
+    fn a_file_that_is_in_use_is_replaced_and_is_removed_with_its_lock() {
+        let temporary = tempfile::tempdir().unwrap();
+        let (folder, id) = (Folder(temporary.path().to_owned()), DrawingId(1));
+        let locks = ["1x1", "2x1"].map(|size| folder.write(id, &map(size)).unwrap());
+        assert!(fs::read_to_string(folder.path(id)).unwrap().ends_with("\n..\n"));
+        assert!(folder.prune_and_list().is_empty());
+        drop(locks);
+        assert_eq!(folder.prune_and_list(), [folder.path(id)]);
+        folder.remove(id);
+        assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+    }
+
     #[test]
     fn only_the_oldest_recovery_files_that_are_not_in_use_are_removed() {
         let temporary = tempfile::tempdir().unwrap();
         let folder = Folder(temporary.path().to_owned());
-        let in_use = folder.write(DrawingId(99), &Map::new(Grid::new("1x1".parse().unwrap())));
-        in_use.as_ref().unwrap().set_modified(UNIX_EPOCH).ok();
+        let _lock = folder.write(DrawingId(99), &map("1x1")).unwrap();
+        File::create(folder.path(DrawingId(99))).unwrap().set_modified(UNIX_EPOCH).unwrap();
         let foreign = File::create(temporary.path().join("unsaved-1.txt")).unwrap();
         foreign.set_modified(UNIX_EPOCH).unwrap();
         for number in 1..=25 {
@@ -114,7 +143,7 @@ mod tests {
         }
         let newest: Vec<_> = (6..=25).rev().map(|number| folder.path(DrawingId(number))).collect();
         assert_eq!(folder.prune_and_list(), newest);
-        assert_eq!(temporary.path().read_dir().unwrap().count(), MOST_FILES + 2);
+        assert_eq!(temporary.path().read_dir().unwrap().count(), MOST_FILES + 3);
         assert_ne!(DrawingId::resuming(&folder.path(DrawingId(99))), Some(DrawingId(99)));
         assert_eq!(DrawingId::resuming(&newest[0]), Some(DrawingId(25)));
     }

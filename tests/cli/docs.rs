@@ -1,12 +1,13 @@
 //! The commands in the README and the docs run, and print what the pages say.
-#![cfg(unix)]
+//!
+//! They are written for `sh`, which on Windows comes with Git.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::Folder;
+use super::{Folder, redirected};
 
 /// A page marks each command that does not exit with 0 by this comment, and then its code.
 const EXIT_CODE: &str = "# exits with ";
@@ -45,19 +46,33 @@ fn commands(page: &str) -> Vec<(&str, String)> {
     commands
 }
 
+fn sh() -> PathBuf {
+    if cfg!(unix) {
+        return "sh".into();
+    }
+    let git = Command::new("git").arg("--exec-path").output().expect("Git is installed");
+    Path::new(String::from_utf8(git.stdout).unwrap().trim()).join("../../../bin/sh.exe")
+}
+
 #[test]
 fn the_documented_commands_run() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let is_page = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "md");
     let bin = Path::new(env!("CARGO_BIN_EXE_pathlight")).parent().unwrap();
-    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
-    let mut count = 0;
+    let inherited = std::env::var_os("PATH").unwrap();
+    let path = [bin.to_owned()].into_iter().chain(std::env::split_paths(&inherited));
+    let path = std::env::join_paths(path).unwrap();
+    let (sh, mut count) = (sh(), 0);
     for page in docs.filter(is_page).chain([root.join("README.md")]) {
         let folder = Folder::with(FILES);
         for (command, shown) in commands(&fs::read_to_string(&page).unwrap()) {
-            let mut shell = Command::new("sh");
-            shell.args(["-c", command]).env("PATH", &path).current_dir(folder.0.path());
+            let mut shell = Command::new(&sh);
+            shell
+                .args(["-c", command])
+                .env("PATH", &path)
+                .env("SHELL", &sh)
+                .current_dir(folder.0.path());
             let output = assert_cmd::Command::from(shell).timeout(PATIENCE).output().unwrap();
             let (code, errors) = (output.status.code(), String::from_utf8_lossy(&output.stderr));
             // The screen gets as far as it can without a terminal.
@@ -66,7 +81,8 @@ fn the_documented_commands_run() {
             let expected = if is_screen { 2 } else { marked.unwrap_or(0) };
             assert_eq!(code, Some(expected), "{}: {command}\n{errors}", page.display());
             if !shown.is_empty() {
-                assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
+                let printed = String::from_utf8_lossy(&output.stdout);
+                assert_eq!(redirected(&printed), redirected(&shown), "{command}");
             }
             count += 1;
         }

@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod manual;
 mod pictures;
+mod platforms;
 mod rules;
 mod solve;
 mod traces;
@@ -49,6 +50,7 @@ impl Folder {
     fn run_with_input(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
         let mut command = cargo_bin_cmd!("pathlight");
         command.current_dir(self.0.path()).args(arguments.split_whitespace()).write_stdin(input);
+        command.env_remove("PATHLIGHT_THEME");
         Ran::of(command)
     }
 
@@ -64,6 +66,13 @@ impl Folder {
     fn script(&self, script: &str) -> Ran {
         Ran::of(self.shell(script))
     }
+}
+
+/// A report as it is written to a pipe, which on Windows is in ASCII.
+fn redirected(report: &str) -> String {
+    let spellings = [(" · ", " | "), ("×", "x"), ("…", "..."), ("√2", "sqrt(2)"), ("µs", "us")];
+    let spellings = spellings.iter().filter(|_| cfg!(windows));
+    spellings.fold(report.to_owned(), |text, (symbol, ascii)| text.replace(symbol, ascii))
 }
 
 /// Waits for a child to end, but not for ever.
@@ -103,7 +112,8 @@ impl Ran {
 
     #[track_caller]
     fn prints(&self, text: &str) -> &Self {
-        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        let is_there = self.stdout.contains(text) || self.stdout.contains(&redirected(text));
+        assert!(is_there, "no {text:?} in:\n{}", self.stdout);
         self
     }
 

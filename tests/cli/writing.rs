@@ -1,11 +1,8 @@
 //! The rules that every written file follows.
-#![cfg(unix)]
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::fs;
 
-use crate::{Folder, Ran};
+use crate::Folder;
 
 const GENERATE: &str = "generate --size 2x1 --seed 1 --generator empty";
 const MAP: &str = "pathlight 1\nsize: 2x1\ndiagonal: always\n\n..\n";
@@ -38,6 +35,8 @@ fn a_map_replaces_an_empty_file_a_map_or_a_file_that_is_named_as_one() {
     }
 }
 
+/// Only Unix has names for its streams.
+#[cfg(unix)]
 #[test]
 fn a_redirected_stream_is_added_to() {
     for redirection in ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log", "log >>log"]
@@ -51,6 +50,8 @@ fn a_redirected_stream_is_added_to() {
     assert_eq!(folder.text("log"), format!("a\n{MAP}z\n"));
 }
 
+/// Only Unix tells which file a stream is.
+#[cfg(unix)]
 #[test]
 fn a_file_on_standard_input_is_protected_like_a_named_one() {
     let folder = Folder::with(&[("g.csv", "S,0,G"), ("own.txt", MAP)]);
@@ -61,7 +62,23 @@ fn a_file_on_standard_input_is_protected_like_a_named_one() {
 }
 
 #[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = Folder::with(&[("kept.txt", "kept")]);
+    let file = folder.0.path().join("kept.txt");
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
+    folder.run(&format!("{GENERATE} -o kept.txt")).exits(2).tells("read-only");
+    assert_eq!(folder.text("kept.txt"), "kept");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_file_that_the_shell_could_not_write_is_not_replaced() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
     const NOBODY: u32 = 65_534;
     let folder = Folder::with(&[("theirs.txt", "theirs")]);
     let file = folder.0.path().join("theirs.txt");
@@ -74,7 +91,7 @@ fn a_file_that_the_shell_could_not_write_is_not_replaced() {
     if is_root {
         shell.uid(NOBODY).gid(NOBODY);
     }
-    Ran::of(shell).exits(2).tells("cannot write theirs.txt: Permission denied");
+    crate::Ran::of(shell).exits(2).tells("cannot write theirs.txt: Permission denied");
     assert_eq!(folder.text("theirs.txt"), "theirs");
 }
 
@@ -134,12 +151,16 @@ fn no_input_is_written_over() {
         "export a.tmx -o sky.png",
         "export a.ldtk -o sky.png",
         "judge --maps own.txt -o ./own.txt -- true",
-        "judge --maps - -o own.txt -- true <own.txt",
         "judge --maps a.tmx -o art/rock.txt -- true",
         "judge -o own.txt -- cat own.txt",
     ] {
-        folder.script(&format!("\"$0\" {arguments}")).exits(2).tells("choose another name");
+        folder.run(arguments).exits(2).tells("choose another name");
     }
+    #[cfg(unix)]
+    folder
+        .script("\"$0\" judge --maps - -o own.txt -- true <own.txt")
+        .exits(2)
+        .tells("another name");
     assert!(files.iter().all(|&(name, content)| folder.text(name) == content));
     // A map of walls and floor alone loses nothing.
     folder.run("export trees.map -o plain.map").exits(0);

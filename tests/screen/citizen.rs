@@ -1,14 +1,14 @@
 //! The terminal is given back, whatever happens, and never kept busy.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use portable_pty::{CommandBuilder, ExitStatus, PtySize, native_pty_system};
+use portable_pty::{ExitStatus, PtySize};
 use vt100::{MouseProtocolMode, Screen};
 
 use super::terminal::{PATIENCE, side};
 use super::*;
 
-fn is_restored(screen: &Screen) -> bool {
+pub fn is_restored(screen: &Screen) -> bool {
     !screen.alternate_screen()
         && !screen.hide_cursor()
         && !screen.bracketed_paste()
@@ -16,11 +16,14 @@ fn is_restored(screen: &Screen) -> bool {
 }
 
 /// Waits for the program to end, and checks that it left the terminal as it found it.
-fn ends_cleanly(terminal: &mut Terminal) -> ExitStatus {
+pub fn ends_cleanly(terminal: &mut Terminal) -> ExitStatus {
     terminal.until("restored terminal", is_restored);
     let status = terminal.ends();
-    let fresh = native_pty_system().openpty(PtySize::default()).unwrap();
-    assert_eq!(terminal.master.get_termios(), fresh.master.get_termios());
+    #[cfg(unix)]
+    {
+        let fresh = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        assert_eq!(terminal.master.get_termios(), fresh.master.get_termios());
+    }
     status
 }
 
@@ -30,15 +33,6 @@ fn quitting_restores_the_terminal() {
         let mut terminal = pathlight("--seed 1");
         assert!(!is_restored(terminal.shows("Pick a start").parser.screen()));
         assert!(ends_cleanly(terminal.press(keys)).success(), "{keys:?}");
-    }
-}
-
-#[test]
-fn a_signal_restores_the_terminal_and_is_the_cause_of_death() {
-    for name in ["TERM", "INT", "HUP"] {
-        let mut terminal = pathlight("");
-        terminal.shows("Pick a start").signal(name);
-        assert!(ends_cleanly(&mut terminal).signal().is_some(), "{name}");
     }
 }
 
@@ -55,9 +49,7 @@ fn bad_input_is_refused_before_the_terminal_is_touched() {
         ("--size 5x5 --goal 5,0", "the goal 5,0 is outside"),
     ] {
         let mut terminal = pathlight(arguments);
-        let output = String::from_utf8(terminal.output.iter().flatten().collect()).unwrap();
-        assert!(output.contains(cause) && !output.contains("\x1b[?"), "{output}");
-        assert_eq!(terminal.ends().exit_code(), 2);
+        terminal.refuses(cause);
     }
 }
 
@@ -66,54 +58,6 @@ fn without_a_terminal_it_points_to_solve() {
     let output = assert_cmd::Command::new(PATHLIGHT).timeout(PATIENCE).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("pathlight solve"));
-}
-
-#[test]
-fn ctrl_z_suspends_and_fg_repaints() {
-    let mut terminal =
-        script("set -m; \"$0\" --seed 1; echo suspended; read line; fg; echo ended $?");
-    terminal.shows("Pick a start").press("\r").shows("Start 0,0");
-    terminal.press("\x1a").shows("suspended").until("restored terminal", is_restored);
-    terminal.press("\n").shows("Start 0,0").shows("q quit");
-    terminal.press("jq").shows("ended 0");
-    assert!(ends_cleanly(&mut terminal).success());
-}
-
-#[test]
-fn closing_the_terminal_ends_the_process_and_keeps_its_edits_with_or_without_a_signal() {
-    use std::io::{Read, Write};
-    for sends_signal in [true, false] {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(PATHLIGHT);
-        let state = tempfile::tempdir().unwrap();
-        // The cursor begins on the first free cell, so the map must not be left to chance.
-        command.args(["--seed", "1"]);
-        command.set_controlling_tty(sends_signal);
-        command.env("XDG_STATE_HOME", state.path());
-        command.env("TERM", "xterm");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, mut parser) =
-            (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
-        let mut shows = |text: &str| {
-            let mut bytes = [0; 4096];
-            while !parser.screen().contents().contains(text) {
-                let count = reader.read(&mut bytes).unwrap();
-                parser.process(&bytes[..count]);
-            }
-        };
-        let mut keyboard = pty.master.take_writer().unwrap();
-        shows("Pick a start");
-        keyboard.write_all(b"7l8l").unwrap();
-        shows("Cell 2,0");
-        drop((keyboard, reader, pty));
-        let deadline = Instant::now() + PATIENCE;
-        while child.try_wait().unwrap().is_none() {
-            assert!(Instant::now() < deadline || child.kill().is_err(), "it outlived its terminal");
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        let kept = state.path().join("pathlight").read_dir().unwrap().next().unwrap().unwrap();
-        assert!(std::fs::read_to_string(kept.path()).unwrap().contains("\n\n78"));
-    }
 }
 
 #[test]
@@ -129,6 +73,14 @@ fn idle_it_writes_nothing_even_as_the_mouse_moves() {
 fn no_key_of_a_burst_is_lost() {
     let mut terminal = pathlight("--generator empty --size 2000x9");
     terminal.shows("Pick a start").press(&RIGHT.repeat(1500)).shows("Cell 1500,0");
+}
+
+/// Only a Unix terminal sends Esc as a byte that may also begin a sequence.
+#[cfg(unix)]
+#[test]
+fn a_key_right_after_esc_keeps_its_meaning() {
+    let mut terminal = pathlight("--generator empty --size 2000x9");
+    terminal.shows("Pick a start").press(":1500,0\r");
     // Esc and the key after it arrive as one sequence.
     terminal.press("?\x1bj").shows("Cell 1500,1");
     // Esc swallows the first byte of a sequence that follows it.
@@ -139,9 +91,13 @@ fn no_key_of_a_burst_is_lost() {
 #[test]
 fn any_size_and_resize_keeps_the_picks() {
     let command = [PATHLIGHT, "--seed", "1", "--start", "1,1", "--goal", "21,16"];
-    let mut terminal = Terminal::run(&command, 0, 0);
+    // A Windows console cannot be empty.
+    let least = u16::from(cfg!(windows));
+    let mut terminal = Terminal::run(&command, least, least);
     terminal.until("alternate screen", Screen::alternate_screen);
-    for (cols, rows) in [(1, 1), (40, 12), (0, 0), (300, 90), (3, 70), (80, 24), (9, 9), (80, 24)] {
+    for (cols, rows) in
+        [(1, 1), (40, 12), (least, least), (300, 90), (3, 70), (80, 24), (9, 9), (80, 24)]
+    {
         terminal.parser.screen_mut().set_size(side(rows), side(cols));
         terminal.master.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
         if cols >= 40 {

@@ -6,24 +6,28 @@ use vt100::Color;
 
 use super::*;
 
-fn paste(text: &str) -> String {
-    format!("\x1b[200~{text}\x1b[201~")
-}
-
 #[test]
 fn a_paste_is_never_taken_for_keys() {
     let (folder, map) = (tempfile::tempdir().unwrap(), "pathlight 1\nsize: 3x1\n\n.#5\n");
     fs::write(folder.path().join("a.txt"), map).unwrap();
     // An Esc just before it swallows the first byte of the paste's opening bracket.
     for before in ["", "\x1b"] {
-        let mut terminal =
-            script(&format!("cd '{}' && exec \"$0\" a.txt", folder.path().display()));
-        terminal.until("bracketed paste", vt100::Screen::bracketed_paste);
-        terminal.press(&format!("{before}{}", paste("docs\r"))).shows("nothing changed");
-        terminal.press(&paste("S.#.\r...G\r")).shows("pasted · 4×2").shows("Cost 3.41");
+        let mut terminal = pathlight_in(folder.path(), "a.txt");
+        terminal.shows("a.txt · 3×1").paste_after(before, "docs\r").shows("nothing changed");
+        terminal.paste("S.#.\r...G\r").shows("pasted · 4×2").shows("Cost 3.41");
         assert!(terminal.press("u").shows("a.txt · 3×1").press("q").ends().success());
         assert_eq!(fs::read_to_string(folder.path().join("a.txt")).unwrap(), map);
     }
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my maze.txt");
+    fs::write(&file, "S.G\n").unwrap();
+    let mut terminal = pathlight_in(folder.path(), "--seed 1");
+    terminal.shows("Pick a start").paste(&format!("\"{}\"", file.display()));
+    terminal.shows("my maze.txt · 3×1");
 }
 
 #[test]
@@ -46,14 +50,22 @@ fn of_many_requests_for_a_large_map_only_the_newest_is_made() {
 
 #[test]
 fn solve_has_no_colour_where_it_is_not_wanted() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map"), "S.G\n").unwrap();
     for (variable, flags, has_colour) in [
         ("TERM=dumb", "", false),
         ("TERM=dumb", "--theme dark", false),
         ("CLICOLOR=0", "", false),
         ("CLICOLOR=0", "--theme dark", true),
         ("CLICOLOR=1", "", true),
+        ("PATHLIGHT_THEME=mono", "", false),
+        ("PATHLIGHT_THEME=mono", "--theme dark", true),
     ] {
-        let mut terminal = script(&format!("echo S.G | {variable} \"$0\" solve - {flags}"));
+        let mut terminal = start(&[PATHLIGHT], &format!("solve map {flags}"), |command| {
+            let (name, value) = variable.split_once('=').unwrap();
+            command.env(name, value);
+            command.cwd(folder.path());
+        });
         let corner = terminal.shows("Expanded").parser.screen().cell(0, 0).unwrap();
         assert_eq!(corner.bgcolor() != Color::Default, has_colour, "{variable} {flags}");
     }
@@ -61,10 +73,8 @@ fn solve_has_no_colour_where_it_is_not_wanted() {
 
 #[test]
 fn on_a_dumb_terminal_the_screen_points_to_solve() {
-    let mut terminal = script("TERM=dumb exec \"$0\"");
-    assert_eq!(terminal.ends().exit_code(), 2);
-    let output = String::from_utf8(terminal.output.iter().flatten().collect()).unwrap();
-    assert!(output.contains("pathlight solve") && !output.contains('\x1b'), "{output:?}");
+    let written = pathlight_with("TERM=dumb", "").refuses("pathlight solve");
+    assert!(cfg!(windows) || !written.contains('\x1b'), "{written:?}");
 }
 
 /// Only Linux enforces a limit on address space.

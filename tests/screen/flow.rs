@@ -67,24 +67,27 @@ fn clicks_pick_unless_the_mouse_is_left_alone() {
 
 #[test]
 fn no_color_gives_mono_unless_a_theme_is_named() {
-    let mut terminal = script("NO_COLOR=1 exec \"$0\" --seed 1 --start 1,1 --goal 21,16");
+    let mut terminal = pathlight_with("NO_COLOR=1", "--seed 1 --start 1,1 --goal 21,16");
     let screen = terminal.shows("q quit").shows("##").shows("**").parser.screen();
     let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column)));
     assert!(cells.all(|cell| cell.unwrap().bgcolor() == Color::Default));
 
-    let mut terminal = script("NO_COLOR=1 exec \"$0\" --seed 1 --theme classic");
-    terminal.until("white", |screen| at(screen, Point::new(1, 1)).bgcolor() == WHITE);
+    for (variables, flag) in [("", "--theme classic"), ("PATHLIGHT_THEME=classic", "")] {
+        let mut terminal =
+            pathlight_with(&format!("NO_COLOR=1 {variables}"), &format!("--seed 1 {flag}"));
+        terminal.until("white", |screen| at(screen, Point::new(1, 1)).bgcolor() == WHITE);
+    }
 }
 
 #[test]
 fn a_piped_map_opens_solved_and_the_keys_still_work() {
-    script("printf 'S.#\\n..G\\n' | \"$0\" -").shows("Cost 2.41").press("ddd").shows("Cost 3 ");
+    piped("S.#\n..G\n", "-", "Cost 2.41").press("ddd").shows("Cost 3 ");
 }
 
 #[test]
 fn a_piped_map_of_unknown_symbols_opens_with_its_legend() {
-    let mut terminal = script("printf 'WWWWW\\nW___W\\nWWWWW\\n' | \"$0\" - --start 0,0");
-    terminal.shows("A guess at the legend").shows("--walls W").press("j3").shows("--cost _=3");
+    let mut terminal = piped("WWWWW\nW___W\nWWWWW\n", "-", "A guess at the legend");
+    terminal.shows("--walls W").press("j3").shows("--cost _=3");
 }
 
 #[test]
@@ -92,8 +95,7 @@ fn a_given_path_opens_with_the_cursor_on_its_fault() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("map"), "S.#.G\n.....\n").unwrap();
     fs::write(folder.path().join("path"), "[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]").unwrap();
-    let mut terminal =
-        script(&format!("cd '{}' && \"$0\" map --path path", folder.path().display()));
+    let mut terminal = pathlight_in(folder.path(), "map --path path");
     terminal.shows("Cell 2,0").shows("wall").shows("your path").shows("Cost 4.83");
     terminal.press("w").shows("Optimal");
 }
@@ -116,8 +118,8 @@ fn a_search_on_another_thread_reaches_the_screen_and_plays_to_its_end() {
 
 #[test]
 fn solve_colours_its_map_on_a_terminal() {
-    let mut terminal = script("printf 'S#G\\n...\\n' | \"$0\" solve -");
-    let screen = terminal.shows("Expanded").parser.screen();
+    let terminal = piped("S#G\n...\n", "solve -", "Expanded");
+    let screen = terminal.parser.screen();
     let colours = [(0, 0), (0, 2), (1, 0), (1, 2)]
         .map(|(row, column)| screen.cell(row, column).unwrap().bgcolor());
     assert_eq!(colours, [YELLOW, RED, CHEQUER, GREEN]);

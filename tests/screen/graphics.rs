@@ -115,3 +115,34 @@ fn the_flag_or_the_terminals_name_chooses_the_protocol() {
         terminal.press(answer).writes(picture);
     }
 }
+
+#[test]
+fn kitty_has_a_new_picture_before_the_old_one_goes_and_none_is_left() {
+    let mut terminal = pathlight_with("TERM=xterm-kitty", LARGE);
+    terminal.shows("Cost").press(ZOOM_OUT).writes(QUESTION);
+    terminal.press(LACKS_SIXEL).writes("a=T,f=100,i=");
+    let first = terminal.writes(",");
+    assert!(!terminal.press("L").writes("a=T,f=100,i=").contains("a=d"));
+    assert_ne!(terminal.writes(","), first);
+    assert!(terminal.writes(&format!("a=d,d=I,i={first},")).contains("m=0;"));
+    // In characters there is no picture.
+    terminal.press(&"+".repeat(12)).writes("a=d,d=I");
+    terminal.press(ZOOM_OUT).writes("a=T,");
+    assert!(rest(&mut terminal).contains("a=d,d=A"));
+}
+
+#[test]
+fn an_answer_that_comes_late_still_counts() {
+    let mut terminal = asked("");
+    terminal.settle(std::time::Duration::from_millis(2500));
+    next_picture(terminal.press(HAS_SIXEL));
+}
+
+#[test]
+fn an_inherited_name_leaves_the_map_in_characters() {
+    let mut terminal = pathlight_with("TERM_PROGRAM=vscode LC_TERMINAL=iTerm2", LARGE);
+    terminal.shows("Cost").press(ZOOM_OUT).writes(QUESTION);
+    terminal.press(LACKS_SIXEL).press(":9,9\r").shows("9,9");
+    assert!(terminal.parser.screen().contents().contains(['▀', '▄', '▗', '▖', '▝', '▐', '▟']));
+    assert!(!rest(&mut terminal).contains("1337"));
+}

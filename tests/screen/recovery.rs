@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::terminal::eventually;
+use super::terminal::{STATE_FOLDER, eventually};
 use super::*;
 
 /// A state folder that several runs share.
@@ -18,9 +18,10 @@ impl State {
 
     /// The screen on an empty map of three cells, working in the state folder.
     fn start(&self) -> Terminal {
-        let at = self.0.path().display();
-        let run = "exec \"$0\" --generator empty --size 3x1";
-        let mut terminal = script(&format!("cd '{at}' && XDG_STATE_HOME='{at}' {run}"));
+        let mut terminal = start(&[PATHLIGHT], "--generator empty --size 3x1", |command| {
+            command.cwd(self.0.path());
+            command.env(STATE_FOLDER, self.0.path());
+        });
         terminal.shows("Pick a start");
         terminal
     }
@@ -47,11 +48,20 @@ impl State {
 
 #[test]
 fn every_way_out_keeps_the_last_edit_and_says_where() {
-    for way in ["Ctrl-C", "TERM", "HUP", "INT"] {
+    let ways: &[fn(&mut Terminal) -> &mut Terminal] = &[
+        |terminal| terminal.press("\x03"),
+        #[cfg(unix)]
+        |terminal| terminal.signal("TERM"),
+        #[cfg(unix)]
+        |terminal| terminal.signal("HUP"),
+        #[cfg(unix)]
+        |terminal| terminal.signal("INT"),
+    ];
+    for (way, leave) in ways.iter().enumerate() {
         let state = State::new();
         let mut terminal = state.start();
         terminal.press("wl7l").shows("Cell 2,0");
-        if way == "Ctrl-C" { terminal.press("\x03") } else { terminal.signal(way) }.ends();
+        leave(&mut terminal).ends();
         assert_eq!(state.rows(), ["#7."], "{way}");
         terminal.shows("unsaved edits are kept in").shows(state.files()[0].to_str().unwrap());
     }
@@ -63,7 +73,7 @@ fn edits_are_kept_while_running_and_the_next_start_offers_them() {
     let mut terminal = state.start();
     terminal.press("wl7");
     state.comes_to_hold(&["#7."]);
-    terminal.signal("KILL").ends();
+    terminal.kill().ends();
 
     assert!(state.start().shows("R recovers unsaved edits").press("q").ends().success());
     assert_eq!(state.rows(), ["#7."], "ignoring the offer loses nothing");
@@ -72,6 +82,16 @@ fn edits_are_kept_while_running_and_the_next_start_offers_them() {
     terminal.shows("R recovers").press("Rs\rq").ends();
     assert!(fs::read_to_string(state.0.path().join("map.txt")).unwrap().ends_with("\n#7.\n"));
     assert_eq!(state.rows(), [""; 0]);
+}
+
+#[test]
+fn the_file_follows_each_edit() {
+    let state = State::new();
+    let mut terminal = state.start();
+    for (keys, row) in [("w", "#.."), ("l7", "#7."), ("l8", "#78")] {
+        terminal.press(keys);
+        state.comes_to_hold(&[row]);
+    }
 }
 
 #[test]
@@ -95,6 +115,7 @@ fn a_drawing_that_gave_way_to_another_map_is_kept_too() {
     assert_eq!(state.rows(), ["#7.", ".5."], "only what the question was about is discarded");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_hang_up_keeps_the_edits_whatever_has_replaced_them_on_screen() {
     let cases: [(&str, &str, &[&str]); 8] = [

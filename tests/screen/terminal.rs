@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
-use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,6 +12,11 @@ use tempfile::TempDir;
 pub const PATHLIGHT: &str = env!("CARGO_BIN_EXE_pathlight");
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+const BETWEEN_KEYS: Duration = Duration::from_millis(60);
+
+/// The variable that says where recovery files go.
+pub const STATE_FOLDER: &str = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_STATE_HOME" };
 
 /// The end of the question about graphics, a terminal's answer to it, and the start of a picture.
 pub const QUESTION: &str = "\x1b[5n";
@@ -34,16 +38,35 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn run(command: &[&str], columns: u16, rows: u16) -> Self {
+        Self::run_with(command, columns, rows, |_| {})
+    }
+
+    /// `set_up` may change the program's folder and its environment.
+    pub fn run_with(
+        command: &[&str],
+        columns: u16,
+        rows: u16,
+        set_up: impl FnOnce(&mut CommandBuilder),
+    ) -> Self {
         let size = PtySize { cols: columns, rows, ..PtySize::default() };
         let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
         command.cwd(std::env::current_dir().unwrap());
-        ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"].iter().for_each(|name| command.env_remove(name));
+        ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PATHLIGHT_THEME"]
+            .iter()
+            .for_each(|name| command.env_remove(name));
         command.env("TERM", "xterm-256color");
-        let hints = ["TERM_PROGRAM", "LC_TERMINAL", "TMUX", "ZELLIJ", "KONSOLE_VERSION"];
+        let hints =
+            ["TERM_PROGRAM", "LC_TERMINAL", "TMUX", "ZELLIJ", "KONSOLE_VERSION", "XTERM_VERSION"];
         hints.iter().for_each(|name| command.env_remove(name));
         let state = TempDir::new().unwrap();
-        command.env("XDG_STATE_HOME", state.path());
+        command.env(STATE_FOLDER, state.path());
+        set_up(&mut command);
+        let mut keyboard = pty.master.take_writer().unwrap();
+        if cfg!(windows) {
+            // Its console begins by asking where the cursor is, and waits for the answer.
+            keyboard.write_all(b"\x1b[1;1R").unwrap();
+        }
         let child = pty.slave.spawn_command(command).unwrap();
 
         let (sender, output) = mpsc::channel();
@@ -55,7 +78,6 @@ impl Terminal {
             }
         });
         let parser = vt100::Parser::new(side(rows), side(columns), 0);
-        let keyboard = pty.master.take_writer().unwrap();
         Self {
             master: pty.master,
             child,
@@ -67,15 +89,49 @@ impl Terminal {
         }
     }
 
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    /// On Windows the keys are typed one by one, since all at once they would be a paste.
+    pub fn press(&mut self, mut keys: &str) -> &mut Self {
+        while !keys.is_empty() {
+            let key;
+            (key, keys) = keys.split_at(if cfg!(windows) { first_key(keys) } else { keys.len() });
+            self.keyboard.write_all(key.as_bytes()).unwrap();
+            if cfg!(windows) && !key.starts_with("\x1b[") {
+                thread::sleep(BETWEEN_KEYS);
+            }
+        }
         self
     }
 
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.paste_after("", text)
+    }
+
+    /// Pastes as this system's terminals do, right after some keys. On Windows, only a pause ends
+    /// a paste.
+    pub fn paste_after(&mut self, keys: &str, text: &str) -> &mut Self {
+        if cfg!(unix) {
+            return self.press(&format!("{keys}\x1b[200~{text}\x1b[201~"));
+        }
+        self.press(keys).keyboard.write_all(text.as_bytes()).unwrap();
+        thread::sleep(10 * BETWEEN_KEYS);
+        self
+    }
+
+    /// Ends the program without letting it do anything more.
+    pub fn kill(&mut self) -> &mut Self {
+        cfg_select! {
+            unix => { self.signal("KILL") }
+            _ => { self.child.kill().ok(); self }
+        }
+    }
+
     /// Sends the signal with this name, such as `TERM`.
+    #[cfg(unix)]
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let command = format!("kill -s {name} {}", self.child.process_id().unwrap());
-        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
+        );
         self
     }
 
@@ -84,6 +140,30 @@ impl Terminal {
     pub fn ends(&mut self) -> ExitStatus {
         eventually("end of the program", || self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap()
+    }
+
+    /// Checks that the program gives this cause and exit code 2, and never opens the screen. The
+    /// result is what it wrote.
+    #[track_caller]
+    pub fn refuses(&mut self, cause: &str) -> String {
+        // The message may be wrapped at any character.
+        let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+        let (deadline, mut written) = (Instant::now() + PATIENCE, Vec::new());
+        while !squeezed(&self.parser.screen().contents()).contains(&squeezed(cause)) {
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let Ok(bytes) = bytes else {
+                panic!("no {cause} in:\n{}", self.parser.screen().contents())
+            };
+            self.parser.process(&bytes);
+            written.extend(bytes);
+        }
+        // The Windows console writes sequences of its own.
+        let forbidden = if cfg!(windows) { "\x1b[?1049h" } else { "\x1b[?" };
+        let written = String::from_utf8_lossy(&written).into_owned();
+        assert!(!written.contains(forbidden), "{written:?}");
+        assert_eq!(self.ends().exit_code(), 2);
+        written
     }
 
     /// Reads until the program has written these very bytes, and gives those before them.
@@ -138,6 +218,15 @@ impl Drop for Terminal {
         if let Ok(None) = self.child.try_wait() {
             self.child.kill().ok();
         }
+    }
+}
+
+/// The length in bytes of the first key: an escape sequence, Alt with a key, or a character.
+fn first_key(keys: &str) -> usize {
+    match keys.as_bytes() {
+        [0x1b, b'[', rest @ ..] => 3 + rest.iter().take_while(|&&byte| byte < b'@').count(),
+        [0x1b, b' '..=0x7f, ..] => 2,
+        _ => keys.chars().next().map_or(0, char::len_utf8),
     }
 }
 

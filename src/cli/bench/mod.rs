@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 
     let run = runner::run(jobs, &batches, rules, settings)?;
     match arguments.format {
-        TextJsonOrCsv::Text => output::print(|out| report::write_table(out, &run))?,
+        TextJsonOrCsv::Text => output::print_report(|out| report::write_table(out, &run))?,
         TextJsonOrCsv::Json => output::print_json(&report::Summary::new(&run))?,
         TextJsonOrCsv::Csv => output::print(|out| report::write_csv(out, &run))?,
     }

@@ -83,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
                 out.extend(path.is_some().then_some(b'\n'));
                 text::write_trace(&mut out, Problem::from(&map), review, fits.as_deref(), style)?;
             }
-            output::print(|stdout| std::io::Write::write_all(stdout, &out))?;
+            output::print_report(|stdout| std::io::Write::write_all(stdout, &out))?;
         }
     }
     let is_path_right = path.is_none_or(|(review, _)| review.finding.is_right());

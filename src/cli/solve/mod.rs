@@ -50,7 +50,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
             let clearance = scene::clearance(map.grid(), map.rules())?;
             let scene =
                 Scene { clearance: clearance.as_ref(), ..Scene::solved(map.grid(), &solution) };
-            output::print(|out| {
+            output::print_report(|out| {
                 scene::write_text(out, &scene, style)?;
                 summary::write(out, &map, &solution, style)
             })?;

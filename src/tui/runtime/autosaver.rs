@@ -13,8 +13,9 @@ use crate::scene::words::printable;
 use crate::tui::document::{Document, Ends};
 use crate::tui::recovery::{DrawingId, Folder};
 
-/// The least time between two writes while the user draws.
-const INTERVAL: Duration = Duration::from_secs(1);
+/// The least time between two writes while the user draws. Windows ends a program whose window is
+/// closed with no signal that would let it write, so there the file follows each edit closely.
+const INTERVAL: Duration = Duration::from_millis(if cfg!(windows) { 50 } else { 1000 });
 /// How often to look whether a write that outlasts the interval has ended.
 const RETRY: Duration = Duration::from_millis(50);
 
@@ -36,8 +37,8 @@ pub struct Autosaver {
 struct RecoveryFile {
     /// What was last sent to be written.
     sent: Option<Contents>,
-    /// The open file, whose lock marks it as in use. `None` if the last write failed.
-    file: Option<File>,
+    /// The lock that marks the file as in use. `None` if the last write failed.
+    lock: Option<File>,
 }
 
 /// Tells apart the states of one drawing: the version of its cells, its endpoints and its rules.
@@ -115,7 +116,7 @@ impl Autosaver {
     pub fn flush(&mut self, document: &Document, rules: Rules) {
         self.update(document, rules);
         self.receive(LAST_WRITE);
-        if let Some(RecoveryFile { sent, file: None }) = self.drawings.get_mut(&document.id)
+        if let Some(RecoveryFile { sent, lock: None }) = self.drawings.get_mut(&document.id)
             && self.pending == 0
         {
             *sent = None;
@@ -127,7 +128,7 @@ impl Autosaver {
     /// A line for each drawing with unsaved edits, which says where they are.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.drawings.iter().map(|(&id, drawing)| {
-            let verb = if drawing.file.is_some() { "are kept" } else { "could not be kept" };
+            let verb = if drawing.lock.is_some() { "are kept" } else { "could not be kept" };
             format!("unsaved edits {verb} in {}", printable(self.folder.path(id).display()))
         })
     }
@@ -144,11 +145,11 @@ impl Autosaver {
     /// Takes the replies that are due, waiting up to `timeout` for each.
     fn receive(&mut self, timeout: Duration) {
         while self.pending > 0
-            && let Ok((id, file)) = self.replies.recv_timeout(timeout)
+            && let Ok((id, lock)) = self.replies.recv_timeout(timeout)
         {
             self.pending -= 1;
             if let Some(drawing) = self.drawings.get_mut(&id) {
-                drawing.file = file;
+                drawing.lock = lock;
             }
         }
     }

@@ -3,11 +3,13 @@
 mod autosaver;
 #[cfg(unix)]
 mod capabilities;
+mod console;
 mod detection;
 mod input;
 #[cfg(unix)]
 mod signals;
 mod terminal;
+mod tty;
 mod workers;
 
 use std::collections::VecDeque;

@@ -201,6 +201,9 @@ impl Work {
                 Some(Done::Reread(Box::new(input.load(&options).context("Nothing changed")?)))
             }
             Self::ReadPaste { text, options } => {
+                if let Some(path) = paste::file(&text) {
+                    return Self::Open { path, options }.run(claim, planner);
+                }
                 let loaded = paste::read(&text, &options)?;
                 let origin = Origin::of(&loaded.opened);
                 Some(Done::Opened(None, Box::new(loaded), origin))

@@ -1,11 +1,22 @@
-//! Reading a pasted map.
+//! Reading a pasted map, or the name of one.
+
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::complete::expand_home;
 use crate::formats::ReadOptions;
+use crate::tui::dropped;
 use crate::tui::import::{Input, Loaded};
 
 const NOT_A_MAP: &str = "The paste is not a map, so nothing changed";
+
+/// The file that a paste names. That is how a file arrives that was dropped on the terminal.
+pub fn file(text: &str) -> Option<PathBuf> {
+    let line = Some(text.trim()).filter(|line| !line.contains(['\r', '\n']))?;
+    let names = [line.to_owned(), dropped::unquoted(line)];
+    names.iter().map(|name| expand_home(Path::new(name))).find(|path| path.is_file())
+}
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Loaded> {
     let loaded = Input::Bytes(text.as_bytes().into()).load(options).context(NOT_A_MAP)?;

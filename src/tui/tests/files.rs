@@ -36,6 +36,15 @@ fn tab_lists_the_names_that_it_cannot_choose_between() {
 }
 
 #[test]
+fn tab_ignores_case_where_the_system_does() {
+    let (_folder, at) = folder(&[("Maze-a.txt", ""), ("maZe-b.txt", "")]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("f {at}/Ma Tab"));
+    let wanted = if cfg!(any(windows, target_os = "macos")) { "Maze-" } else { "Maze-a.txt" };
+    assert!(driver.app.prompt().unwrap().input.value().ends_with(wanted));
+}
+
+#[test]
 fn only_another_file_is_asked_about() {
     let (folder, at) = folder(&[("notes.txt", "mine")]);
     let content = || fs::read_to_string(folder.path().join("notes.txt")).unwrap();
@@ -120,11 +129,12 @@ fn x_exports_both_sides_at_the_step_on_screen_and_takes_flags() {
 }
 
 #[test]
-fn an_imported_file_is_asked_about_even_in_its_own_format() {
-    let (_folder, at) = folder(&[("trees.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n")]);
+fn an_imported_file_is_not_replaced_even_in_its_own_format() {
+    let (folder, at) = folder(&[("trees.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n")]);
     let mut driver = Driver::solved();
     driver.press(&format!("f {at}/trees.map Enter s")).shows("Save as: trees.txt");
-    driver.press("Up Enter").shows("Overwrite it?").press("y s Enter").shows("Saved");
+    driver.press("Up Enter").shows("choose another name");
+    assert!(fs::read_to_string(folder.path().join("trees.map")).unwrap().ends_with(".T.\n"));
 }
 
 #[test]

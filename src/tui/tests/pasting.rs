@@ -44,3 +44,35 @@ fn in_a_prompt_a_paste_is_text_and_does_not_confirm() {
     driver.press("f a").paste("b\tc\rd.txt\r").shows("Open: ab c d.txt");
     driver.paste(&"x".repeat(5000)).shows("too long").shows("Open: ab c d.txt");
 }
+
+/// A map whose name has a space, and the ways in which terminals write that when it is dropped.
+fn dropped_file() -> (tempfile::TempDir, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let name = folder.path().join("my maze.txt").display().to_string();
+    std::fs::write(&name, "S#\n.G\n").unwrap();
+    let own = if cfg!(windows) { format!("& '{name}'") } else { name.replace(' ', "\\ ") + " " };
+    (folder, vec![format!("'{name}' "), format!("\"{name}\""), own, name])
+}
+
+#[test]
+fn a_dropped_file_opens_on_the_map_and_at_the_prompt() {
+    let (_folder, names) = dropped_file();
+    for name in names {
+        Driver::with_map("...").paste(&name).shows("Opened my maze.txt");
+        Driver::with_map("...").press("f").paste(&name).press("Enter").shows("Opened my maze.txt");
+    }
+}
+
+#[test]
+fn a_name_in_quotes_is_saved_and_exported_without_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for (key, name, flags) in [("s", "a b.txt", ""), ("x", "a b.svg", " --figure")] {
+        let (path, mut driver) = (folder.path().join(name), Driver::with_map("S.G"));
+        driver.press(key);
+        for character in format!("\"{}\"{flags}", path.display()).chars() {
+            driver.key(KeyCode::Char(character).into());
+        }
+        driver.press("Enter");
+        assert!(path.is_file(), "{}", driver.text());
+    }
+}

@@ -4,6 +4,7 @@ use tui_input::InputRequest;
 
 use super::{prompt, start_blocking};
 use crate::tui::app::{App, Mode};
+use crate::tui::dropped;
 use crate::tui::task::Work;
 
 /// The most characters that a prompt takes in one paste: the length of the longest path on Linux.
@@ -14,6 +15,9 @@ pub fn handle(app: &mut App, text: String) {
         Mode::Map => {
             let work = Work::ReadPaste { text, options: app.read_options.clone() };
             start_blocking(app, "Reading the paste".to_owned(), work);
+        }
+        Mode::Prompt if app.prompt().is_some_and(|prompt| prompt.wants_file()) => {
+            insert(app, &dropped::unquoted(text.trim_matches(['\r', '\n'])));
         }
         Mode::Prompt => insert(app, text.trim_matches(['\r', '\n'])),
         _ => app.refuse("The paste changed nothing: press Esc, and paste on the map"),

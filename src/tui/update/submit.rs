@@ -10,11 +10,13 @@ use crate::scene::words;
 use crate::tui::action::PromptKind;
 use crate::tui::app::{App, Dialog, Prompt};
 use crate::tui::document::Recipe;
+use crate::tui::dropped;
 
 /// Text that is refused stays open, so that its correction is not taken for commands.
 pub fn submit(app: &mut App, prompt: Prompt) {
     let typed = prompt.input.value().trim();
-    let text = if typed.is_empty() { &prompt.suggestion } else { OsStr::new(typed) };
+    let typed = if prompt.wants_file() { dropped::unquoted(typed) } else { typed.to_owned() };
+    let text = if typed.is_empty() { &prompt.suggestion } else { OsStr::new(&typed) };
     if text.is_empty() {
         return;
     }

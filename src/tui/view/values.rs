@@ -11,7 +11,7 @@ use super::paint::{BOLD, DIM, PLAIN, SELECTED, boxed, divider, swatch, wrapped};
 use super::settings;
 use crate::formats::{Meaning, Value};
 use crate::planning::advice::LegendFlags;
-use crate::scene::{Role, Theme, words};
+use crate::scene::{Role, Theme, nearest, words};
 use crate::tui::app::App;
 use crate::tui::layout::Layout;
 
@@ -83,9 +83,14 @@ fn row(
     let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
     let name_style = match colour.filter(|_| theme != Theme::Mono) {
         Some(colour) => {
-            let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
+            let [_, colour @ ..] = colour.to_be_bytes();
+            let [red, green, blue] = colour.map(u32::from);
             let is_dark = 3 * red + 6 * green + blue < 1280;
-            PLAIN.bg(Color::from_u32(colour)).fg(Color::Indexed(if is_dark { 231 } else { 16 }))
+            PLAIN.bg(Color::Indexed(nearest(colour))).fg(Color::Indexed(if is_dark {
+                231
+            } else {
+                16
+            }))
         }
         None => BOLD,
     };
