@@ -28,7 +28,7 @@ impl Body {
 
     /// Brings `clearance`, which [`Self::clearance`] made, up to date after the cell `edited` of
     /// `grid` has changed. It gives the cells of `clearance` that changed, with what they were.
-    pub fn update_clearance(
+    pub(crate) fn update_clearance(
         self,
         grid: &Grid,
         edited: Point,

@@ -38,7 +38,8 @@ impl Frame {
 
     /// The cell that holds a position, on a grid of this size. It may be outside the grid.
     pub fn cell_at(self, [x, y]: [f64; 2], size: Size) -> Point {
-        let cells = |metres: f64| (metres / self.resolution).floor() as i32;
+        // Rounding must not move a position on a cell's edge, such as 0.3 / 0.1, to the cell before.
+        let cells = |metres: f64| (metres / self.resolution + 1e-6).floor() as i32;
         let (column, rows_up) = (cells(x - self.origin[0]), cells(y - self.origin[1]));
         Point::new(column, size.last().y.saturating_sub(rows_up))
     }

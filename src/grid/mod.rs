@@ -226,7 +226,8 @@ impl Grid {
         if x == 0 || y == 0 || x + 1 == width || y + 1 == self.size.height() {
             return self.around_edge(point);
         }
-        let rows = [y - 1, y, y + 1].map(|y| &self.cells[y * width + x - 1..][..3]);
+        let row = |y: usize| &self.cells[y * width + x - 1..][..3];
+        let rows = [row(y - 1), row(y), row(y + 1)];
         std::array::from_fn(|at| {
             let (dx, dy) = Direction::ALL[at].delta();
             rows[(dy + 1) as usize][(dx + 1) as usize]

@@ -40,7 +40,10 @@ impl<'a> Moves<'a> {
     /// Every legal step from `from`, which is on a free cell.
     #[inline(always)]
     pub fn successors(self, from: State, order: Order) -> impl Iterator<Item = Move> + 'a {
-        self.directions(from.cell, order).map(move |direction| self.step(from, direction))
+        self.directions(from.cell, order).map(
+            #[inline(always)]
+            move |direction| self.step(from, direction),
+        )
     }
 
     /// Every legal step into `to`, followed backwards. The headings point backwards too.

@@ -8,8 +8,6 @@ use crate::grid::{Body, Frame, Grid, Point, Size};
 use crate::pathfinding::EndpointError;
 
 const NO_FRAME: &str = "the map has no resolution, so it cannot be measured in metres";
-/// The part of a cell by which a position in metres may be out through rounding.
-const HAIR: f64 = 1e-6;
 
 /// `3,12` or `-2m,0.5m`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +34,7 @@ impl Location {
             Self::Cell(cell) => Ok(cell),
             Self::Metres(position) => {
                 let frame = frame.with_context(|| format!("{NO_FRAME}; give a cell as X,Y"))?;
-                // In binary, 0.3 / 0.1 falls just short of 3, and so of the cell that begins there.
-                Ok(frame.cell_at(position.map(|at| at + frame.resolution() * HAIR), size))
+                Ok(frame.cell_at(position, size))
             }
         }
     }

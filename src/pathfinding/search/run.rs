@@ -2,7 +2,7 @@
 
 use super::astar::{AStar, Counts, Progress};
 use super::bidirectional::Meeting;
-use super::goal::{Goal, Goals};
+use super::goal::{FastGoals, Goal, Goals};
 use super::jumps::{self, CachedJumps, JumpMemory};
 use super::labels::Labels;
 use super::open::{FastList, OpenList};
@@ -175,8 +175,9 @@ impl Slice<'_> {
             return self.two_sided([parts(first, SIDES[0], None)?, parts(second, SIDES[1], None)?]);
         }
         let jumps = settings.algorithm().jumps().then(|| self.jumps(&mut workspace.jumps));
+        let (labels, heap, successors, goal) = parts(first, side, jumps.transpose()?)?;
         let observer = &mut self.observer.take();
-        self.one_sided(parts(first, side, jumps.transpose()?)?, |method| method, observer)
+        self.one_sided(labels, heap, (successors, goal, || method), observer)
     }
 
     fn sparse(mut self, workspace: &mut Workspace, scale: Scale) -> Result<Progress, OutOfMemory> {
@@ -185,11 +186,12 @@ impl Slice<'_> {
         let (memory, goal) = self.jumps(&mut workspace.jumps)?;
         let (heap, jumps) =
             (heap.with_ties(self.settings.ties()), CachedJumps { grid, memory, goal, scale });
-        self.one_sided(
-            (labels, heap, jumps, goals[0].in_ticks(scale)),
-            |_| Method::A_STAR,
-            observer,
-        )
+        match goals[0].in_ticks(scale) {
+            FastGoals { simple: Some(goal), .. } if observer.is_none() => {
+                self.one_sided(labels, heap, (jumps, goal, a_star), &mut ())
+            }
+            goal => self.one_sided(labels, heap, (jumps, goal, a_star), observer),
+        }
     }
 
     fn packed(mut self, workspace: &mut Workspace, scale: Scale) -> Result<Progress, OutOfMemory> {
@@ -204,29 +206,27 @@ impl Slice<'_> {
             Ok::<_, OutOfMemory>((labels, open, successors, goals[side as usize].in_ticks(scale)))
         };
         if settings.algorithm().is_two_sided() {
-            let (mut ahead, mut behind) = (parts(first, SIDES[0])?, parts(second, SIDES[1])?);
-            return self.two_sided(
-                [&mut ahead, &mut behind].map(|it| (&mut *it.0, &mut it.1, it.2, it.3)),
-            );
+            let mut sides = [parts(first, SIDES[0])?, parts(second, SIDES[1])?];
+            return self.two_sided(sides.each_mut().map(|it| (&mut *it.0, &mut it.1, it.2, it.3)));
         }
         let (labels, mut open, successors, goal) = parts(first, side)?;
         // Nearly every search is A* or Dijkstra's as it comes, with nobody watching. With those
-        // choices as constants, the compiler makes a loop that is nearly twice as fast.
+        // choices as constants, the compiler makes a much faster loop.
         let is_usual = matches!(method.priority, Priority::LowestF | Priority::LowestG)
             && method.order == Order::USUAL
             && self.observer.is_none();
         match (&mut open, goal.simple.filter(|_| is_usual)) {
             (FastList::Buckets(open), Some(goal)) if moves.grid.has_terrain() => {
                 let successors = FastSuccessors::<false, true>::new(moves, scale, method, side);
-                self.one_sided((labels, *open, successors, goal), |_| Method::A_STAR, &mut ())
+                self.one_sided(labels, *open, (successors, goal, a_star), &mut ())
             }
             (FastList::Buckets(open), Some(goal)) => {
                 let successors = FastSuccessors::<true, true>::new(moves, scale, method, side);
-                self.one_sided((labels, *open, successors, goal), |_| Method::A_STAR, &mut ())
+                self.one_sided(labels, *open, (successors, goal, a_star), &mut ())
             }
             (open, _) => {
                 let observer = &mut self.observer.take();
-                self.one_sided((labels, open, successors, goal), |method| method, observer)
+                self.one_sided(labels, open, (successors, goal, || method), observer)
             }
         }
     }
@@ -240,24 +240,19 @@ impl Slice<'_> {
         Ok((get_or_make(slot, make)?, self.ends[1][0].cell))
     }
 
-    /// Each copy of the loop gets a function, and so the registers, to itself. `method` gives the
-    /// method of the settings back, or a constant that is known to do the same.
+    /// Each copy of the loop gets a function, and so the registers, to itself. The method comes as
+    /// a function, so that it can be a constant there.
     #[inline(never)]
     fn one_sided<L: Labels>(
         self,
-        (labels, open, successors, goal): (
-            &mut L,
-            &mut impl OpenList<L::Cost>,
-            impl Successors<L>,
-            impl Goal<L::Cost>,
-        ),
-        method: impl Fn(Method) -> Method,
+        labels: &mut L,
+        open: &mut impl OpenList<L::Cost>,
+        (successors, goal, method): (impl Successors<L>, impl Goal<L::Cost>, impl Fn() -> Method),
         observer: &mut impl Observer,
     ) -> Result<Progress, OutOfMemory> {
-        let Self { settings, side, ends, steps, counts: [counts, _], .. } = self;
+        let Self { side, ends, steps, counts: [counts, _], .. } = self;
         reserve(labels, open, steps, &ends[side as usize])?;
-        let mut search =
-            AStar { labels, open, counts, goal, method: method(settings.method()), side };
+        let mut search = AStar { labels, open, counts, goal, method: method(), side };
         search.begin(&ends[side as usize], observer);
         Ok(search.run(steps, successors, observer))
     }
@@ -279,6 +274,11 @@ impl Slice<'_> {
         });
         Ok(meeting.run([forward?, backward?], settings, steps, &mut observer))
     }
+}
+
+#[inline(always)]
+fn a_star() -> Method {
+    Method::A_STAR
 }
 
 /// Makes room for the starts, and for eight neighbours a step.

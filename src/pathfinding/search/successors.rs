@@ -40,31 +40,42 @@ impl Successors<GeneralLabels> for GeneralSuccessors<'_> {
     #[inline(always)]
     fn select(&mut self, from: Node<Cost>, labels: &mut GeneralLabels) -> usize {
         let Self { moves, method, .. } = *self;
-        let (found, mut count) = (&mut *self.found, 0);
-        // Leaving out the moves that the loop would skip takes no branch here, which is far cheaper
-        // than mispredicting a few there.
-        let consider = |step: Move| {
-            if count == found.len() {
-                found.push(step);
-            }
-            found[count] = step;
-            let is_cheaper = labels.is_improved_by(step.to, from.g + step.cost);
-            count += usize::from(is_cheaper | !method.compares_costs());
+        let (found, order) = (&mut *self.found, method.order);
+        let is_useful = |step: Move| {
+            labels.is_improved_by(step.to, from.g + step.cost) | !method.compares_costs()
         };
         match (&mut self.jumps, self.side) {
             (Some((memory, goal)), _) => {
-                memory.jumps(moves, from.state, *goal, method.order).for_each(consider);
+                keep(memory.jumps(moves, from.state, *goal, order), is_useful, found)
             }
-            (_, Side::Forward) => moves.successors(from.state, method.order).for_each(consider),
-            (_, Side::Backward) => moves.predecessors(from.state, method.order).for_each(consider),
+            (_, Side::Forward) => keep(moves.successors(from.state, order), is_useful, found),
+            (_, Side::Backward) => keep(moves.predecessors(from.state, order), is_useful, found),
         }
-        count
     }
 
     #[inline(always)]
     fn for_each(&mut self, _: State, count: usize, mut offer: impl FnMut(State, Cost)) {
         self.found[..count].iter().for_each(|step| offer(step.to, step.cost));
     }
+}
+
+/// Puts the useful moves at the front of `found`, and counts them. Leaving out those that the loop
+/// would skip takes no branch here, which is far cheaper than mispredicting a few there.
+#[inline(always)]
+fn keep(
+    moves: impl Iterator<Item = Move>,
+    is_useful: impl Fn(Move) -> bool,
+    found: &mut Vec<Move>,
+) -> usize {
+    let mut count = 0;
+    for step in moves {
+        if count == found.len() {
+            found.push(step);
+        }
+        found[count] = step;
+        count += usize::from(is_useful(step));
+    }
+    count
 }
 
 /// The same steps in ticks, for packed labels. `IS_FLAT` promises that there is no terrain, and

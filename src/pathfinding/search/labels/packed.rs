@@ -83,7 +83,8 @@ impl PackedLabels {
     #[inline(always)]
     fn around(&self, cell: Point, test: impl Fn(Direction, u64) -> bool) -> Directions {
         let corner = self.index(cell) - self.stride - 1;
-        let rows = [0, 1, 2].map(|row| &self.words[corner + row * self.stride..][..3]);
+        let row = |row: usize| &self.words[corner + row * self.stride..][..3];
+        let rows = [row(0), row(1), row(2)];
         Directions::from_fn(|direction| {
             let (dx, dy) = direction.delta();
             test(direction, rows[(dy + 1) as usize][(dx + 1) as usize])
