@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::rectangles::{Rectangle, rectangles};
 use super::svg::hex;
-use crate::grid::{Direction, Point};
-use crate::pathfinding::{Path, Side};
+use crate::grid::{Point, Rules};
+use crate::pathfinding::{Moves, Path, Side};
 use crate::scene::{Label, Moment, Role, Scene, Theme};
 
 #[derive(Serialize)]
@@ -141,9 +141,12 @@ fn events(scene: &Scene, last: Moment) -> impl Iterator<Item = Event> {
         None => Event::at(kind, cell, Side::Forward),
     });
     let steps = (1..=last.step()).flat_map(move |step| step_events(last.recording().at(step)));
-    let path = scene.result().and_then(|solution| solution.outcome.path());
-    let joins = path.filter(|_| is_two_sided(last)).map(|path| joins(scene, path, last));
-    let ending = joins.into_iter().flatten().chain(path.and_then(|path| end(path, last)));
+    let found = scene.result().and_then(|it| Some((it.outcome.path()?, it.outcome.rules())));
+    let ending = found.into_iter().flat_map(move |(path, rules)| {
+        let is_joined = last.algorithm().is_two_sided();
+        let joins = is_joined.then(|| joins(scene, &rules, path, last));
+        joins.into_iter().flatten().chain(end(path, last))
+    });
     endpoints.chain(steps).chain(ending)
 }
 
@@ -156,37 +159,23 @@ fn step_events(moment: Moment) -> impl Iterator<Item = Event> {
     current("expanding").into_iter().chain(changes).chain(current("closing"))
 }
 
-fn is_two_sided(moment: Moment) -> bool {
-    moment.algorithm().is_two_sided()
-}
-
-/// The parent that the search from the start gave `cell`.
-fn forward_parent(cell: Point, moment: Moment) -> Option<Point> {
-    Some(moment.parent(moment.label_of(Side::Forward, cell)?)?.cell)
-}
-
 /// Posthoc draws a path by following parents back from `end`, but in the half that was found from
 /// the goal they point the other way. These events give those cells parents towards the start.
-fn joins(scene: &Scene, path: &Path, last: Moment) -> impl Iterator<Item = Event> {
+fn joins(scene: &Scene, rules: &Rules, path: &Path, last: Moment) -> Vec<Event> {
     let before_goal = &path.cells()[..path.steps()];
-    let (grid, mut g) = (scene.grid, 0.0);
-    let steps =
-        scene.solution.map(|solution| solution.outcome.rules().step_costs()).unwrap_or_default();
-    before_goal.array_windows().filter_map(move |&[from, to]| {
-        let length = steps.of(Direction::between(from, to)?).to_f64();
-        g += length * f64::from(grid.get(to)?.cost()?);
-        (forward_parent(to, last) != Some(from)).then(|| Event {
-            parent: Some(id(from, Side::Forward)),
-            g: rounded(g),
-            f: rounded(g),
-            ..Event::at("joining", to, Side::Forward)
-        })
-    })
+    let moves = Moves { grid: scene.clearance.unwrap_or(scene.grid), rules };
+    let parent = |cell| Some(last.parent(last.label_of(Side::Forward, cell)?)?.cell);
+    let steps = before_goal.iter().zip(moves.walk(before_goal).skip(1));
+    let turned = steps.filter(|&(&from, (to, _))| parent(to.cell) != Some(from));
+    Vec::from_iter(turned.map(|(&from, (to, g))| {
+        let (parent, g) = (Some(id(from, Side::Forward)), rounded(g.to_f64()));
+        Event { parent, g, f: g, ..Event::at("joining", to.cell, Side::Forward) }
+    }))
 }
 
 fn end(path: &Path, last: Moment) -> Option<Event> {
     let (&goal, before) = path.cells().split_last()?;
-    let parent = if is_two_sided(last) {
+    let parent = if last.algorithm().is_two_sided() {
         before.last().map(|&cell| id(cell, Side::Forward))
     } else {
         last.parent(last.label(goal)?).map(label_id)
