@@ -29,7 +29,7 @@ pub use format::{
 pub use map::{check_map_target, save_map};
 pub use options::Options;
 pub use origin::{Origin, protect_inputs};
-pub use rectangles::{Rectangle, rectangles};
+pub use rectangles::rectangles;
 pub use subject::Subject;
 
 use crate::picture::{Page, Style};

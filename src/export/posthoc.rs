@@ -6,10 +6,11 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::rectangles::{Rectangle, rectangles};
+use super::rectangles::rectangles;
 use super::svg::hex;
 use crate::grid::{Point, Rules};
 use crate::pathfinding::{Moves, Path, Side};
+use crate::picture::Area;
 use crate::scene::{Label, Moment, Role, Scene, Theme};
 
 #[derive(Serialize)]
@@ -123,10 +124,10 @@ fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
 /// The ground and the walls, so that the trace needs no map beside it.
 fn map_view(scene: &Scene, theme: Theme) -> impl Iterator<Item = Value> {
     let size = scene.grid.size();
-    let ground = Rectangle { x: 0, y: 0, width: size.width(), height: size.height() };
+    let ground = Area { x: 0, y: 0, width: size.width(), height: size.height() };
     let walls = rectangles(scene.grid.rows(), |cell| cell.is_wall());
     let shapes = [(ground, Role::Free)].into_iter().chain(walls.map(|wall| (wall, Role::Wall)));
-    shapes.map(move |(Rectangle { x, y, width, height }, role)| {
+    shapes.map(move |(Area { x, y, width, height }, role)| {
         let fill = hex(theme.tint(role));
         json!({ "$": "rect", "x": x, "y": y, "width": width, "height": height, "fill": fill })
     })

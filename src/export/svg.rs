@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::rectangles::{Rectangle, rectangles_by};
+use super::rectangles::rectangles_by;
 use crate::picture::{Anchor, Area, Bounds, Mosaic, Page, Picture, Shape, Text};
 use crate::scene::Rgb;
 
@@ -47,7 +47,7 @@ fn write_mosaic(out: &mut dyn Write, mosaic: &Mosaic, paper: Rgb) -> Result<()> 
     let Mosaic { area: Area { x, y, .. }, square: [across, down], .. } = *mosaic;
     let transform = format!("translate({x} {y}) scale({across} {down})");
     writeln!(out, r#"<g transform="{transform}" shape-rendering="crispEdges">"#)?;
-    let mut by_colour = BTreeMap::<Rgb, Vec<Rectangle>>::new();
+    let mut by_colour = BTreeMap::<Rgb, Vec<Area>>::new();
     let rows = mosaic.colours.chunks(mosaic.columns);
     for (colour, rectangle) in rectangles_by(rows, |&colour| (colour != paper).then_some(colour)) {
         by_colour.entry(colour).or_default().push(rectangle);
@@ -55,7 +55,7 @@ fn write_mosaic(out: &mut dyn Write, mosaic: &Mosaic, paper: Rgb) -> Result<()> 
     for (colour, rectangles) in by_colour {
         for some in rectangles.chunks(MOST_IN_A_PATH) {
             write!(out, r#"<path fill="{}" d=""#, hex(colour))?;
-            for Rectangle { x, y, width, height } in some {
+            for Area { x, y, width, height } in some {
                 write!(out, "M{x} {y}h{width}v{height}h-{width}z")?;
             }
             writeln!(out, r#""/>"#)?;

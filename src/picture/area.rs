@@ -3,7 +3,7 @@
 /// A place in a picture: right, then down.
 pub type PixelPoint = [f32; 2];
 
-/// A rectangle of whole pixels, whose edges are therefore sharp.
+/// A rectangle of whole pixels or cells, whose edges are therefore sharp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub x: usize,

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::export::{Rectangle, rectangles};
+use crate::export::rectangles;
 use crate::picture::{Area, Viewport};
 use crate::tui::app::{App, Projection};
 use crate::tui::view::RESERVED;
@@ -38,7 +38,7 @@ impl Placement {
     pub fn find(area: Rect, pixels: Area, buffer: &Buffer) -> Self {
         let is_reserved = |place| buffer.cell(place).is_some_and(|cell| cell.symbol() == RESERVED);
         let reserved: Vec<bool> = area.positions().map(is_reserved).collect();
-        let piece = |Rectangle { x, y, width, height }| {
+        let piece = |Area { x, y, width, height }| {
             Rect::new(area.x + x as u16, area.y + y as u16, width as u16, height as u16)
         };
         let rows = reserved.chunks(area.width.max(1).into());
