@@ -6,7 +6,7 @@ use super::{CANCELLED, Options};
 use crate::Choice;
 use crate::formats::Map;
 use crate::grid::{Grid, Rules};
-use crate::pathfinding::Settings;
+use crate::pathfinding::{Settings, Solver};
 use crate::picture::Panel;
 use crate::planning::{Query, overlay_layer};
 use crate::scene::{self, GivenPath, Layer, Overlay, Scene, Solution, Theme, words};
@@ -47,7 +47,7 @@ impl<'a> Subject<'a> {
         let part = |(settings, rules)| {
             let solve = |query| {
                 Query { settings, rules, ..query }
-                    .solve_while(grid, record, |_| keep_going())?
+                    .solve_with(&mut Solver::try_new(grid, rules)?, record, |_| keep_going())?
                     .context(CANCELLED)
             };
             Ok(Part {

@@ -1,6 +1,6 @@
 //! Recursive division, with a list of chambers in place of the recursion.
 
-use super::{Chance, lattice};
+use super::Chance;
 use crate::grid::{Cell, Grid, Point, Size};
 use crate::memory::OutOfMemory;
 
@@ -17,12 +17,9 @@ impl Span {
     }
 }
 
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
-    lattice::stretched(size, |size| divide(size, chance))
-}
-
-/// Walls lie on odd lines and doors on even ones, so no later wall blocks a door.
-fn divide(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
+/// Walls lie on odd lines and doors on even ones, so no later wall blocks a door. The sides of
+/// `size` are odd.
+pub(super) fn divide(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
     let mut grid = Grid::try_from_fn(size, |_| Cell::FREE)?;
     let mut chambers = vec![(Span(0, size.last().x), Span(0, size.last().y))];
     while let Some((columns, rows)) = chambers.pop() {

@@ -1,16 +1,12 @@
 //! A maze dug depth first, backing up at each dead end.
 
-use super::{Chance, lattice};
+use super::Chance;
 use crate::grid::{Cell, Direction, Grid, Point, Size};
 use crate::memory::{self, OutOfMemory};
 
 /// Spelled out so that the maps do not depend on the order in which searches try neighbours.
 pub(super) const STRAIGHT: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
-
-pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {
-    lattice::stretched(size, |size| dig(size, chance))
-}
 
 /// Joins the cells whose coordinates are both even into one tree. The sides of `size` are odd.
 pub(super) fn dig(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMemory> {

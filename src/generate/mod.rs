@@ -22,7 +22,6 @@ mod density;
 mod division;
 mod lattice;
 mod maze;
-mod random;
 mod rooms;
 mod terrain;
 
@@ -78,10 +77,13 @@ impl Generator {
     ) -> Result<Grid, OutOfMemory> {
         let chance = &mut Chance::new(seed);
         match self {
-            Self::Random => random::generate(size, density, chance),
+            // One draw a cell, so a higher density keeps a seed's walls and adds more.
+            Self::Random => Grid::try_from_fn(size, |_| {
+                if chance.percent(density.percent()) { Cell::WALL } else { Cell::FREE }
+            }),
             Self::Empty => Grid::try_from_fn(size, |_| Cell::FREE),
-            Self::Maze => maze::generate(size, chance),
-            Self::Division => division::generate(size, chance),
+            Self::Maze => lattice::stretched(size, |size| maze::dig(size, chance)),
+            Self::Division => lattice::stretched(size, |size| division::divide(size, chance)),
             Self::Caves => caves::generate(size, chance),
             Self::Rooms => rooms::generate(size, chance),
             Self::Terrain => terrain::generate(size, chance),

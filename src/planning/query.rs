@@ -1,6 +1,6 @@
 //! A search that is run, judged and, if wanted, recorded.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
 use super::describe_bad_endpoint;
 use crate::formats::Map;
@@ -27,21 +27,12 @@ impl Query {
 
     /// Searches to the end.
     pub fn solve(&self, grid: &Grid, record: bool) -> Result<Solution> {
-        self.solve_while(grid, record, |_| true)?.context(Interrupted::Cancelled)
+        let solver = &mut Solver::try_new(grid, self.rules)?;
+        self.solve_with(solver, record, |_| true)?.context(Interrupted::Cancelled)
     }
 
-    /// Searches until `keep_going` says no. It is asked about once a millisecond, and told how
-    /// many cells have been expanded.
-    pub fn solve_while(
-        &self,
-        grid: &Grid,
-        record: bool,
-        keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Option<Solution>> {
-        self.solve_with(&mut Solver::try_new(grid, self.rules)?, record, keep_going)
-    }
-
-    /// [`Self::solve_while`] on a solver that has this query's rules.
+    /// Searches on a solver that has this query's rules, until `keep_going` says no. That is asked
+    /// about once a millisecond, and told how many cells have been expanded.
     pub fn solve_with(
         &self,
         solver: &mut Solver,
@@ -56,12 +47,8 @@ impl Query {
         let mut search = match solver.search_any(self.start, &self.goals, self.settings) {
             Ok(search) => search,
             Err(error @ EndpointError::InMargin(..)) => {
-                return Err(anyhow!(describe_bad_endpoint(
-                    solver.grid(),
-                    Some(solver.clearance()),
-                    &error,
-                    |cell| cell.to_string()
-                )));
+                let (grid, clearance) = (solver.grid(), Some(solver.clearance()));
+                bail!(describe_bad_endpoint(grid, clearance, &error, |cell| cell.to_string()));
             }
             Err(error) => return Err(error.into()),
         };

@@ -30,31 +30,30 @@ impl Review {
     /// A sentence on the fewest changes that would make a wrong path right or, failing that, legal.
     /// The cells were read with `axes`.
     pub fn hint(&self, problem: Problem, axes: Axes) -> Result<Option<String>, OutOfMemory> {
-        if self.finding.is_right() { Ok(None) } else { hint(problem, self, axes) }
-    }
-}
-
-fn hint(problem: Problem, review: &Review, axes: Axes) -> Result<Option<String>, OutOfMemory> {
-    let readings = readings(problem, &review.cells, axes)?;
-    let first = (problem.rules, review.start, review.goals.clone(), review.shortest.clone());
-    let mut searches = Searches { problem, done: vec![first] };
-    let mut groups = readings.chunk_by(|a, b| a.changes.len() == b.changes.len()).peekable();
-    let simplest = groups.peek().copied().unwrap_or_default();
-    for group in groups {
-        let mut right = Vec::new();
-        // The strictest diagonal rule comes first, since its path is legal under all the others.
-        for reading in group.iter().rev() {
-            if searches.is_shortest(reading)? {
-                right.insert(0, reading);
+        if self.finding.is_right() {
+            return Ok(None);
+        }
+        let readings = readings(problem, &self.cells, axes)?;
+        let first = (problem.rules, self.start, self.goals.clone(), self.shortest.clone());
+        let mut searches = Searches { problem, done: vec![first] };
+        let mut groups = readings.chunk_by(|a, b| a.changes.len() == b.changes.len()).peekable();
+        let simplest = groups.peek().copied().unwrap_or_default();
+        for group in groups {
+            let mut right = Vec::new();
+            // The strictest diagonal rule comes first, since its path is legal under all the others.
+            for reading in group.iter().rev() {
+                if searches.is_shortest(reading)? {
+                    right.insert(0, reading);
+                }
+            }
+            if !right.is_empty() {
+                return Ok(Some(sentence("right", right)));
             }
         }
-        if !right.is_empty() {
-            return Ok(Some(sentence("right", right)));
-        }
+        let is_change = |reading: &&Reading| !reading.changes.is_empty() && reading.path.is_some();
+        let legal: Vec<&Reading> = simplest.iter().filter(is_change).collect();
+        Ok((!legal.is_empty()).then(|| sentence("legal, though not the shortest,", legal)))
     }
-    let is_change = |reading: &&Reading| !reading.changes.is_empty() && reading.path.is_some();
-    let legal: Vec<&Reading> = simplest.iter().filter(is_change).collect();
-    Ok((!legal.is_empty()).then(|| sentence("legal, though not the shortest,", legal)))
 }
 
 fn sentence(state: &str, readings: Vec<&Reading>) -> String {
