@@ -16,17 +16,11 @@ pub struct Map {
     frame: Option<Frame>,
 }
 
-/// A map that shares its cells, with no endpoints and the default rules.
-impl From<Arc<Grid>> for Map {
-    fn from(grid: Arc<Grid>) -> Self {
-        Self { grid, start: None, goals: Vec::new(), rules: Rules::default(), frame: None }
-    }
-}
-
 impl Map {
-    /// A map with no endpoints and the default rules.
-    pub fn new(grid: Grid) -> Self {
-        Arc::new(grid).into()
+    /// A map with no endpoints and the default rules. Given an [`Arc`], it shares the cells.
+    pub fn new(grid: impl Into<Arc<Grid>>) -> Self {
+        let (grid, rules) = (grid.into(), Rules::default());
+        Self { grid, start: None, goals: Vec::new(), rules, frame: None }
     }
 
     /// The same map with this start.
@@ -98,10 +92,5 @@ impl Map {
     /// The map's place in the world. A ROS map has one, and keeps it when it is saved.
     pub fn frame(&self) -> Option<Frame> {
         self.frame
-    }
-
-    /// The side of a cell in metres, if the map has a [`frame`](Self::frame).
-    pub(crate) fn metres_per_cell(&self) -> Option<f64> {
-        self.frame.map(Frame::resolution)
     }
 }

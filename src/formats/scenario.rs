@@ -20,8 +20,7 @@ pub struct ScenarioRow {
     line: usize,
     bucket: u32,
     map: String,
-    size: Size,
-    states_size: bool,
+    size: Option<Size>,
     start: Point,
     goal: Point,
     length: f64,
@@ -45,15 +44,9 @@ impl ScenarioRow {
         &self.map
     }
 
-    /// The size that the map should have. Version 0 states none, and this is then the smallest
-    /// size that holds the endpoints.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The size that the row states, if it states one.
+    /// The size that the map should have. Version 0 states none.
     pub fn stated_size(&self) -> Option<Size> {
-        self.states_size.then_some(self.size)
+        self.size
     }
 
     /// The start. It may be on a wall, off the map, or the same cell as the goal.
@@ -152,18 +145,18 @@ fn row(
     let start =
         Point::new(whole(document, start_x, "start x")?, whole(document, start_y, "start y")?);
     let goal = Point::new(whole(document, goal_x, "goal x")?, whole(document, goal_y, "goal y")?);
-    let side = |index: usize, name, start: i32, goal: i32| match states_size {
-        true => whole(document, numbers[index], name),
-        false => Ok(start.max(goal).max(0) as usize + 1),
+    let size = || {
+        let width = whole(document, numbers[0], "width")?;
+        let height = whole(document, numbers[1], "height")?;
+        Size::new(width, height).map_err(|error| document.error(numbers[0], error))
     };
-    let size = Size::new(side(0, "width", start.x, goal.x)?, side(1, "height", start.y, goal.y)?)
-        .map_err(|error| document.error(numbers[0], error))?;
+    let size = states_size.then(size).transpose()?;
     let Some(length) = length.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length))
     else {
         let message = format!("the length {} is not a number such as 4.82843", quote(length));
         return Err(document.error(length, message));
     };
-    Ok(ScenarioRow { line, bucket, map, size, states_size, start, goal, length, rounding: 0.0 })
+    Ok(ScenarioRow { line, bucket, map, size, start, goal, length, rounding: 0.0 })
 }
 
 /// A spreadsheet may put every field in quotes.

@@ -181,7 +181,7 @@ impl Document {
 
     /// The map shares its cells with the document, so saving takes no more memory.
     pub fn to_map(&self, rules: Rules) -> Map {
-        let map = Map::from(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
+        let map = Map::new(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
         map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied())
     }
 

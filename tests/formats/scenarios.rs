@@ -35,7 +35,8 @@ fn names_keep_their_spaces_and_rows_their_lines() {
     let text = "\u{feff}version 1.0\r\n\r\n7\tmy maps/a b.map\t9\t8\t0\t1\t2\t3\t4\r\n";
     let problem = &read_scenario(text.as_bytes()).unwrap()[0];
     assert_eq!((problem.line(), problem.bucket(), problem.map()), (3, 7, "my maps/a b.map"));
-    assert_eq!(format!("{} {} {}", problem.size(), problem.start(), problem.goal()), "9x8 0,1 2,3");
+    let size = problem.stated_size().unwrap();
+    assert_eq!(format!("{size} {} {}", problem.start(), problem.goal()), "9x8 0,1 2,3");
 }
 
 #[test]

@@ -75,13 +75,11 @@ fn batch<'a>(map: &Path, rows: Vec<Row<'a>>, read: &ReadFlags) -> Result<Batch<'
         .iter()
         .for_each(|note| output::note(format_args!("{name}: {note}")));
     let grid = opened.into_map().into_grid();
-    let is_for_another =
-        |row: &&Row| row.problem.stated_size().is_some_and(|size| size != grid.size());
-    if let Some(row) = rows.iter().find(is_for_another) {
+    let other_size = |row: &Row| row.problem.stated_size().filter(|&size| size != grid.size());
+    if let Some((row, size)) = rows.iter().find_map(|row| Some((row, other_size(row)?))) {
         bail!(
-            "{}: the row is for a map of {}, but {} is {}; give the right map with --map",
+            "{}: the row is for a map of {size}, but {} is {}; give the right map with --map",
             row.place(),
-            row.problem.size(),
             name_of(map),
             grid.size()
         );

@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
         Self {
             status: if path.is_some() { "found" } else { "no-path" },
             cost: path.map(|path| path.cost()),
-            metres: path.zip(map.metres_per_cell()).map(|(path, side)| path.length() * side),
+            metres: path.zip(map.frame()).map(|(path, frame)| path.length() * frame.resolution()),
             goal: path.map(|_| outcome.goal().into()),
             path: Cells(path.map_or(&[], |path| path.cells())),
             waypoints: cells.iter().map(|&cell| cell.into()).collect(),

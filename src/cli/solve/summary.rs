@@ -25,7 +25,7 @@ pub fn write(
     };
     writeln!(out, "\n{search} · {rules} · from {} to {goal}", place(outcome.start()))?;
     if let Some(path) = outcome.path() {
-        let metres = map.metres_per_cell().map(|side| format!(" ({:.2} m)", side * path.length()));
+        let metres = map.frame().map(|it| format!(" ({:.2} m)", it.resolution() * path.length()));
         writeln!(out, "{}{}", words::cost(path), metres.unwrap_or_default())?;
         if let Some(detour) = verdict.detour() {
             let shortest = detour.shortest().cost();
