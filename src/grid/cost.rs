@@ -39,7 +39,14 @@ impl Cost {
         if !(0.0..=1e6).contains(&value) || billionths == 0.0 && value > 0.0 {
             return Err(RuleError::Cost);
         }
-        Ok(Self(billionths as u128 * (Self::ONE.0 / 1_000_000_000)))
+        Ok(Self::nearest(value))
+    }
+
+    /// Any number, rounded to nine decimal places and kept from 0 to 1e18.
+    pub(crate) fn nearest(value: f64) -> Self {
+        let (whole, part) = (value.clamp(0.0, 1e18).trunc(), value.max(0.0).fract());
+        Self::ONE.times(whole as u64)
+            + Self((part * 1e9).round() as u128 * (Self::ONE.0 / 1_000_000_000))
     }
 
     /// The cost as an ordinary number.

@@ -23,7 +23,7 @@
 //! By default, neighbours are tried up, right, down, left, then up-right, down-right, down-left,
 //! up-left. Among open cells of equal rank, the one opened or improved last is taken first;
 //! breadth-first search alone takes the oldest. [`Conventions`] change these. A closed cell is not
-//! reopened. The same query gives the same path on every run and platform.
+//! reopened unless they say so. The same query gives the same path on every run and platform.
 
 // Begin with `moves`, which says what a step is, and then `search::astar`, which is the loop.
 mod derived;
@@ -42,8 +42,8 @@ pub(crate) use moves::{Move, Moves, State};
 pub use planner::Planner;
 pub(crate) use query::Estimator;
 pub use query::{
-    Conventions, Endpoint, EndpointError, Heuristic, Order, OrderError, Outcome, Path, Preset,
-    Settings, Stop, Ties, Weight, WeightError,
+    Conventions, Endpoint, EndpointError, Formula, FormulaError, Heuristic, HeuristicError, Order,
+    OrderError, Outcome, Path, Preset, Settings, Stop, Ties, Weight, WeightError,
 };
 pub use running::{Interrupted, Search};
 pub(crate) use search::{Accumulate, Label, LabelId, Method, Priority, Reopen, Revisit, Stepper};

@@ -240,6 +240,9 @@ mod tests {
             let conventions = Conventions::default().with_ties(ties).with_order(order.parse()?);
             let mut planner = Planner::new(grid.clone(), rules);
             for &algorithm in Algorithm::ALL.iter().filter(|it| !it.jumps() && !it.is_two_sided()) {
+                if algorithm.deepens() && (grid.has_terrain() || rules.has_turn_cost()) {
+                    continue;
+                }
                 let settings =
                     Settings::default().with_algorithm(algorithm).with_conventions(conventions);
                 let (solver, mut taken) = (planner.solver(), Taken::default());

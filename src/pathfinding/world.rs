@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::search::Run;
-use super::{Endpoint, EndpointError, Moves, Settings, Side};
+use super::search::{Goals, Run};
+use super::{Endpoint, EndpointError, Heuristic, Moves, Settings, Side};
 use crate::OutOfMemory;
-use crate::grid::{Cell, Grid, Point, Rules};
+use crate::grid::{Cell, Grid, Point, Rules, Size};
 
 pub(crate) struct World<'g> {
     pub grid: Cow<'g, Grid>,
@@ -73,6 +73,24 @@ impl<'g> World<'g> {
         goals.iter().try_for_each(|&goal| self.check(Endpoint::Goal, goal))
     }
 
+    /// Checks that any formula of the settings gives an estimate at every free cell.
+    pub fn check_formula(&self, goals: &[Point], settings: Settings) -> Result<(), EndpointError> {
+        let (grid, heuristic) = (self.clearance(), settings.heuristic());
+        if !matches!(heuristic, Heuristic::Formula(_)) || !settings.algorithm().uses_heuristic() {
+            return Ok(());
+        }
+        if grid.size().area().saturating_mul(goals.len()) > Size::MAX_AREA {
+            return Err(EndpointError::TooManyEstimates);
+        }
+        let goals = Goals::new(goals, self.moves().estimator(heuristic, settings.weight()));
+        grid.size().points().filter(|&cell| grid.is_free(cell)).try_for_each(|cell| {
+            goals.formula_at(cell).map(drop).map_err(|value| match value {
+                Some(_) => EndpointError::NegativeEstimate(cell),
+                None => EndpointError::NoEstimate(cell),
+            })
+        })
+    }
+
     /// The search from `start`, facing as the rules say, to the nearest of `goals`.
     pub fn run(
         &self,
@@ -85,6 +103,7 @@ impl<'g> World<'g> {
         if goals.contains(&start) {
             return Err(EndpointError::Same(start));
         }
+        self.check_formula(goals, settings)?;
         Ok(Run::new(self.moves(), settings, Side::Forward, (Some(start), goals)))
     }
 }

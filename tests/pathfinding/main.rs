@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cases;
+mod deepening;
 mod edges;
 mod effort;
 mod jumps;

@@ -22,6 +22,12 @@ pub enum Cause {
     ForgetsCost,
     /// The search stops when it opens the goal, instead of when it takes it.
     StopsEarly,
+    /// Iterative deepening counts steps, which differ in cost.
+    BoundsSteps,
+    /// A [`Formula`](crate::pathfinding::Formula) can be above the true cost.
+    Formula,
+    /// A formula is admissible but not consistent, and a closed cell is not opened again.
+    Inconsistent,
     /// The map or the rules have changed since the search.
     Changed,
 }
@@ -40,6 +46,11 @@ impl fmt::Display for Cause {
             Self::ForgetsCost => "naive A* never adds up the cost so far",
             Self::StopsEarly => {
                 "the search stops when the goal is opened, before a cheaper way to it is found"
+            }
+            Self::BoundsSteps => "iterative deepening counts steps, not what they cost",
+            Self::Formula => "the formula can be above the true cost",
+            Self::Inconsistent => {
+                "the formula is not consistent, and closed cells are not reopened"
             }
             Self::Changed => "the map or its rules have changed since the search",
         })

@@ -1,5 +1,6 @@
 //! Whether a path is legal and the shortest, why not, and what is in the way if there is none.
 
+mod admissibility;
 mod blockage;
 mod cause;
 mod flood;

@@ -175,6 +175,11 @@ impl Solver<'_> {
         {
             return Ok(Cause::StopsEarly);
         }
+        if flaw == Some(Cause::Formula)
+            && self.heuristic_faults(outcome.goals(), settings, 1, keep_going)?.is_admissible()
+        {
+            return Ok(Cause::Inconsistent);
+        }
         Ok(flaw.unwrap_or(Cause::Changed))
     }
 }

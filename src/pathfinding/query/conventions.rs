@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 use crate::Choice;
 use crate::grid::{Diagonal, Direction};
 
-/// The order of neighbours, how ties break, when a search stops, and how it counts.
+/// The order of neighbours, how ties break, when a search stops, whether it reopens a closed cell,
+/// and how it counts.
 ///
 /// ```
 /// use pathlight::pathfinding::{Conventions, Settings, Ties};
@@ -20,6 +21,7 @@ pub struct Conventions {
     order: Order,
     ties: Ties,
     stop: Stop,
+    reopens: bool,
     /// The goal is not counted as expanded.
     omits_goal: bool,
     /// Depth-first search does not push an open cell again.
@@ -43,6 +45,18 @@ impl Conventions {
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
+    }
+
+    /// These conventions for an A* that opens a closed cell again when it finds a cheaper way to it,
+    /// or that does not. One that does finds the shortest path with any admissible heuristic.
+    #[must_use]
+    pub fn with_reopen(self, reopens: bool) -> Self {
+        Self { reopens, ..self }
+    }
+
+    /// Whether A* opens a closed cell again when it finds a cheaper way to it.
+    pub fn reopens(self) -> bool {
+        self.reopens
     }
 
     /// The order in which neighbours are tried.

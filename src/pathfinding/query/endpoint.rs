@@ -33,6 +33,21 @@ pub enum EndpointError {
     /// The list of goals is empty.
     #[error("there is no goal")]
     NoGoal,
+    /// A [`Formula`](super::Formula) has no value at this free cell.
+    #[error(
+        "the formula gives no number at {0}, where it divides by 0 or takes the root of a \
+         negative number"
+    )]
+    NoEstimate(Point),
+    /// A [`Formula`](super::Formula) is negative at this free cell.
+    #[error("the formula is negative at {0}, which no cost can be; put it inside max(0, ...)")]
+    NegativeEstimate(Point),
+    /// A [`Formula`](super::Formula) would have to be worked out too many times.
+    #[error(
+        "a formula is worked out for every cell and every goal, and the limit is 100 million \
+         pairs; use fewer goals, or a heuristic with a name"
+    )]
+    TooManyEstimates,
 }
 
 impl Endpoint {

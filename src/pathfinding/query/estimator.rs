@@ -1,6 +1,6 @@
 //! A heuristic and its weight, as a function of the gap to a goal.
 
-use super::{Heuristic, Weight};
+use super::{Expression, Heuristic, Weight};
 use crate::grid::{Cost, StepCosts};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,9 +27,15 @@ impl Estimator {
         Self { heuristic: None, ..self }
     }
 
+    /// The formula, if the heuristic is one. [`Self::across`] knows nothing of it.
+    pub fn expression(&self) -> Option<Expression> {
+        let Some(Heuristic::Formula(formula)) = &self.heuristic else { return None };
+        Some(formula.expression())
+    }
+
     /// Whether every estimate is 0.
     pub fn is_zero(&self) -> bool {
-        self.heuristic == Some(Heuristic::Zero) || self.weight.get() == 0.0
+        matches!(self.heuristic, Some(Heuristic::Zero)) || self.weight.get() == 0.0
     }
 
     /// What the unweighted estimate charges for each cell along the longer side of the gap, and
@@ -37,12 +43,12 @@ impl Estimator {
     #[inline(always)]
     pub fn rates(&self) -> Option<[Cost; 2]> {
         let (straight, diagonal) = (self.steps.straight(), self.steps.diagonal());
-        match self.heuristic? {
+        match self.heuristic.as_ref()? {
             Heuristic::Auto | Heuristic::Octile => Some([straight, Cost(diagonal.0 - straight.0)]),
             Heuristic::Manhattan => Some([straight, straight]),
             Heuristic::Chebyshev => Some([straight, Cost::ZERO]),
             Heuristic::Zero => Some([Cost::ZERO; 2]),
-            Heuristic::Euclidean => None,
+            Heuristic::Euclidean | Heuristic::Formula(_) => None,
         }
     }
 
@@ -59,6 +65,11 @@ impl Estimator {
                 Cost(straight.times(root as u64).0 >> ROOT_BITS)
             }
         };
+        self.weigh(distance)
+    }
+
+    #[inline(always)]
+    pub fn weigh(&self, distance: Cost) -> Cost {
         if self.millionths == Self::MILLION {
             return distance;
         }

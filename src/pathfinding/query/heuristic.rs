@@ -2,11 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use super::{Formula, FormulaError};
 use crate::Choice;
 use crate::grid::{Diagonal, Rules};
 
 /// How a search estimates the cost from a cell to the goal, ignoring walls, terrain and turns.
-/// Estimates scale with the step costs.
+/// Estimates scale with the step costs. It is written and parsed as its name, or as its formula.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -24,11 +25,27 @@ pub enum Heuristic {
     Chebyshev,
     /// Always 0.
     Zero,
+    /// A formula of your own. With several goals, the estimate is its least value for any of them.
+    Formula(Formula),
+}
+
+/// The text is not a [`Heuristic`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HeuristicError {
+    /// It is one word, which is no heuristic's name.
+    #[error(
+        "expected auto, octile, manhattan, euclidean, chebyshev, zero, or a formula such as dx+dy"
+    )]
+    Unknown,
+    /// It is a malformed formula.
+    #[error(transparent)]
+    Formula(#[from] FormulaError),
 }
 
 impl Heuristic {
     /// Whether the estimate can be above the true cost under `rules`: that is, whether it prices a
-    /// diagonal step above what the step costs.
+    /// diagonal step above what the step costs. That cannot be told of a formula without a map.
     pub fn overestimates(self, rules: impl Into<Rules>) -> bool {
         let rules = rules.into();
         let (straight, diagonal) =
@@ -54,6 +71,7 @@ impl Choice for Heuristic {
             Self::Euclidean => "euclidean",
             Self::Chebyshev => "chebyshev",
             Self::Zero => "zero",
+            Self::Formula(_) => "formula",
         }
     }
 
@@ -69,7 +87,27 @@ impl Choice for Heuristic {
                 "The larger of columns and rows, as if a diagonal cost one straight step"
             }
             Self::Zero => "No estimate, which turns A* into Dijkstra",
+            Self::Formula(_) => "A formula of your own",
         }
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = HeuristicError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match (Self::from_name(text.trim()), text.parse()) {
+            (Some(named), _) => Ok(named),
+            (_, Ok(formula)) => Ok(Self::Formula(formula)),
+            _ if text.chars().all(char::is_alphabetic) => Err(HeuristicError::Unknown),
+            (_, Err(error)) => Err(error.into()),
+        }
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Formula(formula) = self { formula.fmt(f) } else { f.pad(self.name()) }
     }
 }
 

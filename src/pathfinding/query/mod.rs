@@ -3,6 +3,7 @@
 mod conventions;
 mod endpoint;
 mod estimator;
+mod formula;
 mod heuristic;
 mod outcome;
 mod path;
@@ -11,7 +12,9 @@ mod settings;
 pub use conventions::{Conventions, Order, OrderError, Preset, Stop, Ties};
 pub use endpoint::{Endpoint, EndpointError};
 pub(crate) use estimator::Estimator;
-pub use heuristic::{Heuristic, Weight, WeightError};
+pub(super) use formula::Expression;
+pub use formula::{Formula, FormulaError};
+pub use heuristic::{Heuristic, HeuristicError, Weight, WeightError};
 pub use outcome::Outcome;
 pub use path::Path;
 pub use settings::Settings;

@@ -16,6 +16,7 @@ pub struct Outcome {
     settings: Settings,
     path: Option<Path>,
     counts: Counts,
+    rounds: Option<u64>,
     revision: Revision,
 }
 
@@ -41,7 +42,9 @@ impl Outcome {
             counts: Counts {
                 taken: ahead.taken + behind.taken,
                 opened: ahead.opened + behind.opened,
+                reopened: ahead.reopened,
             },
+            rounds: run.bound.as_ref().map(|bound| bound.rounds),
             revision: world.grid.revision(),
         }))
     }
@@ -105,6 +108,11 @@ impl Outcome {
 
     /// How many cells were still on the open list at the end.
     pub fn left_open(&self) -> u64 {
-        self.counts.opened - self.counts.taken
+        self.counts.opened + self.counts.reopened - self.counts.taken
+    }
+
+    /// How many rounds a search that deepens took. The other counts add up all of them.
+    pub fn rounds(&self) -> Option<u64> {
+        self.rounds
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Conventions, Heuristic, Stop, Ties, Weight};
 use crate::grid::{Diagonal, Grid, Rules};
-use crate::pathfinding::{Accumulate, Algorithm, Cause, Method, Moves, Priority, Revisit};
+use crate::pathfinding::{Accumulate, Algorithm, Cause, Method, Moves, Priority, Reopen, Revisit};
 
 /// An algorithm with its heuristic, weight and conventions. The default is A* that finds the
 /// shortest path.
@@ -39,6 +39,10 @@ pub(crate) enum Unsupported {
     StepCosts,
     /// More than one goal.
     SeveralGoals,
+    /// A heuristic that may not be consistent.
+    Formula,
+    /// Opening a closed cell again.
+    Reopening,
 }
 
 impl fmt::Display for Unsupported {
@@ -48,6 +52,8 @@ impl fmt::Display for Unsupported {
             Self::TurnCost => "a turn cost",
             Self::StepCosts => "these step costs",
             Self::SeveralGoals => "several goals",
+            Self::Formula => "a formula",
+            Self::Reopening => "reopening",
         })
     }
 }
@@ -102,7 +108,7 @@ impl Settings {
     pub(crate) fn ties(self) -> Ties {
         match self.algorithm.priority() {
             Priority::Oldest => Ties::Oldest,
-            Priority::Newest => Ties::Newest,
+            Priority::Newest | Priority::NewestWithF => Ties::Newest,
             _ => self.conventions.ties(),
         }
     }
@@ -123,16 +129,16 @@ impl Settings {
         goals: usize,
     ) -> Option<Unsupported> {
         let jumps = self.algorithm.jumps();
+        let is_special = jumps || self.algorithm.is_two_sided();
         // Jumps skip the paths that a diagonal step or two straight ones would beat.
         let (straight, diagonal) = (rules.step_costs().straight(), rules.step_costs().diagonal());
         let has_ties = rules.diagonal() != Diagonal::Never
             && (diagonal == straight || diagonal == straight.times(2));
         let reasons = [
             (jumps && grid.has_terrain(), Unsupported::Terrain),
-            (
-                (jumps || self.algorithm.is_two_sided()) && rules.has_turn_cost(),
-                Unsupported::TurnCost,
-            ),
+            (is_special && rules.has_turn_cost(), Unsupported::TurnCost),
+            (is_special && matches!(self.heuristic, Heuristic::Formula(_)), Unsupported::Formula),
+            (is_special && self.conventions.reopens(), Unsupported::Reopening),
             (jumps && has_ties, Unsupported::StepCosts),
             (jumps && goals > 1, Unsupported::SeveralGoals),
         ];
@@ -168,9 +174,11 @@ impl Settings {
         let is_weighted = settings.weight.get() > 1.0 && !settings.is_blind();
         match method.priority {
             Priority::Oldest => (!steps_cost_the_same).then_some(Cause::CountsSteps),
-            Priority::Newest => Some(Cause::FirstFound),
+            Priority::Newest if !method.deepens => Some(Cause::FirstFound),
+            Priority::Newest => (!steps_cost_the_same).then_some(Cause::BoundsSteps),
             Priority::LowestH => Some(Cause::IgnoresCost),
             _ if method.accumulate == Accumulate::Nothing => Some(Cause::ForgetsCost),
+            _ if matches!(settings.heuristic, Heuristic::Formula(_)) => Some(Cause::Formula),
             _ if overestimates && is_weighted => Some(Cause::OverestimateAndWeight),
             _ if overestimates => Some(Cause::Overestimate),
             _ if is_weighted => Some(Cause::Weight),
@@ -184,13 +192,15 @@ impl Settings {
     }
 
     pub(crate) fn method(self) -> Method {
-        let (stop, order) = (self.conventions.stop(), self.conventions.order());
+        let (own, conventions) = (self.algorithm.method(), self.conventions);
+        let reopens = conventions.reopens() && self.algorithm == Algorithm::AStar;
         Method {
             revisit: self.revisit(),
-            stop,
-            order,
+            reopen: if reopens { Reopen::Always } else { own.reopen },
+            stop: conventions.stop(),
+            order: conventions.order(),
             ties: self.ties(),
-            ..self.algorithm.method()
+            ..own
         }
     }
 }

@@ -27,6 +27,10 @@ pub enum Algorithm {
     /// The A* of many tutorials, faults included: it ranks a cell by its last step alone plus the
     /// Manhattan distance, and a cell keeps its first parent.
     Naive,
+    /// Depth-first search that goes at most so many steps, and starts again with one more.
+    IterativeDeepening,
+    /// Depth-first search that keeps f within a bound, and starts again with the next higher f.
+    IdaStar,
 }
 
 /// Which open cell a search takes next.
@@ -42,6 +46,8 @@ pub(crate) enum Priority {
     Oldest,
     /// The newest, as from a stack. There is no estimate, and g counts steps.
     Newest,
+    /// The newest too, but cells have a cost and an estimate, whose sum is held to a bound.
+    NewestWithF,
 }
 
 /// When an open cell gets a new parent.
@@ -95,6 +101,8 @@ pub(crate) struct Method {
     pub accumulate: Accumulate,
     pub revisit: Revisit,
     pub reopen: Reopen,
+    /// Whether it searches in rounds, each within a higher bound.
+    pub deepens: bool,
     pub stop: Stop,
     pub order: Order,
     pub ties: Ties,
@@ -110,7 +118,13 @@ impl Method {
 
     const fn new(priority: Priority, accumulate: Accumulate, revisit: Revisit) -> Self {
         let (reopen, stop, order, ties) = (Reopen::Never, Stop::Taken, Order::USUAL, Ties::Newest);
-        Self { priority, accumulate, revisit, reopen, stop, order, ties }
+        Self { priority, accumulate, revisit, reopen, deepens: false, stop, order, ties }
+    }
+
+    /// A cell is expanded again in a round only for a lower g, so no round takes exponential time.
+    const fn deepening(priority: Priority, accumulate: Accumulate) -> Self {
+        let method = Self::new(priority, accumulate, Revisit::IfCheaper);
+        Self { reopen: Reopen::Always, deepens: true, ..method }
     }
 }
 
@@ -172,6 +186,18 @@ impl Algorithm {
                 summary: "The tutorials' A*: Manhattan distance, and g is never added up",
                 method: Method::new(Priority::LowestF, Accumulate::Nothing, Revisit::Never),
             },
+            Self::IterativeDeepening => Row {
+                name: "iddfs",
+                title: "Iterative deepening",
+                summary: "Depth-first search to a bound, which grows by one step each round",
+                method: Method::deepening(Priority::Newest, Accumulate::Steps),
+            },
+            Self::IdaStar => Row {
+                name: "idastar",
+                title: "IDA*",
+                summary: "Depth-first search with a bound on f, which grows each round",
+                method: Method::deepening(Priority::NewestWithF, Accumulate::Cost),
+            },
         }
     }
 
@@ -194,6 +220,11 @@ impl Algorithm {
         self.priority().has_estimate() && self != Self::Naive
     }
 
+    /// Whether it searches in rounds, each within a higher bound.
+    pub(crate) fn deepens(self) -> bool {
+        self.method().deepens
+    }
+
     /// Whether it also searches backwards from the goal.
     pub(crate) fn is_two_sided(self) -> bool {
         self == Self::Bidirectional
@@ -208,7 +239,12 @@ impl Algorithm {
 impl Priority {
     /// Whether cells have an h.
     pub fn has_estimate(self) -> bool {
-        matches!(self, Self::LowestF | Self::LowestH)
+        self.has_f() || self == Self::LowestH
+    }
+
+    /// Whether cells have an f = g + h.
+    pub fn has_f(self) -> bool {
+        matches!(self, Self::LowestF | Self::NewestWithF)
     }
 
     /// Whether the open list is a queue or a stack, and g counts steps instead of cost.

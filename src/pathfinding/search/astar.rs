@@ -15,9 +15,11 @@
 //!
 //! The numbers in the code below refer to these lines. The other algorithms change lines 3, 6 and
 //! 7, as their [`Method`] says, and jump point search has other neighbours in line 5. In a
-//! [`Stepper`](super::Stepper), a trace or a person chooses the cell in line 3.
+//! [`Stepper`](super::Stepper), a trace or a person chooses the cell in line 3. A search that
+//! deepens also skips a neighbour beyond its [`Bound`] in line 7, and begins again in line 10.
 
-use super::algorithm::{Method, Priority, Revisit};
+use super::algorithm::{Method, Priority, Reopen, Revisit};
+use super::bound::Bound;
 use super::goal::Goal;
 use super::labels::{Labels, Node};
 use super::open::OpenList;
@@ -40,6 +42,8 @@ pub(crate) enum Progress {
 pub(crate) struct Counts {
     pub taken: u64,
     pub opened: u64,
+    /// How many times a closed cell was put back on the open list.
+    pub reopened: u64,
 }
 
 /// One search in one direction, over memory that the solver lends it.
@@ -47,6 +51,7 @@ pub(crate) struct AStar<'a, L, O, G> {
     pub labels: &'a mut L,
     pub open: &'a mut O,
     pub counts: &'a mut Counts,
+    pub bound: Option<&'a mut Bound>,
     pub goal: G,
     pub method: Method,
     pub side: Side,
@@ -58,13 +63,19 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
     #[inline(always)]
     pub fn begin(&mut self, starts: &[State], observer: &mut impl Observer) {
         if self.counts.opened == 0 {
-            self.labels.clear();
-            self.open.clear();
-            for &start in starts {
-                // 1
-                let start = self.labels.identify(start);
-                self.relax(start, L::Cost::ZERO, None, observer);
-            }
+            self.restart(starts, observer);
+        }
+    }
+
+    #[inline(always)]
+    fn restart(&mut self, starts: &[State], observer: &mut impl Observer) {
+        self.bound.iter().for_each(|bound| observer.round(bound.limit));
+        self.labels.clear();
+        self.open.clear();
+        for &start in starts {
+            // 1
+            let start = self.labels.identify(start);
+            self.relax(start, L::Cost::ZERO, None, observer);
         }
     }
 
@@ -99,8 +110,10 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
     pub fn take(&mut self, observer: &mut impl Observer) -> Option<Node<L::Cost, L::Id>> {
         // An improved cell is on the list twice. Its older entry finds it closed already.
         let current = loop {
-            if let Some(node) = self.labels.close(self.open.pop()?) {
-                break node;
+            match self.open.pop() {
+                Some(key) if let Some(node) = self.labels.close(key) => break node,
+                None if !(self.method.deepens && self.deepen(observer)) => return None,
+                _ => {}
             }
         };
         self.counts.taken += 1;
@@ -158,9 +171,11 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             Revisit::Never => is_new,
             Revisit::Always => !self.labels.is_closed(state),
         };
-        if !is_accepted {
+        if !is_accepted || self.method.deepens && !self.is_within_bound(state, g) {
             return false;
         }
+        let reopens = self.method.reopen == Reopen::Always && self.labels.is_closed(state);
+        self.counts.reopened += u64::from(reopens);
         // 8, 9
         let h = self.open(state, g, parent);
         self.counts.opened += u64::from(is_new);
@@ -169,6 +184,21 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             if is_new { observer.opened(visit) } else { observer.improved(visit) }
         }
         true
+    }
+
+    fn is_within_bound(&mut self, state: State<L::Id>, g: L::Cost) -> bool {
+        let f = self.labels.to_cost(g + self.goal.estimate(state.cell));
+        self.bound.as_mut().is_none_or(|bound| bound.admits(state.with_id(()), f))
+    }
+
+    /// Begins the next round, if the one that has ended was stopped anywhere by its bound.
+    pub fn deepen(&mut self, observer: &mut impl Observer) -> bool {
+        let Some(bound) = &mut self.bound else { return false };
+        let (has_next, start) = (bound.raise(self.labels), bound.start);
+        if has_next {
+            self.restart(&[start], observer);
+        }
+        has_next
     }
 
     /// Lines 8 and 9. It gives the cell's h.
@@ -192,7 +222,7 @@ impl<L: Labels, O: OpenList<L::Cost>, G: Goal<L::Cost>> AStar<'_, L, O, G> {
             Priority::LowestF => g + h,
             Priority::LowestG => g,
             Priority::LowestH => h,
-            Priority::Oldest | Priority::Newest => L::Cost::ZERO,
+            Priority::Oldest | Priority::Newest | Priority::NewestWithF => L::Cost::ZERO,
         }
     }
 

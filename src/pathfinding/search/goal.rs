@@ -4,6 +4,7 @@ use super::targets::{Targets, gap};
 use super::units::{Scale, Ticks, Units};
 use crate::grid::{Cost, Point, Size};
 use crate::memory;
+use crate::pathfinding::query::Expression;
 use crate::pathfinding::{Estimator, State, Weight};
 
 /// The goal of a search that runs until its open list is empty.
@@ -26,13 +27,28 @@ pub(crate) trait Goal<C> {
 pub(crate) struct Goals {
     targets: Targets,
     estimator: Estimator,
+    /// A formula may not grow with the gap, so it is tried for each of the goals.
+    formula: Option<(Expression, Vec<Point>)>,
     /// Each cell's unweighted estimate in ticks, row by row, and the width of a row.
     table: Option<(Vec<u32>, usize)>,
 }
 
 impl Goals {
     pub fn new(cells: &[Point], estimator: Estimator) -> Self {
-        Self { targets: Targets::new(cells), estimator, table: None }
+        let formula = estimator.expression().map(|expression| (expression, cells.to_vec()));
+        Self { targets: Targets::new(cells), estimator, formula, table: None }
+    }
+
+    /// The formula's least value for any goal, or the first that is no estimate: a negative one, or
+    /// `None` where it has no value at all.
+    pub fn formula_at(&self, cell: Point) -> Result<f64, Option<f64>> {
+        let Some((expression, goals)) = &self.formula else { return Ok(0.0) };
+        goals.iter().try_fold(f64::MAX, |least, &goal| {
+            let [dx, dy] = gap(cell, goal).map(|cells| cells as f64);
+            let value = expression.value([dx, dy, cell.x.into(), cell.y.into()]);
+            // A value that should be 0 may fall just short of it through rounding.
+            Ok(least.min(value.filter(|&value| value > -1e-9).ok_or(value)?))
+        })
     }
 
     /// Works out the estimate of every cell of the map, in two sweeps. Among many goals, that is
@@ -111,6 +127,9 @@ impl Goal<Cost> for &Goals {
     fn estimate(&self, cell: Point) -> Cost {
         if self.estimator.is_zero() {
             return Cost::ZERO;
+        }
+        if self.formula.is_some() {
+            return self.estimator.weigh(Cost::nearest(self.formula_at(cell).unwrap_or_default()));
         }
         self.targets.least(cell, Cost::MAX, |[dx, dy]| self.estimator.across(dx, dy))
     }

@@ -12,6 +12,7 @@
 mod algorithm;
 mod astar;
 mod bidirectional;
+mod bound;
 mod goal;
 mod jumps;
 mod labels;
@@ -27,6 +28,7 @@ mod units;
 pub use algorithm::Algorithm;
 pub(crate) use algorithm::{Accumulate, Method, Priority, Reopen, Revisit};
 pub(super) use astar::{Counts, Progress};
+pub(super) use goal::Goals;
 pub use jumps::jumped_cells;
 pub use observer::{Observer, Side, Visit};
 pub(super) use run::Run;

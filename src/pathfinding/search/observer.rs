@@ -36,8 +36,13 @@ pub trait Observer {
     /// A cell enters the open list for the first time.
     fn opened(&mut self, _visit: Visit) {}
 
-    /// An open cell gets a new parent: a cheaper one or, in depth-first search, a newer one.
+    /// An open cell gets a new parent: a cheaper one or, in depth-first search, a newer one. A
+    /// search that reopens closed cells reports those here too.
     fn improved(&mut self, _visit: Visit) {}
+
+    /// A search that deepens begins a round with this bound, and forgets every cell. The start is
+    /// opened next.
+    fn round(&mut self, _bound: Cost) {}
 
     /// Whether it wants to be told anything. A search that nobody watches is faster.
     fn is_watching(&self) -> bool {
@@ -67,6 +72,10 @@ impl Observer for Option<&mut dyn Observer> {
     #[inline(always)]
     fn improved(&mut self, visit: Visit) {
         self.iter_mut().for_each(|observer| observer.improved(visit));
+    }
+
+    fn round(&mut self, bound: Cost) {
+        self.iter_mut().for_each(|observer| observer.round(bound));
     }
 
     #[inline(always)]

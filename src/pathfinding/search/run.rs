@@ -2,6 +2,7 @@
 
 use super::astar::{AStar, Counts, Progress};
 use super::bidirectional::Meeting;
+use super::bound::Bound;
 use super::goal::{FastGoals, Goal, Goals};
 use super::jumps::{self, CachedJumps, JumpMemory};
 use super::labels::Labels;
@@ -31,6 +32,7 @@ pub(crate) struct Run {
     storage: Storage,
     pub counts: [Counts; 2],
     meeting: Meeting,
+    pub bound: Option<Bound>,
     pub progress: Progress,
 }
 
@@ -45,14 +47,17 @@ impl Run {
         let settings = settings.effective(moves.grid, *moves.rules, goals.len());
         let estimator = moves.estimator(settings.heuristic(), settings.weight());
         let sought = if side == Side::Forward { goals } else { &[] };
+        let sought = [sought, start.as_slice()].map(|cells| Goals::new(cells, estimator));
+        let first_bound = |cell| Bound::new(moves.start(cell), (&sought[0]).estimate(cell));
         Self {
+            bound: start.filter(|_| settings.algorithm().deepens()).map(first_bound),
             rules: *moves.rules,
             settings,
             ends: [
                 Vec::from_iter(start.map(|cell| moves.start(cell))),
                 goals.iter().copied().map(State::at).collect(),
             ],
-            goals: [sought, start.as_slice()].map(|cells| Goals::new(cells, estimator)),
+            goals: sought,
             side,
             storage: Storage::choose(moves, settings, goals.len()),
             counts: Default::default(),
@@ -84,6 +89,7 @@ impl Run {
                 side,
                 counts: &mut self.counts,
                 meeting: &mut self.meeting,
+                bound: self.bound.as_mut(),
                 steps: steps.min(SLICE),
                 observer: if observer.is_watching() { Some(observer) } else { None },
             };
@@ -156,6 +162,7 @@ struct Slice<'a> {
     side: Side,
     counts: &'a mut [Counts; 2],
     meeting: &'a mut Meeting,
+    bound: Option<&'a mut Bound>,
     steps: u64,
     observer: Option<&'a mut dyn Observer>,
 }
@@ -250,9 +257,10 @@ impl Slice<'_> {
         (successors, goal, method): (impl Successors<L>, impl Goal<L::Cost>, impl Fn() -> Method),
         observer: &mut impl Observer,
     ) -> Result<Progress, OutOfMemory> {
-        let Self { side, ends, steps, counts: [counts, _], .. } = self;
+        let Self { side, ends, steps, counts: [counts, _], mut bound, .. } = self;
+        bound.iter_mut().try_for_each(|bound| bound.reserve(8 * steps as usize))?;
         reserve(labels, open, steps, &ends[side as usize])?;
-        let mut search = AStar { labels, open, counts, goal, method: method(), side };
+        let mut search = AStar { labels, open, counts, bound, goal, method: method(), side };
         search.begin(&ends[side as usize], observer);
         Ok(search.run(steps, successors, observer))
     }
@@ -268,7 +276,7 @@ impl Slice<'_> {
         let sides = [(SIDES[0], forward, ahead), (SIDES[1], backward, behind)];
         let [forward, backward] = sides.map(|(side, (labels, open, successors, goal), counts)| {
             reserve(labels, open, steps, &ends[side as usize])?;
-            let mut search = AStar { labels, open, counts, goal, method, side };
+            let mut search = AStar { labels, open, counts, bound: None, goal, method, side };
             search.begin(&ends[side as usize], &mut observer);
             Ok::<_, OutOfMemory>((search, successors))
         });

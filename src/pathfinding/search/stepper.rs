@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::astar::{AStar, Counts};
+use super::bound::Bound;
 use super::goal::Goal;
 use super::labels::{GeneralLabels, Key, Labels, Node};
 use super::open::OpenList;
@@ -81,7 +82,10 @@ struct Choices {
 }
 
 impl OpenList<Cost> for Choices {
-    fn clear(&mut self) {}
+    fn clear(&mut self) {
+        self.entries.clear();
+        self.changes.clear();
+    }
 
     fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
         self.entries.try_reserve(entries + 1)?;
@@ -127,6 +131,7 @@ pub(crate) struct Stepper<'a> {
     labels: GeneralLabels,
     choices: Choices,
     counts: Counts,
+    bound: Option<Bound>,
     found: Vec<Move>,
     /// How many changes there had been before the last step.
     before_step: usize,
@@ -147,6 +152,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<Self, OutOfMemory> {
         let goals = Sought { targets: Targets::new(goals), estimate: Box::new(estimate) };
         let labels = GeneralLabels::new(moves, method)?;
+        let bound = method.deepens.then(|| Bound::new(moves.start(start), (goals.estimate)(start)));
         let (choices, counts, found, before_step, sorted, sorted_changes) = Default::default();
         let mut stepper = Self {
             moves,
@@ -155,6 +161,7 @@ impl<'a> Stepper<'a> {
             labels,
             choices,
             counts,
+            bound,
             found,
             before_step,
             sorted,
@@ -167,8 +174,8 @@ impl<'a> Stepper<'a> {
     fn parts(&mut self) -> (AStar<'_, GeneralLabels, Choices, &Sought<'a>>, GeneralSuccessors<'_>) {
         let Self { moves, method, ref goals, .. } = *self;
         let (labels, open, counts) = (&mut self.labels, &mut self.choices, &mut self.counts);
-        let (side, found) = (Side::Forward, &mut self.found);
-        let search = AStar { labels, open, counts, goal: goals, method, side };
+        let (side, found, bound) = (Side::Forward, &mut self.found, self.bound.as_mut());
+        let search = AStar { labels, open, counts, bound, goal: goals, method, side };
         (search, GeneralSuccessors { moves, method, side, jumps: None, found })
     }
 
@@ -208,7 +215,8 @@ impl<'a> Stepper<'a> {
     }
 
     /// Closes an open label, and offers it as a parent to each of its neighbours, even if it is on
-    /// a goal. A search that stops as soon as it opens a goal gives that goal.
+    /// a goal. A search that stops as soon as it opens a goal gives that goal. One that deepens
+    /// begins its next round if nothing is left open.
     pub fn take(&mut self, label: Label) -> Result<Option<Label>, OutOfMemory> {
         self.labels.reserve(Direction::ALL.len())?;
         self.choices.reserve(Direction::ALL.len())?;
@@ -216,6 +224,10 @@ impl<'a> Stepper<'a> {
         let (mut search, mut successors) = self.parts();
         let Some(current) = search.take(&mut ()) else { return Ok(None) };
         let goal = search.expand(current, &mut successors, &mut ());
+        let Counts { taken, opened, reopened } = *search.counts;
+        if taken == opened + reopened && search.deepen(&mut ()) {
+            (self.before_step, self.sorted, self.sorted_changes) = Default::default();
+        }
         Ok(goal.and_then(|goal| self.label_of(goal)))
     }
 
@@ -263,7 +275,7 @@ impl<'a> Stepper<'a> {
         let Entry { rank, h, age, step, was_taken } = self.choices.entries[key.0 as usize];
         let rank = match self.method.priority {
             Priority::Oldest => g,
-            Priority::Newest => Cost::ONE.times((u32::MAX - step).into()),
+            Priority::Newest | Priority::NewestWithF => Cost::ONE.times((u32::MAX - step).into()),
             _ => rank,
         };
         let heading = state.heading.filter(|_| self.labels.has_headings());

@@ -26,7 +26,7 @@ impl Storage {
         // matters only with a turn cost, the body is in the grid already, and smoothing comes later.
         let Rules { diagonal: _, step_costs, turn_cost, facing: _, body: _, is_smooth: _ } =
             *moves.rules;
-        let Method { priority, accumulate: _, revisit: _, reopen, stop, order, ties } =
+        let Method { priority, accumulate: _, revisit: _, reopen, deepens, stop, order, ties } =
             settings.method();
         let steps = if priority.counts_steps() { StepCosts::default() } else { step_costs };
         let Some(scale) = Scale::of(steps) else { return Self::General };
@@ -41,6 +41,8 @@ impl Storage {
             (steps, order, ties, goals) == (StepCosts::default(), Order::USUAL, Ties::Newest, 1);
         let fits = turn_cost == Cost::ZERO
             && reopen == Reopen::Never
+            && !deepens
+            && !matches!(settings.heuristic(), Heuristic::Formula(_))
             && longest.0 < MAX_G
             && (is_whole || may_round);
         match settings.algorithm().jumps() {

@@ -53,7 +53,7 @@ impl FastLists {
     ) -> FastList<'_> {
         match method.priority {
             Priority::Oldest => FastList::Queue(&mut self.deque),
-            Priority::Newest => FastList::Stack(&mut self.deque),
+            Priority::Newest | Priority::NewestWithF => FastList::Stack(&mut self.deque),
             _ if is_level && method.ties != Ties::LowestH => {
                 // A step adds its own cost to f, and its length again if it leads away from the goal.
                 let ground = if grid.has_terrain() { Cell::MAX_COST } else { 1 };
