@@ -125,6 +125,8 @@ fn solve_colours_its_map_on_a_terminal() {
     assert_eq!(colours, [YELLOW, RED, CHEQUER, GREEN]);
 }
 
+/// Only Unix has pipes among its files.
+#[cfg(unix)]
 #[test]
 fn a_save_that_fails_after_quitting_is_reported() {
     // A save to a pipe waits for a reader, and fails when that leaves.

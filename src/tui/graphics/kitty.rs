@@ -12,10 +12,10 @@ const CHUNK: usize = 4096;
 /// Deletes every picture on the screen, and frees their memory.
 pub const DELETE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 
-/// Shows a PNG file, given in Base64. It lies under any text, so a panel that has just opened can
-/// be read before the next picture comes.
+/// Shows a PNG file, given in Base64. It lies over any text: under it, with `z=-1`, kitty 0.26 was
+/// seen to smear the text of the whole window.
 pub fn show(id: u32, mut png: &str) -> String {
-    let (mut out, mut keys) = (String::new(), format!("a=T,f=100,i={id},C=1,z=-1,"));
+    let (mut out, mut keys) = (String::new(), format!("a=T,f=100,i={id},C=1,"));
     while !png.is_empty() {
         let chunk;
         (chunk, png) = png.split_at(CHUNK.min(png.len()));
