@@ -27,7 +27,7 @@ pub enum Action {
     SwitchSide,
     Watch(Watch),
     Edit(Edit),
-    Zoom(Turn),
+    Zoom(Nudge),
     Ask(PromptKind),
     Settings,
     /// Opens the panel of an imported file's values.
@@ -38,7 +38,7 @@ pub enum Action {
     /// Moves through a list by this many lines.
     Select(i32),
     /// Changes the selected setting.
-    Adjust(Turn),
+    Adjust(Nudge),
     /// Enter, or yes, in a dialog.
     Confirm,
     Type(InputRequest),
@@ -52,8 +52,9 @@ pub enum Action {
     Suspend,
 }
 
+/// One notch up or down, of a zoom, a speed or a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Nudge {
     Up,
     Down,
 }
@@ -61,8 +62,8 @@ pub enum Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
     PlayOrPause,
-    Step(Turn),
-    Speed(Turn),
+    Step(Nudge),
+    Speed(Nudge),
     First,
     Last,
 }

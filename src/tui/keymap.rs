@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
 use super::action::Action::{self, Adjust, Ask, Mean, Move, Next, Select};
-use super::action::{Edit, ListSetting, PromptKind, Turn, Watch};
+use super::action::{Edit, ListSetting, Nudge, PromptKind, Watch};
 use super::app::{App, Mode};
 use crate::formats::Meaning;
 
@@ -125,18 +125,18 @@ pub const BINDINGS: &[Binding] = &[
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("generator")),
     bind(MAP, ":", View.says("go to a cell"), &[(letter(':'), Ask(PromptKind::GoTo))], unlisted),
     bind(MAP, "+ -", View.says("zoom in, out"), &[
-        (letter('+'), Action::Zoom(Turn::Up)), (letter('='), Action::Zoom(Turn::Up)),
-        (letter('-'), Action::Zoom(Turn::Down)),
+        (letter('+'), Action::Zoom(Nudge::Up)), (letter('='), Action::Zoom(Nudge::Up)),
+        (letter('-'), Action::Zoom(Nudge::Down)),
     ], |_| Some("zoom")),
     bind(MAP, "Space", Basics.says("play the search"), &[(letter(' '), Action::Watch(Watch::PlayOrPause))],
         |app| app.document.ends.both().map(|_| if app.is_playing() { "pause" } else { "play" })),
     bind(MAP, ". ,", Watching.says("step on, back"), &[
-        (letter('.'), Action::Watch(Watch::Step(Turn::Up))),
-        (letter(','), Action::Watch(Watch::Step(Turn::Down))),
+        (letter('.'), Action::Watch(Watch::Step(Nudge::Up))),
+        (letter(','), Action::Watch(Watch::Step(Nudge::Down))),
     ], |app| app.playback.map(|_| "step")),
     bind(MAP, "> <", Watching.says("faster, slower"), &[
-        (letter('>'), Action::Watch(Watch::Speed(Turn::Up))),
-        (letter('<'), Action::Watch(Watch::Speed(Turn::Down))),
+        (letter('>'), Action::Watch(Watch::Speed(Nudge::Up))),
+        (letter('<'), Action::Watch(Watch::Speed(Nudge::Down))),
     ], |app| app.playback.map(|_| "speed")),
     bind(MAP, "Home End", Watching.says("first, last step"), &[
         (Plain(Home), Action::Watch(Watch::First)), (Plain(End), Action::Watch(Watch::Last)),
@@ -184,8 +184,8 @@ pub const BINDINGS: &[Binding] = &[
         (Plain(PageUp), Select(-10)), (Plain(PageDown), Select(10)),
     ], |app| Some(if app.mode() == Mode::Help { "scroll" } else { "choose" })),
     bind(&[Mode::Settings, Mode::Values], "←→", None, &[
-        (Plain(Left), Adjust(Turn::Down)), (Plain(Right), Adjust(Turn::Up)),
-        (letter('h'), Adjust(Turn::Down)), (letter('l'), Adjust(Turn::Up)),
+        (Plain(Left), Adjust(Nudge::Down)), (Plain(Right), Adjust(Nudge::Up)),
+        (letter('h'), Adjust(Nudge::Down)), (letter('l'), Adjust(Nudge::Up)),
     ], |_| Some("change")),
     bind(&[Mode::Settings], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("select")),
     bind(VALUES, "Enter", None, &[(Plain(Enter), Action::Confirm), (letter('i'), Action::Confirm)], |_| Some("done")),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::tui::action::Turn;
+use crate::tui::action::Nudge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback {
@@ -32,10 +32,10 @@ impl Playback {
     }
 
     /// The next speed, from one step a second to the whole search in a second.
-    pub fn next_speed(speed: u32, turn: Turn, steps: Option<u32>) -> u32 {
-        let next = match turn {
-            Turn::Up => speeds().find(|&faster| faster > speed).unwrap_or(speed),
-            Turn::Down => speeds().take_while(|&slower| slower < speed).last().unwrap_or(1),
+    pub fn next_speed(speed: u32, nudge: Nudge, steps: Option<u32>) -> u32 {
+        let next = match nudge {
+            Nudge::Up => speeds().find(|&faster| faster > speed).unwrap_or(speed),
+            Nudge::Down => speeds().take_while(|&slower| slower < speed).last().unwrap_or(1),
         };
         self::speed(Some(next), steps)
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{maps, start_job};
+use super::{maps, start_blocking};
 use crate::formats::Meaning;
 use crate::planning::advice::LegendFlags;
-use crate::tui::action::Turn;
+use crate::tui::action::Nudge;
 use crate::tui::app::{App, Dialog, Shelved};
 use crate::tui::document::Document;
 use crate::tui::import::{self, Import, Loaded};
@@ -19,12 +19,12 @@ pub fn open_panel(app: &mut App) {
 }
 
 /// Gives the selected value the next meaning, or the one before.
-pub fn turn(app: &mut App, turn: Turn) {
+pub fn adjust(app: &mut App, nudge: Nudge) {
     let Some((import, selected)) = selection(app) else { return };
     let value = &import.values[selected];
     let meanings = import::meanings(value);
     let now = meanings.iter().position(|&meaning| meaning == value.meaning()).unwrap_or(0);
-    let step = if turn == Turn::Up { 1 } else { meanings.len() - 1 };
+    let step = if nudge == Nudge::Up { 1 } else { meanings.len() - 1 };
     set(app, meanings[(now + step) % meanings.len()]);
 }
 
@@ -33,7 +33,7 @@ pub fn set(app: &mut App, meaning: Meaning) {
     let Some((import, selected)) = selection(app) else { return };
     let flags = LegendFlags::after_change(&import.values, Some((selected, meaning)));
     let (input, options) = (import.input.clone(), flags.apply(&import.options));
-    start_job(app, "Reading the map".to_owned(), Work::Reread { input, options });
+    start_blocking(app, "Reading the map".to_owned(), Work::Reread { input, options });
 }
 
 fn selection(app: &App) -> Option<(Arc<Import>, usize)> {

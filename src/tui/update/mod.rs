@@ -21,8 +21,7 @@ mod watch;
 
 pub use maps::replaces_request;
 
-use self::start_blocking as start_job;
-use super::action::{Action, Effect, Message, Turn};
+use super::action::{Action, Effect, Message, Nudge};
 use super::app::{App, BlockingTask, Dialog, Mode, Setting};
 use super::task::{Finished, Task, Ticket, Work};
 
@@ -57,21 +56,21 @@ fn act(app: &mut App, action: Action) {
         Action::Pick => pick::pick(app),
         Action::ToggleGoal => pick::toggle_goal(app),
         Action::NewMap => maps::another(app),
-        Action::Next(setting) => settings::turn(app, setting, Turn::Up),
+        Action::Next(setting) => settings::cycle_through(app, setting, Nudge::Up),
         Action::Compare => search::compare(app),
         Action::SwitchSide if app.panes.is_split() => app.panes.switch_focus(),
         Action::SwitchSide => app.refuse("There is one side only: v shows two"),
         Action::Watch(watch) => watch::act(app, watch),
         Action::Edit(edit) => edit::act(app, edit),
-        Action::Zoom(turn) => navigate::zoom(app, turn),
+        Action::Zoom(nudge) => navigate::zoom(app, nudge),
         Action::Ask(kind) => prompt::ask(app, kind),
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
         Action::Values => import::open_panel(app),
         Action::Mean(meaning) => import::set(app, meaning),
         Action::Help => dialogs::toggle_help(app),
         Action::Select(lines) => dialogs::select(app, lines),
-        Action::Adjust(turn) if app.mode() == Mode::Values => import::turn(app, turn),
-        Action::Adjust(turn) => settings::adjust(app, turn),
+        Action::Adjust(nudge) if app.mode() == Mode::Values => import::adjust(app, nudge),
+        Action::Adjust(nudge) => settings::adjust(app, nudge),
         Action::Confirm => dialogs::confirm(app),
         Action::Type(request) => prompt::type_in(app, request),
         Action::Complete => prompt::complete(app),

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::{dialogs, edit, navigate, pick, watch};
 use crate::grid::{Cell, Point};
-use crate::tui::action::Turn;
+use crate::tui::action::Nudge;
 use crate::tui::app::{App, Drag, Mode, Playback, UndoStep};
 
 pub fn handle(app: &mut App, event: MouseEvent) {
@@ -26,8 +26,8 @@ pub fn handle(app: &mut App, event: MouseEvent) {
                 pick::pick(app);
             }
         }
-        (Mode::Map, MouseEventKind::ScrollUp) => navigate::zoom(app, Turn::Up),
-        (Mode::Map, MouseEventKind::ScrollDown) => navigate::zoom(app, Turn::Down),
+        (Mode::Map, MouseEventKind::ScrollUp) => navigate::zoom(app, Nudge::Up),
+        (Mode::Map, MouseEventKind::ScrollDown) => navigate::zoom(app, Nudge::Down),
         (_, MouseEventKind::ScrollUp) => dialogs::select(app, -1),
         (_, MouseEventKind::ScrollDown) => dialogs::select(app, 1),
         _ => {}

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::edit;
 use crate::grid::Point;
-use crate::tui::action::Turn;
+use crate::tui::action::Nudge;
 use crate::tui::app::{App, Zoom};
 
 /// The tiles kept in view ahead of the cursor.
@@ -55,11 +55,11 @@ fn move_to(app: &mut App, cell: Point) {
 }
 
 /// Zooms one level, with the cursor kept where it is on screen.
-pub fn zoom(app: &mut App, turn: Turn) {
+pub fn zoom(app: &mut App, nudge: Nudge) {
     let (now, levels) = (app.zoom().distance(), levels(app).into_iter());
-    let (next, limit) = match turn {
-        Turn::Up => (levels.rev().find(|zoom| zoom.distance() < now), "This is the closest zoom"),
-        Turn::Down => ({ levels }.find(|zoom| zoom.distance() > now), "The whole map is in view"),
+    let (next, limit) = match nudge {
+        Nudge::Up => (levels.rev().find(|zoom| zoom.distance() < now), "This is the closest zoom"),
+        Nudge::Down => ({ levels }.find(|zoom| zoom.distance() > now), "The whole map is in view"),
     };
     let Some(next) = next else { return app.tell(limit) };
     if next == app.fitted_zoom() {

@@ -6,7 +6,7 @@ use crate::Choice;
 use crate::grid::{Body, Cost, RuleError, Rules, StepCosts};
 use crate::pathfinding::{Conventions, Order, Preset};
 use crate::planning::Radius;
-use crate::tui::action::{Rule, Turn};
+use crate::tui::action::{Nudge, Rule};
 use crate::tui::app::App;
 
 /// The values that the arrows go through. Any other can be typed.
@@ -16,45 +16,49 @@ const ORDERS: [&str; 5] =
     ["up", "up,down,left,right", "up,down,right,left", "right,down,left,up", "left,right,up,down"];
 
 /// The value beside `value` in a list that wraps round, or the first if it is not in the list.
-pub fn cycle<T: Copy + PartialEq>(values: impl IntoIterator<Item = T>, value: T, turn: Turn) -> T {
+pub fn cycle<T: Copy + PartialEq>(
+    values: impl IntoIterator<Item = T>,
+    value: T,
+    nudge: Nudge,
+) -> T {
     let values: Vec<T> = values.into_iter().collect();
-    let step = if turn == Turn::Up { 1 } else { values.len() - 1 };
+    let step = if nudge == Nudge::Up { 1 } else { values.len() - 1 };
     values
         [values.iter().position(|&other| other == value).map_or(0, |at| (at + step) % values.len())]
 }
 
-pub fn next<T: Choice>(value: T, turn: Turn) -> T {
-    cycle(T::ALL.iter().copied(), value, turn)
+pub fn next<T: Choice>(value: T, nudge: Nudge) -> T {
+    cycle(T::ALL.iter().copied(), value, nudge)
 }
 
-fn next_or_none<T: Choice>(value: Option<T>, turn: Turn) -> Option<T> {
-    cycle([None].into_iter().chain(T::ALL.iter().copied().map(Some)), value, turn)
+fn next_or_none<T: Choice>(value: Option<T>, nudge: Nudge) -> Option<T> {
+    cycle([None].into_iter().chain(T::ALL.iter().copied().map(Some)), value, nudge)
 }
 
 /// The nearest of some rising numbers above or below `now`, or `now` at the end of them.
-pub fn beside(numbers: &[f64], now: f64, turn: Turn) -> f64 {
-    let next = match turn {
-        Turn::Up => numbers.iter().find(|&&number| number > now),
-        Turn::Down => numbers.iter().rfind(|&&number| number < now),
+pub fn beside(numbers: &[f64], now: f64, nudge: Nudge) -> f64 {
+    let next = match nudge {
+        Nudge::Up => numbers.iter().find(|&&number| number > now),
+        Nudge::Down => numbers.iter().rfind(|&&number| number < now),
     };
     next.copied().unwrap_or(now)
 }
 
 /// What the left and right arrows do.
-pub fn adjust(app: &mut App, rule: Rule, turn: Turn) {
+pub fn adjust(app: &mut App, rule: Rule, nudge: Nudge) {
     let pane = app.panes.focused_mut();
     let (mut rules, mut conventions) = (pane.rules, pane.settings.conventions());
-    let (body, sign) = (rules.body(), if turn == Turn::Up { 1 } else { -1 });
+    let (body, sign) = (rules.body(), if nudge == Nudge::Up { 1 } else { -1 });
     match rule {
         Rule::StepCosts => {
             let all = STEP_COSTS.iter().flat_map(|text| text.parse::<StepCosts>());
-            rules = rules.with_step_costs(cycle(all, rules.step_costs(), turn));
+            rules = rules.with_step_costs(cycle(all, rules.step_costs(), nudge));
         }
         Rule::TurnCost => {
-            let cost = beside(&TURN_COSTS, rules.turn_cost().to_f64(), turn);
+            let cost = beside(&TURN_COSTS, rules.turn_cost().to_f64(), nudge);
             rules = rules.with_turn_cost(Cost::new(cost).unwrap_or_default());
         }
-        Rule::Facing => rules = rules.with_facing(next_or_none(rules.facing(), turn)),
+        Rule::Facing => rules = rules.with_facing(next_or_none(rules.facing(), nudge)),
         Rule::AgentSize => {
             let side = body.side().unwrap_or(1).saturating_add_signed(sign);
             rules = rules.with_body(Body::square(side).unwrap_or(body));
@@ -66,12 +70,12 @@ pub fn adjust(app: &mut App, rule: Rule, turn: Turn) {
         Rule::Smooth => rules = rules.with_smoothing(!rules.is_smooth()),
         Rule::Order => {
             let all = ORDERS.iter().flat_map(|text| text.parse::<Order>());
-            conventions = conventions.with_order(cycle(all, conventions.order(), turn));
+            conventions = conventions.with_order(cycle(all, conventions.order(), nudge));
         }
-        Rule::Ties => conventions = conventions.with_ties(next(conventions.ties(), turn)),
-        Rule::Stop => conventions = conventions.with_stop(next(conventions.stop(), turn)),
+        Rule::Ties => conventions = conventions.with_ties(next(conventions.ties(), nudge)),
+        Rule::Stop => conventions = conventions.with_stop(next(conventions.stop(), nudge)),
         Rule::Preset => {
-            let preset = next_or_none(pane.preset(), turn);
+            let preset = next_or_none(pane.preset(), nudge);
             conventions = preset.map(Preset::conventions).unwrap_or_default();
             rules = rules.with_diagonal(preset.map_or(rules.diagonal(), Preset::diagonal));
         }

@@ -9,7 +9,7 @@ use crate::generate::{Density, Generator};
 use crate::grid::Size;
 use crate::pathfinding::Weight;
 use crate::scene::{Overlay, words};
-use crate::tui::action::{ListSetting, PromptKind, Turn};
+use crate::tui::action::{ListSetting, Nudge, PromptKind};
 use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::document::Recipe;
 use crate::tui::task::Work;
@@ -17,12 +17,12 @@ use crate::tui::task::Work;
 /// The weights that the arrows go through. Any other can be typed.
 const WEIGHTS: [f64; 10] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
 
-pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
+pub fn cycle_through(app: &mut App, setting: ListSetting, nudge: Nudge) {
     let (overlay, pane) = (app.overlay(), app.panes.focused_mut());
     let settings = pane.settings;
     let (name, summary) = match setting {
         ListSetting::Algorithm => {
-            let algorithm = next(settings.algorithm(), turn);
+            let algorithm = next(settings.algorithm(), nudge);
             pane.settings = settings.with_algorithm(algorithm);
             let (grid, goals) = (&app.document.grid, app.document.ends.goals.len());
             let notes = words::notes(pane.settings, grid, pane.rules, goals);
@@ -32,16 +32,16 @@ pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
             (algorithm.title().to_owned(), algorithm.summary())
         }
         ListSetting::Heuristic => {
-            pane.settings = settings.with_heuristic(next(settings.heuristic(), turn));
+            pane.settings = settings.with_heuristic(next(settings.heuristic(), nudge));
             return;
         }
         ListSetting::Diagonal => {
-            let rule = next(pane.rules.diagonal(), turn);
+            let rule = next(pane.rules.diagonal(), nudge);
             pane.rules = pane.rules.with_diagonal(rule);
             (format!("Diagonals {}", rule.name()), rule.summary())
         }
         ListSetting::Overlay => {
-            let overlay: Overlay = next(overlay, turn);
+            let overlay: Overlay = next(overlay, nudge);
             app.chosen_overlay = Some(overlay);
             if overlay == Overlay::Field && app.document.ends.goals.is_empty() {
                 return app.tell("The field shows each cell's cost to a goal: press G on one");
@@ -49,12 +49,12 @@ pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
             ("Overlay".to_owned(), overlay.summary())
         }
         ListSetting::Theme => {
-            app.theme = next(app.theme, turn);
+            app.theme = next(app.theme, nudge);
             (format!("Theme {}", app.theme.name()), app.theme.summary())
         }
         ListSetting::Generator => {
             let recipe = app.newest_request().0;
-            let generator = next(recipe.generator, turn);
+            let generator = next(recipe.generator, nudge);
             return maps::generate(app, Recipe { generator, ..recipe });
         }
     };
@@ -64,15 +64,15 @@ pub fn turn(app: &mut App, setting: ListSetting, turn: Turn) {
     }
 }
 
-pub fn adjust(app: &mut App, turn: Turn) {
+pub fn adjust(app: &mut App, nudge: Nudge) {
     let Some(Dialog::Settings(setting)) = app.dialog else { return };
-    let (recipe, sign) = (app.newest_request().0, if turn == Turn::Up { 1 } else { -1 });
+    let (recipe, sign) = (app.newest_request().0, if nudge == Nudge::Up { 1 } else { -1 });
     match setting {
-        Setting::Chosen(setting) => self::turn(app, setting, turn),
-        Setting::Rule(rule) => rules::adjust(app, rule, turn),
+        Setting::Chosen(setting) => cycle_through(app, setting, nudge),
+        Setting::Rule(rule) => rules::adjust(app, rule, nudge),
         Setting::Typed(PromptKind::Weight) => {
             let now = app.panes.focused().settings.weight().get();
-            set_weight(app, Weight::new(beside(&WEIGHTS, now, turn)).unwrap_or_default());
+            set_weight(app, Weight::new(beside(&WEIGHTS, now, nudge)).unwrap_or_default());
         }
         Setting::Typed(PromptKind::Density) => {
             let percent = recipe.density.percent().saturating_add_signed(5 * sign).min(100);
@@ -85,7 +85,7 @@ pub fn adjust(app: &mut App, turn: Turn) {
         Setting::Typed(PromptKind::Size) => {
             let size = app.document.grid.size();
             let [width, height] = [size.width(), size.height()]
-                .map(|side| if turn == Turn::Up { side * 2 } else { side.div_ceil(2) });
+                .map(|side| if nudge == Nudge::Up { side * 2 } else { side.div_ceil(2) });
             match Size::new(width, height) {
                 Ok(size) => maps::resize(app, Some(size)),
                 Err(error) => app.refuse(words::capitalised(error)),
@@ -108,9 +108,9 @@ pub fn set_density(app: &mut App, density: Density) {
 pub fn confirm(app: &mut App, setting: Setting) {
     app.dialog = Some(Dialog::Settings(setting));
     match setting {
-        Setting::Chosen(setting) => turn(app, setting, Turn::Up),
+        Setting::Chosen(setting) => cycle_through(app, setting, Nudge::Up),
         _ if let Some(kind) = setting.prompt_kind() => prompt::ask(app, kind),
-        Setting::Typed(_) | Setting::Rule(_) => adjust(app, Turn::Up),
+        Setting::Typed(_) | Setting::Rule(_) => adjust(app, Nudge::Up),
         Setting::Rank => {
             let Some(query) = app.panes.focused().query(&app.document.ends) else {
                 return app.refuse("There is nothing to rank yet: pick a start and a goal first");

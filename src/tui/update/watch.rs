@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{navigate, search};
 use crate::scene::{Replay, words};
-use crate::tui::action::{Turn, Watch};
+use crate::tui::action::{Nudge, Watch};
 use crate::tui::app::{App, Pane, Playback};
 
 pub fn act(app: &mut App, watch: Watch) {
@@ -16,16 +16,16 @@ pub fn act(app: &mut App, watch: Watch) {
     }
     let (step, last) = (app.playback.map(|playback| playback.step), app.steps());
     let playback = match watch {
-        Watch::Speed(turn) => {
-            app.chosen_speed = Some(Playback::next_speed(app.speed(), turn, last));
+        Watch::Speed(nudge) => {
+            app.chosen_speed = Some(Playback::next_speed(app.speed(), nudge, last));
             return app.tell(format!("{} a second", words::count(app.speed(), "step")));
         }
         Watch::PlayOrPause if app.is_playing() => Playback::paused(step.unwrap_or(0)),
         Watch::PlayOrPause => Playback::playing(
             step.filter(|&step| step < last.unwrap_or(Playback::END)).unwrap_or(0),
         ),
-        Watch::Step(Turn::Up) => Playback::paused(step.unwrap_or(0).saturating_add(1)),
-        Watch::Step(Turn::Down) => {
+        Watch::Step(Nudge::Up) => Playback::paused(step.unwrap_or(0).saturating_add(1)),
+        Watch::Step(Nudge::Down) => {
             Playback::paused(step.or(last).unwrap_or(Playback::END).saturating_sub(1))
         }
         Watch::First => Playback::paused(0),
