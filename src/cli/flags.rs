@@ -86,6 +86,10 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
+    pub fn names_ties(&self) -> bool {
+        self.ties.is_some()
+    }
+
     /// The flags, over the conventions of the preset among `rules`.
     pub fn settings(&self, rules: &RuleFlags) -> Settings {
         let preset = rules.conventions();

@@ -8,6 +8,7 @@ mod flags;
 mod generate;
 mod help;
 mod judge;
+mod learn;
 mod manual;
 mod output;
 mod read;
@@ -34,6 +35,7 @@ use crate::scene::words::printable;
     version,
     args_conflicts_with_subcommands = true,
     max_term_width = 100,
+    help_template = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}",
     override_usage = "pathlight [OPTIONS] [MAP], or pathlight <COMMAND>",
     after_help = "Without a command, it opens the screen: ? lists the keys there.\n\n\
                   Example:\n  pathlight --generator caves --seed 7"
@@ -48,6 +50,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Learn(learn::Arguments),
     Solve(solve::Arguments),
     Generate(generate::Arguments),
     Export(export::Arguments),
@@ -110,6 +113,7 @@ fn parse() -> Arguments {
 fn dispatch(arguments: Arguments) -> Result<Answer> {
     match arguments.command {
         None => screen::run(arguments.screen),
+        Some(Command::Learn(arguments)) => learn::run(arguments),
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{ArgGroup, Args, ValueHint};
 
 use super::files;
@@ -14,11 +14,13 @@ use super::{Answer, check};
 use crate::formats::{self, Map, ReadError, ReadOptions};
 use crate::generate::Generator;
 use crate::grid::{Point, Size};
+use crate::learn::Quiz;
 use crate::pathfinding::Settings;
 use crate::review::Problem;
 use crate::scene::words;
 use crate::tui::{
-    self, File, Given, GraphicsMode, Input, Launch, Loaded, Recipe, Source, Submission,
+    self, File, Given, GraphicsMode, Input, Launch, Learner, Loaded, Opening, Recipe, Source,
+    Submission,
 };
 
 #[derive(Args)]
@@ -58,6 +60,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", requires = "map", value_hint = ValueHint::FilePath)]
     trace: Option<PathBuf>,
 
+    /// Take the steps of the search yourself, and be told why a wrong one is wrong
+    #[arg(long, value_name = "WHAT", conflicts_with = "given")]
+    #[arg(value_parser = super::values::choice::<Quiz>())]
+    quiz: Option<Quiz>,
+
     /// When to draw a map in pixels if it is too large to show cell for cell
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[arg(value_parser = super::values::choice::<GraphicsMode>())]
@@ -83,6 +90,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let settings = arguments.search.settings(&arguments.route.rules);
     notes.extend(words::notes(settings, map.grid(), map.rules(), map.goals().len()));
     let (map, given) = read_given(&arguments, map, settings, &mut notes)?;
+    let opening = arguments.quiz.map(|quiz| quiz_opening(&arguments, &map, quiz)).transpose()?;
     let launch = Launch {
         map,
         source,
@@ -93,9 +101,21 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         read_options: arguments.read.options().lines(None),
         notes,
         entropy: rand::random(),
+        learner: Learner { has_tie_rule: arguments.search.names_ties(), ..Learner::of_user() },
+        opening,
     };
     tui::run(launch, !arguments.no_mouse, arguments.graphics)?;
     Ok(Answer::Yes)
+}
+
+/// A quiz needs a start and a goal. If nothing is said about the map, it makes a small one that has them.
+fn quiz_opening(arguments: &Arguments, map: &Map, quiz: Quiz) -> Result<Opening> {
+    let is_chosen = arguments.map.is_some() || arguments.size.is_some() || arguments.seed.is_some();
+    match (map.start(), map.goal()) {
+        (Some(_), Some(_)) => Ok(Opening::Quiz(quiz)),
+        (None, None) if !is_chosen => Ok(Opening::Practice(quiz)),
+        _ => bail!("a quiz needs a start and a goal: give --start X,Y and --goal X,Y"),
+    }
 }
 
 /// The user's path and trace, if there is either, and the map with any ends that it takes from them.

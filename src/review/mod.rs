@@ -11,10 +11,12 @@ mod finding;
 mod hint;
 pub mod judge;
 mod misprint;
+pub mod mistake;
 mod model;
 mod path;
 mod problem;
 mod trace;
+pub mod working;
 
 pub use finding::Finding;
 pub use model::SearchBug;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Problem;
 use super::misprint::swapped;
+use super::mistake::WrongTake;
 use super::model::{self, Model, SearchBug};
 use crate::grid::{Diagonal, Direction, Grid, Point, Rules};
 use crate::pathfinding::{
@@ -32,6 +33,7 @@ pub struct WrongStep {
     pub rank: Option<f64>,
     /// A cell that could have been taken, with its rank, unless nothing was open.
     pub best: Option<(Point, f64)>,
+    pub mistake: WrongTake,
 }
 
 /// Another search that could have taken every step of a trace.
@@ -186,7 +188,8 @@ impl TraceReview {
         observer: &mut dyn FnMut(Event),
     ) -> Result<Option<WrongStep>, OutOfMemory> {
         if !grid.is_free(self.start) {
-            return Ok(Some(WrongStep { number: 1, cell: cells[0], rank: None, best: None }));
+            let (cell, mistake) = (cells[0], WrongTake::NotOpen);
+            return Ok(Some(WrongStep { number: 1, cell, rank: None, best: None, mistake }));
         }
         // The trace decides the ties, and when to stop.
         let method = Method { ties: Ties::Oldest, stop: Stop::Taken, ..model.method };
@@ -225,7 +228,8 @@ impl TraceReview {
                     let open = play.open_at(cell).inspect(|&label| play.tell_taken(label));
                     let rank = open.map(|label| label.rank.to_f64());
                     let best = best.map(|best| (best.cell(), best.rank.to_f64()));
-                    return Ok(Some(WrongStep { number, cell, rank, best }));
+                    let mistake = WrongTake::of(cell, &play.search, grid, &self.goals, method);
+                    return Ok(Some(WrongStep { number, cell, rank, best, mistake }));
                 }
             }
         }
@@ -261,8 +265,17 @@ fn other_settings(chosen: Settings) -> impl Iterator<Item = (Settings, Option<Se
 }
 
 impl WrongStep {
-    /// What went wrong, as a sentence.
+    /// What went wrong and what may have been thought, without the last full stop.
     pub fn sentence(&self, priority: Priority) -> String {
+        let (facts, mistake) = (self.facts(priority), self.mistake.to_string());
+        match self.mistake {
+            // This would only say the facts again.
+            WrongTake::NotFirst { .. } => facts,
+            _ => format!("{facts}. {}", mistake.trim_end_matches('.')),
+        }
+    }
+
+    fn facts(&self, priority: Priority) -> String {
         let took = format!("Step {} took {}", self.number, self.cell);
         let (Some(rank), Some((best, least))) = (self.rank, self.best) else {
             return format!("{took}, which was never opened");

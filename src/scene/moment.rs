@@ -15,6 +15,8 @@ use crate::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
 pub struct Moment<'a> {
     recording: &'a Recording,
     step: u32,
+    /// Part of the way through the step: the first of its records that is still to come.
+    pending: Option<u32>,
 }
 
 /// What a search knows about a cell.
@@ -68,7 +70,7 @@ pub struct QueuePosition {
 impl Recording {
     /// The search after `step` steps, or at its end if it has fewer.
     pub fn at(&self, step: u32) -> Moment<'_> {
-        Moment { recording: self, step: step.min(self.steps()) }
+        Moment { recording: self, step: step.min(self.steps()), pending: None }
     }
 }
 
@@ -78,7 +80,13 @@ impl<'a> Moment<'a> {
     }
 
     pub fn is_last(self) -> bool {
-        self.step == self.recording.steps()
+        self.step == self.recording.steps() && self.pending.is_none()
+    }
+
+    /// Part of the way through this step, when it has made only so many of its changes.
+    pub fn after_changes(self, changes: usize) -> Self {
+        let made = Self { pending: None, ..self }.made();
+        Self { pending: Some((made.start + changes).min(made.end) as u32), ..self }
     }
 
     pub fn recording(self) -> &'a Recording {
@@ -128,7 +136,9 @@ impl<'a> Moment<'a> {
     /// The labels that a cell has had up to this step, the newest first.
     fn history(self, side: Side, cell: Point) -> impl Iterator<Item = Label> {
         let labels = self.recording.history(side, cell).map(move |id| self.read(id));
-        labels.filter(move |label| label.since <= self.step)
+        labels.filter(move |label| {
+            label.since <= self.step && self.pending.is_none_or(|id| label.id < id)
+        })
     }
 
     /// Brings these cells' labels into the processor's cache. With nothing to decide between the
@@ -139,9 +149,22 @@ impl<'a> Moment<'a> {
         std::hint::black_box(ids.fold(0, |any, id| any | records[id as usize].step));
     }
 
+    /// Whether a record is still on the open list.
+    fn is_open(self, id: u32) -> bool {
+        let Recording { records, taken, .. } = self.recording;
+        let record = records[id as usize];
+        let Some(pending) = self.pending.filter(|_| record.until == self.step) else {
+            return record.until > self.step;
+        };
+        // This step takes it or replaces it, and may not have come to that yet.
+        let mut to_come = records[pending as usize..].iter().take_while(|it| it.step == self.step);
+        taken.get(self.step.saturating_sub(1) as usize) != Some(&id)
+            && to_come.any(|it| it.cell() == record.cell())
+    }
+
     fn read(self, id: u32) -> Label {
         let (record, heading) = (self.recording.records[id as usize], self.recording.heading(id));
-        let (cell, side, closed) = (record.cell(), record.side(), record.until <= self.step);
+        let (cell, side, closed) = (record.cell(), record.side(), !self.is_open(id));
         Label {
             cell,
             side,
@@ -189,7 +212,8 @@ impl<'a> Moment<'a> {
     fn made(self) -> Range<usize> {
         let records = &self.recording.records;
         let first = records.partition_point(|record| record.step < self.step).max(1);
-        first..first + records[first..].iter().take_while(|record| record.step == self.step).count()
+        let count = records[first..].iter().take_while(|record| record.step == self.step).count();
+        first..self.pending.map_or(first + count, |id| id as usize)
     }
 
     /// The first `wanted` cells of a side's open list, in the order that they would be taken, and
@@ -198,9 +222,9 @@ impl<'a> Moment<'a> {
         let Recording { records, block_until, .. } = self.recording;
         let blocks = records[..self.made().end].chunks(BLOCK).zip(block_until).enumerate();
         let mut open: Vec<(QueuePosition, Label)> = blocks
-            .filter(|(_, (_, until))| **until > self.step)
+            .filter(|(_, (_, until))| **until >= self.step)
             .flat_map(|(block, (records, _))| (block * BLOCK..).zip(records))
-            .filter(|(_, record)| record.until > self.step && record.side() == side)
+            .filter(|&(id, record)| id > 0 && record.side() == side && self.is_open(id as u32))
             .map(|(id, _)| self.read(id as u32))
             .map(|label| (self.position(label), label))
             .collect();
@@ -211,6 +235,13 @@ impl<'a> Moment<'a> {
         }
         open.sort_unstable_by_key(|(key, _)| *key);
         (open.into_iter().map(|(_, label)| label).collect(), length)
+    }
+
+    /// The whole open list of a search from one side, in the order that it was filled.
+    pub fn open_by_age(self) -> Vec<Label> {
+        let (mut labels, _) = self.open_list(Side::Forward, usize::MAX);
+        labels.sort_unstable_by_key(|label| label.id);
+        labels
     }
 
     pub fn position(self, label: Label) -> QueuePosition {

@@ -88,6 +88,7 @@ pub struct Recording {
     pub(super) block_until: Vec<u32>,
     /// The least and greatest of each [`Measure`].
     pub(super) ranges: [Option<(f64, f64)>; 3],
+    has_fractions: bool,
     /// The last trail that was asked for, with its step. Each of its cells is a cache miss, and
     /// the map, the minimap and every frame of a pan ask for the same one.
     pub(super) trail: Mutex<Option<(u32, Arc<[Point]>)>>,
@@ -97,6 +98,11 @@ impl Recording {
     /// The number of the last step, which is the number of cells taken from the open list.
     pub fn steps(&self) -> u32 {
         self.taken.len() as u32
+    }
+
+    /// Whether any g or h is not a whole number.
+    pub fn has_fractions(&self) -> bool {
+        self.has_fractions
     }
 
     pub(super) fn numbers(&self, id: u32) -> Numbers {
@@ -143,6 +149,7 @@ impl Recording {
         self.estimates.as_mut().map_or(Some(()), |all| push(all, Estimate { h, rank }))?;
         self.headings.as_mut().map_or(Some(()), |all| push(all, heading))?;
 
+        self.has_fractions = self.has_fractions || g.fract() != 0.0 || h.fract() != 0.0;
         let numbers = self.numbers(id);
         for (range, measure) in self.ranges.iter_mut().zip(Measure::ALL) {
             if let Some(value) = numbers.get(measure) {
@@ -188,6 +195,7 @@ impl Recorder {
             taken: Vec::new(),
             block_until: Vec::new(),
             ranges: [None; 3],
+            has_fractions: false,
             trail: Mutex::default(),
         }))
     }

@@ -8,6 +8,7 @@ use crate::pathfinding::{
     Blockage, Heuristic, Path, Priority, Settings, Stop, Ties, Waypoints, Weight,
 };
 pub use crate::printable;
+pub use crate::review::working::number;
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
@@ -38,12 +39,6 @@ pub fn search(settings: Settings) -> String {
     } else {
         format!("{algorithm} · {heuristic} ×{}", settings.weight())
     }
-}
-
-/// `12` or `23.31`.
-pub fn number(value: f64) -> String {
-    let is_whole = (value - value.round()).abs() < 1e-9;
-    format!("{value:.0$}", if is_whole { 0 } else { 2 })
 }
 
 /// A length in cells: `4.4`, or on a map with a resolution `0.22 m`.

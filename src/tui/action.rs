@@ -12,6 +12,7 @@ use super::recovery::DrawingId;
 use super::task::{Finished, Task};
 use crate::formats::Meaning;
 use crate::grid::Rules;
+use crate::learn::Quiz;
 
 /// Something that the user asked for by a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,7 @@ pub enum Action {
     SwitchSide,
     Watch(Watch),
     Edit(Edit),
+    Learn(Learn),
     Zoom(Nudge),
     Ask(PromptKind),
     Settings,
@@ -63,6 +65,8 @@ pub enum Nudge {
 pub enum Watch {
     PlayOrPause,
     Step(Nudge),
+    /// A finer step, of one neighbour.
+    Neighbour(Nudge),
     Speed(Nudge),
     First,
     Last,
@@ -76,6 +80,20 @@ pub enum Edit {
     Clear,
     Undo,
     Redo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learn {
+    Lessons,
+    Quiz(Quiz),
+    /// Opens the selected lesson, gives an answer, or goes on.
+    Submit,
+    Hint,
+    Reveal,
+    /// A character of a number, or the key of an option.
+    Type(char),
+    Erase,
+    AnotherMap,
 }
 
 /// A setting that is one of a list.

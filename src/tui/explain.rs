@@ -78,7 +78,8 @@ pub fn traced_step(scene: &Scene, rule: Diagonal, moment: Moment) -> Vec<String>
     [taken].into_iter().chain(rest).collect()
 }
 
-fn taken(moment: Moment, current: Label) -> String {
+/// The cell that the step took, and why.
+pub fn taken(moment: Moment, current: Label) -> String {
     let (line, waiting) = moment.recording().at(moment.step() - 1).open_list(current.side, 2);
     let (measure, rank) = moment.numbers(current).rank();
     let position = moment.position(current);

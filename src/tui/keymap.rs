@@ -1,7 +1,7 @@
 //! The one table of keys. Dispatch, the footer, the help and the README's table all come from it.
 
 use Key::{Ctrl, Plain, Shift};
-use Topic::{Basics, Draw, Files, Search, Stop, View, Watching};
+use Topic::{Basics, Draw, Files, Search, View, Watching};
 use crossterm::event::KeyCode::{
     BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
@@ -9,9 +9,10 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
 use super::action::Action::{self, Adjust, Ask, Mean, Move, Next, Select};
-use super::action::{Edit, ListSetting, Nudge, PromptKind, Watch};
-use super::app::{App, Mode};
+use super::action::{Edit, Learn, ListSetting, Nudge, PromptKind, Watch};
+use super::app::{App, Input, Mode, Sitting};
 use crate::formats::Meaning;
+use crate::learn::Quiz;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -26,7 +27,6 @@ pub enum Key {
 pub enum Topic {
     Basics,
     Watching,
-    Stop,
     Search,
     Draw,
     View,
@@ -39,16 +39,15 @@ type Help = Option<(Topic, &'static str)>;
 
 impl Topic {
     /// In the order of the help.
-    pub const ALL: [Self; 7] = [Basics, Watching, Stop, Search, Draw, View, Files];
+    pub const ALL: [Self; 6] = [Basics, Watching, Search, Draw, View, Files];
 
     pub fn title(self) -> &'static str {
         match self {
             Basics => "Start here",
             Watching => "Watch the search",
-            Stop => "Stop",
             Search => "Change the search",
             Draw => "Draw",
-            View => "Look around",
+            View => "View and terminal",
             Files => "Maps and files",
         }
     }
@@ -70,6 +69,8 @@ pub struct Binding {
 
 const MAP: &[Mode] = &[Mode::Map];
 const LISTS: &[Mode] = &[Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking];
+const QUIZ: &[Mode] = &[Mode::Quiz];
+const MOVING: &[Mode] = &[Mode::Map, Mode::Lessons, Mode::Quiz];
 const VALUES: &[Mode] = &[Mode::Values];
 
 const fn letter(letter: char) -> Key {
@@ -91,6 +92,10 @@ fn unlisted(_: &App) -> Option<&'static str> {
     None
 }
 
+fn is_asking(app: &App) -> bool {
+    app.sitting().is_some_and(|sitting| sitting.input() != Input::Nothing)
+}
+
 const fn bind(
     modes: &'static [Mode],
     label: &'static str,
@@ -104,13 +109,19 @@ const fn bind(
 /// In the order of the footer, and of each topic of the help.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = &[
-    bind(MAP, "←↑↓→", Basics.says("move (or hjkl)"), &[
+    bind(MOVING, "←↑↓→", Basics.says("move (or hjkl)"), &[
         (Plain(Left), Move(-1, 0)), (Plain(Up), Move(0, -1)),
         (Plain(Down), Move(0, 1)), (Plain(Right), Move(1, 0)),
         (letter('h'), Move(-1, 0)), (letter('k'), Move(0, -1)),
         (letter('j'), Move(0, 1)), (letter('l'), Move(1, 0)),
-    ], |app| app.playback.is_none().then_some("move")),
-    bind(MAP, "Shift ←→", View.says("move by ten"), &[
+    ], |app| match app.sitting().map(Sitting::input) {
+        Some(Input::Cell) => Some("move"),
+        Some(Input::Option) => Some("choose"),
+        Some(_) => None,
+        None if app.study.is_some() => Some("choose"),
+        None => app.playback.is_none().then_some("move"),
+    }),
+    bind(MOVING, "Shift ←→", View.says("move by ten"), &[
         (Shift(Left), Move(-10, 0)), (Shift(Up), Move(0, -10)),
         (Shift(Down), Move(0, 10)), (Shift(Right), Move(10, 0)),
         (letter('H'), Move(-10, 0)), (letter('K'), Move(0, -10)),
@@ -123,7 +134,7 @@ pub const BINDINGS: &[Binding] = &[
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("new map")),
     bind(MAP, "g", Files.says("next kind of map"), &[(letter('g'), Next(ListSetting::Generator))],
         |app| (app.playback.is_none() && !app.pen.is_down).then_some("generator")),
-    bind(MAP, ":", View.says("go to a cell"), &[(letter(':'), Ask(PromptKind::GoTo))], unlisted),
+    bind(&[Mode::Map, Mode::Quiz], ":", View.says("go to a cell"), &[(letter(':'), Ask(PromptKind::GoTo))], unlisted),
     bind(MAP, "+ -", View.says("zoom in, out"), &[
         (letter('+'), Action::Zoom(Nudge::Up)), (letter('='), Action::Zoom(Nudge::Up)),
         (letter('-'), Action::Zoom(Nudge::Down)),
@@ -134,6 +145,10 @@ pub const BINDINGS: &[Binding] = &[
         (letter('.'), Action::Watch(Watch::Step(Nudge::Up))),
         (letter(','), Action::Watch(Watch::Step(Nudge::Down))),
     ], |app| app.playback.map(|_| "step")),
+    bind(MAP, "n N", Watching.says("by one neighbour"), &[
+        (letter('n'), Action::Watch(Watch::Neighbour(Nudge::Up))),
+        (letter('N'), Action::Watch(Watch::Neighbour(Nudge::Down))),
+    ], |app| app.playback.map(|_| "neighbour")),
     bind(MAP, "> <", Watching.says("faster, slower"), &[
         (letter('>'), Action::Watch(Watch::Speed(Nudge::Up))),
         (letter('<'), Action::Watch(Watch::Speed(Nudge::Down))),
@@ -149,6 +164,12 @@ pub const BINDINGS: &[Binding] = &[
         |app| (!app.pen.is_down).then_some("settings")),
     bind(MAP, "o", Watching.says("next overlay"), &[(letter('o'), Next(ListSetting::Overlay))],
         |app| app.document.ends.both().map(|_| "overlay")),
+    bind(MAP, "e", Basics.says("lessons on A*"), &[(letter('e'), Action::Learn(Learn::Lessons))],
+        |app| app.document.ends.both().is_none().then_some("lessons")),
+    bind(MAP, "z Z", Watching.says("quiz; with sums"), &[
+        (letter('z'), Action::Learn(Learn::Quiz(Quiz::Cells))),
+        (letter('Z'), Action::Learn(Learn::Quiz(Quiz::Numbers))),
+    ], |app| app.document.ends.both().map(|_| "quiz")),
     bind(MAP, "v", Search.says("two side by side"), &[(letter('v'), Action::Compare)],
         |app| Some(if app.panes.is_split() { "one view" } else { "compare" }).filter(|_| !app.pen.is_down)),
     bind(MAP, "Tab", Search.says("switch sides"), &[
@@ -175,7 +196,19 @@ pub const BINDINGS: &[Binding] = &[
         |app| app.recoverable.front().map(|_| "recover")),
     bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(PromptKind::Export))],
         |_| Some("export")),
-    bind(MAP, "t", View.says("next theme"), &[(letter('t'), Next(ListSetting::Theme))], unlisted),
+    bind(MOVING, "t", View.says("next theme"), &[(letter('t'), Next(ListSetting::Theme))], unlisted),
+
+    bind(&[Mode::Lessons], "Enter", None, &[(Plain(Enter), Action::Learn(Learn::Submit))], |_| Some("begin")),
+    bind(QUIZ, "0-9", None, &[], |app| (app.sitting()?.input() == Input::Number).then_some("type")),
+    bind(QUIZ, "Enter", None, &[(Plain(Enter), Action::Learn(Learn::Submit))], |app| Some(match app.sitting()?.input() {
+        Input::Cell => "this cell",
+        Input::Number | Input::Option => "answer",
+        Input::Nothing => "go on",
+    })),
+    bind(QUIZ, "?", None, &[(letter('?'), Action::Learn(Learn::Hint))], |app| is_asking(app).then_some("hint")),
+    bind(QUIZ, "Tab", None, &[(Plain(Tab), Action::Learn(Learn::Reveal))], |app| is_asking(app).then_some("show me")),
+    bind(QUIZ, "r", None, &[(letter('r'), Action::Learn(Learn::AnotherMap))],
+        |app| app.sitting()?.session.place().is_none().then_some("new map")),
 
     bind(LISTS, "↑↓", None, &[
         (Plain(Up), Select(-1)), (Plain(Down), Select(1)),
@@ -208,20 +241,22 @@ pub const BINDINGS: &[Binding] = &[
         &[(letter('n'), Action::Cancel), (letter('N'), Action::Cancel)], |_| Some("no")),
     bind(&[Mode::Settings, Mode::Ranking], "m", None, &[(letter('m'), Action::Cancel)], unlisted),
 
-    bind(Mode::ALL, "Esc", Stop.says("cancel or close"), &[(Plain(Esc), Action::Cancel)], |app| match app.mode() {
+    bind(Mode::ALL, "Esc", Basics.says("cancel or close"), &[(Plain(Esc), Action::Cancel)], |app| match app.mode() {
         Mode::Map if app.panes.progress().is_some() => Some("cancel"),
         Mode::Map => app.playback.map(|_| "leave"),
         Mode::Help | Mode::Settings | Mode::Ranking => Some("close"),
+        Mode::Lessons => Some("to the map"),
+        Mode::Quiz => Some(app.sitting()?.session.place().map_or("leave", |_| "lessons")),
         Mode::Values => None,
         Mode::Busy => app.blocking.as_ref().filter(|task| task.can_cancel).map(|_| "cancel"),
         Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite => Some("cancel"),
     }),
     bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "?", None,
         &[(letter('?'), Action::Help)], |app| (app.mode() == Mode::Map).then_some("help")),
-    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "q", Basics.says("quit"),
+    bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking, Mode::Lessons, Mode::Quiz], "q", Basics.says("quit"),
         &[(letter('q'), Action::Quit)], |_| Some("quit")),
-    bind(Mode::ALL, "Ctrl-C", Stop.says("quit at once"), &[(Ctrl('c'), Action::QuitNow)], unlisted),
-    bind(Mode::ALL, "Ctrl-Z", Stop.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted),
+    bind(Mode::ALL, "Ctrl-C", View.says("quit at once"), &[(Ctrl('c'), Action::QuitNow)], unlisted),
+    bind(Mode::ALL, "Ctrl-Z", View.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted),
 ];
 
 /// What the mouse does, for the help.
@@ -258,6 +293,10 @@ pub fn action(mode: Mode, event: KeyEvent) -> Option<Action> {
     let bound = bindings.flat_map(|binding| binding.keys).find(|(bound, _)| *bound == key);
     bound.map(|&(_, action)| action).or_else(|| match (mode, key) {
         (Mode::Prompt, _) => to_input_request(&Event::Key(event)).map(Action::Type),
+        (Mode::Quiz, Plain(Char(symbol @ ('0'..='9' | '.' | ',' | 'y' | 'n')))) => {
+            Some(Action::Learn(Learn::Type(symbol)))
+        }
+        (Mode::Quiz, Plain(Backspace)) => Some(Action::Learn(Learn::Erase)),
         (Mode::Settings, Plain(Char(digit @ '0'..='9'))) => {
             Some(Action::Type(InputRequest::InsertChar(digit)))
         }
@@ -290,7 +329,7 @@ pub fn as_esc_and_key(mode: Mode, event: KeyEvent) -> Option<[KeyEvent; 2]> {
 }
 
 /// Which keys a short footer keeps, the most needed first. It drops any others before these.
-const MOST_NEEDED: [&str; 17] = [
+const MOST_NEEDED: [&str; 19] = [
     "q",
     "?",
     "Esc",
@@ -300,6 +339,8 @@ const MOST_NEEDED: [&str; 17] = [
     "r",
     "Space",
     ". ,",
+    "n N",
+    "e",
     "Tab",
     "s",
     "> <",

@@ -16,13 +16,14 @@ mod keymap;
 mod layout;
 mod recovery;
 mod runtime;
+mod study_layout;
 mod task;
 #[cfg(test)]
 mod tests;
 mod update;
 mod view;
 
-pub use app::{Given, Launch, Source};
+pub use app::{Given, Launch, Learner, Opening, Source};
 pub use document::{File, Recipe};
 pub use graphics::GraphicsMode;
 pub use import::{Input, Loaded};

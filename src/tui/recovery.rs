@@ -55,6 +55,11 @@ impl Folder {
         Some(Self(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("pathlight")))
     }
 
+    /// The file that lists the lessons that have been finished.
+    pub fn lessons(&self) -> PathBuf {
+        self.0.join("lessons.txt")
+    }
+
     pub fn path(&self, id: DrawingId) -> PathBuf {
         self.0.join(id.file_name())
     }

@@ -72,6 +72,7 @@ fn the_documented_commands_run() {
                 .args(["-c", command])
                 .env("PATH", &path)
                 .env("SHELL", &sh)
+                .env("XDG_STATE_HOME", folder.0.path())
                 .current_dir(folder.0.path());
             let output = assert_cmd::Command::from(shell).timeout(PATIENCE).output().unwrap();
             let (code, errors) = (output.status.code(), String::from_utf8_lossy(&output.stderr));

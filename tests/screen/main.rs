@@ -6,6 +6,7 @@ mod flow;
 // On Windows the terminal is not asked about graphics, and the console passes on no pictures.
 #[cfg(unix)]
 mod graphics;
+mod learning;
 mod recovery;
 #[cfg(unix)]
 mod signals;

@@ -208,7 +208,6 @@ impl<'a> Stepper<'a> {
     }
 
     /// The open labels that some order of ties would take next.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn candidates(&self) -> Vec<Label> {
         let lowest = self.open_labels().map(|label| label.rank).min();
         self.open_labels().filter(|label| Some(label.rank) == lowest).collect()

@@ -57,7 +57,10 @@ impl Stage {
     /// The closest zoom that shows all of `bounds`: cell for cell if any does, and otherwise at
     /// whatever scale fills the pane.
     fn fit(self, bounds: Corners) -> Zoom {
-        let mut sharp = Zoom::SQUARE.into_iter().chain(self.has_quarters.then_some(Zoom::QUARTERS));
+        let mut sharp = Zoom::GROWN
+            .into_iter()
+            .chain(Zoom::SQUARE)
+            .chain(self.has_quarters.then_some(Zoom::QUARTERS));
         sharp.find(|&zoom| self.shows(bounds, zoom)).unwrap_or_else(|| self.fill(bounds))
     }
 

@@ -15,6 +15,10 @@ use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Map,
+    /// The list of lessons.
+    Lessons,
+    /// A quiz, or a page of a lesson.
+    Quiz,
     Help,
     Settings,
     Values,
@@ -76,6 +80,8 @@ pub struct BlockingTask {
 impl Mode {
     pub const ALL: &[Self] = &[
         Self::Map,
+        Self::Lessons,
+        Self::Quiz,
         Self::Help,
         Self::Settings,
         Self::Values,

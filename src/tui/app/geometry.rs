@@ -47,6 +47,7 @@ impl App {
         let leaves_a_margin =
             |area: Rect| !area.is_empty() && area.bottom() + 1 < self.area.bottom();
         self.projection(0)
+            .filter(|_| self.study.is_none())
             .is_some_and(|projection| projection.is_blurred() && leaves_a_margin(projection.area))
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use ratatui::layout::Rect;
 
-use super::{App, Camera, Dialog, Given, History, Notice, Panes, Pen, Playback};
+use super::{App, Camera, Dialog, Given, History, Learner, Notice, Opening, Panes, Pen, Playback};
 use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
 use crate::generate::Density;
@@ -29,6 +29,8 @@ pub struct Launch {
     pub notes: Vec<String>,
     /// Decides the seeds of the maps to come.
     pub entropy: u64,
+    pub learner: Learner,
+    pub opening: Option<Opening>,
 }
 
 pub enum Source {
@@ -60,7 +62,7 @@ impl App {
         let has_trace = launch.given.as_ref().and_then(Given::trace).is_some();
         let cursor = fault.map_or_else(|| document.first_cursor(), |cell| document.clamp(cell));
         let notes = launch.notes.join("; ");
-        Self {
+        let mut app = Self {
             area: Rect::ZERO,
             dialog: Dialog::for_guess(&document),
             given: launch.given.map(|mut given| {
@@ -90,7 +92,17 @@ impl App {
             seeds: Xoshiro256PlusPlus::seed_from_u64(launch.entropy),
             minimap_walls: Default::default(),
             effects: Vec::new(),
+            study: None,
+            learner: launch.learner,
+        };
+        match launch.opening {
+            Some(_) if app.dialog.is_some() => {
+                app.tell("Once the legend is right, z begins the quiz");
+            }
+            Some(opening) => app.open_study(opening),
+            None => {}
         }
+        app
     }
 }
 

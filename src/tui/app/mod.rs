@@ -3,6 +3,7 @@
 mod background;
 mod camera;
 mod dialog;
+mod expansion;
 mod geometry;
 mod given;
 mod history;
@@ -11,6 +12,7 @@ mod panes;
 mod playback;
 mod projection;
 mod snapshot;
+mod study;
 mod zoom;
 
 use std::cell;
@@ -29,6 +31,7 @@ pub use projection::Projection;
 use rand::rngs::Xoshiro256PlusPlus;
 use ratatui::layout::Rect;
 pub use snapshot::Snapshot;
+pub use study::{Input, Learner, Opening, Sitting, Study};
 pub use zoom::Zoom;
 
 use super::action::Effect;
@@ -60,6 +63,9 @@ pub struct App {
     pub pen: Pen,
     pub drag: Option<Drag>,
     pub given: Option<Given>,
+    /// It hides the map and takes its keys. A dialog may be open over it.
+    pub study: Option<Study>,
+    pub learner: Learner,
     pub dialog: Option<Dialog>,
     pub blocking: Option<BlockingTask>,
     /// Shown until the next key or click.
@@ -113,7 +119,8 @@ impl App {
     }
 
     pub fn mode_when_unblocked(&self) -> Mode {
-        self.dialog.as_ref().map_or(Mode::Map, Dialog::mode)
+        let beneath = self.study.as_ref().map_or(Mode::Map, Study::mode);
+        self.dialog.as_ref().map_or(beneath, Dialog::mode)
     }
 
     /// The recipe and the chosen size of the newest map that was asked for, made yet or not.
@@ -155,7 +162,6 @@ impl App {
     }
 
     pub fn scene<'a>(&'a self, pane: &'a Pane) -> Scene<'a> {
-        let step = self.playback.map_or(Playback::END, |playback| playback.step);
         Scene {
             grid: &self.document.grid,
             start: self.document.ends.start,
@@ -163,7 +169,7 @@ impl App {
             clearance: pane.clearance(),
             layer: pane.layer.as_ref().and_then(|layer| layer.value.as_deref()),
             solution: pane.solution().filter(|_| self.trace(pane).is_none()),
-            moment: self.recording(pane).map(|recording| recording.at(step)),
+            moment: self.moment(pane),
             overlay: self.overlay(),
             given: self.feedback(pane).map(|feedback| &feedback.marks),
         }

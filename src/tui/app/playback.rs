@@ -8,6 +8,8 @@ use crate::tui::action::Nudge;
 pub struct Playback {
     /// May lie past the end until the length is known.
     pub step: u32,
+    /// Part of the way through the step: how many neighbours it has tried.
+    pub tried: Option<usize>,
     pub is_playing: bool,
     /// The part of the next step that time has paid for.
     credit: f64,
@@ -17,7 +19,11 @@ impl Playback {
     pub const END: u32 = u32::MAX;
 
     pub fn paused(step: u32) -> Self {
-        Self { step, is_playing: false, credit: 0.0 }
+        Self { step, tried: None, is_playing: false, credit: 0.0 }
+    }
+
+    pub fn partway(step: u32, tried: usize) -> Self {
+        Self { tried: Some(tried), ..Self::paused(step) }
     }
 
     pub fn playing(step: u32) -> Self {

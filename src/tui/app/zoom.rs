@@ -25,6 +25,10 @@ impl Zoom {
     pub const SQUARE: [Self; 5] =
         [Self::Cells(8, 4), Self::Cells(6, 3), Self::Cells(4, 2), Self::NORMAL, Self::HALVES];
 
+    /// The closer zooms to which a small map grows to fill its pane, closest first.
+    pub const GROWN: [Self; 4] =
+        [Self::Cells(16, 8), Self::Cells(14, 7), Self::Cells(12, 6), Self::Cells(10, 5)];
+
     /// The zoom at which a character is `scale` cells wide, and the map keeps its proportions.
     pub fn reduced(scale: Scale) -> Self {
         scale.halved().map_or(Self::Halves(scale), |half| Self::Quarters(half, half.doubled()))

@@ -3,6 +3,7 @@
 mod complete;
 mod paste;
 mod planner;
+mod progress;
 mod rank;
 mod review;
 mod ticket;
@@ -87,6 +88,11 @@ pub enum Work {
         options: ReadOptions,
     },
     Write(Box<Write>),
+    /// Notes that a lesson has been finished.
+    Remember {
+        file: PathBuf,
+        lesson: &'static str,
+    },
     /// The file names that begin with this text.
     Complete(String),
 }
@@ -119,6 +125,8 @@ pub enum Done {
     /// Nothing was written, since the user must first agree to replace the file.
     Unconfirmed(Box<Write>, Conflict),
     Completed(Completion),
+    /// Why a finished lesson could not be noted.
+    Forgotten(String),
     Failed(String),
 }
 
@@ -132,6 +140,7 @@ impl Task {
             Work::Layer { grid, request } => is_small(grid, request.rules),
             Work::Review { grid, request, .. } => is_small(grid, request.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
+            Work::Remember { .. } => true,
             _ => false,
         }
     }
@@ -143,7 +152,7 @@ impl Task {
             Work::Review { .. } => Kind::Review,
             Work::Rank { .. } => Kind::Rank,
             Work::Generate { .. } => Kind::Generate,
-            Work::Write(_) => Kind::Write,
+            Work::Write(_) | Work::Remember { .. } => Kind::Write,
             Work::Open { .. }
             | Work::Reread { .. }
             | Work::ReadPaste { .. }
@@ -209,6 +218,14 @@ impl Work {
                 Some(Done::Opened(None, Box::new(loaded), origin))
             }
             Self::Write(write) => Some(write.run(claim)?),
+            Self::Remember { file, lesson } => {
+                progress::remember(&file, lesson).err().map(|error| {
+                    Done::Forgotten(printable(format_args!(
+                        "Your progress cannot be kept in {}: {error}",
+                        file.display()
+                    )))
+                })
+            }
             Self::Complete(typed) => Some(Done::Completed(complete::complete(&typed))),
         })
     }

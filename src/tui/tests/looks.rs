@@ -32,7 +32,21 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
     let maps =
         ["h", "a*7", "a a .*9", "o o", "o*5", "o +*3", "v", "-", "m k*5 300x300 Enter Esc -*4"];
     let legend = format!("{open} i");
-    let dialogs = ["?", "m", "m k Enter", "f é地", "h w q", &save, &open, &legend, "r"];
+    let dialogs = [
+        "?",
+        "m",
+        "m k Enter",
+        "f é地",
+        "h w q",
+        &save,
+        &open,
+        &legend,
+        "r",
+        "e",
+        "z",
+        "Z",
+        "e Up Enter",
+    ];
     let mut modes = Vec::new();
     for keys in maps.into_iter().chain(dialogs) {
         let mut driver = Driver::solved();
@@ -51,19 +65,25 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
 #[test]
 fn mono_keeps_the_path_under_the_arrows_to_parents() {
     let mut driver = Driver::with_map("S..G ....");
-    driver.press("t t t -*2 o*5").shows("_**|_**|_G_|").shows("_^_|_^\\|_^\\|");
-    driver.press("-").shows("****G").shows("^ ^\\^\\");
+    driver.press("t t t -*2 o*5").shows("]** <|** <|G <|").shows("| ^| ^\\| ^\\|");
+    driver.press("- -").shows("****G").shows("^ ^\\^\\");
 }
 
 #[test]
 fn the_cursor_shows_on_every_kind_of_cell_in_every_theme_and_zoom() {
     let mut driver = Driver::with_map("S.G .#5 ...");
     for _ in Theme::ALL {
-        for keys in ["t +*3", "-", "-", "-"] {
+        for keys in ["t +*4", "-", "-", "-", "-"] {
             driver.press(keys);
             for cell in ["0,0", "1,0", "2,0", "1,1", "2,1", "0,2"] {
                 driver.press(&format!(":{cell} Enter"));
                 let tile = driver.app.projection(0).unwrap().place_of(driver.app.cursor).unwrap();
+                if driver.app.zoom().is_large() {
+                    let buffer = driver.buffer();
+                    let sides = [tile.x, tile.right()].map(|x| buffer[(x, tile.y + 1)].symbol());
+                    assert!(sides == ["█"; 2] || sides == ["[", "]"], "{}", driver.text());
+                    continue;
+                }
                 let corner = &driver.buffer()[(tile.x, tile.bottom() - 1)];
                 let row = driver.text_in(Rect { y: tile.bottom() - 1, height: 1, ..tile });
                 assert!(row.starts_with('[') || row.trim().ends_with('<'), "{row}");

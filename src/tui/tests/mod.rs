@@ -5,6 +5,7 @@ mod files;
 mod given;
 mod importing;
 mod large_maps;
+mod learning;
 mod looks;
 mod pasting;
 mod picking;
@@ -82,6 +83,8 @@ impl Driver {
             read_options: ReadOptions::default(),
             notes: Vec::new(),
             entropy: 0,
+            learner: Default::default(),
+            opening: None,
         });
         let mut driver = Self { app, late: None, planner: None, has_quit: false };
         driver.resize(80, 24);
@@ -189,9 +192,13 @@ impl Driver {
 
     #[track_caller]
     fn paints(&mut self, cell: (i32, i32), role: Role) -> &mut Self {
-        let square = Square { is_odd: (cell.0 + cell.1) % 2 == 1, ..role.into() };
+        let tile = self.app.projection(0).unwrap().place_of(Point::new(cell.0, cell.1)).unwrap();
+        let is_large = self.app.zoom().is_large();
+        let square = Square { is_odd: is_large || (cell.0 + cell.1) % 2 == 1, ..role.into() };
         let wanted = self.app.theme.colour(square);
-        let shown = self.buffer()[self.place(cell)].bg;
+        let shown = self.buffer()
+            [Position::new(tile.right() - 1 - u16::from(!is_large), tile.bottom() - 1)]
+        .bg;
         assert_eq!(shown, Color::Indexed(wanted), "{cell:?} as {role:?} in:\n{}", self.text());
         self
     }

@@ -103,9 +103,10 @@ fn explored_cells_show_only_when_asked_for() {
 #[test]
 fn large_cells_show_their_numbers() {
     let mut driver = Driver::with_map(WORKED);
-    let corner = driver.press("o").place((1, 0));
-    let cell = driver.text_in(Rect::new(corner.x, corner.y, 7, 3));
-    assert_eq!(cell, "g  1.41\nh  2.41\nf  3.83\n");
+    let tile = driver.press("o").app.projection(0).unwrap().place_of(Point::new(1, 0)).unwrap();
+    let text = driver.text_in(Rect { x: tile.x + 1, width: tile.width - 1, ..tile });
+    let words = text.split_whitespace().skip(1).map(|word| word.trim_start_matches(['g', 'h']));
+    assert_eq!(Vec::from_iter(words), ["↙", "3.83", "1.4", "2.4"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The keys that all dialogs share: up and down, Enter, and Esc.
 
-use super::{files, search, settings, submit};
+use super::{files, search, settings, study, submit};
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::help;
@@ -71,6 +71,8 @@ pub fn cancel(app: &mut App) {
         }
     } else if let Some(dialog) = app.dialog.take() {
         app.dialog = dialog.parent();
+    } else if app.study.is_some() {
+        study::leave(app);
     } else if app.panes.progress().is_some() {
         search::cancel(app);
     } else if app.pen.is_down {

@@ -26,6 +26,7 @@ pub fn finish(app: &mut App, claim: &Claim, done: Done) -> Option<()> {
             table.value = Some(rows.into());
         }
         Done::Failed(problem) => fail(app, claim, problem),
+        Done::Forgotten(problem) => app.refuse(problem),
         // The rest is work that keys wait for.
         _ if app.blocking.take_if(|task| task.ticket.is_for(claim)).is_none() => return None,
         Done::Generated(document) => maps::show_generated(app, document),

@@ -62,6 +62,9 @@ pub fn show_generated(app: &mut App, document: Document) {
     let generator = document.recipe.generator.name();
     let cursor = document.clamp(app.cursor);
     replace(app, Shelved { document, cursor, camera, rules: None, is_other_map: true });
+    if !keeps_camera {
+        super::navigate::grow(app);
+    }
     app.tell(format!("New {generator} map; u undoes it"));
 }
 

@@ -16,6 +16,7 @@ mod prompt;
 mod rules;
 mod search;
 mod settings;
+mod study;
 mod submit;
 mod watch;
 
@@ -47,11 +48,13 @@ pub fn update(app: &mut App, message: Message) {
     search::refresh(app);
     given::refresh(app);
     watch::stay_on_timeline(app);
+    study::follow(app);
     app.camera.follow(app.stage(), app.cursor, 0);
 }
 
 fn act(app: &mut App, action: Action) {
     match action {
+        Action::Move(right, down) if app.study.is_some() => study::step(app, [right, down]),
         Action::Move(right, down) => navigate::step(app, [right, down]),
         Action::Pick => pick::pick(app),
         Action::ToggleGoal => pick::toggle_goal(app),
@@ -62,6 +65,7 @@ fn act(app: &mut App, action: Action) {
         Action::SwitchSide => app.refuse("There is one side only: v shows two"),
         Action::Watch(watch) => watch::act(app, watch),
         Action::Edit(edit) => edit::act(app, edit),
+        Action::Learn(learn) => study::act(app, learn),
         Action::Zoom(nudge) => navigate::zoom(app, nudge),
         Action::Ask(kind) => prompt::ask(app, kind),
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),

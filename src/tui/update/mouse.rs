@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{dialogs, edit, navigate, pick, watch};
+use super::{dialogs, edit, navigate, pick, study, watch};
 use crate::grid::{Cell, Point};
 use crate::tui::action::Nudge;
 use crate::tui::app::{App, Drag, Mode, Playback, UndoStep};
@@ -28,6 +28,10 @@ pub fn handle(app: &mut App, event: MouseEvent) {
         }
         (Mode::Map, MouseEventKind::ScrollUp) => navigate::zoom(app, Nudge::Up),
         (Mode::Map, MouseEventKind::ScrollDown) => navigate::zoom(app, Nudge::Down),
+        (Mode::Lessons | Mode::Quiz, MouseEventKind::Down(MouseButton::Left)) => {
+            app.notice = None;
+            study::click(app, place);
+        }
         (_, MouseEventKind::ScrollUp) => dialogs::select(app, -1),
         (_, MouseEventKind::ScrollDown) => dialogs::select(app, 1),
         _ => {}

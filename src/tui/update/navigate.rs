@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::edit;
 use crate::grid::Point;
 use crate::tui::action::Nudge;
-use crate::tui::app::{App, Zoom};
+use crate::tui::app::{App, Camera, Zoom};
 
 /// The tiles kept in view ahead of the cursor.
 const MARGIN: i32 = 2;
@@ -89,9 +89,17 @@ fn levels(app: &App) -> Vec<Zoom> {
     levels
 }
 
+/// Lets a generated map fill its pane, if it is so small that its cells then have room for numbers.
+pub fn grow(app: &mut App) {
+    if app.camera == Camera::NORMAL && app.fitted_zoom().is_large() {
+        app.camera = Camera::FITTED;
+    }
+}
+
 pub fn resize(app: &mut App, area: Rect) {
     let is_first = std::mem::replace(&mut app.area, area).is_empty();
     if is_first {
+        grow(app);
         app.camera.centre(app.stage(), app.cursor);
     }
 }

@@ -40,14 +40,18 @@ fn accept(app: &mut App, kind: PromptKind, typed: &OsStr) -> Result<()> {
                 if text.contains(',') { text.to_owned() } else { text.replacen(' ', ",", 1) };
             let location: Location =
                 pair.parse().map_err(anyhow::Error::msg).with_context(|| not_a("cell"))?;
-            let size = app.document.grid.size();
+            let studied = app.sitting().map(|sitting| &sitting.session.exercise.search.setup.grid);
+            let size = studied.unwrap_or(&app.document.grid).size();
             let cell = location.on(size, app.document.frame)?;
             ensure!(
                 size.contains(cell),
                 "{cell} is outside the map, which ends at {}",
                 size.last()
             );
-            navigate::go_to(app, cell);
+            match app.sitting_mut() {
+                Some(sitting) => sitting.cursor = cell,
+                None => navigate::go_to(app, cell),
+            }
         }
         PromptKind::Rule(rule) => rules::accept(app, rule, text).context(rule.title())?,
         PromptKind::Weight => {

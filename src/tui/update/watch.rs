@@ -24,7 +24,13 @@ pub fn act(app: &mut App, watch: Watch) {
         Watch::PlayOrPause => Playback::playing(
             step.filter(|&step| step < last.unwrap_or(Playback::END)).unwrap_or(0),
         ),
-        Watch::Step(Nudge::Up) => Playback::paused(step.unwrap_or(0).saturating_add(1)),
+        Watch::Neighbour(nudge) => by_neighbour(app, nudge),
+        // From part of the way through a step, on is to its end.
+        Watch::Step(Nudge::Up) => {
+            let is_partway =
+                app.partway(app.panes.focused()).is_some_and(|(all, tried)| tried < all.0.len());
+            Playback::paused(step.unwrap_or(0).saturating_add((!is_partway).into()))
+        }
         Watch::Step(Nudge::Down) => {
             Playback::paused(step.or(last).unwrap_or(Playback::END).saturating_sub(1))
         }
@@ -38,14 +44,33 @@ pub fn act(app: &mut App, watch: Watch) {
     seek(app, playback);
 }
 
+/// The place one neighbour on or back. A step begins with its cell taken and no neighbour tried.
+fn by_neighbour(app: &App, nudge: Nudge) -> Playback {
+    let count =
+        |step| app.panes.iter().filter_map(|pane| Some(app.expansion(pane, step)?.0.len())).max();
+    let Playback { step, tried, .. } = app.playback.unwrap_or(Playback::paused(0));
+    let place = |step, tried| match count(step) {
+        Some(count) if step > 0 => Playback::partway(step, count.min(tried)),
+        _ => Playback::paused(step),
+    };
+    match (nudge, tried) {
+        (Nudge::Up, Some(tried)) if Some(tried) < count(step) => place(step, tried + 1),
+        (Nudge::Up, _) => place(step.saturating_add(1), 0),
+        (Nudge::Down, Some(0)) => place(step.saturating_sub(1), usize::MAX),
+        (Nudge::Down, tried) => place(step, tried.map_or(usize::MAX, |tried| tried - 1)),
+    }
+}
+
 /// Goes to a place on the timeline. Until the user moves the cursor, it goes to that step's cell.
 pub fn seek(app: &mut App, playback: Playback) {
     app.playback = Some(playback);
     // Side by side, the other search is followed once the one with the focus has ended.
     let is_running = |pane: &&Pane| pane.recording().is_some_and(|it| it.steps() >= playback.step);
     let running = [app.panes.focused()].into_iter().chain(app.panes.iter()).find(is_running);
-    let scene = app.scene(running.unwrap_or(app.panes.focused()));
-    let cell = scene.moment.and_then(|moment| Some(moment.current()?.cell)).or(scene.start);
+    let pane = running.unwrap_or(app.panes.focused());
+    let (scene, partway) = (app.scene(pane), app.partway(pane));
+    let neighbour = partway.and_then(|(expansion, tried)| Some(expansion.latest(tried)?.cell));
+    let cell = neighbour.or(scene.moment.and_then(|it| Some(it.current()?.cell))).or(scene.start);
     if let Some(cell) = cell.filter(|_| app.follows_search && !app.pen.is_down) {
         navigate::follow_search(app, cell);
     }
@@ -71,7 +96,9 @@ pub fn stay_on_timeline(app: &mut App) {
         );
     } else if app.document.ends.both().is_none() {
         app.playback = None;
-    } else if let Some(last) = app.steps().filter(|&last| playback.step >= last) {
+    } else if let Some(last) = app.steps().filter(|&last| playback.step >= last)
+        && (playback.tried.is_none() || playback.step > last)
+    {
         app.playback = Some(Playback::paused(last));
     }
 }

@@ -47,6 +47,7 @@ pub fn flowing(app: &App, width: u16) -> Vec<Line<'static>> {
 }
 
 fn entry(app: &App, role: Role, name: String) -> [Span<'static>; 3] {
+    let swatch = if app.zoom().is_large() { super::tile::swatch } else { swatch };
     let [left, right] = swatch(app.theme, role);
     [left, right, Span::from(format!(" {name}"))]
 }

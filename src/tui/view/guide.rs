@@ -36,9 +36,19 @@ pub fn extras(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let about = [algorithm.summary(), pane.rules.diagonal().summary()].join(". ") + ".";
     let about = Section::new(algorithm.title(), wrapped(&about, DIM, width));
     let keys: &[(&str, &str)] = if pane.search.is_none() {
-        &[("g", "a maze, caves or terrain"), ("w", "draw a wall"), ("f", "open your own map")]
+        &[
+            ("e", "new to A*? Take a lesson"),
+            ("g", "a maze, caves or terrain"),
+            ("w", "draw a wall"),
+            ("f", "open your own map"),
+        ]
     } else {
-        &[("Space", "watch the search"), ("a", "another algorithm"), ("v", "two side by side")]
+        &[
+            ("Space", "watch the search"),
+            ("z", "do it yourself"),
+            ("a", "another algorithm"),
+            ("v", "two side by side"),
+        ]
     };
     let label_width = keys.iter().map(|(label, _)| label.len()).max().unwrap_or(0).max(2);
     let line = |&(label, text): &(&str, &'static str)| {

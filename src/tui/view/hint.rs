@@ -144,7 +144,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
             either("Playing: Space pauses, > and < change the speed", "Space pauses")
         }
         _ if app.panes.iter().any(|pane| app.scene(pane).result().is_none()) => either(
-            "Paused: Space plays, . and , step. The cursor reads any cell",
+            "Paused: Space plays, . and , step, and n goes a neighbour at a time",
             "Space plays, . and , step",
         ),
         _ if verdict.is_some_and(|verdict| verdict.blockage().is_some()) => either(

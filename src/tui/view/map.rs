@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::large_cell;
 use super::paint::{BOLD, SELECTED, put, style_of};
+use super::{large_cell, tile};
 use crate::grid::Point;
 use crate::scene::{Ink, Raster, Role, Scene, Square, Theme};
 use crate::tui::app::{App, Projection, Zoom};
@@ -20,16 +20,19 @@ pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffe
             let cell = raster.window().cell(column, row);
             let Some(area) = projection.place_of(cell) else { continue };
             if projection.zoom.is_large() {
-                large_cell::draw(scene, theme, cell, square, area, buffer);
-            } else {
-                for (place, ink) in area.positions().zip(inks(scene, theme, cell, square)) {
-                    put(buffer, place, ink.symbol, style_of(ink));
-                }
+                tile::draw(&large_cell::face(scene, cell, square), theme, area, buffer);
+                continue;
+            }
+            for (place, ink) in area.positions().zip(inks(scene, theme, cell, square)) {
+                put(buffer, place, ink.symbol, style_of(ink));
             }
             if cell == app.cursor {
                 draw_cursor(theme, square, area, buffer);
             }
         }
+    }
+    if let Some(area) = projection.place_of(app.cursor).filter(|_| projection.zoom.is_large()) {
+        tile::draw_cursor(theme, area, buffer);
     }
 }
 
@@ -116,7 +119,6 @@ fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
 fn draw_cursor(theme: Theme, square: Square, area: Rect, buffer: &mut Buffer) {
     let cursor = |symbol| Ink { symbol, ..theme.cursor() };
     let inks = match square.role {
-        _ if area.height > 1 => ['[', ']'].map(cursor),
         role if role.is_mark() => [theme.cell(square)[0], cursor('<')],
         Role::Wall => ['[', '#'].map(cursor),
         _ => ['[', ']'].map(cursor),

@@ -3,6 +3,7 @@
 mod ascii;
 mod below;
 mod cell;
+mod code;
 mod colour_key;
 mod footer;
 mod guide;
@@ -22,10 +23,13 @@ mod settings;
 mod side;
 mod status_row;
 mod step;
+mod study;
+mod tile;
 mod title;
 mod values;
 
 use ratatui::Frame;
+pub use study::option_at;
 
 use super::app::{App, Dialog};
 use crate::scene::Theme;
@@ -34,7 +38,10 @@ use crate::scene::Theme;
 pub const RESERVED: &str = "\0";
 
 pub fn view(app: &App, frame: &mut Frame) {
-    draw_panels(app, frame);
+    match &app.study {
+        Some(study) => study::draw(app, study, frame),
+        None => draw_panels(app, frame),
+    }
     if app.theme == Theme::Mono {
         ascii::convert(frame.buffer_mut());
     }
@@ -46,7 +53,7 @@ fn draw_panels(app: &App, frame: &mut Frame) {
     for (index, pane) in app.panes.iter().enumerate() {
         let Some(projection) = app.projection(index) else { continue };
         if layout.gutter > 0 {
-            rulers::draw(app, projection, layout.gutter, buffer);
+            rulers::draw(app.theme, app.cursor, projection, layout.gutter, buffer);
         }
         if app.shows_pixels() {
             projection.area.positions().for_each(|place| _ = buffer[place].set_symbol(RESERVED));

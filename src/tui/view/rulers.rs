@@ -8,28 +8,30 @@ use ratatui::widgets::Widget;
 
 use super::paint::{DIM, Tone, accent};
 use crate::grid::Point;
-use crate::tui::app::{App, Projection};
+use crate::scene::Theme;
+use crate::tui::app::Projection;
 
 /// The least columns and rows from one number to the next, unless every cell has room for its own.
 const SPACING: [f32; 2] = [7.0, 3.5];
 
 /// `gutter` is the room at the left of the map.
-pub fn draw(app: &App, projection: Projection, gutter: u16, buffer: &mut Buffer) {
+pub fn draw(theme: Theme, cursor: Point, projection: Projection, gutter: u16, buffer: &mut Buffer) {
     let ([first, last], area) = (projection.bounds(), projection.area);
     let above = |x: i32| {
         let (tile, width) = (projection.place_of(Point::new(x, first.y))?, digits(x));
-        let x = tile.x + tile.width.saturating_sub(width) / 2;
+        let x =
+            tile.x + (tile.width + u16::from(projection.zoom.is_large())).saturating_sub(width) / 2;
         Some(Rect::new(x.min((area.right() + 1).saturating_sub(width)), area.y - 1, width, 1))
     };
     let beside = |y: i32| {
         let (tile, width) = (projection.place_of(Point::new(first.x, y))?, digits(y));
-        let y = tile.y + (tile.height - 1) / 2;
+        let y = tile.y + tile.height / 2;
         (width < gutter).then(|| Rect::new(area.x - 1 - width, y, width, 1))
     };
-    let cursor = accent(app.theme, Tone::Cursor);
+    let style = accent(theme, Tone::Cursor);
     let step = |axis: usize| step(projection, axis);
-    ruler(multiples(first.x, last.x, step(0)), app.cursor.x, cursor, above, buffer);
-    ruler(multiples(first.y, last.y, step(1)), app.cursor.y, cursor, beside, buffer);
+    ruler(multiples(first.x, last.x, step(0)), cursor.x, style, above, buffer);
+    ruler(multiples(first.y, last.y, step(1)), cursor.y, style, beside, buffer);
 }
 
 /// Writes the cursor's number, and each of `numbers` that does not crowd it.

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::section::{self, Section};
-use super::{cell, colour_key, guide, minimap, open_list, result, step};
+use super::{cell, code, colour_key, guide, minimap, open_list, result, step};
 use crate::tui::app::{App, Pane};
 use crate::tui::layout::{Layout, take_bottom};
 
 /// The most of the open list that is shown.
 const OPEN_ROWS: usize = 16;
+/// A panel of this many rows has room for the code as well as the open list.
+const TALL: u16 = 32;
 
 pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     let (mut area, pane) = (layout.panel_text(), app.panes.focused());
@@ -40,6 +42,10 @@ pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
         let usual_height = (196 / usize::from(width.max(1))).clamp(3, 7);
         sections.push(if sections.is_empty() { step.at_least(usual_height) } else { step });
     }
+    // A step of one neighbour is about the code. For a whole step, the open list comes first.
+    let is_partway = app.partway(pane).is_some();
+    let is_tall = app.layout().panel.height >= TALL;
+    sections.extend(code::section(app, pane, width).filter(|_| is_partway || is_tall));
     sections
         .push(cell::section(app, pane, width).at_least(1 + usize::from(scene.moment.is_some())));
 

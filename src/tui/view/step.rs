@@ -11,7 +11,11 @@ use crate::tui::explain;
 pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
     let (step, sentences) = sentences(app, pane)?;
     let lines = sentences.iter().flat_map(|sentence| styled(sentence, width)).collect();
-    Some(Section::new(format!("Step {}", words::grouped(step)), lines))
+    let part = match app.partway(pane) {
+        Some((expansion, tried @ 1..)) => format!(", neighbour {tried} of {}", expansion.0.len()),
+        _ => String::new(),
+    };
+    Some(Section::new(format!("Step {}{part}", words::grouped(step)), lines))
 }
 
 /// A sentence with its verb in bold, as in "Left alone 3,4", so that the eye finds each one.
@@ -40,6 +44,11 @@ pub fn sentences(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
             None => explain::traced_step(&scene, pane.rules.diagonal(), moment),
         };
         return Some((moment.step(), sentences));
+    }
+    if let Some((expansion, tried)) = app.partway(pane) {
+        let story = expansion.latest(tried).map(|neighbour| neighbour.story());
+        let story = story.or_else(|| Some(explain::taken(moment, moment.current()?)));
+        return Some((moment.step(), Vec::from_iter(story)));
     }
     Some((moment.step(), explain::step(&scene, &scene.solution?.outcome, moment)))
 }
