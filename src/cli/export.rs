@@ -1,14 +1,16 @@
 //! `pathlight export`.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::flags::{MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output, values};
+use crate::Choice;
 use crate::export::{self, Options, Subject};
-use crate::pathfinding::Algorithm;
+use crate::pathfinding::{Algorithm, Heuristic, HeuristicError, Settings};
 use crate::scene::Overlay;
 
 /// Write a picture, an animation, a step table or a trace
@@ -37,13 +39,44 @@ pub struct Arguments {
     #[arg(value_parser = values::choice::<Overlay>())]
     overlay: Overlay,
 
-    /// Show this algorithm's search beside the first, with the same heuristic and weight
-    #[arg(long, value_name = "NAME", value_parser = values::choice::<Algorithm>())]
-    #[arg(hide_possible_values = true)]
-    versus: Option<Algorithm>,
+    /// Show a second search beside the first, which differs only in this algorithm or heuristic
+    #[arg(long, value_name = "NAME|FORMULA")]
+    versus: Option<Rival>,
 
     #[command(flatten)]
     options: Options,
+}
+
+/// What the second of two searches does differently.
+#[derive(Clone, Copy)]
+enum Rival {
+    Algorithm(Algorithm),
+    Heuristic(Heuristic),
+}
+
+impl FromStr for Rival {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match (Algorithm::from_name(text), text.parse()) {
+            (Some(algorithm), _) => Ok(Self::Algorithm(algorithm)),
+            (_, Ok(heuristic)) => Ok(Self::Heuristic(heuristic)),
+            (_, Err(error @ HeuristicError::Unknown)) => {
+                let names = Vec::from_iter(Algorithm::ALL.iter().map(|algorithm| algorithm.name()));
+                Err(format!("the algorithms are {}; for a heuristic, {error}", names.join(", ")))
+            }
+            (_, Err(error)) => Err(error.to_string()),
+        }
+    }
+}
+
+impl Rival {
+    fn apply(self, settings: Settings) -> Settings {
+        match self {
+            Self::Algorithm(algorithm) => settings.with_algorithm(algorithm),
+            Self::Heuristic(heuristic) => settings.with_heuristic(heuristic),
+        }
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
@@ -57,7 +90,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         search.query(&map, &input.route.rules)?;
     }
     let (settings, theme) = (search.settings(&input.route.rules), theme.for_picture());
-    let versus = versus.map(|algorithm| (settings.with_algorithm(algorithm), map.rules()));
+    let versus = versus.map(|rival| (rival.apply(settings), map.rules()));
     let subject = Subject { map: &map, settings, versus, theme, overlay, options, given: None };
     let exported = export::export(&path, &subject, || true)?;
     exported.note.iter().for_each(output::note);

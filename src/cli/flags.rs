@@ -10,7 +10,7 @@ use super::output;
 use super::read::{self, ReadFlags};
 use super::route::RouteFlags;
 use super::rules::RuleFlags;
-use super::values::choice;
+use super::values::{HeuristicParser, choice};
 use crate::Choice;
 use crate::export::Origin;
 use crate::formats::Map;
@@ -63,8 +63,9 @@ pub struct SearchFlags {
     #[arg(long, value_name = "NAME", default_value = "astar", value_parser = choice::<Algorithm>())]
     algorithm: Algorithm,
 
-    /// How to estimate the cost to the goal
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = choice::<Heuristic>())]
+    /// How to estimate the cost to the goal: a name, or a formula of dx, dy, x and y such as
+    /// "max(dx,dy)"
+    #[arg(long, value_name = "NAME|FORMULA", default_value = "auto", value_parser = HeuristicParser)]
     heuristic: Heuristic,
 
     /// Multiplies the heuristic: above 1 is faster, but may miss the shortest path
@@ -83,6 +84,11 @@ pub struct SearchFlags {
     /// When the search stops [default: taken]
     #[arg(long, value_name = "WHEN", value_parser = choice::<Stop>())]
     stop: Option<Stop>,
+
+    /// Let A* open a closed cell again if it finds a cheaper way, so that any admissible heuristic
+    /// finds the shortest path
+    #[arg(long)]
+    reopen: bool,
 }
 
 impl SearchFlags {
@@ -95,7 +101,8 @@ impl SearchFlags {
         let preset = rules.conventions();
         let conventions = (preset.with_order(self.order.unwrap_or(preset.order())))
             .with_ties(self.ties.unwrap_or(preset.ties()))
-            .with_stop(self.stop.unwrap_or(preset.stop()));
+            .with_stop(self.stop.unwrap_or(preset.stop()))
+            .with_reopen(self.reopen);
         let settings =
             Settings::default().with_algorithm(self.algorithm).with_conventions(conventions);
         settings.with_heuristic(self.heuristic).with_weight(self.weight)

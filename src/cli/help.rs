@@ -14,7 +14,7 @@ const GROUPS: [(&str, &str); 4] = [
          cell-size layer level",
     ),
     ("Rules", "diagonal step-costs turn-cost facing preset agent-size radius smooth no-smooth"),
-    ("Search", "algorithm heuristic weight order ties stop"),
+    ("Search", "algorithm heuristic weight order ties stop reopen"),
     ("Output", "output format theme overlay versus step numbers figure seconds graphics no-mouse"),
 ];
 

@@ -1,8 +1,13 @@
 //! Parsers for the values of flags.
 
+use std::ffi::OsStr;
+use std::str::FromStr;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 
 use crate::Choice;
+use crate::pathfinding::Heuristic;
 
 fn possible<T: Choice>() -> impl Iterator<Item = PossibleValue> {
     T::ALL
@@ -14,6 +19,27 @@ fn possible<T: Choice>() -> impl Iterator<Item = PossibleValue> {
 pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(possible::<T>())
         .try_map(|name| T::from_name(&name).ok_or("unknown value"))
+}
+
+/// Parses a heuristic's name or a formula, and lists the names in the help.
+#[derive(Clone)]
+pub struct HeuristicParser;
+
+impl TypedValueParser for HeuristicParser {
+    type Value = Heuristic;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Heuristic, clap::Error> {
+        Heuristic::from_str.parse_ref(command, flag, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(possible::<Heuristic>()))
+    }
 }
 
 /// Parses a [`Choice`], or the word `none`.

@@ -139,7 +139,7 @@ fn note(subject: &Subject, solutions: &[&Solution]) -> Option<String> {
         .max()
     else {
         let has_layer = subject.overlay == Overlay::Regions
-            || subject.overlay == Overlay::Field && subject.map.goal().is_some();
+            || subject.overlay.needs_goal() && subject.map.goal().is_some();
         let missing = subject.missing_endpoints();
         return (!has_layer).then(|| format!("the map has no {missing}, so no search is drawn"));
     };

@@ -54,7 +54,13 @@ impl<'a> Subject<'a> {
                 rules,
                 solution: query.clone().map(solve).transpose()?,
                 clearance: scene::clearance(grid, rules)?,
-                layer: overlay_layer(grid, rules, self.map.goals(), self.overlay, &mut keep_going)?,
+                layer: overlay_layer(
+                    grid,
+                    (rules, settings),
+                    self.map.goals(),
+                    self.overlay,
+                    &mut keep_going,
+                )?,
             })
         };
         searches.map(part).collect()

@@ -4,9 +4,9 @@
 
 use super::pseudocode::Stage;
 use crate::grid::{Cell, Direction, Point};
-use crate::pathfinding::{Method, Move, Moves, Priority, Revisit, Side, State, Stop};
+use crate::pathfinding::{Method, Move, Moves, Priority, Reopen, Revisit, Side, State, Stop};
 use crate::review::working::{EstimateSum, StepSum, number};
-use crate::scene::{Label, Moment};
+use crate::scene::{Change, Label, Moment};
 
 /// The neighbours of the cell that a step took, in the order that they were tried.
 #[derive(Clone, Default)]
@@ -30,6 +30,10 @@ pub enum Fate {
     Kept(f64),
     /// It was open with this g, and gets a new parent.
     Improved(f64),
+    /// It was closed with this g, and is opened again.
+    Reopened(f64),
+    /// It is too far for this round of a search that deepens.
+    Beyond,
     Opened,
 }
 
@@ -43,15 +47,21 @@ impl Expansion {
         if changes.is_empty() && targets.contains(&current.cell) {
             return Self::default();
         }
-        let before = moment.recording().at(moment.step() - 1);
         let neighbour = |(cell, cost): (Point, f64)| {
             let change = changes.iter().find(|change| change.label.cell == cell);
             let fate = match change {
-                Some(change) => change.old.map_or(Fate::Opened, |old| Fate::Improved(old.g)),
+                Some(Change { old: None, .. }) => Fate::Opened,
+                Some(Change { old: Some(old), .. })
+                    if old.expanded_at().is_some_and(|step| step < moment.step()) =>
+                {
+                    Fate::Reopened(old.g)
+                }
+                Some(Change { old: Some(old), .. }) => Fate::Improved(old.g),
                 None => {
-                    match before.label_after(current, Direction::between(current.cell, cell)?)? {
-                        Label { closed: true, .. } => Fate::Closed,
-                        Label { g, .. } => Fate::Kept(g),
+                    match moment.label_after(current, Direction::between(current.cell, cell)?) {
+                        Some(Label { closed: true, .. }) => Fate::Closed,
+                        Some(Label { g, .. }) => Fate::Kept(g),
+                        None => moment.round().map(|_| Fate::Beyond)?,
                     }
                 }
             };
@@ -97,11 +107,15 @@ impl Expansion {
 
 impl Fate {
     pub fn is_change(self) -> bool {
-        matches!(self, Self::Improved(_) | Self::Opened)
+        matches!(self, Self::Improved(_) | Self::Reopened(_) | Self::Opened)
     }
 
     pub fn old_g(self) -> Option<f64> {
-        if let Self::Kept(g) | Self::Improved(g) = self { Some(g) } else { None }
+        if let Self::Kept(g) | Self::Improved(g) | Self::Reopened(g) = self {
+            Some(g)
+        } else {
+            None
+        }
     }
 }
 
@@ -109,9 +123,10 @@ impl Neighbour {
     /// The line of the pseudocode that settles what becomes of it.
     pub fn stage(&self) -> Stage {
         match self.fate {
-            Fate::Closed => Stage::SkipClosed,
-            Fate::Kept(_) => Stage::SkipOpen,
-            Fate::Improved(_) => Stage::SetParent,
+            Fate::Closed if self.method.reopen == Reopen::Never => Stage::SkipClosed,
+            Fate::Closed | Fate::Kept(_) => Stage::SkipOpen,
+            Fate::Beyond => Stage::SkipBeyond,
+            Fate::Improved(_) | Fate::Reopened(_) => Stage::SetParent,
             Fate::Opened => Stage::Open,
         }
     }
@@ -120,6 +135,16 @@ impl Neighbour {
     pub fn story(&self) -> String {
         let (cell, parent, g) = (self.cell, self.step.from, number(self.step.g()));
         match (self.fate, self.method.revisit) {
+            (Fate::Beyond, _) => {
+                format!("{cell} is beyond the bound, so it waits for a later round.")
+            }
+            (Fate::Reopened(old), _) => format!(
+                "{cell} is closed with g {}. Through here it is only {g}, so it opens again.",
+                number(old)
+            ),
+            (Fate::Closed, _) if self.method.reopen != Reopen::Never => {
+                format!("{cell} is closed, and this way to it is no cheaper, so it is skipped.")
+            }
             (Fate::Closed, _) => format!("{cell} is closed, so it is skipped."),
             (Fate::Kept(old), Revisit::IfCheaper) => format!(
                 "{cell} is open with g {}. Through here it would be {g}, so it keeps its parent.",

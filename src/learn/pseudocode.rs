@@ -1,6 +1,6 @@
 //! Each algorithm in a dozen short lines, and which of them is running.
 
-use crate::pathfinding::{Accumulate, Priority, Revisit, Settings, Stop};
+use crate::pathfinding::{Accumulate, Priority, Reopen, Revisit, Settings, Stop};
 
 /// What a line does. Not every algorithm has a line for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,10 @@ pub enum Stage {
     SkipClosed,
     AddStep,
     SkipOpen,
+    SkipBeyond,
     SetParent,
     Open,
+    Deepen,
     NoPath,
 }
 
@@ -29,8 +31,10 @@ pub struct Line {
 pub fn lines(settings: Settings) -> Vec<Line> {
     let (algorithm, method) = (settings.algorithm(), settings.method());
     let (is_two_sided, stops_early) = (algorithm.is_two_sided(), method.stop == Stop::Opened);
-    let uses_g = method.priority.has_f() || method.priority == Priority::LowestG;
+    let uses_g = method.priority.has_f() || method.priority == Priority::LowestG || method.deepens;
     let begin = match (is_two_sided, uses_g) {
+        _ if method.deepens && method.priority.has_f() => "bound = h; open the start",
+        _ if method.deepens => "bound = 0; open the start",
         (true, _) => "open both ends, with g = 0",
         (false, true) => "open the start, with g = 0",
         (false, false) => "open the start",
@@ -52,6 +56,7 @@ pub fn lines(settings: Settings) -> Vec<Line> {
     };
     let add = match method.accumulate {
         Accumulate::Nothing => "g = the step alone",
+        Accumulate::Steps => "g = cell's g + 1",
         _ => "g = cell's g + the step",
     };
     let skip = match method.revisit {
@@ -59,6 +64,8 @@ pub fn lines(settings: Settings) -> Vec<Line> {
         Revisit::Never => Some("if open, skip it"),
         Revisit::Always => None,
     };
+    let beyond =
+        if method.priority.has_f() { "if f > bound, skip it" } else { "if g > bound, skip it" };
     let each = if algorithm.jumps() { "for each jump point:" } else { "for each neighbour:" };
     let all = [
         (Stage::Begin, 0, Some(begin)),
@@ -66,13 +73,19 @@ pub fn lines(settings: Settings) -> Vec<Line> {
         (Stage::Take, 1, Some(take)),
         (Stage::Stop, 1, (!stops_early).then_some(stop)),
         (Stage::Neighbours, 1, Some(each)),
-        (Stage::SkipClosed, 2, Some("if closed, skip it")),
+        (Stage::SkipClosed, 2, (method.reopen == Reopen::Never).then_some("if closed, skip it")),
         (Stage::AddStep, 2, uses_g.then_some(add)),
         (Stage::SkipOpen, 2, skip),
+        (Stage::SkipBeyond, 2, method.deepens.then_some(beyond)),
         (Stage::SetParent, 2, Some(if uses_g { "set its g and parent" } else { "set its parent" })),
         (Stage::Open, 2, Some(open)),
         (Stage::Stop, 2, stops_early.then_some(stop)),
-        (Stage::NoPath, 0, Some("there is no path")),
+        (Stage::Deepen, 0, method.deepens.then_some("raise the bound, and redo")),
+        (
+            Stage::NoPath,
+            0,
+            Some(if method.deepens { "if all was seen, no path" } else { "there is no path" }),
+        ),
     ];
     all.into_iter()
         .filter_map(|(stage, depth, text)| Some(Line { stage, depth, text: text? }))

@@ -37,6 +37,7 @@ mod solver;
 mod world;
 
 pub use derived::{Field, Regions, Waypoints};
+pub(crate) use explain::HeuristicFaults;
 pub use explain::{Blockage, Cause, Detour, Misstep, Verdict};
 pub(crate) use moves::{Move, Moves, State};
 pub use planner::Planner;

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use super::search::Workspace;
 use super::world::World;
-use super::{Endpoint, EndpointError, Moves};
+use super::{Endpoint, EndpointError, Moves, Settings};
 use crate::grid::{Grid, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
 
@@ -52,6 +52,15 @@ impl<'g> Solver<'g> {
     /// Checks that this end of a path can be at `point`.
     pub fn check(&self, endpoint: Endpoint, point: Point) -> Result<(), EndpointError> {
         self.world.check(endpoint, point)
+    }
+
+    /// Checks that any formula of the settings gives an estimate at every free cell.
+    pub(crate) fn check_formula(
+        &self,
+        goals: &[Point],
+        settings: Settings,
+    ) -> Result<(), EndpointError> {
+        self.world.check_formula(goals, settings)
     }
 
     pub(crate) fn moves(&self) -> Moves<'_> {

@@ -14,14 +14,17 @@ pub fn state(scene: &Scene) -> String {
     match (scene.result(), scene.moment) {
         (Some(solution), _) => {
             let expanded = words::count(solution.outcome.expanded(), "cell");
-            format!("{} · {expanded} expanded", result(solution))
+            let rounds =
+                solution.outcome.rounds().map(|it| format!(" in {}", words::count(it, "round")));
+            format!("{} · {expanded} expanded{}", result(solution), rounds.unwrap_or_default())
         }
         (None, Some(moment)) => {
             let (step, steps) = (moment.step(), moment.recording().steps());
             // A worksheet does not give away how long the search is.
             let total =
                 if step == 0 { String::new() } else { format!(" of {}", words::grouped(steps)) };
-            format!("Step {}{total}", words::grouped(step))
+            let round = words::round(moment).map(|round| format!(" · {round}"));
+            format!("Step {}{total}{}", words::grouped(step), round.unwrap_or_default())
         }
         (None, None) => String::new(),
     }

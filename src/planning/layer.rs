@@ -3,28 +3,38 @@
 use anyhow::Result;
 
 use crate::grid::{Grid, Point, Rules};
-use crate::pathfinding::{Interrupted, Solver};
+use crate::pathfinding::{Interrupted, Settings, Solver};
 use crate::scene::{Layer, Overlay};
 
-/// The layer that `overlay` shows. There is none for an overlay of explored cells, for a field
-/// without a goal, or once `keep_going` says no.
+/// The layer that `overlay` shows. There is none for an overlay of explored cells, for one that
+/// lacks its goal, or once `keep_going` says no.
 pub fn overlay_layer(
     grid: &Grid,
-    rules: Rules,
+    (rules, settings): (Rules, Settings),
     goals: &[Point],
     overlay: Overlay,
-    keep_going: impl FnMut() -> bool,
+    mut keep_going: impl FnMut() -> bool,
 ) -> Result<Option<Layer>> {
-    Ok(match overlay {
-        Overlay::Regions => Some(Layer::Regions(Solver::try_new(grid, rules)?.regions()?)),
+    let solver = || Solver::try_new(grid, rules);
+    let layer = match overlay {
+        Overlay::Regions => Ok(Layer::Regions(solver()?.regions()?)),
         Overlay::Field if !goals.is_empty() => {
-            let field = match Solver::try_new(grid, rules)?.try_field(goals, keep_going) {
-                Err(Interrupted::Cancelled) => return Ok(None),
-                field => field?,
-            };
-            let highest = grid.size().points().filter_map(|cell| field.cost(cell)).max();
-            Some(Layer::Field { field, highest: highest.unwrap_or_default().to_f64() })
+            solver()?.try_field(goals, keep_going).map(|field| {
+                let highest = grid.size().points().filter_map(|cell| field.cost(cell)).max();
+                Layer::Field { field, highest: highest.unwrap_or_default().to_f64() }
+            })
         }
-        _ => None,
-    })
+        Overlay::Heuristic if !goals.is_empty() => {
+            let mut solver = solver()?;
+            solver.check_formula(goals, settings)?;
+            solver
+                .heuristic_faults(goals, settings, usize::MAX, &mut keep_going)
+                .map(Layer::Heuristic)
+        }
+        _ => return Ok(None),
+    };
+    match layer {
+        Err(Interrupted::Cancelled) => Ok(None),
+        layer => Ok(Some(layer?)),
+    }
 }

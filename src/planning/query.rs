@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::describe_bad_endpoint;
 use crate::formats::Map;
 use crate::grid::{Grid, Point, Rules};
-use crate::pathfinding::{EndpointError, Interrupted, Settings, Solver};
+use crate::pathfinding::{EndpointError, Heuristic, Interrupted, Settings, Solver};
 use crate::scene::{Recorder, Replay, Solution};
 
 /// Everything besides the cells that decides a search.
@@ -65,9 +65,15 @@ impl Query {
                 None => return Ok(None),
             }
         };
-        let verdict = match solver.try_verdict(&outcome, || keep_going(outcome.expanded())) {
+        let is_formula = matches!(outcome.settings().heuristic(), Heuristic::Formula(_));
+        let mut keep_going = || keep_going(outcome.expanded());
+        let judged = solver.try_verdict(&outcome, &mut keep_going).and_then(|verdict| {
+            let faults = || solver.heuristic_faults(&self.goals, self.settings, 1, &mut keep_going);
+            Ok((verdict, is_formula.then(faults).transpose()?))
+        });
+        let (verdict, formula_faults) = match judged {
             Err(Interrupted::Cancelled) => return Ok(None),
-            verdict => verdict?,
+            judged => judged?,
         };
         let replay = match recorder {
             Some(recorder) => recorder.finish(),
@@ -76,7 +82,7 @@ impl Query {
         };
         let smooth =
             outcome.path().filter(|_| self.rules.is_smooth()).map(|path| solver.smooth(path));
-        Ok(Some(Solution { outcome, verdict, replay, smooth }))
+        Ok(Some(Solution { outcome, verdict, replay, smooth, formula_faults }))
     }
 }
 
@@ -86,7 +92,7 @@ mod tests {
     use crate::Choice;
     use crate::generate::{Density, Generator};
     use crate::grid::{Cell, Cost, Diagonal, Size};
-    use crate::pathfinding::{Algorithm, Conventions, Heuristic, Side, Ties};
+    use crate::pathfinding::{Algorithm, Conventions, Side, Ties};
 
     #[test]
     fn every_step_of_a_recording_agrees_with_the_search() {
@@ -103,7 +109,9 @@ mod tests {
             let settings = Settings::default()
                 .with_heuristic(if seed % 3 == 0 { Heuristic::Euclidean } else { Heuristic::Auto })
                 .with_conventions(Conventions::default().with_ties(ties));
-            for &algorithm in Algorithm::ALL {
+            // On terrain, and with turns, a search that deepens takes thousands of rounds.
+            let is_quick = |it: &&Algorithm| !it.deepens() || seed % 2 == 0 && seed < 16;
+            for &algorithm in Algorithm::ALL.iter().filter(is_quick) {
                 let (goals, settings) = (
                     goals[..if is_usual { 1 } else { 2 }].to_vec(),
                     settings.with_algorithm(algorithm),
@@ -116,7 +124,7 @@ mod tests {
     fn assert_agrees(solution: &Solution) {
         let (recording, outcome) = (solution.recording().unwrap(), &solution.outcome);
         assert_eq!(u64::from(recording.steps()), outcome.expanded());
-        for step in 1..=recording.steps() {
+        for step in (1..=recording.steps()).filter(|&step| !recording.at(step).begins_round()) {
             let mut current = recording.at(step).current().unwrap();
             let (head, _) = recording.at(step - 1).open_list(current.side, 1);
             current.closed = false;

@@ -86,7 +86,9 @@ impl EstimateSum {
             let gap = [cell.x.abs_diff(goal.x), cell.y.abs_diff(goal.y)];
             Self { gap, heuristic, weight, steps: rules.step_costs() }
         });
-        let sums = sums.filter(|_| settings.algorithm().priority().has_estimate());
+        // A formula is its own working.
+        let is_named = !matches!(settings.heuristic(), Heuristic::Formula(_));
+        let sums = sums.filter(|_| is_named && settings.algorithm().priority().has_estimate());
         sums.min_by(|one, other| one.h().total_cmp(&other.h()))
     }
 

@@ -31,6 +31,8 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::Wall => (BLANK, ['#', '#']),
         Role::ExploredWalls => (BLANK, ['=', '=']),
         Role::Heat(heat) => (BLANK, [char::from(b'a' + heat), ' ']),
+        Role::Inconsistent => both(['v', ' ']),
+        Role::TooHigh => both(['^', ' ']),
         Role::Reachable | Role::Closed => (BLANK, ['-', ' ']),
         Role::Open => (BLANK, ['+', ' ']),
         Role::ClosedBackward => (BLANK, ['_', ' ']),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, PoisonError};
 
-use super::recording::{BLOCK, Estimate};
+use super::recording::{BLOCK, Estimate, Round};
 use super::{Measure, Numbers, Recording};
 use crate::Choice;
 use crate::grid::{Direction, Point};
@@ -15,6 +15,7 @@ use crate::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
 pub struct Moment<'a> {
     recording: &'a Recording,
     step: u32,
+    round: Option<&'a Round>,
     /// Part of the way through the step: the first of its records that is still to come.
     pending: Option<u32>,
 }
@@ -70,7 +71,9 @@ pub struct QueuePosition {
 impl Recording {
     /// The search after `step` steps, or at its end if it has fewer.
     pub fn at(&self, step: u32) -> Moment<'_> {
-        Moment { recording: self, step: step.min(self.steps()), pending: None }
+        let step = step.min(self.steps());
+        let begun = self.rounds.partition_point(|round| round.first_step <= step.max(1));
+        Moment { recording: self, step, round: self.rounds[..begun].last(), pending: None }
     }
 }
 
@@ -87,6 +90,21 @@ impl<'a> Moment<'a> {
     pub fn after_changes(self, changes: usize) -> Self {
         let made = Self { pending: None, ..self }.made();
         Self { pending: Some((made.start + changes).min(made.end) as u32), ..self }
+    }
+
+    /// The round that the step is in, if the search deepens.
+    pub fn round(self) -> Option<Round> {
+        self.round.copied()
+    }
+
+    /// Whether this step takes the start afresh, in a round after the first.
+    pub fn begins_round(self) -> bool {
+        self.round.is_some_and(|round| round.number > 1 && round.first_step == self.step)
+    }
+
+    /// Whether a record has not been forgotten at the beginning of a round.
+    fn remembers(self, id: u32) -> bool {
+        self.round.is_none_or(|round| round.first_record <= id)
     }
 
     pub fn recording(self) -> &'a Recording {
@@ -135,7 +153,11 @@ impl<'a> Moment<'a> {
 
     /// The labels that a cell has had up to this step, the newest first.
     fn history(self, side: Side, cell: Point) -> impl Iterator<Item = Label> {
-        let labels = self.recording.history(side, cell).map(move |id| self.read(id));
+        let labels = self
+            .recording
+            .history(side, cell)
+            .take_while(move |&id| self.remembers(id))
+            .map(move |id| self.read(id));
         labels.filter(move |label| {
             label.since <= self.step && self.pending.is_none_or(|id| label.id < id)
         })
@@ -192,7 +214,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn parent(self, label: Label) -> Option<Label> {
-        self.taken_by(label.since)
+        self.taken_by(label.since).filter(|_| !self.recording.begins_round(label.id))
     }
 
     fn taken_by(self, step: u32) -> Option<Label> {
@@ -202,7 +224,12 @@ impl<'a> Moment<'a> {
     /// The cells that this step opened or improved, in order.
     pub fn changes(self) -> impl Iterator<Item = Change> + 'a {
         self.made().map(move |id| {
-            let mut labels = self.recording.back_from(id as u32).skip(1).map(|id| self.read(id));
+            let mut labels = self
+                .recording
+                .back_from(id as u32)
+                .skip(1)
+                .take_while(|&id| self.remembers(id))
+                .map(|id| self.read(id));
             let label = self.read(id as u32);
             Change { label, old: labels.find(|old| old.heading == label.heading) }
         })
@@ -212,6 +239,7 @@ impl<'a> Moment<'a> {
     fn made(self) -> Range<usize> {
         let records = &self.recording.records;
         let first = records.partition_point(|record| record.step < self.step).max(1);
+        let first = first + usize::from(self.begins_round());
         let count = records[first..].iter().take_while(|record| record.step == self.step).count();
         first..self.pending.map_or(first + count, |id| id as usize)
     }

@@ -32,7 +32,7 @@ pub struct Numbers {
 
 impl Numbers {
     pub(super) fn new(priority: Priority, g: f64, h: Option<f64>) -> Self {
-        Self { g, h, f: h.filter(|_| priority == Priority::LowestF).map(|h| g + h) }
+        Self { g, h, f: h.filter(|_| priority.has_f()).map(|h| g + h) }
     }
 
     pub fn get(self, measure: Measure) -> Option<f64> {

@@ -15,12 +15,19 @@ pub enum Overlay {
     Regions,
     /// Each cell's cost to the nearest goal, with an arrow that way.
     Field,
+    /// The cells at which the heuristic is not admissible, or not consistent.
+    Heuristic,
 }
 
 impl Overlay {
     /// Whether it shows the cells that a search explored, and so needs the search recorded.
     pub fn shows_explored(self) -> bool {
         matches!(self, Self::Explored | Self::Heat(_) | Self::Parents)
+    }
+
+    /// Whether it shows something of the whole map that depends on the goals.
+    pub fn needs_goal(self) -> bool {
+        matches!(self, Self::Field | Self::Heuristic)
     }
 
     /// How an explored cell shows. A heat that the algorithm has no number for shows as open and
@@ -66,6 +73,7 @@ impl Choice for Overlay {
         Self::Parents,
         Self::Regions,
         Self::Field,
+        Self::Heuristic,
     ];
 
     fn name(self) -> &'static str {
@@ -76,6 +84,7 @@ impl Choice for Overlay {
             Self::Parents => "parents",
             Self::Regions => "regions",
             Self::Field => "field",
+            Self::Heuristic => "heuristic",
         }
     }
 
@@ -89,6 +98,7 @@ impl Choice for Overlay {
             Self::Parents => "An arrow from each cell to its parent",
             Self::Regions => "A colour for each connected part of the map",
             Self::Field => "Every cell's cost to the nearest goal, with an arrow that way",
+            Self::Heuristic => "The cells at which h is too high, or is not consistent",
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Measure, Numbers, side_index};
-use crate::grid::{Diagonal, Direction, Point, Rules, Size};
+use crate::grid::{Cost, Diagonal, Direction, Point, Rules, Size};
 use crate::pathfinding::{Observer, Settings, Side, Visit};
 
 /// In `latest` and `earlier`: no record. Record 0 is a dummy, so that zeroed memory means this.
@@ -69,6 +69,18 @@ pub(super) struct Estimate {
     pub rank: f64,
 }
 
+/// One round of a search that deepens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    /// From 1.
+    pub number: usize,
+    pub bound: f64,
+    /// The step that takes the start.
+    pub first_step: u32,
+    /// The start's record. Those before it are forgotten.
+    pub(super) first_record: u32,
+}
+
 pub struct Recording {
     pub(super) size: Size,
     pub(super) rule: Diagonal,
@@ -84,6 +96,7 @@ pub struct Recording {
     pub(super) latest: [Vec<u32>; 2],
     /// The record taken by each step, from step 1.
     pub(super) taken: Vec<u32>,
+    pub(super) rounds: Vec<Round>,
     /// The greatest `until` in each block, to skip the blocks that hold nothing open.
     pub(super) block_until: Vec<u32>,
     /// The least and greatest of each [`Measure`].
@@ -114,6 +127,11 @@ impl Recording {
         self.headings.as_ref()?[id as usize]
     }
 
+    /// Whether a record is the start of a round, which has no parent.
+    pub(super) fn begins_round(&self, id: u32) -> bool {
+        self.rounds.binary_search_by_key(&id, |round| round.first_record).is_ok()
+    }
+
     /// The records of a cell on one side, the newest first.
     pub(super) fn history(&self, side: Side, cell: Point) -> impl Iterator<Item = u32> {
         let latest =
@@ -142,6 +160,8 @@ impl Recording {
             (self.steps(), self.records.len() as u32, event);
         (self.records.len() < Recorder::MAX_RECORDS).then_some(())?;
         self.retire(event, step);
+        // The last step of a round still shows that round, so the next begins with the step after.
+        let step = step + u32::from(step > 0 && self.begins_round(id));
         let latest = self.latest[side_index(side)].get_mut(self.size.index(cell)?)?;
         let y = cell.y as u16 | if side == Side::Backward { Record::BACKWARD } else { 0 };
         let earlier = std::mem::replace(latest, id);
@@ -193,6 +213,7 @@ impl Recorder {
             headings: rules.has_turn_cost().then(|| vec![None]),
             latest: latest.into(),
             taken: Vec::new(),
+            rounds: Vec::new(),
             block_until: Vec::new(),
             ranges: [None; 3],
             has_fractions: false,
@@ -226,6 +247,15 @@ impl Recorder {
 }
 
 impl Observer for Recorder {
+    fn round(&mut self, bound: Cost) {
+        self.0.take_if(|recording| {
+            let (number, bound) = (recording.rounds.len() + 1, bound.to_f64());
+            let (first_step, first_record) =
+                (recording.steps() + 1, recording.records.len() as u32);
+            push(&mut recording.rounds, Round { number, bound, first_step, first_record }).is_none()
+        });
+    }
+
     fn taken(&mut self, visit: Visit) {
         self.take(visit.into());
     }

@@ -10,6 +10,10 @@ pub enum Role {
     Margin,
     /// In a connected part of the map, which has one of [`Role::REGION_COLOURS`] colours.
     Region(u8),
+    /// Its h falls by more than a step from it costs.
+    Inconsistent,
+    /// Its h is above the true cost.
+    TooHigh,
     /// The start can reach it, though not the goal.
     Reachable,
     /// A block that is partly wall, in [`Role::WALL_SHADES`] grades from 0.
@@ -64,6 +68,8 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Unknown, "unknown", "unknown"),
     (Role::Margin, "no room", "no room for the agent"),
     (Role::Region(0), "", "connected parts"),
+    (Role::TooHigh, "h too high", "h is above the true cost"),
+    (Role::Inconsistent, "h drops", "h drops by more than a step costs"),
     (Role::Terrain(5), "", "costly ground"),
     (Role::Open, "open", "open"),
     (Role::Closed, "closed", "closed"),

@@ -1,7 +1,7 @@
 //! A finished search, with everything that is shown of it.
 
 use super::{Recording, Replay};
-use crate::pathfinding::{Outcome, Path, Verdict, Waypoints};
+use crate::pathfinding::{HeuristicFaults, Outcome, Path, Verdict, Waypoints};
 
 pub struct Solution {
     pub outcome: Outcome,
@@ -9,6 +9,8 @@ pub struct Solution {
     pub replay: Replay,
     /// The path as straight lines at any angle, if the rules ask for that.
     pub smooth: Option<Waypoints>,
+    /// If the heuristic is a formula: one cell for each kind of fault that it has on this map.
+    pub formula_faults: Option<HeuristicFaults>,
 }
 
 impl Solution {

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use super::Moment;
 use crate::Choice;
 use crate::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts};
 use crate::pathfinding::{
-    Blockage, Heuristic, Path, Priority, Settings, Stop, Ties, Waypoints, Weight,
+    Blockage, Heuristic, HeuristicFaults, Path, Priority, Reopen, Settings, Stop, Ties, Waypoints,
+    Weight,
 };
 pub use crate::printable;
 pub use crate::review::working::number;
@@ -31,7 +33,7 @@ pub fn spreadsheet_text(text: impl Display) -> String {
 
 /// `A* · octile ×1.5`, for settings that are effective.
 pub fn search(settings: Settings) -> String {
-    let (algorithm, heuristic) = (settings.algorithm().title(), settings.heuristic().name());
+    let (algorithm, heuristic) = (settings.algorithm().title(), settings.heuristic());
     if !settings.algorithm().uses_heuristic() {
         algorithm.to_owned()
     } else if settings.weight() == Weight::default() {
@@ -88,7 +90,7 @@ pub fn conventions(settings: Settings, rules: Rules) -> [String; 2] {
         order.filter(|direction| !direction.is_diagonal() || rules.diagonal() != Diagonal::Never);
     let ties = match (settings.algorithm().priority(), settings.ties()) {
         (Priority::Oldest, _) => "The oldest open cell is taken first",
-        (Priority::Newest, _) => "The newest open cell is taken first",
+        (Priority::Newest | Priority::NewestWithF, _) => "The newest open cell is taken first",
         (_, ties) => ties.summary(),
     };
     [
@@ -101,7 +103,7 @@ pub fn conventions(settings: Settings, rules: Rules) -> [String; 2] {
 pub fn ties(settings: Settings) -> &'static str {
     match (settings.algorithm().priority(), settings.ties()) {
         (Priority::Oldest, _) => "queue",
-        (Priority::Newest, _) => "stack",
+        (Priority::Newest | Priority::NewestWithF, _) => "stack",
         (_, Ties::Newest) => "ties: newest",
         (_, Ties::Oldest) => "ties: oldest",
         _ => "ties: lowest h",
@@ -117,6 +119,14 @@ pub fn counting(settings: Settings) -> Vec<&'static str> {
             "This search counts steps, not cost: g is the number of steps from the start.",
         ),
         (conventions.stop() == Stop::Opened, "It stops as soon as the goal is opened."),
+        (
+            settings.algorithm().deepens(),
+            "It searches in rounds, and forgets every cell when the bound is raised.",
+        ),
+        (
+            settings.method().reopen == Reopen::Always,
+            "A closed cell is opened again if a way to it with a lower g is found.",
+        ),
         (!conventions.counts_goal(), "The goal is not counted as expanded."),
     ];
     sentences.into_iter().filter_map(|(holds, sentence)| holds.then_some(sentence)).collect()
@@ -133,6 +143,11 @@ pub fn notes(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Vec<St
     if rules.facing().is_some() && !rules.has_turn_cost() {
         notes.push("the heading at the start has no effect without a turn cost".to_owned());
     }
+    if asked.conventions().reopens()
+        && asked.effective(grid, rules, goals).method().reopen == Reopen::Never
+    {
+        notes.push(format!("reopening is ignored by {}", algorithm.name()));
+    }
     let ignored = match (asked.heuristic() != Heuristic::Auto, asked.weight() != Weight::default())
     {
         (true, true) => "the heuristic and the weight are",
@@ -144,6 +159,25 @@ pub fn notes(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Vec<St
         notes.push(format!("{ignored} ignored by {}", algorithm.name()));
     }
     notes
+}
+
+/// `Round 3: at most 2 steps`, or `Round 3: f at most 12`.
+pub fn round(moment: Moment) -> Option<String> {
+    let round = moment.round()?;
+    let bound = match moment.is_unsorted() {
+        true => format!("at most {}", count(round.bound as u64, "step")),
+        false => format!("f at most {}", number(round.bound)),
+    };
+    Some(format!("Round {}: {bound}", grouped(round.number)))
+}
+
+/// `admissible on this map, but not consistent`.
+pub fn soundness(faults: &HeuristicFaults) -> &'static str {
+    match (faults.is_admissible(), faults.is_consistent()) {
+        (_, true) => "admissible and consistent on this map",
+        (true, false) => "admissible on this map, but not consistent",
+        (false, false) => "neither admissible nor consistent on this map",
+    }
 }
 
 /// `Cost 23.31 in 20 steps`.

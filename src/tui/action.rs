@@ -114,6 +114,7 @@ pub enum PromptKind {
     Save,
     Open,
     Export,
+    Heuristic,
     Weight,
     Density,
     Size,
@@ -133,6 +134,7 @@ pub enum Rule {
     Order,
     Ties,
     Stop,
+    Reopen,
     Preset,
 }
 
@@ -148,6 +150,7 @@ impl Rule {
             Self::Order => "Order",
             Self::Ties => "Ties",
             Self::Stop => "Stop",
+            Self::Reopen => "Reopen",
             Self::Preset => "Preset",
         }
     }

@@ -1,6 +1,6 @@
 //! A step of a search, and a cell's numbers, in words that fit the algorithm.
 
-use crate::grid::Diagonal;
+use crate::grid::{Diagonal, Point};
 use crate::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
 use crate::scene::words::number;
 use crate::scene::{Change, Label, Moment, Numbers, Scene};
@@ -47,6 +47,9 @@ pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
     if !(moment.is_last() && has_path) {
         if !moment.algorithm().jumps() {
             sentences.extend(unchanged(scene, outcome.rules().diagonal(), moment, current));
+            let next = moment.recording().at(moment.step() + 1);
+            let ends_round = !moment.is_last() && next.begins_round();
+            sentences.extend(ends_round.then(|| "Nothing is open, so this round ends.".to_owned()));
         } else if changes.is_empty() {
             sentences.push("No jump found a new or cheaper jump point.".to_owned());
         }
@@ -86,9 +89,10 @@ pub fn taken(moment: Moment, current: Label) -> String {
     let rival = line.get(1).filter(|&&rival| moment.position(rival).rank == position.rank);
     let lowest = format!("lowest {}, {}", measure.letter(), number(rank));
     let why = match (moment.algorithm().priority(), rival) {
+        _ if moment.begins_round() => "the start, again with a higher bound".to_owned(),
         _ if waiting == 1 => "the only open cell".to_owned(),
         (Priority::Oldest, _) => "the oldest in the queue".to_owned(),
-        (Priority::Newest, _) => "the top of the stack".to_owned(),
+        (Priority::Newest | Priority::NewestWithF, _) => "the top of the stack".to_owned(),
         (_, None) => lowest,
         (_, Some(&rival)) => {
             let advantage = match moment.settings().ties() {
@@ -140,8 +144,11 @@ fn unchanged(scene: &Scene, rule: Diagonal, moment: Moment, current: Label) -> O
     let describe = |(labels, why): (Vec<Label>, &str)| {
         Some(format!("{} ({why})", list(labels.iter().map(|label| label.cell))?))
     };
-    let groups: Vec<String> =
+    let mut groups: Vec<String> =
         [(open, why_open), (closed, "closed")].into_iter().filter_map(describe).collect();
+    let is_beyond = |&cell: &Point| moment.round().is_some() && moment.label(cell).is_none();
+    let beyond = list(grid.neighbours(current.cell, rule).filter(is_beyond));
+    groups.extend(beyond.map(|cells| format!("{cells} (beyond the bound)")));
     (!groups.is_empty()).then(|| format!("Left alone {}.", groups.join(", ")))
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod docs;
 mod export;
 mod generate;
+mod heuristics;
 mod manual;
 mod pictures;
 mod platforms;

@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let query = arguments.search.query(&map, &arguments.map.route.rules)?;
     let solution = query.solve(map.grid(), false)?;
     match arguments.format {
-        TextJsonOrCsv::Json => output::print_json(&report::Report::new(&map, &solution))?,
+        TextJsonOrCsv::Json => output::print_json(&report::Report::new(&map, &solution)?)?,
         TextJsonOrCsv::Csv => {
             if let Some(blockage) = solution.verdict.blockage() {
                 output::note(format_args!(

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use crate::Choice;
 use crate::formats::Map;
 use crate::grid::{Body, Point};
-use crate::pathfinding::{Blockage, Waypoints};
+use crate::pathfinding::{Blockage, HeuristicFaults, Solver, Waypoints};
 use crate::scene::Solution;
 
 #[derive(Serialize)]
@@ -22,12 +23,15 @@ pub struct Report<'a> {
     waypoints_length: Option<f64>,
     expanded: u64,
     generated: u64,
+    rounds: Option<u64>,
     optimal: Option<bool>,
     optimal_cost: Option<f64>,
     reason: Option<String>,
     algorithm: &'static str,
-    heuristic: Option<&'static str>,
+    heuristic: Option<String>,
     weight: Option<f64>,
+    admissible: Option<bool>,
+    consistent: Option<bool>,
     diagonal: &'static str,
     width: usize,
     height: usize,
@@ -40,15 +44,27 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(map: &Map, solution: &'a Solution) -> Self {
+    pub fn new(map: &Map, solution: &'a Solution) -> Result<Self> {
         let Solution { outcome, verdict, .. } = solution;
         let (path, detour, blockage) = (outcome.path(), verdict.detour(), verdict.blockage());
         let (grid, settings, body) = (map.grid(), outcome.settings(), map.rules().body());
-        let steered = settings.algorithm().uses_heuristic().then_some(settings);
+        let estimating = settings.algorithm().uses_heuristic().then_some(settings);
         let (waypoints, largest) =
             (solution.waypoints(), blockage.and_then(Blockage::largest_body));
         let cells = waypoints.as_ref().map_or(&[][..], Waypoints::cells);
-        Self {
+        let check = |settings| {
+            Solver::try_new(grid, map.rules())?.heuristic_faults(
+                outcome.goals(),
+                settings,
+                1,
+                &mut || true,
+            )
+        };
+        let faults = match &solution.formula_faults {
+            None => estimating.map(check).transpose()?,
+            known => known.clone(),
+        };
+        Ok(Self {
             status: if path.is_some() { "found" } else { "no-path" },
             cost: path.map(|path| path.cost()),
             metres: path.zip(map.frame()).map(|(path, frame)| path.length() * frame.resolution()),
@@ -61,12 +77,15 @@ impl<'a> Report<'a> {
             waypoints_length: waypoints.as_ref().map(Waypoints::length),
             expanded: outcome.expanded(),
             generated: outcome.generated(),
+            rounds: outcome.rounds(),
             optimal: path.map(|_| verdict.is_shortest()),
             optimal_cost: detour.map(|detour| detour.shortest()).or(path).map(|path| path.cost()),
             reason: detour.map(|detour| detour.cause().to_string()),
             algorithm: settings.algorithm().name(),
-            heuristic: steered.map(|settings| settings.heuristic().name()),
-            weight: steered.map(|settings| settings.weight().get()),
+            heuristic: estimating.map(|settings| settings.heuristic().to_string()),
+            admissible: faults.as_ref().map(HeuristicFaults::is_admissible),
+            consistent: faults.as_ref().map(HeuristicFaults::is_consistent),
+            weight: estimating.map(|settings| settings.weight().get()),
             diagonal: map.diagonal().name(),
             width: grid.size().width(),
             height: grid.size().height(),
@@ -79,7 +98,7 @@ impl<'a> Report<'a> {
                 .radius()
                 .and(largest)
                 .map(|body: Body| body.radius().unwrap_or(0.0)),
-        }
+        })
     }
 }
 

@@ -63,6 +63,16 @@ pub fn write(
     if !map.rules().body().is_cell() {
         writeln!(out, "The agent does not fit on the margin ({})", style.sample(Role::Margin))?;
     }
+    if let Some(faults) = &solution.formula_faults {
+        writeln!(out, "The formula is {}", words::soundness(faults))?;
+    }
+    let rounds = outcome.rounds().map(|rounds| format!(" · {}", words::count(rounds, "round")));
     let (expanded, generated) = (outcome.expanded(), outcome.generated());
-    writeln!(out, "Expanded {} · generated {}", words::grouped(expanded), words::grouped(generated))
+    writeln!(
+        out,
+        "Expanded {} · generated {}{}",
+        words::grouped(expanded),
+        words::grouped(generated),
+        rounds.unwrap_or_default()
+    )
 }

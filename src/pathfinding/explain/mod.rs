@@ -8,6 +8,7 @@ mod misstep;
 mod verdict;
 mod waste;
 
+pub(crate) use admissibility::HeuristicFaults;
 pub use blockage::Blockage;
 pub use cause::Cause;
 pub use misstep::Misstep;

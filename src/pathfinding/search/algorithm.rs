@@ -263,6 +263,8 @@ impl Choice for Algorithm {
         Self::DepthFirst,
         Self::Greedy,
         Self::Naive,
+        Self::IterativeDeepening,
+        Self::IdaStar,
     ];
 
     fn name(self) -> &'static str {

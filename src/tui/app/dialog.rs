@@ -159,6 +159,7 @@ impl Group {
                 Setting::Rule(Rule::Order),
                 Setting::Rule(Rule::Ties),
                 Setting::Rule(Rule::Stop),
+                Setting::Rule(Rule::Reopen),
                 Setting::Rule(Rule::Preset),
             ],
             Self::Rules => &[
@@ -187,6 +188,7 @@ impl Setting {
         match self {
             Self::Typed(kind) => Some(kind),
             Self::Rule(rule) => rule.example().map(|_| PromptKind::Rule(rule)),
+            Self::Chosen(ListSetting::Heuristic) => Some(PromptKind::Heuristic),
             Self::Chosen(_) | Self::Rank => None,
         }
     }

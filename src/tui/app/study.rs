@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::{App, Camera, Mode, Notice};
 use crate::grid::{Cost, Point};
 use crate::learn::{self, Progress, Question, Quiz, Reply, Session, Setup, Verdict};
-use crate::pathfinding::Algorithm;
+use crate::pathfinding::{Algorithm, Heuristic};
 use crate::scene::clearance;
 
 pub enum Study {
@@ -127,6 +127,10 @@ impl App {
         if algorithm.jumps() || algorithm.is_two_sided() || algorithm.deepens() {
             notes.push(format!("{} is not done by hand, so this is A*.", algorithm.title()));
             settings = settings.with_algorithm(Algorithm::AStar);
+        }
+        if matches!(settings.heuristic(), Heuristic::Formula(_)) {
+            notes.push("A quiz explains each h, so it uses the usual heuristic.".to_owned());
+            settings = settings.with_heuristic(Heuristic::Auto);
         }
         if pane.rules.has_turn_cost() {
             notes.push("Turning is free in a quiz, so that each cell has one g.".to_owned());

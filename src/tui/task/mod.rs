@@ -23,6 +23,7 @@ use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
 use crate::grid::{Grid, Point, Rules, Size};
 use crate::pathfinding::Planner;
+use crate::pathfinding::Settings;
 use crate::planning::{Query, advice, overlay_layer};
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
@@ -102,6 +103,7 @@ pub enum Work {
 pub struct LayerRequest {
     pub overlay: Overlay,
     pub rules: Rules,
+    pub settings: Settings,
     pub goals: Vec<Point>,
 }
 
@@ -182,8 +184,8 @@ impl Work {
                     query.solve_with(planner.solver(), record, |cells| claim.report(cells))?;
                 solution.map(|solution| Done::Searched(solution.into()))
             }
-            Self::Layer { grid, request: LayerRequest { overlay, rules, goals } } => {
-                overlay_layer(&grid, rules, &goals, overlay, || claim.is_wanted())?
+            Self::Layer { grid, request: LayerRequest { overlay, rules, settings, goals } } => {
+                overlay_layer(&grid, (rules, settings), &goals, overlay, || claim.is_wanted())?
                     .map(Done::Layered)
             }
             Self::Review { grid, request, submission } => {

@@ -8,6 +8,10 @@ use crate::grid::Grid;
 use crate::pathfinding::{Algorithm, Cost, Interrupted, Solver};
 use crate::planning::Query;
 
+/// A search that deepens can take hours on a large map, so it is left out after this many slices of
+/// 16,384 cells.
+const DEEPENING_SLICES: u64 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ranked {
     pub algorithm: Algorithm,
@@ -26,7 +30,10 @@ pub fn rank(grid: &Grid, query: &Query, claim: &Claim) -> Result<Option<Vec<Rank
     for &algorithm in Algorithm::ALL {
         let settings = query.settings.with_algorithm(algorithm);
         let search = solver.search_any(query.start, &query.goals, settings)?;
-        let outcome = match search.try_finish(&mut (), || claim.report(table.len() as u64)) {
+        let mut patience = 0..if algorithm.deepens() { DEEPENING_SLICES } else { u64::MAX };
+        let keep_going = || claim.report(table.len() as u64) && patience.next().is_some();
+        let outcome = match search.try_finish(&mut (), keep_going) {
+            Err(Interrupted::Cancelled) if claim.is_wanted() => continue,
             Err(Interrupted::Cancelled) => return Ok(None),
             outcome => outcome?,
         };

@@ -95,3 +95,18 @@ fn undo_brings_back_unknown_space_and_saving_keeps_the_place_in_the_world() {
     let saved = driver.app.document.to_map(driver.app.panes.focused().rules);
     assert_eq!(saved.frame(), driver.app.document.frame);
 }
+
+#[test]
+fn a_formula_is_typed_in_the_settings_and_judged() {
+    let mut driver = Driver::with_map("S... .##. ...G");
+    driver.press("m Down Enter dx+ Enter").shows("at character 4");
+    driver.press("9 Enter Esc").shows("A* · dx+9").shows("neither admissible");
+}
+
+#[test]
+fn a_search_that_deepens_shows_each_round() {
+    let mut driver = Driver::with_map("S#G .#. ...");
+    driver.press("m Left Left Esc Home .").shows("Round 1: at most 0 steps");
+    driver.shows("this round ends").press(".").shows("Round 2: at most 1 step");
+    driver.paints((0, 1), Role::Open).press(". .").paints((0, 1), Role::Open);
+}

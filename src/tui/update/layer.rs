@@ -38,10 +38,15 @@ pub fn refresh(app: &mut App) {
             }
         }
 
-        let goals = if overlay == Overlay::Field { &app.document.ends.goals[..] } else { &[] };
+        let goals = if overlay.needs_goal() { &app.document.ends.goals[..] } else { &[] };
         let request = (overlay == Overlay::Regions || !goals.is_empty()).then(|| LayerRequest {
             overlay,
             rules: pane.rules,
+            settings: if overlay == Overlay::Heuristic {
+                pane.settings
+            } else {
+                Default::default()
+            },
             goals: goals.to_vec(),
         });
         pane.layer.take_if(|layer| layer.is_stale(revision, request.as_ref()));

@@ -74,6 +74,7 @@ pub fn adjust(app: &mut App, rule: Rule, nudge: Nudge) {
         }
         Rule::Ties => conventions = conventions.with_ties(next(conventions.ties(), nudge)),
         Rule::Stop => conventions = conventions.with_stop(next(conventions.stop(), nudge)),
+        Rule::Reopen => conventions = conventions.with_reopen(!conventions.reopens()),
         Rule::Preset => {
             let preset = next_or_none(pane.preset(), nudge);
             conventions = preset.map(Preset::conventions).unwrap_or_default();
@@ -98,7 +99,7 @@ pub fn accept(app: &mut App, rule: Rule, text: &str) -> Result<()> {
             rules = rules.with_body(radius.body(app.document.frame)?);
         }
         Rule::Order => conventions = conventions.with_order(text.parse()?),
-        Rule::Facing | Rule::Smooth | Rule::Ties | Rule::Stop | Rule::Preset => {}
+        Rule::Facing | Rule::Smooth | Rule::Ties | Rule::Stop | Rule::Reopen | Rule::Preset => {}
     }
     set(app, rules, conventions);
     Ok(())

@@ -43,8 +43,11 @@ pub fn cycle_through(app: &mut App, setting: ListSetting, nudge: Nudge) {
         ListSetting::Overlay => {
             let overlay: Overlay = next(overlay, nudge);
             app.chosen_overlay = Some(overlay);
-            if overlay == Overlay::Field && app.document.ends.goals.is_empty() {
-                return app.tell("The field shows each cell's cost to a goal: press G on one");
+            if overlay.needs_goal() && app.document.ends.goals.is_empty() {
+                return app.tell(match overlay {
+                    Overlay::Field => "The field shows each cell's cost to a goal: press G on one",
+                    _ => "This overlay checks the heuristic against a goal: press G on one",
+                });
             }
             ("Overlay".to_owned(), overlay.summary())
         }
@@ -108,8 +111,8 @@ pub fn set_density(app: &mut App, density: Density) {
 pub fn confirm(app: &mut App, setting: Setting) {
     app.dialog = Some(Dialog::Settings(setting));
     match setting {
-        Setting::Chosen(setting) => cycle_through(app, setting, Nudge::Up),
         _ if let Some(kind) = setting.prompt_kind() => prompt::ask(app, kind),
+        Setting::Chosen(setting) => cycle_through(app, setting, Nudge::Up),
         Setting::Typed(_) | Setting::Rule(_) => adjust(app, Nudge::Up),
         Setting::Rank => {
             let Some(query) = app.panes.focused().query(&app.document.ends) else {

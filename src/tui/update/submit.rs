@@ -54,6 +54,10 @@ fn accept(app: &mut App, kind: PromptKind, typed: &OsStr) -> Result<()> {
             }
         }
         PromptKind::Rule(rule) => rules::accept(app, rule, text).context(rule.title())?,
+        PromptKind::Heuristic => {
+            let pane = app.panes.focused_mut();
+            pane.settings = pane.settings.with_heuristic(text.parse()?);
+        }
         PromptKind::Weight => {
             settings::set_weight(app, text.parse().with_context(|| not_a("weight"))?);
         }

@@ -4,7 +4,7 @@ use super::paint::{PLAIN, wrapped};
 use super::section::Section;
 use crate::grid::Cell;
 use crate::pathfinding::Side;
-use crate::scene::{Layer, words};
+use crate::scene::{Layer, Role, words};
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;
 
@@ -37,6 +37,10 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
             Layer::Regions(regions) => {
                 format!("in part {} of {}", regions.of(cursor)? + 1, regions.count())
             }
+            Layer::Heuristic(_) => match layer.role(cursor)? {
+                Role::TooHigh => "h is above the true cost".to_owned(),
+                _ => "h drops by more than a step from here costs".to_owned(),
+            },
             Layer::Field { field, .. } => {
                 format!("{} from the goal", words::number(field.cost(cursor)?.to_f64()))
             }

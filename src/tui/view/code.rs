@@ -16,6 +16,7 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
     let stage = match app.partway(pane) {
         Some((expansion, tried)) => expansion.latest(tried).map_or(Stage::Take, |it| it.stage()),
         None if moment.step() == 0 => Stage::Begin,
+        None if moment.begins_round() => Stage::Deepen,
         None if !moment.is_last() => Stage::Take,
         None if pane.solution()?.outcome.path().is_some() => Stage::Stop,
         None => Stage::NoPath,

@@ -58,6 +58,9 @@ fn preface(app: &App, pane: &Pane, width: u16) -> Vec<Line<'static>> {
         let parts = words::count(regions.count(), "connected part");
         return wrapped(&format!("The map has {parts}"), PLAIN, width);
     }
+    if let Some(Layer::Heuristic(faults)) = app.scene(pane).layer {
+        return wrapped(&format!("h is {}", words::soundness(faults)), PLAIN, width);
+    }
     match (scale(app, pane, width), app.overlay(), app.scene(pane).moment) {
         (None, Overlay::Heat(measure), Some(moment)) => {
             let note = format!("{} has no {}", moment.algorithm().title(), measure.letter());
@@ -99,6 +102,7 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
     // The start and the nearest cell have marks of their own.
     let reaches_more = blockage.is_some_and(|blockage| blockage.reachable() > 2);
     let is_two_sided = algorithm.is_some_and(|algorithm| algorithm.is_two_sided());
+    let faults = if let Some(Layer::Heuristic(faults)) = scene.layer { Some(faults) } else { None };
     let groups: &[(bool, &[Role])] = &[
         (given(|given| !given.cells.is_empty()), &[Role::Given]),
         (given(|given| given.fault.is_some()), &[Role::Fault]),
@@ -111,6 +115,8 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
         (is_under_way, &[Role::Current, Role::Trail]),
         (is_under_way && algorithm.is_some_and(|algorithm| algorithm.jumps()), &[Role::Jump]),
         (result.is_some_and(|solution| solution.smooth.is_some()), &[Role::Waypoint, Role::Line]),
+        (faults.is_some_and(|faults| !faults.is_admissible()), &[Role::TooHigh]),
+        (faults.is_some_and(|faults| !faults.is_consistent()), &[Role::Inconsistent]),
         (scene.clearance.is_some(), &[Role::Margin]),
         (scene.grid.has_unknown(), &[Role::Unknown]),
         (scene.grid.has_terrain(), &[Role::Terrain(2), Role::Terrain(9)]),

@@ -27,6 +27,7 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
         PromptKind::Save => ("Save as: ", ""),
         PromptKind::Open => ("Open: ", ""),
         PromptKind::Export => ("Export to: ", &*endings),
+        PromptKind::Heuristic => ("h = ", "A formula of dx, dy, x and y, such as max(dx, dy)"),
         PromptKind::Weight => ("Weight: ", ""),
         PromptKind::Density => ("Density, 0 to 100: ", ""),
         PromptKind::Size => ("Size: ", "WxH, such as 40x20, or \"window\""),

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 
-use super::paint::{BOLD, SELECTED, boxed};
+use super::paint::{BOLD, DIM, SELECTED, boxed};
 use crate::Choice;
 use crate::pathfinding::Algorithm;
 use crate::planning::Query;
@@ -34,6 +34,11 @@ pub fn draw(
         let running = ranking.progress().unwrap_or(0) + 1;
         return Line::from(format!("Searching… {running} of {count}")).render(inner, buffer);
     };
+    if table.len() < count {
+        let last_row =
+            Rect { y: inner.bottom().saturating_sub(1), height: inner.height.min(1), ..inner };
+        Line::styled("Left out: deepening past a million cells", DIM).render(last_row, buffer);
+    }
     let is_roomy = inner.width >= 56;
     let cells = |[name, cost, verdict, expanded]: [String; 4]| {
         let right = |text: String| Line::from(text).right_aligned();
@@ -41,7 +46,7 @@ pub fn draw(
     };
     let header = ["Algorithm", "Cost", "Verdict", "Expanded"].map(str::to_owned);
     let rows = table.iter().map(|row| cells(texts(row, &table[0], is_roomy)));
-    let widths = if is_roomy { [18, 11, 14, 11] } else { [9, 7, 8, 8] };
+    let widths = if is_roomy { [20, 10, 13, 11] } else { [9, 7, 8, 8] };
     let table = Table::new(rows, widths.map(Constraint::Fill)).header(cells(header).style(BOLD));
     let mut state = TableState::new().with_selected(selected);
     StatefulWidget::render(table.row_highlight_style(SELECTED), inner, buffer, &mut state);

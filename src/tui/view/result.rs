@@ -54,7 +54,8 @@ fn waiting(pane: &Pane) -> Option<String> {
     pane.search.as_ref().map(|_| text.to_owned())
 }
 
-fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Vec<(String, Style)> {
+fn solved(app: &App, solution: &Solution) -> Vec<(String, Style)> {
+    let Solution { outcome, verdict, smooth, formula_faults, .. } = solution;
     let mut sentences = Vec::new();
     if let Some(path) = outcome.path() {
         sentences.push((words::cost(path), BOLD));
@@ -84,6 +85,9 @@ fn solved(app: &App, Solution { outcome, verdict, smooth, .. }: &Solution) -> Ve
             .push((format!("The start reaches {cells}; nearest the goal is {nearest}."), PLAIN));
         sentences.push((format!("{}.", words::remedy(blockage, app.document.frame)), PLAIN));
     }
+    let soundness = formula_faults.as_ref().map(words::soundness);
+    sentences.extend(soundness.map(|soundness| (format!("The formula is {soundness}."), PLAIN)));
+    sentences.extend(outcome.rounds().map(|rounds| (words::count(rounds, "round"), PLAIN)));
     sentences
 }
 

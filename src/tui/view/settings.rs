@@ -105,7 +105,7 @@ fn typed(name: &'static str, value: impl ToString, summary: &str) -> Row {
 
 fn row(app: &App, setting: Setting) -> Row {
     let (pane, recipe) = (app.panes.focused(), app.document.recipe);
-    let steering = |row: Row| match pane.settings.algorithm().uses_heuristic() {
+    let unless_ignored = |row: Row| match pane.settings.algorithm().uses_heuristic() {
         true => row,
         false => Row { summary: "This algorithm ignores it".to_owned(), ..row },
     };
@@ -113,13 +113,15 @@ fn row(app: &App, setting: Setting) -> Row {
         Setting::Rule(rule) => rule_row(app, rule),
         Setting::Chosen(ListSetting::Algorithm) => chosen("Algorithm", pane.settings.algorithm()),
         Setting::Chosen(ListSetting::Heuristic) => {
-            steering(chosen("Heuristic", pane.settings.heuristic()))
+            let heuristic = pane.settings.heuristic();
+            let summary = format!("{}. Enter types a formula", heuristic.summary());
+            unless_ignored(typed("Heuristic", heuristic, &summary))
         }
         Setting::Chosen(ListSetting::Diagonal) => chosen("Diagonals", pane.rules.diagonal()),
         Setting::Chosen(ListSetting::Generator) => chosen("Generator", recipe.generator),
         Setting::Chosen(ListSetting::Theme) => chosen("Theme", app.theme),
         Setting::Chosen(ListSetting::Overlay) => chosen("Overlay", app.overlay()),
-        Setting::Typed(PromptKind::Weight) => steering(typed(
+        Setting::Typed(PromptKind::Weight) => unless_ignored(typed(
             "Weight",
             pane.settings.weight(),
             "Multiplies the heuristic: above 1 is faster. Type any number",
@@ -190,6 +192,11 @@ fn rule_row(app: &App, rule: Rule) -> Row {
         }
         Rule::Ties => typed(name, conventions.ties().name(), &ties),
         Rule::Stop => chosen(name, conventions.stop()),
+        Rule::Reopen => typed(
+            name,
+            if conventions.reopens() { "on" } else { "off" },
+            "Lets A* open a closed cell again for a cheaper way, so that any admissible h will do",
+        ),
         Rule::Preset => match pane.preset() {
             Some(preset) => chosen(name, preset),
             None => {

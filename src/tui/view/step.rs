@@ -10,7 +10,10 @@ use crate::tui::explain;
 
 pub fn section(app: &App, pane: &Pane, width: u16) -> Option<Section> {
     let (step, sentences) = sentences(app, pane)?;
-    let lines = sentences.iter().flat_map(|sentence| styled(sentence, width)).collect();
+    let round = app.scene(pane).moment.and_then(words::round);
+    let round = round.iter().flat_map(|round| wrapped(round, BOLD, width));
+    let lines =
+        round.chain(sentences.iter().flat_map(|sentence| styled(sentence, width))).collect();
     let part = match app.partway(pane) {
         Some((expansion, tried @ 1..)) => format!(", neighbour {tried} of {}", expansion.0.len()),
         _ => String::new(),
