@@ -3,6 +3,7 @@
 use tempfile::TempDir;
 
 use super::*;
+use crate::planning::advice::shell_word;
 
 /// The screen once `text` has been opened as a file.
 fn opened(text: &str) -> (TempDir, Driver) {
@@ -19,12 +20,12 @@ fn unknown_values_open_the_panel_and_the_map_follows_each_change() {
     driver
         .shows("A guess at the legend")
         .shows("Line 2, column 2")
-        .shows("--start '^'")
-        .shows("--goal '$'");
+        .shows(&format!("--start {}", shell_word("^")))
+        .shows(&format!("--goal {}", shell_word("$")));
     assert_eq!(driver.rows(), "###### #....# #....#");
-    driver.press("j 5").shows("--cost '~=5'").shows("cost 5");
+    driver.press("j 5").shows(&format!("--cost {}", shell_word("~=5"))).shows("cost 5");
     assert_eq!(driver.rows(), "###### #...5# #..5.#");
-    driver.press("h*4 h").shows("--walls '~'");
+    driver.press("h*4 h").shows(&format!("--walls {}", shell_word("~")));
     assert_eq!(driver.rows(), "###### #...## #..#.#");
     assert!(driver.press("Enter").lacks("--walls").path().is_some());
     assert_eq!(driver.press("u").rows(), "###### #....# #....#");
