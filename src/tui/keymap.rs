@@ -256,7 +256,9 @@ pub const BINDINGS: &[Binding] = &[
     bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking, Mode::Lessons, Mode::Quiz], "q", Basics.says("quit"),
         &[(letter('q'), Action::Quit)], |_| Some("quit")),
     bind(Mode::ALL, "Ctrl-C", View.says("quit at once"), &[(Ctrl('c'), Action::QuitNow)], unlisted),
-    bind(Mode::ALL, "Ctrl-Z", View.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted),
+    // Windows cannot suspend a program.
+    if cfg!(windows) { bind(MAP, "Ctrl-Z", View.says("undo"), &[(Ctrl('z'), Action::Edit(Edit::Undo))], unlisted) }
+    else { bind(Mode::ALL, "Ctrl-Z", View.says("suspend"), &[(Ctrl('z'), Action::Suspend)], unlisted) },
 ];
 
 /// What the mouse does, for the help.
@@ -268,9 +270,7 @@ const MOUSE: [(&str, Help); 3] = [
 
 impl Key {
     fn of(event: KeyEvent) -> Self {
-        // Windows reports AltGr as Ctrl with Alt.
-        let is_alt_gr = cfg!(windows) && event.modifiers.contains(KeyModifiers::ALT);
-        let is_ctrl = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
+        let is_ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
         match event.code {
             // A line feed, which scripts and pasted text send for Enter.
             Char('j') if is_ctrl => Plain(Enter),
@@ -396,7 +396,7 @@ mod tests {
             let keys = listing(topic).into_iter().map(|(keys, help)| format!("`{keys}` {help}"));
             format!("| {} | {} |\n", topic.title(), Vec::from_iter(keys).join(" · "))
         };
-        let table = Topic::ALL.map(row).concat();
+        let table = Topic::ALL.map(row).concat().replace("`Ctrl-Z` undo", "`Ctrl-Z` suspend");
         let readme = include_str!("../../README.md").replace('\r', "");
         assert!(readme.contains(&format!("|---|\n{table}\n")), "the table should be:\n{table}");
     }

@@ -1,12 +1,17 @@
 //! `pathlight learn` and `--quiz`.
 
-use super::{pathlight, script};
+use super::terminal::STATE_FOLDER;
+use super::{PATHLIGHT, pathlight, start};
 
 #[test]
 fn a_finished_lesson_is_listed_as_done_by_the_next_run() {
-    let mut terminal = script("\"$0\" learn 12 && \"$0\" learn | tail -1 && read line");
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = start(&[PATHLIGHT], "learn 12", |it| it.env(STATE_FOLDER, state.path()));
     terminal.shows("Lesson 12 of 12").press("3\r1\r2").shows("3 of 3 right").press("q");
-    terminal.shows("how to test it (done)");
+    assert!(terminal.ends().success());
+    let mut list = std::process::Command::new(PATHLIGHT);
+    let list = list.arg("learn").env(STATE_FOLDER, state.path()).output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&list).contains("how to test it (done)"));
 }
 
 #[test]

@@ -201,8 +201,9 @@ impl Work {
             }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);
+                let command = format!("pathlight {}", advice::shell_word(&path.to_string_lossy()));
                 let loaded = import::open_later(&path, &options)
-                    .map_err(|error| advice::with_advice(error, "pathlight FILE"))
+                    .map_err(|error| advice::with_advice(error, &command))
                     .with_context(|| format!("cannot open {}", path.display()))?;
                 let file = File::opened(path, loaded.opened.format());
                 let origin = Origin::of(&loaded.opened);

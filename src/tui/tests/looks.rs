@@ -18,7 +18,9 @@ fn the_screens_look_as_they_did() {
     ] {
         let mut driver = Driver::solved();
         driver.press("t t t").resize(width, height).press(keys);
-        insta::assert_snapshot!(name, driver.text());
+        // On Windows that key is another.
+        let text = driver.text().replace("Ctrl-Z   undo   ", "Ctrl-Z   suspend");
+        insta::assert_snapshot!(name, text);
     }
 }
 
