@@ -126,11 +126,13 @@ impl<'a> Moment<'a> {
     }
 
     /// The cell's label from the start's search or, failing that, from the goal's.
+    #[inline(always)]
     pub fn label(self, cell: Point) -> Option<Label> {
         self.label_of(Side::Forward, cell).or_else(|| self.label_of(Side::Backward, cell))
     }
 
     /// Where each heading has a label of its own, this is the cheapest, closed ones first.
+    #[inline(always)]
     pub fn label_of(self, side: Side, cell: Point) -> Option<Label> {
         let mut labels = self.history(side, cell);
         if self.recording.headings.is_none() {
@@ -184,6 +186,7 @@ impl<'a> Moment<'a> {
             && to_come.any(|it| it.cell() == record.cell())
     }
 
+    #[inline(always)]
     fn read(self, id: u32) -> Label {
         let (record, heading) = (self.recording.records[id as usize], self.recording.heading(id));
         let (cell, side, closed) = (record.cell(), record.side(), !self.is_open(id));

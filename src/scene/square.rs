@@ -25,6 +25,7 @@ impl Square {
     pub const FRESHEST: u8 = 7;
 
     /// Whether the two have one colour in a picture, which has no chequer.
+    #[inline]
     pub fn is_tinted_like(&self, other: &Self) -> bool {
         Self { is_odd: other.is_odd, ..*self } == *other
     }
