@@ -136,9 +136,8 @@ impl Task {
     /// Whether to run it at once rather than on a thread, so that the next key sees its result.
     pub fn is_quick(&self) -> bool {
         match &self.work {
-            Work::Search { grid, query, .. } | Work::Rank { grid, query } => {
-                is_small(grid, query.rules)
-            }
+            Work::Search { grid, query, .. } => is_short(grid, query),
+            Work::Rank { grid, query } => is_small(grid, query.rules),
             Work::Layer { grid, request } => is_small(grid, request.rules),
             Work::Review { grid, request, .. } => is_small(grid, request.rules),
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
@@ -235,6 +234,13 @@ impl Work {
 }
 
 /// Whether any search ends within a frame. A turn cost multiplies the states, and makes each slower.
-pub fn is_small(grid: &Grid, rules: Rules) -> bool {
+fn is_small(grid: &Grid, rules: Rules) -> bool {
     grid.size().area() * if rules.has_turn_cost() { 16 } else { 1 } <= SMALL_MAP
+}
+
+/// Whether a search is sure to be over at once. One that deepens may expand a cell in each of many
+/// rounds.
+pub fn is_short(grid: &Grid, query: &Query) -> bool {
+    let is_tiny = grid.size().area().pow(2) <= SMALL_MAP;
+    is_small(grid, query.rules) && (is_tiny || !query.settings.algorithm().deepens())
 }

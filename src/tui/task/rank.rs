@@ -10,7 +10,7 @@ use crate::planning::Query;
 
 /// A search that deepens can take hours on a large map, so it is left out after this many slices of
 /// 16,384 cells.
-const DEEPENING_SLICES: u64 = 64;
+const DEEPENING_SLICES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ranked {

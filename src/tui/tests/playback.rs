@@ -46,7 +46,7 @@ fn the_words_fit_the_algorithm() {
     driver.lacks(" f ").press("a Home . .").shows("Took 1,2: the top of the stack.");
     driver.press("a Home . .").shows("Took 1,1: lowest h, 2.");
     driver
-        .press("a*4 Home . .")
+        .press("a*6 Home . .")
         .shows("The goal's side took 3,1")
         .paints((3, 0), Role::OpenBackward);
 

@@ -11,7 +11,7 @@ fn a_change_solves_again_and_says_what_is_guaranteed() {
     driver.press("Down Right Right").shows("A* · manhattan").shows("May miss the shortest path");
     driver.press("Left Left Down 2.5 Enter").shows("octile ×2.5").shows("a weight above 1");
     driver
-        .press("Left*4 Down*5 Left")
+        .press("Left*4 Down*6 Left")
         .shows("manhattan ×1.1 with no diagonal steps")
         .shows("never");
     assert_eq!(driver.path().unwrap().cost().fract(), 0.0);
@@ -22,7 +22,7 @@ fn a_bad_value_is_named_and_changes_nothing() {
     let mut driver = Driver::solved();
     let before = driver.rows();
     driver.press("m j j Enter -1 Enter").shows("\"-1\" is not a weight");
-    driver.press("Esc j*13 101 Enter").shows("\"101\" is not a density");
+    driver.press("Esc j*14 101 Enter").shows("\"101\" is not a density");
     driver.press("Esc j 99999x1 Enter").shows("the limit is 16,384");
     driver.press("Esc j 1.5 Enter").shows("\"1.5\" is not a seed");
     driver.press("Esc Esc :23,0 Enter").shows("23,0 is outside the map, which ends at 22,18");
@@ -48,7 +48,7 @@ fn the_ranking_lists_every_algorithm_and_one_can_be_chosen() {
     let mut driver = Driver::solved();
     driver.press("m Up Enter").shows("Jump point 27.63 shortest 12");
     driver.shows("Dijkstra 27.63 shortest 340").shows("Naive A* 28.46 +3.0% 23");
-    driver.press("Down*3 Enter").shows("longer than the shortest").shows("Naive A*");
+    driver.press("Down*4 Enter").shows("longer than the shortest").shows("Naive A*");
     Driver::with_map("..").press("m Up Enter").shows("nothing to rank yet");
 }
 

@@ -6,7 +6,7 @@ use super::start;
 use crate::pathfinding::{Algorithm, Settings};
 use crate::scene::{Overlay, Replay};
 use crate::tui::app::{App, Background, Playback};
-use crate::tui::task::{Work, is_small};
+use crate::tui::task::{Work, is_short};
 
 /// Starts whatever search the screen now needs.
 pub fn refresh(app: &mut App) {
@@ -20,7 +20,7 @@ pub fn refresh(app: &mut App) {
             app.playback = app.playback.map(|_| Playback::paused(Playback::END));
         }
         let Some(query) = query else { continue };
-        let record = is_watched || is_small(grid, pane.rules);
+        let record = is_watched || is_short(grid, &query);
         let is_unrecorded = pane.progress().is_none()
             && pane.solution().is_some_and(|it| matches!(it.replay, Replay::NotRecorded));
         if pane.search.is_none() || record && is_unrecorded {

@@ -37,7 +37,7 @@ pub fn draw(
     if table.len() < count {
         let last_row =
             Rect { y: inner.bottom().saturating_sub(1), height: inner.height.min(1), ..inner };
-        Line::styled("Left out: deepening past a million cells", DIM).render(last_row, buffer);
+        Line::styled("Left out: deepening past 262,144 cells", DIM).render(last_row, buffer);
     }
     let is_roomy = inner.width >= 56;
     let cells = |[name, cost, verdict, expanded]: [String; 4]| {
