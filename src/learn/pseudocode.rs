@@ -84,7 +84,11 @@ pub fn lines(settings: Settings) -> Vec<Line> {
         (
             Stage::NoPath,
             0,
-            Some(if method.deepens { "if all was seen, no path" } else { "there is no path" }),
+            Some(if method.deepens {
+                "if all was seen, no path"
+            } else {
+                "if none is open, no path"
+            }),
         ),
     ];
     all.into_iter()

@@ -71,7 +71,14 @@ impl Session {
                 *text = lesson::fill(text, &search)?;
             }
         }
-        Self::new(Source::Lesson { lesson, page }, Exercise::new(search, task, *count, asks)?)
+        let is_fresh = search.taken().is_empty();
+        let exercise = Exercise::new(search, task, *count, asks)?;
+        let reply = (is_fresh && !exercise.search.taken().is_empty()).then(|| Reply {
+            verdict: Verdict::Neither,
+            lead: String::new(),
+            text: "S has been taken for you.".to_owned(),
+        });
+        Ok(Self { reply, ..Self::new(Source::Lesson { lesson, page }, exercise)? })
     }
 
     fn new(source: Source, exercise: Exercise) -> Result<Self> {
@@ -139,7 +146,12 @@ impl Session {
         let Some(question) = self.exercise.question else { return Ok(()) };
         let answer = self.exercise.solution(question)?;
         self.count(question, false);
-        self.accept(question, answer, Verdict::Neither, format!("Answer: {}.", self.name(answer)))
+        let lead = match question {
+            // What is said of a cell that is taken begins with its name.
+            Question::Take => "Answer:".to_owned(),
+            _ => format!("Answer: {}.", self.name(answer)),
+        };
+        self.accept(question, answer, Verdict::Neither, lead)
     }
 
     #[cfg(test)]

@@ -152,6 +152,17 @@ fn a_wrong_number_or_parent_is_explained() {
 }
 
 #[test]
+fn a_lesson_says_what_was_done_for_the_learner() {
+    let mut session = played("costs", 0).next_page(0).unwrap().unwrap();
+    assert_eq!(session.reply.as_ref().unwrap().text, "S has been taken for you.");
+    hears(&mut session, &[("1", "Right"), ("1", "Right"), ("1,1", "closed and marked @")]);
+    hears(&mut session, &[("2", "Right"), ("5", "Right"), ("0,0", "Right")]);
+    hears(&mut session, &[("2", "It has g 2 already, and this is no cheaper")]);
+    let mut session = played("a-star", 1).next_page(0).unwrap().unwrap();
+    hears(&mut session, &[("3,1", "opened 3,0"), ("2,0", "found a cheaper way to 3,0")]);
+}
+
+#[test]
 fn a_root_may_be_rounded() {
     let plain = setup("S. .G", Algorithm::Dijkstra);
     let setup = Setup { rules: Diagonal::Always.into(), ..plain };

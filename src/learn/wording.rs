@@ -1,9 +1,10 @@
 //! The words of each question, of its hint, and of what a right answer did.
 
 use super::lesson::Task;
+use super::neighbour::Neighbour;
 use super::{Exercise, Fate, Question};
 use crate::grid::{Diagonal, Point};
-use crate::pathfinding::{Algorithm, Priority, Side};
+use crate::pathfinding::{Accumulate, Algorithm, Priority, Revisit, Side};
 use crate::review::working::number;
 use crate::scene::Measure;
 
@@ -36,7 +37,7 @@ impl Exercise {
                 format!("Follow the arrows back to S. Which cell is the parent of {focus}?")
             }
             Question::Walk if self.picked.len() == 1 => {
-                "Walk from S to G the best way, and press Enter on each cell.".to_owned()
+                "Walk the best way to G, a step at a time. Move off S, and press Enter.".to_owned()
             }
             Question::Walk => format!("Where do you step from {focus}?"),
             Question::Find(cell) if setup.goals.contains(&cell) => {
@@ -72,6 +73,9 @@ impl Exercise {
             Question::Number(index, measure) => {
                 let neighbour = &self.expansion.0[index];
                 match (measure, neighbour.estimate) {
+                    (Measure::G, _) if neighbour.step.accumulate == Accumulate::Cost => {
+                        format!("{} Add the step to that g.", neighbour.step.recipe())
+                    }
                     (Measure::G, _) => neighbour.step.recipe(),
                     (Measure::H, Some(sum)) => sum.recipe(),
                     _ => "Add the two small numbers at the foot of the cell.".to_owned(),
@@ -140,7 +144,9 @@ impl Exercise {
                     (Measure::H, Some(sum)) => sum.working(),
                     _ => format!("{} + {} = {}", number(g), number(h), number(g + h)),
                 };
-                format!("For {}, {} is {sum}.", neighbour.cell, measure.letter())
+                let is_asked_next = self.question == Some(Question::NewParent(index));
+                let effect = if is_asked_next { String::new() } else { effect_of_new_g(neighbour) };
+                format!("For {}, {} is {sum}.{effect}", neighbour.cell, measure.letter())
             }
             _ => String::new(),
         }
@@ -160,20 +166,36 @@ impl Exercise {
         if self.search.setup.goals.contains(&cell) {
             return format!("{why} It is the goal, so the search stops.");
         } else if !self.moment().is_last() {
-            return format!("{why} It is now closed, and its neighbours are next.");
+            let mark = if cell == self.search.setup.start { "" } else { " and marked @" };
+            return format!("{why} It is now closed{mark}, and its neighbours are next.");
         }
         let cells = |is_wanted: fn(Fate) -> bool| {
             list(self.expansion.0.iter().filter(|it| is_wanted(it.fate)).map(|it| it.cell))
         };
-        let improved = cells(|fate| matches!(fate, Fate::Improved(_)));
+        let revisit = self.search.setup.settings.method().revisit;
+        let improved = cells(|fate| matches!(fate, Fate::Improved(_))).map(|old| match revisit {
+            Revisit::IfCheaper => format!("found a cheaper way to {old}"),
+            _ => format!("made it the parent of {old}"),
+        });
         match (cells(|fate| fate == Fate::Opened), improved) {
             (None, None) => format!("{why} It had no new neighbour to open."),
             (Some(new), None) => format!("{why} Taking it opened {new}."),
-            (None, Some(old)) => format!("{why} It became the parent of {old}."),
-            (Some(new), Some(old)) => {
-                format!("{why} It opened {new}, and became the parent of {old}.")
-            }
+            (None, Some(change)) => format!("{why} Taking it {change}."),
+            (Some(new), Some(change)) => format!("{why} Taking it opened {new}, and {change}."),
         }
+    }
+}
+
+/// What a second way does to a neighbour that had a g already, with a space before it.
+fn effect_of_new_g(neighbour: &Neighbour) -> String {
+    match neighbour.fate.old_g().map(number) {
+        Some(old) if neighbour.fate.is_change() => {
+            format!(" That is cheaper than its g of {old}, and replaces it.")
+        }
+        Some(old) => {
+            format!(" It has g {old} already, and this is no cheaper, so nothing changes.")
+        }
+        None => String::new(),
     }
 }
 

@@ -11,13 +11,11 @@ pages:
     shows: cells
     say: >-
       A computer cannot see the way, so it *searches*, one cell at a time. A cell that it has found
-      is *open*, and at first that is only S. To *take* an open cell is to open its new neighbours
-      and mark it *closed*, or done.
+      is *open*, and has a number: its steps from S. To *take* an open cell is to open its new
+      neighbours and mark it *closed*, or done.
     task: run
     count: 2
-    then: >-
-      The number in a cell is how many steps it is from S. A closed cell is never taken again, so
-      the search cannot go round in circles.
+    then: A closed cell is never taken again, so the search cannot go round in circles.
   - shows: cells
     say: >-
       *Breadth-first search* takes the open cell that has waited longest, which always has the

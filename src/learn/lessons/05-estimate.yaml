@@ -12,7 +12,7 @@ pages:
     shows: cells
     say: >-
       To head the right way, a search needs an *estimate* of the cost that is left, called *h*.
-      Here h is the columns plus the rows between a cell and G, as if there were no walls. For S
+      Here h is how many columns away G is, plus how many rows, as if there were no walls. For S
       that is {working 1,0}.
     task: take
     count: 0
@@ -26,7 +26,7 @@ pages:
     asks: [h]
     then: Greedy search runs straight at the goal. It can be very quick.
   - board: *board
-    say: Here it is again from the start, and this time it breaks the ties itself. Watch it meet the wall.
+    say: Here it is again from the start, and this time the computer takes the cells. Watch it meet the wall.
     task: run
     then: It took only {taken} cells, and found a path that costs {cost}. Is that the shortest?
   - shows: map

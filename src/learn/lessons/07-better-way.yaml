@@ -10,9 +10,9 @@ pages:
         ..##.G
         S##...
     say: >-
-      On this map a step may also be *diagonal*. That is longer, so a straight step now costs
-      {straight} and a diagonal one {diagonal}. The estimate h uses the same prices, and still
-      ignores walls.
+      Now a step may also be *diagonal*, even past a wall's corner. A straight step costs {straight},
+      and a diagonal one {diagonal}. For h, ignore walls, go diagonally until level with G, and then
+      straight: from S that is {working 0,3}.
     task: take
     count: 0
     asks: [g, h]

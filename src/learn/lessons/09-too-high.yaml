@@ -33,4 +33,6 @@ pages:
         #####.
     say: This is the same map with the usual h, which is admissible. Walls and mud can only add to the true cost.
     task: take
-    then: It took {taken} cells this time, and the path is the shortest, at {cost}.
+    then: >-
+      It took {taken} cells this time, and the path is the shortest, at {cost}. With the usual h,
+      A* always finds a shortest path.

@@ -9,8 +9,8 @@ pages:
         S.222.G
         ######.
     say: >-
-      A lot of A* code on the web has a bug in one line, and so has this code. Step through it, and
-      watch the g of each cell.
+      A lot of A* code on the web has a bug, and so has the code on the right. Step through it,
+      and watch the g of each cell.
     task: run
     count: 4
     then: Something is wrong with the cells in the mud.

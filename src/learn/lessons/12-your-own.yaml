@@ -14,7 +14,7 @@ pages:
       g and parent, and a way to keep the open cells.
     task:
       choose:
-        question: What does it ask of the open cells, every time round?
+        question: Which of the open cells does it need, each time round the loop?
         options:
           - text: The oldest
             but: That would be breadth-first search. Read the line that takes a cell.
@@ -27,7 +27,7 @@ pages:
   - say: When an open cell gets a lower g, most programs just put it in the queue a second time.
     task:
       choose:
-        question: The old copy comes out later. What then?
+        question: Its old copy comes out of the queue later. What should the program do?
         options:
           - text: Skip it, as it is closed
           - text: Take it again
@@ -43,5 +43,5 @@ pages:
             but: The naive search gets many maps right too. A bug may show on only a few.
           - text: No, it needs more maps
     then: >-
-      Run *pathlight judge -- python3 solver.py* to have your program tried on many maps, and its
-      bug named. *pathlight judge --help* says what the program reads and prints.
+      In a shell, *pathlight judge -- python3 solver.py* tries your program on many maps, and names
+      its bug. *pathlight judge --help* says what the program reads and prints.

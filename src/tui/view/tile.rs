@@ -99,7 +99,7 @@ fn flattened(square: Square) -> Square {
 /// A tile for a colour key.
 pub fn swatch(theme: Theme, role: Role) -> [Span<'static>; 2] {
     match (theme, role) {
-        (Theme::Mono, Role::Open) => ["1", "2"].map(Span::from),
+        (Theme::Mono, Role::Open) => [" ", "n"].map(Span::from),
         (Theme::Mono, Role::Closed) => ["(", ")"].map(Span::from),
         (Theme::Mono, _) => paint::swatch(theme, role),
         (_, Role::Free | Role::Closed | Role::Open) => {
