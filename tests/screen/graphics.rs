@@ -35,7 +35,7 @@ fn a_large_map_is_drawn_in_square_pixels_and_again_when_it_changes() {
     assert!(width == height && width > 300, "{width}×{height}");
     assert!(!terminal.parser.screen().contents().contains(['▀', '▄']));
     assert_eq!(next_picture(terminal.press("L")), [width, height]);
-    terminal.press(&"+".repeat(12)).writes("]");
+    terminal.press(&"+".repeat(20)).shows("closest zoom");
     assert!(!rest(&mut terminal).contains(SIXEL));
 }
 
