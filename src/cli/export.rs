@@ -6,12 +6,13 @@ use std::str::FromStr;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
+use super::files::is_standard_stream;
 use super::flags::{MapArguments, SearchFlags, ThemeFlag};
 use super::{Answer, output, values};
 use crate::Choice;
 use crate::export::{self, Options, Subject};
 use crate::pathfinding::{Algorithm, Heuristic, HeuristicError, Settings};
-use crate::scene::Overlay;
+use crate::scene::{Overlay, TextStyle};
 
 /// Write a picture, an animation, a step table or a trace
 #[derive(Args)]
@@ -24,7 +25,7 @@ pub struct Arguments {
     map: MapArguments,
 
     /// Where to write: .png or .svg (a picture), .gif (an animation), .csv or .md (the step
-    /// table), .trace.json (for Posthoc), .txt or .map (the map itself)
+    /// table), .trace.json (for Posthoc), .txt or .map (the map itself); - prints the step table
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
@@ -81,18 +82,41 @@ impl Rival {
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
     let Arguments { map: input, output: path, search, theme, overlay, versus, options } = arguments;
-    export::check_name(&path)?;
+    let is_printed = is_standard_stream(&path);
+    if !is_printed {
+        export::check_name(&path)?;
+    }
     let (map, origin) = input.load()?;
     origin.protect(&path, export::map_format(&path))?;
 
     // This gives the notes on ignored flags, and names the flag for a missing endpoint.
-    if export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {
+    if is_printed || export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {
         search.query(&map, &input.route.rules)?;
     }
-    let (settings, theme) = (search.settings(&input.route.rules), theme.for_picture());
+    let question = search.question(&map, &input.route.rules);
+    let (settings, theme) = (question.unwrap_or_default().settings, theme.for_picture());
+    // A saved map keeps the search that the flags ask for.
+    let map = if export::map_format(&path).is_some() { map.with_question(question) } else { map };
     let versus = versus.map(|rival| (rival.apply(settings), map.rules()));
-    let subject = Subject { map: &map, settings, versus, theme, overlay, options, given: None };
-    let exported = export::export(&path, &subject, || true)?;
+    let subject = Subject {
+        map: &map,
+        settings,
+        versus,
+        theme,
+        overlay,
+        options,
+        given: None,
+        student: None,
+    };
+    let exported = if is_printed {
+        let width = match output::text_style(theme) {
+            TextStyle::Terminal { columns, .. } => columns,
+            TextStyle::Plain => 120,
+        };
+        export::print_steps(&subject, width, |write| output::print(|out| write(out)))?
+    } else {
+        export::export(&path, &subject, || true)?
+    };
     exported.note.iter().for_each(output::note);
     if exported.no_path {
         output::note("there is no path from the start to the goal");

@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
@@ -13,7 +13,7 @@ use super::rules::RuleFlags;
 use super::values::{HeuristicParser, choice};
 use crate::Choice;
 use crate::export::Origin;
-use crate::formats::Map;
+use crate::formats::{Map, Question};
 use crate::generate::{Density, Generator};
 use crate::pathfinding::{Algorithm, Heuristic, Order, Settings, Stop, Ties, Weight};
 use crate::planning::{Query, advice};
@@ -50,27 +50,33 @@ pub struct MapArguments {
 impl MapArguments {
     /// The map with the flags applied, and its files. The reader's notes go to standard error.
     pub fn load(&self) -> Result<(Map, Origin)> {
-        let opened = read::open(&self.map, &self.route.legend(self.read.options()))?;
+        self.load_from(&self.map)
+    }
+
+    /// The same for another file.
+    pub fn load_from(&self, path: &Path) -> Result<(Map, Origin)> {
+        let opened = read::open(path, &self.route.legend(self.read.options()))?;
         advice::notes(&opened).iter().for_each(output::note);
-        let origin = origin(&self.map, &opened);
-        Ok((self.route.apply(opened).with_context(|| name_of(&self.map))?, origin))
+        let origin = origin(path, &opened);
+        Ok((self.route.apply(opened).with_context(|| name_of(path))?, origin))
     }
 }
 
-#[derive(Args)]
+// Each of these overrides what a saved question says.
+#[derive(Args, Default, PartialEq)]
 pub struct SearchFlags {
-    /// How to search
-    #[arg(long, value_name = "NAME", default_value = "astar", value_parser = choice::<Algorithm>())]
-    algorithm: Algorithm,
+    /// How to search [default: the question's, else astar]
+    #[arg(long, value_name = "NAME", value_parser = choice::<Algorithm>())]
+    algorithm: Option<Algorithm>,
 
     /// How to estimate the cost to the goal: a name, or a formula of dx, dy, x and y such as
-    /// "max(dx,dy)"
-    #[arg(long, value_name = "NAME|FORMULA", default_value = "auto", value_parser = HeuristicParser)]
-    heuristic: Heuristic,
+    /// "max(dx,dy)" [default: auto]
+    #[arg(long, value_name = "NAME|FORMULA", value_parser = HeuristicParser)]
+    heuristic: Option<Heuristic>,
 
-    /// Multiplies the heuristic: above 1 is faster, but may miss the shortest path
-    #[arg(long, value_name = "NUMBER", default_value_t, allow_hyphen_values = true)]
-    weight: Weight,
+    /// Multiplies the heuristic: above 1 is faster, but may miss the shortest path [default: 1]
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
+    weight: Option<Weight>,
 
     /// The order in which neighbours are tried, such as up,down,left,right. Those not named follow
     /// in the order up, right, down, left, up-right, down-right, down-left, up-left
@@ -92,25 +98,32 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
-    pub fn names_ties(&self) -> bool {
-        self.ties.is_some()
+    /// The flags, over the conventions of the preset among `rules`, over `saved`.
+    pub fn settings(&self, saved: Settings, rules: &RuleFlags) -> Settings {
+        let base = rules.conventions().unwrap_or(saved.conventions());
+        let conventions = (base.with_order(self.order.unwrap_or(base.order())))
+            .with_ties(self.ties.unwrap_or(base.ties()))
+            .with_stop(self.stop.unwrap_or(base.stop()))
+            .with_reopen(self.reopen || saved.conventions().reopens());
+        (saved.with_algorithm(self.algorithm.unwrap_or(saved.algorithm())))
+            .with_heuristic(self.heuristic.unwrap_or(saved.heuristic()))
+            .with_weight(self.weight.unwrap_or(saved.weight()))
+            .with_conventions(conventions)
     }
 
-    /// The flags, over the conventions of the preset among `rules`.
-    pub fn settings(&self, rules: &RuleFlags) -> Settings {
-        let preset = rules.conventions();
-        let conventions = (preset.with_order(self.order.unwrap_or(preset.order())))
-            .with_ties(self.ties.unwrap_or(preset.ties()))
-            .with_stop(self.stop.unwrap_or(preset.stop()))
-            .with_reopen(self.reopen);
-        let settings =
-            Settings::default().with_algorithm(self.algorithm).with_conventions(conventions);
-        settings.with_heuristic(self.heuristic).with_weight(self.weight)
+    /// The map's question with the flags applied, unless neither says anything about the search.
+    pub fn question(&self, map: &Map, rules: &RuleFlags) -> Option<Question> {
+        let has_preset = rules.conventions().is_some();
+        let saved =
+            map.question().or((has_preset || *self != Self::default()).then(Question::default))?;
+        let has_tie_rule = saved.has_tie_rule || has_preset || self.ties.is_some();
+        Some(Question { settings: self.settings(saved.settings, rules), has_tie_rule })
     }
 
     /// The search between the map's endpoints. Notes on ignored flags go to standard error.
     pub fn query(&self, map: &Map, rules: &RuleFlags) -> Result<Query> {
-        let Some(query) = Query::of(map, self.settings(rules)) else {
+        let Some(query) = Query::of(map, self.question(map, rules).unwrap_or_default().settings)
+        else {
             match (map.start(), map.goal()) {
                 (None, None) => bail!(
                     "the map has no start or goal: give --start X,Y and --goal X,Y, from 0,0 to {}",
@@ -124,7 +137,10 @@ impl SearchFlags {
             .iter()
             .for_each(output::note);
         if self.ties.is_some_and(|ties| ties != query.settings.ties()) {
-            output::note(format_args!("the ties are ignored by {}", self.algorithm.name()));
+            output::note(format_args!(
+                "the ties are ignored by {}",
+                query.settings.algorithm().name()
+            ));
         }
         Ok(query)
     }

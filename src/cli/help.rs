@@ -10,12 +10,15 @@ const OWN: &str = "Options";
 const GROUPS: [(&str, &str); 4] = [
     (
         "Map",
-        "size seed generator density solvable start goal walls free cost lines row-col invert threshold \
+        "size seed generator density solvable start goal walls free cost lines invert threshold \
          cell-size layer level",
     ),
     ("Rules", "diagonal step-costs turn-cost facing preset agent-size radius smooth no-smooth"),
     ("Search", "algorithm heuristic weight order ties stop reopen"),
-    ("Output", "output format theme overlay versus step numbers figure seconds graphics no-mouse"),
+    (
+        "Output",
+        "output format theme cell-names overlay versus step numbers figure seconds graphics no-mouse",
+    ),
 ];
 
 /// `program` and each of its subcommands with their help arranged.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod class_set;
 mod export;
 mod files;
 mod flags;
@@ -10,6 +11,7 @@ mod help;
 mod judge;
 mod learn;
 mod manual;
+mod mark;
 mod output;
 mod read;
 mod route;
@@ -56,6 +58,7 @@ enum Command {
     Export(export::Arguments),
     Bench(bench::Arguments),
     Check(check::Arguments),
+    Mark(mark::Arguments),
     Judge(judge::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -119,6 +122,7 @@ fn dispatch(arguments: Arguments) -> Result<Answer> {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Mark(arguments)) => mark::run(arguments),
         Some(Command::Judge(arguments)) => judge::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man(_)) => manual::man(),

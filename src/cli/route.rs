@@ -6,13 +6,15 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::rules::{BodyFlags, RuleFlags};
-use crate::formats::{Map, Meaning, Note, Opened, ReadOptions, Remedy};
+use super::values::choice;
+use crate::formats::{CellNames, Map, Meaning, Naming, Note, Opened, ReadOptions, Remedy};
 use crate::grid::Point;
 use crate::pathfinding::{Endpoint, EndpointError, Solver};
 use crate::planning::{Location, describe_bad_endpoint};
 use crate::scene::words;
 
-/// An endpoint as a flag gives it: a position, or the value that marks it in the map's file.
+/// An endpoint as a flag gives it: a position, or the value that marks it in the map's file. A
+/// value that the file lacks may be a cell's name, such as `B3`.
 #[derive(Clone)]
 pub enum EndpointFlag {
     At(Location),
@@ -37,11 +39,15 @@ impl EndpointFlag {
     fn location(&self) -> Option<Location> {
         if let Self::At(location) = self { Some(*location) } else { None }
     }
+
+    fn named(&self, naming: Naming) -> Option<Point> {
+        if let Self::Value(name) = self { naming.cell(name) } else { None }
+    }
 }
 
 #[derive(Args)]
 pub struct RouteFlags {
-    /// The start: column and row from 0,0 at the top left, metres as -2m,0.5m, or the symbol,
+    /// The start: column and row from 0,0 at the top left, a name such as B3, metres as -2m,0.5m, or the symbol,
     /// number, colour or object that marks it in the file [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
     start: Option<EndpointFlag>,
@@ -49,6 +55,10 @@ pub struct RouteFlags {
     /// The goal; given several times, the path goes to the cheapest to reach [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
     goal: Vec<EndpointFlag>,
+
+    /// What cells are called in sheets, keys, answers and these flags [default: the map's, else xy]
+    #[arg(long, value_name = "STYLE", value_parser = choice::<CellNames>())]
+    cell_names: Option<CellNames>,
 
     #[command(flatten)]
     pub rules: RuleFlags,
@@ -64,7 +74,7 @@ impl RouteFlags {
             EndpointFlag::At(Location::Cell(cell)) => Some(*cell),
             _ => None,
         });
-        let options = cells.fold(options, ReadOptions::with_endpoint);
+        let options = cells.fold(options.with_cell_names(), ReadOptions::with_endpoint);
         let options = match &self.start {
             Some(EndpointFlag::Value(value)) => options.with(Meaning::Start, value),
             Some(EndpointFlag::At(_)) => options.without_start(),
@@ -78,7 +88,12 @@ impl RouteFlags {
 
     /// Refuses an endpoint that is named by a value, since a generated map has none.
     pub fn check_no_values(&self) -> Result<()> {
-        match self.start.iter().chain(&self.goal).all(|place| place.location().is_some()) {
+        match self
+            .start
+            .iter()
+            .chain(&self.goal)
+            .all(|place| place.location().is_some() || place.named(Naming::default()).is_some())
+        {
             true => Ok(()),
             false => bail!("a new map has no symbols to name; give --start and --goal as X,Y"),
         }
@@ -95,15 +110,20 @@ impl RouteFlags {
 
     /// The same, with endpoints that may be on a wall or off the map.
     pub fn apply_unchecked(&self, map: Map) -> Result<Map> {
+        let style = self.cell_names.unwrap_or(map.naming().style);
+        let map = map.with_cell_names(style);
         let cell = |endpoint: Endpoint, location: Location| -> Result<Point> {
             location.on(map.grid().size(), map.frame()).with_context(|| format!("--{endpoint}"))
         };
         let start = self.start.as_ref().and_then(EndpointFlag::location);
         let start = start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
+        let start = start.or_else(|| self.start.as_ref()?.named(map.naming()));
         // The goals that values name are on the map already.
         let has_values = self.goal.iter().any(|goal| goal.location().is_none());
         let mut goals = if has_values { map.goals().to_vec() } else { Vec::new() };
-        for goal in self.goal.iter().filter_map(EndpointFlag::location) {
+        let named = self.goal.iter().filter_map(|goal| goal.named(map.naming()));
+        let named = named.filter(|_| map.goals().is_empty()).map(Location::Cell);
+        for goal in self.goal.iter().filter_map(EndpointFlag::location).chain(named) {
             let goal = cell(Endpoint::Goal, goal)?;
             goals.extend((!goals.contains(&goal)).then_some(goal));
         }

@@ -43,9 +43,9 @@ impl RuleFlags {
             .with_facing(self.facing.unwrap_or(rules.facing()))
     }
 
-    /// The preset's conventions, or the default ones.
-    pub fn conventions(&self) -> Conventions {
-        self.preset.map(Preset::conventions).unwrap_or_default()
+    /// The preset's conventions, if there is a preset.
+    pub fn conventions(&self) -> Option<Conventions> {
+        self.preset.map(Preset::conventions)
     }
 }
 

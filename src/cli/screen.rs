@@ -11,11 +11,10 @@ use super::flags::{GeneratorFlags, SearchFlags, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::route::{self, RouteFlags};
 use super::{Answer, check};
-use crate::formats::{self, Map, ReadError, ReadOptions};
+use crate::formats::{self, Map, Question, ReadError, ReadOptions};
 use crate::generate::Generator;
 use crate::grid::{Point, Size};
 use crate::learn::Quiz;
-use crate::pathfinding::Settings;
 use crate::review::Problem;
 use crate::scene::words;
 use crate::tui::{
@@ -87,9 +86,10 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         Some(path) => open(&arguments, path)?,
         None => generate(&arguments)?,
     };
-    let settings = arguments.search.settings(&arguments.route.rules);
+    let question = arguments.search.question(&map, &arguments.route.rules).unwrap_or_default();
+    let settings = question.settings;
     notes.extend(words::notes(settings, map.grid(), map.rules(), map.goals().len()));
-    let (map, given) = read_given(&arguments, map, settings, &mut notes)?;
+    let (map, given) = read_given(&arguments, map, question, &mut notes)?;
     let opening = arguments.quiz.map(|quiz| quiz_opening(&arguments, &map, quiz)).transpose()?;
     let launch = Launch {
         map,
@@ -101,7 +101,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         read_options: arguments.read.options().lines(None),
         notes,
         entropy: rand::random(),
-        learner: Learner { has_tie_rule: arguments.search.names_ties(), ..Learner::of_user() },
+        learner: Learner { has_tie_rule: question.has_tie_rule, ..Learner::of_user() },
         opening,
     };
     tui::run(launch, !arguments.no_mouse, arguments.graphics)?;
@@ -122,7 +122,7 @@ fn quiz_opening(arguments: &Arguments, map: &Map, quiz: Quiz) -> Result<Opening>
 fn read_given(
     arguments: &Arguments,
     mut map: Map,
-    settings: Settings,
+    question: Question,
     notes: &mut Vec<String>,
 ) -> Result<(Map, Option<Given>)> {
     let axes = arguments.read.axes();
@@ -140,7 +140,7 @@ fn read_given(
         trace = Some(cells);
     }
     let is_given = path.is_some() || trace.is_some();
-    let given = is_given.then(|| Given::new(&map, settings, Submission { path, trace, axes }));
+    let given = is_given.then(|| Given::new(&map, question, Submission { path, trace, axes }));
     Ok((with_ends(map), given.transpose()?))
 }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{csv, markdown, png, posthoc, svg};
+use super::{Subject, csv, markdown, png, posthoc, svg};
 use crate::formats;
 use crate::picture::{Bounds, Page};
-use crate::scene::{Moment, Scene, Theme, words::printable};
+use crate::scene::{Moment, Scene, words::printable};
 
 /// A kind of file, by what it needs.
 #[derive(Clone, Copy)]
@@ -20,16 +20,19 @@ pub(super) enum Format {
     /// A picture of each step of a search.
     Animation,
     /// Every step of a search, up to and including the given one.
-    Search(fn(&mut dyn Write, &Scene, Moment, Theme) -> Result<()>),
+    Search(fn(&mut dyn Write, &Scene, Moment, &Subject) -> Result<()>),
 }
 
 const FORMATS: &[(&str, Format)] = &[
     (".png", Format::Picture(png::BOUNDS, png::write)),
     (".svg", Format::Picture(svg::BOUNDS, svg::write)),
     (".gif", Format::Animation),
-    (".csv", Format::Search(|out, _, last, _| csv::write(out, last))),
-    (".md", Format::Search(|out, scene, last, _| markdown::write(out, scene, last))),
-    (".trace.json", Format::Search(posthoc::write)),
+    (".csv", Format::Search(|out, _, last, subject| csv::write(out, last, subject.map.naming()))),
+    (".md", Format::Search(markdown::write)),
+    (
+        ".trace.json",
+        Format::Search(|out, scene, last, subject| posthoc::write(out, scene, last, subject.theme)),
+    ),
     (".txt", Format::Map),
     (".map", Format::Map),
 ];

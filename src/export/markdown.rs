@@ -1,42 +1,96 @@
-//! The step table as Markdown, with what was searched above it and the result below.
+//! The step table as Markdown, with what was searched above it and the result below. Before the
+//! first step, it is a sheet to fill in.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::steps::{Column, StepTable};
+use super::steps::StepTable;
+use super::{Subject, statement};
+use crate::formats::{Map, Naming};
 use crate::grid::Point;
 use crate::scene::{Moment, Scene, Solution, words};
 
-pub(super) fn write(out: &mut dyn Write, scene: &Scene, last: Moment) -> Result<()> {
+/// The longest side of a map that a sheet draws.
+const LARGEST_MAP: usize = 60;
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    scene: &Scene,
+    last: Moment,
+    subject: &Subject,
+) -> Result<()> {
+    let (map, naming, is_blank) = (subject.map, subject.map.naming(), last.step() == 0);
     if let Some(Solution { outcome, .. }) = scene.solution {
-        let search = words::search(outcome.settings()).replace('*', r"\*");
-        writeln!(out, "# {search} from {} to {}\n", outcome.start(), outcome.goal())?;
         let (settings, rules) = (outcome.settings(), outcome.rules());
-        let sentences =
-            [words::conventions(settings, rules).join(" "), words::counting(settings).join(" ")];
-        writeln!(
-            out,
-            "Rules: {}. {}\n",
-            words::rules(rules, None),
-            sentences.join(" ").trim_end()
-        )?;
+        let [start, goal] = [outcome.start(), outcome.goal()].map(|cell| naming.name(cell));
+        let goal = if is_blank && map.goals().len() > 1 { "a goal" } else { &goal };
+        writeln!(out, "# {} from {start} to {goal}\n", escaped(&words::search(settings)))?;
+        if let Some(name) = subject.student.or(is_blank.then_some("")) {
+            writeln!(out, "{}\n", format!("Name: {}", escaped(name)).trim_end())?;
+        }
+        if is_blank || map.settings().is_some() {
+            write_map(out, map)?;
+            for (title, text) in statement::paragraphs(map, settings) {
+                writeln!(out, "**{title}.** {}\n", text.replace('*', r"\*"))?;
+            }
+        } else {
+            let sentences = [
+                words::conventions(settings, rules).join(" "),
+                words::counting(settings).join(" "),
+            ];
+            writeln!(
+                out,
+                "Rules: {}. {}\n",
+                words::rules(rules, None),
+                sentences.join(" ").trim_end()
+            )?;
+        }
     }
-    let table = StepTable { last, decimals: 2, lists_open: true };
-    let columns = table.columns();
-    let alignment = |column: &Column| match column {
-        Column::Step | Column::Number(_) => "--:",
-        _ => "---",
-    };
-    write_row(out, columns.iter().map(|column| column.title()))?;
-    write_row(out, columns.iter().map(alignment))?;
-    for row in table.rows() {
+    let table =
+        if is_blank { StepTable::on_paper(last, naming) } else { StepTable::new(last, naming, 2) };
+    write_row(out, table.columns.iter().map(|column| column.title()))?;
+    write_row(
+        out,
+        table.columns.iter().map(|column| if column.is_number() { "--:" } else { "---" }),
+    )?;
+    for row in table.rows().chain(table.blank_rows().take_while(|_| is_blank)) {
         write_row(out, row.iter().map(String::as_str))?;
     }
     if let Some(solution) = scene.result() {
-        write_result(out, solution)?;
+        write_result(out, solution, naming)?;
     }
     Ok(())
+}
+
+/// Text that Markdown shows as it is.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| r"\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([c]);
+    words::printable(text).chars().flat_map(escape).collect()
+}
+
+fn write_map(out: &mut dyn Write, map: &Map) -> io::Result<()> {
+    let (grid, naming, last) = (map.grid(), map.naming(), map.grid().size().last());
+    if grid.size().width().max(grid.size().height()) > LARGEST_MAP {
+        return writeln!(out, "The map is too large to draw here.\n");
+    }
+    let columns: String = (0..=last.x).map(|x| format!("{:>3}", naming.column(x))).collect();
+    writeln!(out, "```text\n  {columns}")?;
+    for (y, row) in (0..).zip(grid.rows()) {
+        write!(out, "{:>2}", naming.row(y))?;
+        for (x, cell) in (0..).zip(row) {
+            let end = match Point::new(x, y) {
+                point if map.start() == Some(point) => "S",
+                point if map.goals().contains(&point) => "G",
+                _ => "",
+            };
+            let ground =
+                String::from_iter(Some(cell.symbol()).filter(|&it| end.is_empty() || it != '.'));
+            write!(out, "{:>3}", format!("{end}{ground}"))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "```\n\n`S` is the start, `G` the goal, and `#` a wall.\n")
 }
 
 fn write_row<'a>(out: &mut dyn Write, entries: impl Iterator<Item = &'a str>) -> io::Result<()> {
@@ -46,13 +100,14 @@ fn write_row<'a>(out: &mut dyn Write, entries: impl Iterator<Item = &'a str>) ->
 fn write_result(
     out: &mut dyn Write,
     Solution { outcome, verdict, .. }: &Solution,
+    naming: Naming,
 ) -> io::Result<()> {
     if let Some(path) = outcome.path() {
         let verdict = verdict.detour().map_or_else(
             || "the shortest path".to_owned(),
             |detour| words::excess(path.cost(), detour.shortest().cost()),
         );
-        let cells: Vec<String> = path.cells().iter().map(Point::to_string).collect();
+        let cells: Vec<String> = path.cells().iter().map(|&cell| naming.name(cell)).collect();
         writeln!(out, "\n{}, {verdict}: {}", words::cost(path), cells.join(" → "))?;
     }
     if let Some(blockage) = verdict.blockage() {

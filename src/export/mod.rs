@@ -12,9 +12,12 @@ mod origin;
 mod png;
 mod posthoc;
 mod rectangles;
+mod statement;
 mod steps;
 mod subject;
 mod svg;
+mod terminal;
+mod worksheet;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -59,7 +62,7 @@ pub fn export(
     if !keep_going() {
         bail!(CANCELLED);
     }
-    let mut notes = ignored_flags(subject, format, extension);
+    let mut notes = ignored_flags(subject, format, &format!("{extension} file"));
     if let Format::Map = format {
         notes.extend(save_map(path, subject.map)?);
         return Ok(Exported::new(notes, &[]));
@@ -80,31 +83,58 @@ pub fn export(
         );
     }
     let Options { numbers, figure, seconds, .. } = subject.options;
-    let style = Style { theme: subject.theme, numbers, is_figure: figure, is_animated: !is_still };
+    let (theme, naming) = (subject.theme, subject.map.naming());
+    let style = Style { theme, numbers, is_figure: figure, is_animated: !is_still, naming };
     match format {
         Format::Picture(bounds, write) => {
-            let page = Page::new(&subject.panels(&parts), style, bounds);
+            let worksheet =
+                subject.scene(&parts[0]).moment.and_then(|last| worksheet::of(subject, last));
+            let page = Page::new(&subject.panels(&parts), style, worksheet, bounds);
             write_while(path, keep_going, |out| write(out, &page))?;
             notes.extend(page.notes);
         }
         Format::Animation => {
             let overlay =
                 if subject.overlay == Overlay::None { Overlay::Explored } else { subject.overlay };
-            let page =
-                Page::new(&Subject { overlay, ..*subject }.panels(&parts), style, gif::BOUNDS);
+            let page = Page::new(
+                &Subject { overlay, ..*subject }.panels(&parts),
+                style,
+                None,
+                gif::BOUNDS,
+            );
             write_while(path, keep_going, |out| gif::write(out, &page, seconds))?;
             notes.extend(page.notes);
         }
         Format::Search(write) => {
             let scene = subject.scene(&parts[0]);
             let last = scene.moment.context("the search was not recorded")?;
-            write_while(path, keep_going, |out| write(out, &scene, last, subject.theme))?;
+            write_while(path, keep_going, |out| write(out, &scene, last, subject))?;
         }
         Format::Map => {}
     }
-    if extension == ".csv" && subject.settings.algorithm().priority().counts_steps() {
+    if extension == ".csv"
+        && subject.options.step != Some(0)
+        && subject.settings.algorithm().priority().counts_steps()
+    {
         notes.push("this search counts steps, not cost, so g is the number of steps".to_owned());
     }
+    notes.extend(note(subject, &solutions));
+    Ok(Exported::new(notes, &solutions))
+}
+
+/// Gives `print` a way to write the step table for a terminal of `width` columns.
+pub fn print_steps(
+    subject: &Subject,
+    width: usize,
+    print: impl FnOnce(&dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()>,
+) -> Result<Exported> {
+    let mut notes = ignored_flags(subject, Format::Map, "step table");
+    let subject = &Subject { versus: None, ..*subject };
+    let parts = subject.solve(true, || true)?;
+    let last = subject.scene(&parts[0]).moment;
+    let last = last.context("there is not enough memory to record this search")?;
+    print(&|out| terminal::write(out, last, subject.map.naming(), width))?;
+    let solutions = Vec::from_iter(&parts[0].solution);
     notes.extend(note(subject, &solutions));
     Ok(Exported::new(notes, &solutions))
 }
@@ -119,7 +149,7 @@ impl Exported {
     }
 }
 
-fn ignored_flags(subject: &Subject, format: Format, extension: &str) -> Vec<String> {
+fn ignored_flags(subject: &Subject, format: Format, output: &str) -> Vec<String> {
     let is_animation = matches!(format, Format::Animation);
     let is_picture = is_animation || matches!(format, Format::Picture(..));
     let flags = [
@@ -129,7 +159,7 @@ fn ignored_flags(subject: &Subject, format: Format, extension: &str) -> Vec<Stri
         ("--seconds", subject.options.seconds.is_some() && !is_animation),
     ];
     let ignored = flags.into_iter().filter(|&(_, is_ignored)| is_ignored);
-    ignored.map(|(flag, _)| format!("{flag} is ignored for a {extension} file")).collect()
+    ignored.map(|(flag, _)| format!("{flag} is ignored for a {output}")).collect()
 }
 
 fn note(subject: &Subject, solutions: &[&Solution]) -> Option<String> {

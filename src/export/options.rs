@@ -12,7 +12,7 @@ use crate::picture::ShownNumbers;
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
-    /// Stop after this many cells have been expanded; 0 is a blank worksheet [default: the end of
+    /// Stop after this many cells have been expanded; 0 is a sheet to fill in [default: the end of
     /// the search]
     #[arg(long, value_name = "N")]
     pub step: Option<u32>,

@@ -23,6 +23,8 @@ pub struct Subject<'a> {
     pub overlay: Overlay,
     pub options: Options,
     pub given: Option<&'a GivenPath>,
+    /// Whose sheet or key it is.
+    pub student: Option<&'a str>,
 }
 
 /// What has been worked out for one of the searches.

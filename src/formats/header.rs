@@ -1,65 +1,245 @@
 //! The fields in the header of pathlight's own format.
 //!
-//! Version 1 holds the size, the diagonal rule, a start and one goal. Version 2 adds the other
-//! rules, further goals, the map's place in the world, and unknown cells. A map is written in
-//! version 1 whenever that can hold it, so that older releases can open it.
+//! Each is a row of [`FIELDS`], with the version that added it. A map is written in the oldest
+//! version that can hold it, so that older releases can open it.
 
 use std::error::Error;
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
-use super::{Map, sheet::Facts, words::quote};
+use super::{Map, Question, sheet::Facts, words::quote};
 use crate::grid::{Body, Frame, RuleError, Rules, Size};
+use crate::pathfinding::{Conventions, Settings};
 use crate::{Choice, memory};
 
-pub(super) const VERSION_1_FIELDS: [&str; 4] = ["size", "diagonal", "start", "goal"];
-pub(super) const VERSION_2_FIELDS: [&str; 8] =
-    ["step-costs", "turn-cost", "facing", "agent-size", "radius", "smooth", "resolution", "origin"];
+pub(super) const NEWEST_VERSION: u8 = 3;
+
+type Parsed<T = ()> = Result<T, Box<dyn Error>>;
+
+pub(super) struct Field {
+    pub name: &'static str,
+    /// The first version that has it.
+    pub since: u8,
+    /// The first version in which it may be given more than once.
+    pub repeats_since: Option<u8>,
+    pub read: fn(&mut Header, &str) -> Parsed,
+    /// A value for each of its lines. A field that would only state the default has none.
+    values: fn(&Map) -> Vec<String>,
+}
+
+const fn field(
+    name: &'static str,
+    since: u8,
+    read: fn(&mut Header, &str) -> Parsed,
+    values: fn(&Map) -> Vec<String>,
+) -> Field {
+    Field { name, since, repeats_since: None, read, values }
+}
+
+/// In the order that they are written.
+pub(super) const FIELDS: &[Field] = &[
+    field("size", 1, |to, text| set(&mut to.size, text.parse()?), |map| one(map.grid().size())),
+    field(
+        "diagonal",
+        1,
+        |to, text| to.rule(Rules::with_diagonal, chosen("rule", text)?),
+        |map| one(map.diagonal().name()),
+    ),
+    field(
+        "step-costs",
+        2,
+        |to, text| to.rule(Rules::with_step_costs, text.parse()?),
+        |map| unusual(map.rules(), Rules::step_costs),
+    ),
+    field(
+        "turn-cost",
+        2,
+        |to, text| to.rule(Rules::with_turn_cost, text.parse()?),
+        |map| unusual(map.rules(), Rules::turn_cost),
+    ),
+    field(
+        "facing",
+        2,
+        |to, text| to.rule(Rules::with_facing, Some(chosen("direction", text)?)),
+        |map| each(map.rules().facing().map(Choice::name)),
+    ),
+    field(
+        "agent-size",
+        2,
+        |to, text| to.body(Body::square(text.parse().unwrap_or(0))?),
+        |map| each(map.rules().body().side()),
+    ),
+    field(
+        "radius",
+        2,
+        |to, text| to.body(Body::disc(number(text).ok_or(RuleError::Radius)?)?),
+        |map| each(map.rules().body().radius()),
+    ),
+    field(
+        "smooth",
+        2,
+        |to, text| to.rule(Rules::with_smoothing, is_yes(text)?),
+        |map| unusual(map.rules(), |rules| yes_or_no(rules.is_smooth())),
+    ),
+    field(
+        "resolution",
+        2,
+        |to, text| {
+            let metres = number(text).filter(|&metres| metres > 0.0);
+            set(&mut to.resolution, metres.ok_or("expected a cell's side in metres, such as 0.05")?)
+        },
+        |map| each(map.frame().map(Frame::resolution)),
+    ),
+    field(
+        "origin",
+        2,
+        |to, text| {
+            let pair = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+            set(&mut to.origin, pair.ok_or("expected a position in metres, such as -7.14,-7.83")?)
+        },
+        |map| each(map.frame().map(Frame::origin).map(|[x, y]| format!("{x},{y}"))),
+    ),
+    field(
+        "algorithm",
+        3,
+        |to, text| to.setting(Settings::with_algorithm, chosen("algorithm", text)?),
+        |map| each(map.settings().map(|settings| settings.algorithm().name())),
+    ),
+    field(
+        "heuristic",
+        3,
+        |to, text| to.setting(Settings::with_heuristic, text.parse()?),
+        |map| unusual(map.settings().unwrap_or_default(), Settings::heuristic),
+    ),
+    field(
+        "weight",
+        3,
+        |to, text| to.setting(Settings::with_weight, text.parse()?),
+        |map| unusual(map.settings().unwrap_or_default(), Settings::weight),
+    ),
+    field(
+        "order",
+        3,
+        |to, text| to.convention(Conventions::with_order, text.parse()?),
+        |map| unusual(conventions(map), Conventions::order),
+    ),
+    field(
+        "ties",
+        3,
+        |to, text| {
+            to.question().has_tie_rule = true;
+            to.convention(Conventions::with_ties, chosen("rule for ties", text)?)
+        },
+        |map| {
+            let question = map.question().filter(|question| question.has_tie_rule);
+            each(question.map(|question| question.settings.conventions().ties().name()))
+        },
+    ),
+    field(
+        "stop",
+        3,
+        |to, text| to.convention(Conventions::with_stop, chosen("moment to stop", text)?),
+        |map| unusual(conventions(map), |it| it.stop().name()),
+    ),
+    field(
+        "reopen",
+        3,
+        |to, text| to.convention(Conventions::with_reopen, is_yes(text)?),
+        |map| unusual(conventions(map), |it| yes_or_no(it.reopens())),
+    ),
+    field(
+        "count-goal",
+        3,
+        |to, text| to.convention(Conventions::with_goal_counted, is_yes(text)?),
+        |map| unusual(conventions(map), |it| yes_or_no(it.counts_goal())),
+    ),
+    field(
+        "push-once",
+        3,
+        |to, text| to.convention(Conventions::with_one_push, is_yes(text)?),
+        |map| unusual(conventions(map), |it| yes_or_no(it.pushes_once)),
+    ),
+    field(
+        "cell-names",
+        3,
+        |to, text| {
+            to.facts.cell_names = chosen("kind of name", text)?;
+            Ok(())
+        },
+        |map| unusual(map.naming().style, Choice::name),
+    ),
+    field("start", 1, |to, text| set(&mut to.facts.start, text.parse()?), |map| each(map.start())),
+    Field {
+        repeats_since: Some(2),
+        ..field(
+            "goal",
+            1,
+            |to, text| Ok(memory::push(&mut to.facts.goals, text.parse()?)?),
+            |map| each(map.goals()),
+        )
+    },
+];
 
 /// The fields that have been read so far.
 #[derive(Default)]
 pub(super) struct Header {
     pub size: Option<Size>,
-    pub facts: Facts,
+    facts: Facts,
     resolution: Option<f64>,
-    pub origin: Option<[f64; 2]>,
+    origin: Option<[f64; 2]>,
 }
 
 impl Header {
-    pub fn set(&mut self, field: &str, value: &str) -> Result<(), Box<dyn Error>> {
-        let Facts { rules, start, goals, frame, .. } = &mut self.facts;
-        let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite());
-        match field {
-            "size" => self.size = Some(value.parse()?),
-            "start" => *start = Some(value.parse()?),
-            "goal" => memory::push(goals, value.parse()?)?,
-            "diagonal" => *rules = rules.with_diagonal(chosen("rule", value)?),
-            "step-costs" => *rules = rules.with_step_costs(value.parse()?),
-            "turn-cost" => *rules = rules.with_turn_cost(value.parse()?),
-            "facing" => *rules = rules.with_facing(Some(chosen("direction", value)?)),
-            "agent-size" | "radius" if rules.body() != Body::default() => {
-                Err("a body is either square or round; remove `agent-size` or `radius`")?;
+    pub fn into_facts(self) -> Result<Facts, &'static str> {
+        let origin = self.origin.unwrap_or_default();
+        match self.resolution.and_then(|side| Frame::new(side, origin)) {
+            None if self.origin.is_some() => {
+                Err("the header has an origin, so it needs a `resolution` too")
             }
-            "agent-size" => *rules = rules.with_body(Body::square(value.parse().unwrap_or(0))?),
-            "radius" => {
-                *rules = rules.with_body(Body::disc(number(value).ok_or(RuleError::Radius)?)?);
-            }
-            "smooth" if matches!(value, "yes" | "no") => {
-                *rules = rules.with_smoothing(value == "yes");
-            }
-            "smooth" => Err("expected `yes` or `no`")?,
-            "resolution" => {
-                let metres = number(value).filter(|&metres| metres > 0.0);
-                self.resolution =
-                    Some(metres.ok_or("expected a cell's side in metres, such as 0.05")?);
-            }
-            _ => {
-                let pair = value.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-                self.origin =
-                    Some(pair.ok_or("expected a position in metres, such as -7.14,-7.83")?);
-            }
+            frame => Ok(Facts { frame, ..self.facts }),
         }
-        *frame = self.resolution.and_then(|side| Frame::new(side, self.origin.unwrap_or_default()));
+    }
+
+    fn rule<T>(&mut self, with: fn(Rules, T) -> Rules, value: T) -> Parsed {
+        self.facts.rules = with(self.facts.rules, value);
         Ok(())
+    }
+
+    fn body(&mut self, body: Body) -> Parsed {
+        if self.facts.rules.body() != Body::default() {
+            Err("a body is either square or round; remove `agent-size` or `radius`")?;
+        }
+        self.rule(Rules::with_body, body)
+    }
+
+    fn question(&mut self) -> &mut Question {
+        self.facts.question.get_or_insert_default()
+    }
+
+    fn setting<T>(&mut self, with: fn(Settings, T) -> Settings, value: T) -> Parsed {
+        let settings = &mut self.question().settings;
+        *settings = with(*settings, value);
+        Ok(())
+    }
+
+    fn convention<T>(&mut self, with: fn(Conventions, T) -> Conventions, value: T) -> Parsed {
+        let conventions = with(self.question().settings.conventions(), value);
+        self.setting(Settings::with_conventions, conventions)
+    }
+}
+
+fn set<T>(field: &mut Option<T>, value: T) -> Parsed {
+    *field = Some(value);
+    Ok(())
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn is_yes(text: &str) -> Parsed<bool> {
+    match text {
+        "yes" | "no" => Ok(text == "yes"),
+        _ => Err("expected `yes` or `no`".into()),
     }
 }
 
@@ -70,31 +250,37 @@ fn chosen<T: Choice>(kind: &str, name: &str) -> Result<T, String> {
     })
 }
 
+fn conventions(map: &Map) -> Conventions {
+    map.settings().unwrap_or_default().conventions()
+}
+
+fn yes_or_no(is_yes: bool) -> &'static str {
+    if is_yes { "yes" } else { "no" }
+}
+
+fn each(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+
+fn one(value: impl ToString) -> Vec<String> {
+    each([value])
+}
+
+/// A part of `whole`, unless the default has the same.
+fn unusual<W: Default, T: PartialEq + ToString>(whole: W, part: fn(W) -> T) -> Vec<String> {
+    each(Some(part(whole)).filter(|value| *value != part(W::default())))
+}
+
 /// The header of `map`, with the empty line after it.
 pub(super) fn write(map: &Map) -> String {
-    let (rules, frame) = (map.rules(), map.frame());
-    let additions = [
-        (rules.step_costs() != Rules::default().step_costs())
-            .then(|| rules.step_costs().to_string()),
-        rules.has_turn_cost().then(|| rules.turn_cost().to_string()),
-        rules.facing().map(|facing| facing.name().to_owned()),
-        rules.body().side().map(|side| side.to_string()),
-        rules.body().radius().map(|radius| radius.to_string()),
-        rules.is_smooth().then(|| "yes".to_owned()),
-        frame.map(|frame| frame.resolution().to_string()),
-        frame.map(|frame| format!("{},{}", frame.origin()[0], frame.origin()[1])),
-    ];
-    let needs_version_2 =
-        additions.iter().any(Option::is_some) || map.goals().len() > 1 || map.grid().has_unknown();
-
-    let mut header = format!("pathlight {}\n", if needs_version_2 { 2 } else { 1 });
-    let mut line = |key: &str, value: &dyn Display| _ = writeln!(header, "{key}: {value}");
-    line("size", &map.grid().size());
-    line("diagonal", &rules.diagonal().name());
-    for (key, value) in VERSION_2_FIELDS.into_iter().zip(additions) {
-        value.iter().for_each(|value| line(key, value));
+    // Unknown cells are the one thing in the rows that version 1 lacks.
+    let (mut version, mut lines) = (if map.grid().has_unknown() { 2 } else { 1 }, String::new());
+    for field in FIELDS {
+        for (index, value) in (field.values)(map).iter().enumerate() {
+            let since = field.repeats_since.filter(|_| index > 0).unwrap_or(field.since);
+            version = version.max(since);
+            _ = writeln!(lines, "{}: {value}", field.name);
+        }
     }
-    map.start().iter().for_each(|start| line("start", start));
-    map.goals().iter().for_each(|goal| line("goal", goal));
-    header + "\n"
+    format!("pathlight {version}\n{lines}\n")
 }

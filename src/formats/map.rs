@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::{CellNames, Naming};
 use crate::grid::{Diagonal, Frame, Grid, Point, Rules};
+use crate::pathfinding::Settings;
 
 /// A grid, with the endpoints, the rules and the place in the world that a file keeps beside it.
 ///
@@ -14,13 +16,39 @@ pub struct Map {
     goals: Vec<Point>,
     rules: Rules,
     frame: Option<Frame>,
+    question: Option<Question>,
+    cell_names: CellNames,
+}
+
+/// The search that a map was saved to be solved by.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Question {
+    pub settings: Settings,
+    /// Whether an answer must keep to the settings' ties and order of neighbours.
+    pub has_tie_rule: bool,
 }
 
 impl Map {
     /// A map with no endpoints and the default rules. Given an [`Arc`], it shares the cells.
     pub fn new(grid: impl Into<Arc<Grid>>) -> Self {
         let (grid, rules) = (grid.into(), Rules::default());
-        Self { grid, start: None, goals: Vec::new(), rules, frame: None }
+        let (start, goals, frame, question, cell_names) = Default::default();
+        Self { grid, start, goals, rules, frame, question, cell_names }
+    }
+
+    #[must_use]
+    pub(crate) fn with_grid(self, grid: Grid) -> Self {
+        Self { grid: grid.into(), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn with_question(self, question: Option<Question>) -> Self {
+        Self { question, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn with_cell_names(self, cell_names: CellNames) -> Self {
+        Self { cell_names, ..self }
     }
 
     /// The same map with this start.
@@ -92,5 +120,18 @@ impl Map {
     /// The map's place in the world. A ROS map has one, and keeps it when it is saved.
     pub fn frame(&self) -> Option<Frame> {
         self.frame
+    }
+
+    /// How to search it, if it was saved as a question.
+    pub fn settings(&self) -> Option<Settings> {
+        self.question.map(|question| question.settings)
+    }
+
+    pub(crate) fn question(&self) -> Option<Question> {
+        self.question
+    }
+
+    pub(crate) fn naming(&self) -> Naming {
+        Naming { style: self.cell_names, height: self.grid.size().height() as i32 }
     }
 }

@@ -41,11 +41,18 @@ mod value;
 mod legend;
 
 // Files that are not maps.
+#[cfg(feature = "cli")]
+mod answer;
+#[cfg(feature = "cli")]
+mod class_list;
 mod path;
 mod scenario;
+#[cfg(feature = "cli")]
+mod table;
 mod trace;
 
 // What the readers take and give.
+mod cell_names;
 mod error;
 mod map;
 mod note;
@@ -56,9 +63,15 @@ pub(crate) mod words;
 
 use std::{fs::File, io::Read, path::Path};
 
+#[cfg(feature = "cli")]
+pub(crate) use answer::{Row, WrittenSearch, read_answer};
+pub(crate) use cell_names::{CellNames, Naming};
+#[cfg(feature = "cli")]
+pub(crate) use class_list::{Student, file_stem, read_class_list};
 pub use error::{ReadError, ReadErrorKind, WriteError};
 use legend::Legend;
 pub use map::Map;
+pub(crate) use map::Question;
 pub use moving_ai::{lost_in_moving_ai, write_moving_ai};
 pub use native::write_native;
 pub use note::{Note, Remedy};

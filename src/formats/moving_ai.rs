@@ -127,6 +127,8 @@ pub fn lost_in_moving_ai(map: &Map) -> Option<String> {
         map.goal().map(|_| if map.goals().len() > 1 { "the goals" } else { "the goal" }),
         (map.diagonal() != RULE).then_some(rule.as_str()),
         (map.rules() != map.diagonal().into()).then_some("the rules for costs and size"),
+        map.settings().map(|_| "the search"),
+        (map.naming().style != Default::default()).then_some("the names of cells"),
         map.frame().map(|_| "the resolution and origin"),
         map.grid().has_unknown().then_some("unknown space (it reopens as wall)"),
     ];

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io::Write};
 
-use super::header::{self, Header, VERSION_1_FIELDS, VERSION_2_FIELDS};
+use super::header::{self, FIELDS, Field, Header, NEWEST_VERSION};
 use super::rows::{self, Alphabet};
 use super::{
     Format, Map, Meaning, ReadError, WriteError, sheet::Sheet, source::Source, words::quote,
@@ -34,14 +34,12 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     let top = source.place();
     let first = source.next_line()?.ok_or_else(|| top.error("the file is empty"))?;
     let version = version(first.text).unwrap_or(first.text);
-    let (fields, is_version_2) = match version {
-        "1" => (VERSION_1_FIELDS.to_vec(), false),
-        "2" => ([&VERSION_1_FIELDS[..], &VERSION_2_FIELDS].concat(), true),
-        _ => {
-            let message = format!("the map is in version {} of the format", quote(version));
-            let fix = "this pathlight reads versions 1 and 2, so open it with a newer pathlight";
-            return Err(first.error(version, format!("{message}; {fix}")));
-        }
+    let Some(version) = (1..=NEWEST_VERSION).find(|known| known.to_string() == version) else {
+        let message = format!("the map is in version {} of the format", quote(version));
+        let known = format!("this pathlight reads versions 1 to {NEWEST_VERSION}");
+        return Err(
+            first.error(version, format!("{message}; {known}, so open it with a newer pathlight"))
+        );
     };
 
     let (mut header, mut seen, mut ends) = (Header::default(), HashSet::new(), Vec::new());
@@ -50,15 +48,23 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
         let Some(line) = source.next_line()? else { break };
         let Some((key, value)) = line.text.split_once(':') else { continue };
         let (key, value) = (key.trim(), value.trim());
-        let Some(&field) = fields.iter().find(|field| field.eq_ignore_ascii_case(key)) else {
-            let known = format!("this version of the format has `{}`", fields.join("`, `"));
+        let Some(field) = FIELDS.iter().find(|field| field.name.eq_ignore_ascii_case(key)) else {
+            let names =
+                FIELDS.iter().filter(|field| field.since <= version).map(|field| field.name);
+            let known =
+                format!("this version of the format has `{}`", Vec::from_iter(names).join("`, `"));
             return Err(line.error(key, format!("unknown field {}; {known}", quote(key))));
         };
-        if !seen.insert(field) && (field != "goal" || !is_version_2) {
-            return Err(line.error(key, format!("`{field}` is given twice; remove one")));
+        let Field { name, since, .. } = *field;
+        if since > version {
+            let fix = format!("change the first line to `pathlight {since}`");
+            return Err(line.error(key, format!("unknown field `{name}` in this version; {fix}")));
         }
-        header.set(field, value).map_err(|error| line.error(value, error))?;
-        if let ("start" | "goal", Ok(point)) = (field, value.parse()) {
+        if !seen.insert(name) && field.repeats_since.is_none_or(|since| since > version) {
+            return Err(line.error(key, format!("`{name}` is given twice; remove one")));
+        }
+        (field.read)(&mut header, value).map_err(|error| line.error(value, error))?;
+        if let ("start" | "goal", Ok(point)) = (name, value.parse()) {
             memory::push(&mut ends, (point, line.place(value)))?;
             // A header may name every cell as a goal, so each of them pays for its own line.
             source.found(usize::from(header.size.is_some_and(|size| ends.len() <= size.area())));
@@ -72,15 +78,14 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
         let fix = format!("choose a cell from 0,0 to {}", size.last());
         return Err(place.error(format!("{point} is outside the {size} map; {fix}")));
     }
-    if header.origin.is_some() && header.facts.frame.is_none() {
-        return Err(top.error("the header has an origin, so it needs a `resolution` too"));
-    }
+    let facts = header.into_facts().map_err(|fault| top.error(fault))?;
     let mut sheet = rows::read(source, size, Format::Native, &ALPHABET)?;
-    sheet.facts = header.facts;
+    sheet.facts = facts;
     Ok(sheet)
 }
 
-/// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules and frame.
+/// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules, frame and
+/// settings.
 ///
 /// # Errors
 ///

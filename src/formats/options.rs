@@ -17,6 +17,8 @@ pub struct ReadOptions {
     ignores_goals: bool,
     /// Cells that the caller will use as endpoints, and so should be floor.
     pub(super) endpoints: Vec<Point>,
+    /// The caller will look for an endpoint such as `B3` among the cells' names, if no value has it.
+    pub(super) has_cell_names: bool,
     pub(super) axes: Axes,
     pub(super) lines: Option<RangeInclusive<usize>>,
     pub(super) invert: bool,
@@ -43,6 +45,11 @@ impl ReadOptions {
     pub fn with(mut self, meaning: Meaning, values: &str) -> Self {
         self.legend.push((meaning, values.to_owned()));
         self
+    }
+
+    #[must_use]
+    pub(crate) fn with_cell_names(self) -> Self {
+        Self { has_cell_names: true, ..self }
     }
 
     /// The same options with an empty legend.

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use super::value::{self, Basis, Value};
-use super::{Format, Note, ReadError, place::Place};
+use super::{CellNames, Format, Note, Question, ReadError, place::Place};
 use crate::grid::{Frame, Point, Rules};
 use crate::memory;
 
@@ -22,6 +22,8 @@ pub(super) struct Facts {
     pub marks: Vec<(Point, Code)>,
     pub rules: Rules,
     pub frame: Option<Frame>,
+    pub question: Option<Question>,
+    pub cell_names: CellNames,
     pub notes: Vec<Note>,
     pub files: Vec<PathBuf>,
     /// A fault of the drawing, unless the legend says what its spaces are.

@@ -52,18 +52,21 @@ impl Trace {
 /// # Ok::<(), pathlight::formats::ReadError>(())
 /// ```
 pub fn read_trace(reader: impl Read, axes: Axes) -> Result<Trace, ReadError> {
-    let text = Source::new(reader)?.into_text("a trace", path::MEGABYTES)?;
+    parse(&Source::new(reader)?.into_text("a trace", path::MEGABYTES)?, axes)
+}
+
+pub(super) fn parse(text: &str, axes: Axes) -> Result<Trace, ReadError> {
     let has = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
     let is_key = |line: &str| line.starts_with("events:") || line.starts_with("eventList:");
     let is_json = text.trim_start().starts_with('{') && has(["\"events\"", "\"eventList\""]);
     if !is_json && !text.lines().any(is_key) {
-        return Ok(Trace { cells: path::parse(&text, axes, None)?, start: None, goal: None });
+        return Ok(Trace { cells: path::parse(text, axes, None)?, start: None, goal: None });
     }
     check_memory(8 * text.len())?;
     let Posthoc { events } = match is_json {
-        true => serial::json(&text)?,
+        true => serial::json(text)?,
         false => cfg_select! {
-            feature = "yaml" => serial::yaml(&text)?,
+            feature = "yaml" => serial::yaml(text)?,
             _ => Err(super::missing_feature("a trace in YAML", "yaml"))?,
         },
     };

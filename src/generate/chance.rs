@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// `rand` keeps this generator's raw output stable, but not its own ways of drawing from a range.
-pub(super) struct Chance(Xoshiro256PlusPlus);
+pub(crate) struct Chance(Xoshiro256PlusPlus);
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
@@ -16,6 +16,11 @@ impl Chance {
     /// `bound` in 2⁶⁴.
     pub fn below(&mut self, bound: i32) -> i32 {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as i32
+    }
+
+    /// A seed for another map.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {

@@ -25,7 +25,7 @@ mod maze;
 mod rooms;
 mod terrain;
 
-use chance::Chance;
+pub(crate) use chance::Chance;
 pub use density::{Density, ParseDensityError};
 
 use crate::{

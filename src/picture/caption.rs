@@ -1,5 +1,6 @@
 //! The words of a figure. None of them comes from a file.
 
+use crate::formats::Naming;
 use crate::scene::{Scene, Solution, words};
 
 /// The search's name or, without one, the map's size.
@@ -42,11 +43,11 @@ fn result(Solution { outcome, verdict, .. }: &Solution) -> String {
 }
 
 /// The map, the endpoints, and the rules if they are given.
-pub fn setting(scene: &Scene, rules: Option<&str>) -> Option<String> {
-    let (size, start) = (scene.grid.size(), scene.start?);
+pub fn setting(scene: &Scene, rules: Option<&str>, naming: Naming) -> Option<String> {
+    let (size, start) = (scene.grid.size(), naming.name(scene.start?));
     let goal = match scene.goals {
         [] => return None,
-        [goal] => goal.to_string(),
+        [goal] => naming.name(*goal),
         goals => format!("the nearest of {}", words::count(goals.len(), "goal")),
     };
     let query = format!("From {start} to {goal} on a {}×{} map.", size.width(), size.height());
@@ -54,11 +55,12 @@ pub fn setting(scene: &Scene, rules: Option<&str>) -> Option<String> {
 }
 
 /// What a screen reader says of a scene.
-pub fn description(scene: &Scene) -> String {
+pub fn description(scene: &Scene, naming: Naming) -> String {
     let Some(Solution { outcome, .. }) = scene.solution else { return heading(scene) };
+    let [start, goal] = [outcome.start(), outcome.goal()].map(|cell| naming.name(cell));
     let state = match scene.moment.filter(|moment| !moment.is_last()) {
         Some(moment) => format!("Step {}", words::grouped(moment.step())),
         None => outcome.path().map_or_else(|| "No path".to_owned(), words::cost),
     };
-    format!("{} from {} to {}. {state}", heading(scene), outcome.start(), outcome.goal())
+    format!("{} from {start} to {goal}. {state}", heading(scene))
 }

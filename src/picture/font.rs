@@ -16,6 +16,10 @@ fn face(is_bold: bool) -> &'static Face<'static> {
     &FACES[usize::from(is_bold)]
 }
 
+pub fn has(character: char) -> bool {
+    face(false).glyph_index(character).is_some()
+}
+
 /// How far a character moves the pen, as a share of the font's size.
 pub fn advance(character: char, is_bold: bool) -> f32 {
     let face = face(is_bold);

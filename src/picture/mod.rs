@@ -21,6 +21,7 @@ mod rulers;
 mod shape;
 mod signs;
 mod viewport;
+mod worksheet;
 
 pub use area::Area;
 pub use canvas::Pixels;
@@ -31,6 +32,7 @@ pub use page::{Bounds, Page, Panel, Style};
 pub use plot::Plot;
 pub use shape::{Anchor, Picture, Shape, Text};
 pub use viewport::Viewport;
+pub use worksheet::Worksheet;
 
 use crate::OutOfMemory;
 

@@ -2,7 +2,10 @@
 
 use super::colour_key::ColourKey;
 use super::numbers::Numbering;
-use super::{Anchor, Area, Picture, Plot, ShownNumbers, Text, Viewport, caption, rulers};
+use super::{
+    Anchor, Area, Picture, Plot, ShownNumbers, Text, Viewport, Worksheet, caption, rulers,
+};
+use crate::formats::Naming;
 use crate::grid::Point;
 use crate::scene::{Role, Scene, Theme, free_ground, mix};
 use crate::{Choice, OutOfMemory};
@@ -15,6 +18,11 @@ const LINE: f32 = 1.5;
 const RULER: f32 = 0.75;
 /// The largest side of a cell in a figure, beside which the words would otherwise look lost.
 const LARGEST_CELL: f32 = 6.0;
+
+/// The height that a map keeps to, if it can, to leave room on the paper for a worksheet.
+const ABOVE_WORKSHEET: f32 = 21.0;
+/// The size of a worksheet's text.
+const SMALL: f32 = 0.85;
 
 /// Lengths of a map's long side, in pixels.
 #[derive(Clone, Copy)]
@@ -33,6 +41,7 @@ pub struct Style {
     pub is_figure: bool,
     /// Whether earlier steps will be drawn too, whose marks the colour key must then explain.
     pub is_animated: bool,
+    pub naming: Naming,
 }
 
 /// One search on a page. The panels of a page share their map.
@@ -48,6 +57,7 @@ pub struct Page<'a> {
     /// The top left and bottom right cells that are shown.
     corners: [Point; 2],
     theme: Theme,
+    naming: Naming,
     width: usize,
     height: usize,
     /// The size of the text, if there is any outside the maps.
@@ -63,11 +73,18 @@ pub struct Page<'a> {
 struct Figure {
     colour_key: ColourKey,
     setting: Option<String>,
+    /// It takes the place of the setting.
+    worksheet: Option<Worksheet>,
 }
 
 impl<'a> Page<'a> {
-    /// There must be at least one panel.
-    pub fn new(panels: &[Panel<'a>], style: Style, bounds: Bounds) -> Self {
+    /// There must be at least one panel. Only a figure shows a worksheet.
+    pub fn new(
+        panels: &[Panel<'a>],
+        style: Style,
+        worksheet: Option<Worksheet>,
+        bounds: Bounds,
+    ) -> Self {
         let (first, count) = (&panels[0], panels.len());
         let corners @ [origin, last] = corners(&first.scene, style);
         let cells = [last.x - origin.x, last.y - origin.y].map(|far| far as usize + 1);
@@ -80,6 +97,9 @@ impl<'a> Page<'a> {
         if style.is_figure {
             side = side.min((LARGEST_CELL * size) as usize);
         }
+        if worksheet.is_some() {
+            side = side.min(((ABOVE_WORKSHEET * size) as usize / cells[1]).max(2 * size as usize));
+        }
         side =
             numberings.iter().flatten().map(|numbers| numbers.least_side()).fold(side, usize::max);
         let cell = side as f32 / long_side.div_ceil(bounds.most) as f32;
@@ -90,8 +110,12 @@ impl<'a> Page<'a> {
         let shared_rules = panels.iter().all(|panel| panel.rules == first.rules);
         let text = if has_words { size } else { 0.0 };
         let ruler = if style.is_figure { size * RULER } else { 0.0 };
-        let (margin, indent) = (MARGIN * text, rulers::width(last.y, ruler));
-        let column = width.max(COLUMN * text);
+        let (margin, indent) = (
+            MARGIN * text,
+            rulers::width(last.y.max(style.naming.row(last.y)).max(style.naming.row(0)), ruler),
+        );
+        let column =
+            width.max(if worksheet.is_some() { Worksheet::WIDTH * SMALL } else { COLUMN } * text);
         let lines = 1 + usize::from(first.scene.solution.is_some()) + usize::from(!shared_rules);
         let top = margin + (lines as f32 * LINE + 0.3) * text + 1.7 * ruler;
 
@@ -125,20 +149,36 @@ impl<'a> Page<'a> {
             }
             Figure {
                 colour_key: ColourKey::new(&shown, size * 0.9, page_width - 2.0 * margin - indent),
-                setting: caption::setting(&first.scene, shared_rules.then_some(&first.rules)),
+                setting: caption::setting(
+                    &first.scene,
+                    shared_rules.then_some(&first.rules),
+                    style.naming,
+                )
+                .filter(|_| worksheet.is_none()),
+                worksheet,
             }
         });
-        let foot = figure.as_ref().map_or(0.0, |Figure { colour_key, setting }| {
-            size * 0.6 + colour_key.height + if setting.is_some() { size * 1.1 } else { 0.0 }
-        });
+        let foot = figure.as_ref().map_or(0.0, |figure| figure.height(column, size));
         let (width, height) = (page_width as usize, (top + height + foot + margin) as usize);
         let (theme, size) = (style.theme, has_words.then_some(size));
-        Self { plots, corners, theme, width, height, size, column, figure, notes }
+        Self {
+            plots,
+            corners,
+            theme,
+            naming: style.naming,
+            width,
+            height,
+            size,
+            column,
+            figure,
+            notes,
+        }
     }
 
     /// What a screen reader says of the page.
     pub fn description(&self) -> String {
-        let each = self.plots.iter().map(|(plot, _)| caption::description(&plot.scene));
+        let each =
+            self.plots.iter().map(|(plot, _)| caption::description(&plot.scene, self.naming));
         each.collect::<Vec<_>>().join("; ")
     }
 
@@ -173,18 +213,38 @@ impl<'a> Page<'a> {
             picture.write(
                 line(0, caption::heading(&plot.scene), 1.2, foreground).bold().within(self.column),
             );
-            picture
-                .write(line(1, caption::state(&plot.scene), 0.9, foreground).within(self.column));
+            let worksheet = self.figure.as_ref().and_then(|figure| figure.worksheet.as_ref());
+            if let Some(name) = worksheet.and_then(Worksheet::name_line) {
+                let name =
+                    line(0, name, 1.0, foreground).anchored(Anchor::End).within(self.column / 2.0);
+                picture.write(Text { place: [name.place[0] + self.column, name.place[1]], ..name });
+            }
+            let is_sheet = worksheet.is_some() && self.last_step() == 0;
+            let state = if is_sheet { String::new() } else { caption::state(&plot.scene) };
+            picture.write(line(1, state, 0.9, foreground).within(self.column));
             if let Some(rules) = rules {
                 picture.write(line(2, rules.clone(), 0.9, quiet).within(self.column));
             }
             if self.figure.is_some() {
-                rulers::draw(&mut picture, plot.viewport, self.corners, size * RULER, quiet);
+                rulers::draw(
+                    &mut picture,
+                    plot.viewport,
+                    self.corners,
+                    self.naming,
+                    size * RULER,
+                    quiet,
+                );
             }
         }
-        if let (Some(Figure { colour_key, setting }), Some(size)) = (&self.figure, self.size) {
+        if let (Some(Figure { colour_key, setting, worksheet }), Some(size)) =
+            (&self.figure, self.size)
+        {
             let [left, bottom] = self.plots[0].0.viewport.area.at(0.0, 1.0);
             colour_key.draw(&mut picture, self.theme, [left, bottom + size * 0.6]);
+            if let Some(worksheet) = worksheet {
+                let corner = [left, bottom + size * 1.2 + colour_key.height];
+                worksheet.draw(&mut picture, corner, self.column, size * SMALL, foreground);
+            }
             if let Some(setting) = setting {
                 let place = [left, bottom + size * 1.2 + colour_key.height];
                 let text = Text::centred(setting, place, size * 0.8, quiet).anchored(Anchor::Start);
@@ -192,6 +252,15 @@ impl<'a> Page<'a> {
             }
         }
         Ok(picture)
+    }
+}
+
+impl Figure {
+    fn height(&self, width: f32, size: f32) -> f32 {
+        let setting = if self.setting.is_some() { size * 1.1 } else { 0.0 };
+        let worksheet =
+            self.worksheet.as_ref().map(|it| size * 0.6 + it.height(width, size * SMALL));
+        size * 0.6 + self.colour_key.height + worksheet.unwrap_or(setting)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Anchor, Area, Picture, Text, Viewport, font};
+use crate::formats::Naming;
 use crate::grid::Point;
 use crate::scene::Rgb;
 
@@ -15,6 +16,7 @@ pub fn draw(
     picture: &mut Picture,
     viewport: Viewport,
     [first, last]: [Point; 2],
+    naming: Naming,
     size: f32,
     colour: Rgb,
 ) {
@@ -34,12 +36,17 @@ pub fn draw(
     for column in numbered(first.x..=last.x) {
         let [x, _] = viewport.centre(Point::new(column, 0));
         let place = [x, top as f32 - size * 0.9];
-        picture.write(Text::centred(column.to_string(), place, size, colour));
+        picture.write(Text::centred(naming.column(column), place, size, colour));
         picture.fill(Area { x: x as usize, y: top - tick, width: thickness, height: tick }, colour);
     }
     for row in numbered(first.y..=last.y) {
         let [_, y] = viewport.centre(Point::new(0, row));
-        let text = Text::centred(row.to_string(), [left as f32 - size * 0.55, y], size, colour);
+        let text = Text::centred(
+            naming.row(row).to_string(),
+            [left as f32 - size * 0.55, y],
+            size,
+            colour,
+        );
         picture.write(text.anchored(Anchor::End));
         picture
             .fill(Area { x: left - tick, y: y as usize, width: tick, height: thickness }, colour);

@@ -1,12 +1,14 @@
 //! Asking the library for what a scene shows: a search with its verdict, or a layer over the map.
 
 pub mod advice;
+mod exercise;
 mod layer;
 mod location;
 mod query;
 mod shell;
 mod solvable;
 
+pub use exercise::Exercise;
 pub use layer::overlay_layer;
 pub use location::{Location, Radius, describe_bad_endpoint};
 pub use query::Query;

@@ -29,6 +29,7 @@ pub fn make_solvable(map: Map) -> Result<Map> {
         given => given.to_vec(),
     };
 
+    let (question, cell_names) = (map.question(), map.naming().style);
     let mut grid = map.into_grid();
     for &end in goals.iter().chain([&start]) {
         clear_under(&mut grid, rules, end);
@@ -38,7 +39,8 @@ pub fn make_solvable(map: Map) -> Result<Map> {
     for &wall in verdict.blockage().map_or(&[][..], |blockage| blockage.walls_to_remove()) {
         grid.set(wall, Cell::FREE);
     }
-    Ok(Map::new(grid).with_rules(rules).with_start(Some(start)).with_goals(query.goals))
+    let map = Map::new(grid).with_rules(rules).with_question(question).with_cell_names(cell_names);
+    Ok(map.with_start(Some(start)).with_goals(query.goals))
 }
 
 /// Its first and last cells, row by row, unless no region has two.

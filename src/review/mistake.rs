@@ -84,7 +84,7 @@ pub enum WrongParent {
 
 /// Whether a number that someone wrote is the right one. A whole number must be exact, and any
 /// other may be rounded, as it is by taking 1.41 for √2.
-fn agrees(given: f64, right: f64) -> bool {
+pub(super) fn agrees(given: f64, right: f64) -> bool {
     let is_whole = (right - right.round()).abs() < 1e-9;
     (given - right).abs() < if is_whole { 1e-9 } else { 0.1_f64.min(right / 20.0) }
 }

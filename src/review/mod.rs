@@ -4,12 +4,14 @@
 //! |---|---|
 //! | One path | [`Review`] |
 //! | The cells that one search took | [`TraceReview`] |
+//! | A search done by hand | [`marking::Marking`], on the same code |
 //! | A program's answers to many cases | [`judge::Answer`] for each, and [`diagnosis`] for all |
 
 pub mod diagnosis;
 mod finding;
 mod hint;
 pub mod judge;
+pub mod marking;
 mod misprint;
 pub mod mistake;
 mod model;
@@ -19,7 +21,8 @@ mod trace;
 pub mod working;
 
 pub use finding::Finding;
-pub use model::SearchBug;
+pub use marking::Event as TraceEvent;
+pub use model::{SearchBug, check_followable};
 pub use path::Review;
 pub use problem::Problem;
-pub use trace::{Event as TraceEvent, Fit, TraceReview};
+pub use trace::{Fit, TraceReview};

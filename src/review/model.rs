@@ -1,10 +1,13 @@
 //! Someone else's search, described up to its order of neighbours and its ties.
 
-use crate::OutOfMemory;
-use crate::grid::{Grid, Point, Rules, StepCosts};
+use anyhow::{Result, ensure};
+
+use super::Problem;
+use crate::grid::{Cost, Grid, Point, Rules, StepCosts};
 use crate::pathfinding::{
     Accumulate, Heuristic, Method, Moves, Reopen, Revisit, Settings, Stepper, Weight,
 };
+use crate::{Choice, OutOfMemory};
 
 /// The estimates that people write, other than none.
 pub(super) const HEURISTICS: [Heuristic; 4] =
@@ -36,6 +39,19 @@ pub(super) fn common_weights() -> impl Iterator<Item = Weight> {
 /// The step costs that people choose.
 pub(super) fn common_step_costs() -> impl Iterator<Item = StepCosts> {
     ["1,sqrt2", "1,1", "1,1.4", "1,1.5", "1,2"].into_iter().filter_map(|text| text.parse().ok())
+}
+
+/// The settings that really run, unless they are of a search whose steps cannot be checked.
+pub fn check_followable(problem: Problem, settings: Settings) -> Result<Settings> {
+    let settings = settings.effective(problem.grid, problem.rules, problem.goals.len().max(1));
+    let algorithm = settings.algorithm();
+    ensure!(
+        !algorithm.jumps() && !algorithm.is_two_sided(),
+        "a trace of {} cannot be followed, since programs differ in more than their ties; \
+         give its result to `check --path`",
+        algorithm.name()
+    );
+    Ok(settings)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,15 +102,23 @@ impl Model {
         start: Point,
         goals: &[Point],
     ) -> Result<Stepper<'a>, OutOfMemory> {
+        let moves = Moves { grid, rules: &self.rules };
+        Stepper::new(moves, start, goals, self.method, self.estimate(grid, goals))
+    }
+
+    /// Each cell's h.
+    pub fn estimate(&self, grid: &Grid, goals: &[Point]) -> impl Fn(Point) -> Cost + use<> {
         let assumed = Moves { grid, rules: &self.rules.with_step_costs(self.estimate_steps) };
         let estimator = assumed.estimator(self.settings.heuristic(), self.settings.weight());
-        let estimator = if self.squares_distance { estimator.squared() } else { estimator };
-        Stepper::new(
-            Moves { grid, rules: &self.rules },
-            start,
-            goals,
-            self.method,
-            estimator.towards(goals),
-        )
+        if self.squares_distance { estimator.squared() } else { estimator }.towards(goals)
+    }
+
+    /// How far apart two ranks may be and still count as tied. Sums of steps are exact, but a square
+    /// root or a weight is rounded, in the library to 1/2378 of a step.
+    pub fn tolerance(&self) -> f64 {
+        let is_exact =
+            !matches!(self.settings.heuristic(), Heuristic::Euclidean | Heuristic::Formula(_))
+                && self.settings.weight() == Weight::default();
+        if is_exact { 0.0 } else { self.rules.step_costs().straight().to_f64() / 2000.0 }
     }
 }

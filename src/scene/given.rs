@@ -65,10 +65,14 @@ pub fn verdict(review: &Review) -> String {
 /// The verdict on a trace, as a sentence.
 pub fn trace_verdict(review: &TraceReview) -> String {
     match review.wrong_step {
-        Some(wrong) => wrong.sentence(review.settings().algorithm().priority()),
+        Some(wrong) => wrong.sentence(review.settings().algorithm().priority(), review.naming),
         None => {
             let search = words::search(review.settings());
-            format!("No wrong step in {}: {search} could have taken each", review.cells.len())
+            let end = if review.is_complete { "" } else { ". The trace stops before the goal" };
+            format!(
+                "No wrong step in {}: {search} could have taken each{end}",
+                review.trace.cells.len()
+            )
         }
     }
 }

@@ -8,7 +8,7 @@ use super::import::Import;
 use super::recovery::DrawingId;
 use crate::OutOfMemory;
 use crate::export;
-use crate::formats::{Format, Map};
+use crate::formats::{CellNames, Format, Map, Naming, Question};
 use crate::generate::{Density, Generator};
 use crate::grid::{Cell, Frame, Grid, Point, Rules, Size};
 use crate::pathfinding::Endpoint;
@@ -31,6 +31,8 @@ pub struct Document {
     /// How it was read, if its legend can be changed.
     pub import: Option<Arc<Import>>,
     pub frame: Option<Frame>,
+    pub question: Option<Question>,
+    pub cell_names: CellNames,
     /// Names the state of the cells: an edit gives a new number, and undo the old one back.
     pub version: u64,
     /// The version that is in the file, or that the recipe gives.
@@ -153,6 +155,8 @@ impl Document {
         Self {
             ends: Ends::of(&map).on(map.grid()),
             frame: map.frame(),
+            question: map.question(),
+            cell_names: map.naming().style,
             grid: Arc::new(map.into_grid()),
             recipe,
             chosen_size: None,
@@ -182,7 +186,12 @@ impl Document {
     /// The map shares its cells with the document, so saving takes no more memory.
     pub fn to_map(&self, rules: Rules) -> Map {
         let map = Map::new(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
+        let map = map.with_question(self.question).with_cell_names(self.cell_names);
         map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied())
+    }
+
+    pub fn naming(&self) -> Naming {
+        Naming { style: self.cell_names, height: self.grid.size().height() as i32 }
     }
 
     /// The cells, to be edited. They are copied first if a task still shares them.

@@ -20,17 +20,19 @@ fn the_step_table_has_a_row_for_each_expanded_cell() {
     let folder = maps();
     folder.run("export hill.txt --algorithm dijkstra -o out.csv").exits(0);
     let mut table = csv::Reader::from_path(folder.0.path().join("out.csv")).unwrap();
-    let titles = ["step", "cell", "parent", "g", "h", "f", "opened", "improved"];
+    let titles =
+        ["step", "cell", "parent", "g", "h", "f", "opened", "improved", "open list", "closed list"];
     assert_eq!(table.headers().unwrap(), &titles[..]);
     let rows: Vec<_> = table.records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 5);
-    let (opened, improved) = ("0,2 (g 2.0000); 1,2 (g 2.4142)", "1,1 (g 7.0711 to 6.0000)");
-    assert_eq!(rows[1], ["2", "0,1", "0,0", "1.0000", "", "", opened, improved][..]);
+    let (opened, improved) = ("0,2 (g 2); 1,2 (g 2.4142)", "1,1 (g 7.0711 to 6)");
+    let (open, closed) = ("1,0 (g 1); 0,2 (g 2); 1,2 (g 2.4142); 1,1 (g 6)", "0,0; 0,1");
+    assert_eq!(rows[1], ["2", "0,1", "0,0", "1", "", "", opened, improved, open, closed][..]);
 
     folder.run("export open.txt -o out.md").exits(0);
     let text = folder.text("out.md");
     assert_eq!(text.lines().filter(|line| line.starts_with('|')).count(), 2 + 4);
-    assert!(text.contains("\n| 4 | 3,2 | 2,2 | 3.83 | 0.00 | 3.83 |  |  | "), "{text}");
+    assert!(text.contains("\n| 4 | 3,2 | 2,2 | 3.83 | 0 | 3.83 |  |  | "), "{text}");
     assert!(text.ends_with("the shortest path: 0,0 → 1,1 → 2,2 → 3,2\n"), "{text}");
 }
 

@@ -3,10 +3,12 @@
 mod bench;
 mod check;
 mod docs;
+mod exercises;
 mod export;
 mod generate;
 mod heuristics;
 mod manual;
+mod marking;
 mod pictures;
 mod platforms;
 mod rules;

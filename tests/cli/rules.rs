@@ -135,7 +135,7 @@ fn the_step_tables_say_what_they_count_and_list_a_short_open_list() {
     folder.run("export plus.txt --preset cs188 --algorithm bfs -o bfs.md").exits(0);
     let table = folder.text("bfs.md");
     assert!(table.contains("up, down, right, left") && table.contains("counts steps, not cost"));
-    let open = "| 1,2 (g 1.00); 2,1 (g 1.00); 0,1 (g 1.00); 2,0 (g 2.00); 0,0 (g 2.00) |\n| 3 |";
+    let open = "| 1,2 (g 1); 2,1 (g 1); 0,1 (g 1); 2,0 (g 2); 0,0 (g 2) | 1,1; 1,0 |\n| 3 |";
     assert!(table.contains(open), "{table}");
     folder
         .run("export plus.txt --algorithm dfs -o dfs.csv")
@@ -143,7 +143,7 @@ fn the_step_tables_say_what_they_count_and_list_a_short_open_list() {
         .tells("counts steps, not cost");
 
     folder.run("export yard.txt --start 0,0 --goal 4,2 --heuristic euclidean -o h.csv").exits(0);
-    assert!(folder.text("h.csv").contains("0.0000,4.4721,4.4721"));
+    assert!(folder.text("h.csv").contains(",0,4.4721,4.4721"));
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_native_header_may_be_typed_loosely() {
 #[test]
 fn a_broken_native_file_is_refused() {
     assert_refuses(&[
-        ("pathlight 3\nsize: 1x1\n.", (1, 11), "newer pathlight"),
+        ("pathlight 4\nsize: 1x1\n.", (1, 11), "newer pathlight"),
         ("pathlight 1\n\n..", (1, 1), "no size"),
         ("pathlight 1\nsize: 2\n..", (2, 7), "WxH"),
         ("pathlight 1\nsize: 2x1\nsize: 2x1\n..", (3, 1), "twice"),

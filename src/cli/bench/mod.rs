@@ -56,8 +56,10 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let Arguments { scenarios, map, read, .. } = &arguments;
     let batches = suite::load(scenarios, map.as_deref(), read, jobs)?;
 
-    let (settings, published) =
-        (arguments.search.settings(&arguments.rules), Diagonal::BothFree.into());
+    let (settings, published) = (
+        arguments.search.settings(Default::default(), &arguments.rules),
+        Diagonal::BothFree.into(),
+    );
     let rules = arguments.rules.apply(published);
     let mut notes: Vec<String> =
         batches.iter().flat_map(|batch| words::notes(settings, &batch.grid, rules, 1)).collect();

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::cli::files::{name_of, open_input};
-use crate::formats::{self, Axes, Map, ReadErrorKind};
+use crate::formats::{self, Axes, Map, ReadErrorKind, WrittenSearch};
 use crate::grid::Point;
 use crate::review::Problem;
 
@@ -33,12 +33,12 @@ pub fn read_trace(
     axes: Axes,
     map: Map,
     notes: &mut Vec<String>,
-) -> Result<(Map, Vec<Point>)> {
-    let read = |reader| formats::read_trace(reader, axes);
+) -> Result<(Map, WrittenSearch)> {
+    let read = |reader| formats::read_answer(reader, axes, &map);
     let trace =
         open_input(file).map_err(Into::into).and_then(read).with_context(|| name_of(file))?;
-    let (start, goal) = (map.start().or(trace.start()), map.goal().or(trace.goal()));
-    let cells = trace.into_cells();
+    let (start, goal) = (map.start().or(trace.start), map.goal().or(trace.goal));
+    let cells = &trace.cells;
     let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
         bail!("{}: the trace has no cells; list those that the search took", name_of(file));
     };
@@ -51,5 +51,5 @@ pub fn read_trace(
     };
     let (start, goal) = (end(start, "start", "first", first), end(goal, "goal", "last", last));
     let map = if map.goal().is_none() { map.with_goals(Some(goal)) } else { map };
-    Ok((map.with_start(Some(start)), cells))
+    Ok((map.with_start(Some(start)), trace))
 }

@@ -21,6 +21,8 @@ pub struct Report<'a> {
     goal: Option<[i32; 2]>,
     diagonal: &'static str,
     wrong_step: Option<usize>,
+    kind: Option<&'static str>,
+    complete: Option<bool>,
 }
 
 impl<'a> Report<'a> {
@@ -54,6 +56,8 @@ impl<'a> Report<'a> {
             goal: review.map(Review::goal).or(map.goal()).map(Into::into),
             diagonal: map.diagonal().name(),
             wrong_step: wrong_step.map(|wrong| wrong.number),
+            kind: wrong_step.map(|wrong| wrong.kind().name()),
+            complete: trace.as_ref().map(|(review, _)| review.is_complete),
         }
     }
 }

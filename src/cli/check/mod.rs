@@ -27,7 +27,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     path: Option<PathBuf>,
 
-    /// The cells in the order that your search took them, written like a path or as a Posthoc trace
+    /// The cells in the order that your search took them, written like a path, as a table of
+    /// cell, parent, g, h and f, or as a Posthoc trace
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     trace: Option<PathBuf>,
 
@@ -50,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     check_one_pipe(files.map(PathBuf::as_path))?;
     let (mut map, _) = arguments.map.load()?;
     let axes = arguments.map.read.axes();
-    let settings = arguments.search.settings(&arguments.map.route.rules);
+    let question = arguments.search.question(&map, &arguments.map.route.rules).unwrap_or_default();
 
     let mut path = None;
     if let Some(file) = &arguments.path {
@@ -62,11 +63,11 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     }
     let mut trace = None;
     if let Some(file) = &arguments.trace {
-        let mut notes = words::notes(settings, map.grid(), map.rules(), map.goals().len());
+        let mut notes = words::notes(question.settings, map.grid(), map.rules(), map.goals().len());
         let cells;
         (map, cells) = read_trace(file, axes, map, &mut notes)?;
         notes.iter().for_each(output::note);
-        let review = TraceReview::new(Problem::from(&map), settings, cells)?;
+        let review = TraceReview::new(Problem::from(&map), question, map.naming(), cells)?;
         let fits = given::other_fits(&review.other_fits(map.grid())?, map.rules());
         trace = Some((review, fits));
     }

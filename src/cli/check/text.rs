@@ -19,7 +19,11 @@ pub fn write_path(
     let from = marks.better.first().unwrap_or(&review.start);
     let key = ["the path given", "its first wrong cell", &format!("a shortest path from {from}")];
     draw(out, problem, &marks, key, style)?;
-    writeln!(out, "{}", heading(problem, review.start, review.goal()))?;
+    writeln!(
+        out,
+        "{}",
+        heading(problem, [review.start, review.goal()].map(|end| end.to_string()))
+    )?;
     let least = review.shortest.as_ref().map(|least| words::number(least.cost()));
     match (&review.finding, least) {
         (Finding::Optimal(path), _) => writeln!(out, "{}", words::cost(path))?,
@@ -41,12 +45,16 @@ pub fn write_trace(
     fits: Option<&str>,
     style: TextStyle,
 ) -> Result<()> {
-    let right_steps = review.wrong_step.map_or(review.cells.len(), |wrong| wrong.number - 1);
-    let marks = GivenPath { cells: review.cells[..right_steps].to_vec(), ..review.into() };
+    let right_steps = review.wrong_step.map_or(review.trace.cells.len(), |wrong| wrong.number - 1);
+    let marks = GivenPath { cells: review.trace.cells[..right_steps].to_vec(), ..review.into() };
     let key = ["taken rightly", "the wrong step", "should have been taken"];
     draw(out, problem, &marks, key, style)?;
     let search = words::search(review.settings());
-    writeln!(out, "{} · {search}", heading(problem, review.start, review.goals[0]))?;
+    writeln!(
+        out,
+        "{} · {search}",
+        heading(problem, [review.start, review.goals[0]].map(|end| review.naming.name(end)))
+    )?;
     writeln!(out, "{}", given::trace_verdict(review))?;
     Ok(fits.iter().try_for_each(|fits| writeln!(out, "{fits}"))?)
 }
@@ -79,6 +87,6 @@ pub fn draw(
     Ok(())
 }
 
-fn heading(problem: Problem, start: Point, goal: Point) -> String {
+fn heading(problem: Problem, [start, goal]: [String; 2]) -> String {
     format!("From {start} to {goal} · {}", words::rules(problem.rules, None))
 }

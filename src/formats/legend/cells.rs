@@ -66,6 +66,7 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     facts.notes.extend((grid.walls() == size.area()).then(|| "every cell is a wall".into()));
 
     let map = Map::new(grid).with_rules(facts.rules).with_frame(facts.frame);
+    let map = map.with_question(facts.question).with_cell_names(facts.cell_names);
     let map = Box::new(map.with_start(start.or(facts.start)).with_goals(facts.goals));
     Ok(Opened { map, format, notes: facts.notes, files: facts.files, values })
 }

@@ -16,7 +16,7 @@ pub(super) use names::Legend;
 use super::sheet::Sheet;
 use super::value::Basis;
 use super::words::{MOST_LISTED, list, quote};
-use super::{Format, Meaning, Note, Opened, ReadError, Remedy, Value};
+use super::{Format, Meaning, Naming, Note, Opened, ReadError, Remedy, Value};
 use crate::grid::Size;
 
 pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadError> {
@@ -59,6 +59,10 @@ fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(
     for (meaning, names) in &legend.options.legend {
         match meaning {
             _ if values.iter().any(|value| value.is_named() && value.is(*meaning)) => {}
+            Meaning::Start | Meaning::Goal
+                if legend.options.has_cell_names
+                    && !matches!(sheet.format, Format::Tiled | Format::Ldtk)
+                    && Naming::default().cell(names).is_some() => {}
             Meaning::Start | Meaning::Goal => {
                 let (name, held) = (quote(names), counted(values));
                 return Err(names::wrong(format!("no cell holds {name}; the values are {held}")));

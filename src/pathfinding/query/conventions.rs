@@ -74,6 +74,16 @@ impl Conventions {
         self.stop
     }
 
+    #[must_use]
+    pub(crate) fn with_goal_counted(self, is_counted: bool) -> Self {
+        Self { omits_goal: !is_counted, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn with_one_push(self, pushes_once: bool) -> Self {
+        Self { pushes_once, ..self }
+    }
+
     /// Whether taking the goal counts as expanding it. Only a [`Preset`] turns this off.
     pub(crate) fn counts_goal(self) -> bool {
         !self.omits_goal

@@ -42,10 +42,26 @@ impl Label {
         self.state.cell
     }
 
+    pub fn state(self) -> State {
+        self.state
+    }
+
+    /// Its place in an open list with this rule for ties. The least is taken first.
+    pub fn place(self, ties: Ties) -> Place {
+        match ties {
+            Ties::Newest => (self.rank, Cost::ZERO, !self.age),
+            Ties::Oldest => (self.rank, Cost::ZERO, self.age),
+            Ties::LowestH => (self.rank, self.h, self.age),
+        }
+    }
+
     pub fn id(self) -> LabelId {
         LabelId(self.key)
     }
 }
+
+/// A label's rank, and then what breaks ties.
+pub(crate) type Place = (Cost, Cost, u32);
 
 /// Names one label of one [`Stepper`], whatever becomes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,7 +152,7 @@ pub(crate) struct Stepper<'a> {
     /// How many changes there had been before the last step.
     before_step: usize,
     /// The rank, the ties and the place in `changes` of each change that [`Self::best`] has sorted.
-    sorted: BinaryHeap<Reverse<(Cost, Cost, u32, u32)>>,
+    sorted: BinaryHeap<Reverse<(Place, u32)>>,
     sorted_changes: usize,
 }
 
@@ -182,13 +198,8 @@ impl<'a> Stepper<'a> {
     /// The open label that the search itself would take next.
     pub fn best(&mut self) -> Option<Label> {
         for place in self.sorted_changes..self.choices.changes.len() {
-            let Label { rank, h, .. } = self.label(LabelId(self.choices.changes[place]));
-            let place = place as u32;
-            self.sorted.push(Reverse(match self.method.ties {
-                Ties::Newest => (rank, Cost::ZERO, !place, place),
-                Ties::Oldest => (rank, Cost::ZERO, place, place),
-                Ties::LowestH => (rank, h, place, place),
-            }));
+            let label = self.label(LabelId(self.choices.changes[place]));
+            self.sorted.push(Reverse((label.place(self.method.ties), place as u32)));
         }
         self.sorted_changes = self.choices.changes.len();
         loop {
@@ -251,6 +262,13 @@ impl<'a> Stepper<'a> {
     /// Has a neighbour take an offer, whatever the loop made of it.
     pub fn accept(&mut self, offer: Offer) {
         self.parts().0.open(offer.to, offer.g, Some(offer.from));
+    }
+
+    /// Gives a cell beside `parent` that parent and this g, whether or not the rules allow the step.
+    pub fn open(&mut self, cell: Point, g: Cost, parent: Label) {
+        let to = State::new(cell, Direction::between(parent.cell(), cell));
+        self.counts.opened += u64::from(self.labels.key(to).is_none());
+        self.parts().0.open(to, g, Some(parent.state));
     }
 
     /// The labels of a cell: one for each heading with which it has been entered.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{App, Background, Pane, Playback};
-use crate::formats::Map;
+use crate::formats::{Map, Question};
 use crate::grid::Point;
-use crate::pathfinding::Settings;
 use crate::scene::Recording;
 use crate::tui::document::{Ends, Revision};
 use crate::tui::task::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
@@ -21,8 +20,13 @@ pub struct Given {
 
 impl Given {
     /// Judges a submission for the first time.
-    pub fn new(map: &Map, settings: Settings, submission: Submission) -> Result<Self> {
-        let request = ReviewRequest { ends: Ends::of(map), rules: map.rules(), settings };
+    pub fn new(map: &Map, question: Question, submission: Submission) -> Result<Self> {
+        let request = ReviewRequest {
+            ends: Ends::of(map),
+            rules: map.rules(),
+            question,
+            naming: map.naming(),
+        };
         let value = Some(review(map.grid(), &request, &submission)?.into());
         let review = Background { value, ..Background::new(Revision::default(), request, None) };
         Ok(Self { submission: submission.into(), review })

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Camera;
+use crate::formats::Question;
 use crate::grid::{Cell, Point, Rules};
 use crate::tui::document::{Document, Ends, File};
 use crate::tui::recovery::DrawingId;
@@ -26,6 +27,8 @@ pub struct Shelved {
     pub camera: Camera,
     /// Only if the map that replaced it brought its own.
     pub rules: Option<Rules>,
+    /// Likewise, the search.
+    pub question: Option<Question>,
     /// Whether it gave way to another map, rather than to its own clearing or resizing.
     pub is_other_map: bool,
 }
@@ -167,6 +170,7 @@ mod tests {
                 cursor,
                 camera: Camera::NORMAL,
                 rules: None,
+                question: None,
                 is_other_map: true,
             };
             history.record(UndoStep::Map(Box::new(shelved)));

@@ -117,7 +117,7 @@ pub enum Done {
     Layered(Layer),
     Reviewed(Arc<SubmissionFeedback>),
     Ranked(Vec<Ranked>),
-    Generated(Document),
+    Generated(Box<Document>),
     /// With no file, it was pasted.
     Opened(Option<File>, Box<Loaded>, Origin),
     Reread(Box<Loaded>),
@@ -196,7 +196,7 @@ impl Work {
                     recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
                 let mut document = Document::generated(recipe, Map::new(grid));
                 document.chosen_size = is_chosen.then_some(size);
-                Some(Done::Generated(document))
+                Some(Done::Generated(document.into()))
             }
             Self::Open { path, options } => {
                 let path = complete::expand_home(&path);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::formats::Axes;
+use crate::formats::{Axes, Naming, Question, WrittenSearch};
 use crate::grid::{Grid, Point, Rules};
-use crate::pathfinding::{Settings, Side};
+use crate::pathfinding::Side;
 use crate::review::{Problem, Review, TraceEvent, TraceReview};
 use crate::scene::{Event, GivenPath, Recorder, Recording, Replay, given, words};
 use crate::tui::document::Ends;
@@ -14,7 +14,7 @@ use crate::tui::document::Ends;
 /// What was read from the user's files.
 pub struct Submission {
     pub path: Option<Vec<Point>>,
-    pub trace: Option<Vec<Point>>,
+    pub trace: Option<WrittenSearch>,
     pub axes: Axes,
 }
 
@@ -23,7 +23,8 @@ pub struct Submission {
 pub struct ReviewRequest {
     pub ends: Ends,
     pub rules: Rules,
-    pub settings: Settings,
+    pub question: Question,
+    pub naming: Naming,
 }
 
 pub struct SubmissionFeedback {
@@ -42,7 +43,7 @@ pub fn review(
     request: &ReviewRequest,
     submission: &Submission,
 ) -> Result<SubmissionFeedback> {
-    let ReviewRequest { ref ends, rules, settings } = *request;
+    let ReviewRequest { ref ends, rules, question, naming } = *request;
     let problem = Problem { grid, rules, start: ends.start, goals: &ends.goals };
     let sentence =
         |parts: [Option<String>; 3]| Vec::from_iter(parts.into_iter().flatten()).join(". ");
@@ -54,8 +55,8 @@ pub fn review(
         let sentence = sentence([cost, Some(given::verdict(&review)), hint]);
         Ok(Feedback { marks: (&review).into(), is_right, sentence })
     };
-    let trace = |cells: Vec<Point>| -> Result<_> {
-        let review = TraceReview::new(problem, settings, cells)?;
+    let trace = |written: WrittenSearch| -> Result<_> {
+        let review = TraceReview::new(problem, question, naming, written)?;
         let mut recorder = Recorder::new(grid.size(), rules, review.settings());
         review.play(grid, &mut |seen| {
             let TraceEvent { cell, heading, g, h, rank, is_taken } = seen;

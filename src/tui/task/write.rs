@@ -82,8 +82,16 @@ impl Write {
                 let ExportSettings { settings, versus, theme, overlay, options, ref given } =
                     **export;
                 let given = given.as_ref();
-                let subject =
-                    Subject { map: &map, settings, versus, theme, overlay, options, given };
+                let subject = Subject {
+                    map: &map,
+                    settings,
+                    versus,
+                    theme,
+                    overlay,
+                    options,
+                    given,
+                    student: None,
+                };
                 let note = export::export(&path, &subject, || claim.is_wanted())?.note;
                 Done::Exported(path, note)
             }

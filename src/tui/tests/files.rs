@@ -27,6 +27,18 @@ fn a_saved_map_opens_with_its_cells_endpoints_and_rule() {
 }
 
 #[test]
+fn a_question_brings_its_search_and_is_saved_with_it() {
+    let question = "pathlight 3\nsize: 3x1\ndiagonal: never\nalgorithm: bfs\nties: oldest\n\
+                    cell-names: chess\nstart: 0,0\ngoal: 2,0\n\n...\n";
+    let (folder, at) = folder(&[("q.txt", question)]);
+    let mut driver = Driver::solved();
+    driver.press(&format!("f {at}/q.txt Enter")).shows("Breadth-first");
+    driver.press(&format!("s {at}/copy.txt Enter")).shows("Saved");
+    assert_eq!(fs::read_to_string(folder.path().join("copy.txt")).unwrap(), question);
+    assert_eq!(driver.press("u").app.panes.focused().settings, Default::default());
+}
+
+#[test]
 fn tab_lists_the_names_that_it_cannot_choose_between() {
     let (_folder, at) = folder(&[("maze-a.txt", ""), ("maze-b.txt", ""), ("other", "")]);
     let mut driver = Driver::solved();

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::{maps, start_blocking};
 use crate::export::{self, Options, Origin};
+use crate::formats::Question;
 use crate::grid::Rules;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
@@ -64,7 +65,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Or
     let name = file.as_ref().map(|file| file.name().to_string());
     let mut news = crate::planning::advice::notes(&opened);
     let map = opened.map();
-    let (ends, rules) = (Ends::of(map), Some(map.rules()));
+    let (ends, rules, question) = (Ends::of(map), Some(map.rules()), map.question());
     let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
     (document.import, document.chosen_size) = (import, app.document.chosen_size);
     let headline = match (name, document.provenance) {
@@ -83,7 +84,7 @@ pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Or
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }
     let (cursor, camera) = (document.first_cursor(), Camera::fitted_to_ground(&document.grid));
-    maps::replace(app, Shelved { document, cursor, camera, rules, is_other_map: true });
+    maps::replace(app, Shelved { document, cursor, camera, rules, question, is_other_map: true });
     app.origins.push(origin);
     app.dialog = Dialog::for_guess(&app.document).or(app.dialog.take());
     app.tell(news.join("; "));
@@ -91,6 +92,9 @@ pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Or
 
 pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
     export::check_map_name(&path)?;
+    // A question is saved with the search that is on screen, as any map is with the rules.
+    let (settings, has_tie_rule) = (app.panes.focused().settings, app.learner.has_tie_rule);
+    app.document.question = app.document.question.and(Some(Question { settings, has_tie_rule }));
     write(app, path, app.panes.focused().rules, Content::Save);
     Ok(())
 }

@@ -29,7 +29,7 @@ pub fn finish(app: &mut App, claim: &Claim, done: Done) -> Option<()> {
         Done::Forgotten(problem) => app.refuse(problem),
         // The rest is work that keys wait for.
         _ if app.blocking.take_if(|task| task.ticket.is_for(claim)).is_none() => return None,
-        Done::Generated(document) => maps::show_generated(app, document),
+        Done::Generated(document) => maps::show_generated(app, *document),
         Done::Opened(file, loaded, origin) => files::show_opened(app, file, *loaded, origin),
         Done::Reread(loaded) => import::show(app, *loaded),
         Done::Saved(file, version, note) => files::saved(app, file, version, note),

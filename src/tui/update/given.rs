@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::start;
+use crate::formats::Question;
 use crate::tui::app::{App, Background, Given};
 use crate::tui::task::{ReviewRequest, Work};
 
@@ -16,7 +17,9 @@ pub fn refresh(app: &mut App) {
     else {
         return;
     };
-    let request = ReviewRequest { ends: ends.clone(), rules: pane.rules, settings: pane.settings };
+    let question = Question { settings: pane.settings, has_tie_rule: app.learner.has_tie_rule };
+    let naming = app.document.naming();
+    let request = ReviewRequest { ends: ends.clone(), rules: pane.rules, question, naming };
     if review.is_stale(revision, Some(&request)) {
         let (grid, submission) = (Arc::clone(&app.document.grid), Arc::clone(submission));
         let ticket =

@@ -64,7 +64,7 @@ pub fn show(app: &mut App, Loaded { opened, import }: Loaded) {
         app.tell("The map was read again without your edits; u brings them back");
     }
     let (cursor, camera) = (document.clamp(app.cursor), app.camera);
-    let new = Shelved { document, cursor, camera, rules: None, is_other_map: true };
+    let new = Shelved { document, cursor, camera, rules: None, question: None, is_other_map: true };
     if had_changed {
         maps::swap(app, new);
     } else {

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::start_blocking;
 use crate::Choice;
+use crate::formats::Question;
 use crate::generate::Generator;
 use crate::grid::{Cell, Frame, Grid, Rules, Size};
 use crate::tui::action::{Action, Effect, ListSetting, PromptKind};
@@ -61,7 +62,10 @@ pub fn show_generated(app: &mut App, document: Document) {
     };
     let generator = document.recipe.generator.name();
     let cursor = document.clamp(app.cursor);
-    replace(app, Shelved { document, cursor, camera, rules: None, is_other_map: true });
+    replace(
+        app,
+        Shelved { document, cursor, camera, rules: None, question: None, is_other_map: true },
+    );
     if !keeps_camera {
         super::navigate::grow(app);
     }
@@ -116,7 +120,10 @@ fn redraw(app: &mut App, grid: Grid) {
     let mut document = Document { id, grid, ends, version, ..app.document.clone() };
     document.predecessors.extend(app.document.needs_recovery().then_some(app.document.id));
     let (cursor, camera) = (document.clamp(app.cursor), app.camera);
-    replace(app, Shelved { document, cursor, camera, rules: None, is_other_map: false });
+    replace(
+        app,
+        Shelved { document, cursor, camera, rules: None, question: None, is_other_map: false },
+    );
 }
 
 pub fn replace(app: &mut App, new: Shelved) {
@@ -139,9 +146,15 @@ pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
         app.panes.iter_mut().for_each(|pane| pane.rules = rules);
         old
     };
+    let rules = new.rules.map(set_rules);
+    let question = new.question.map(|Question { settings, has_tie_rule }| Question {
+        settings: std::mem::replace(&mut app.panes.focused_mut().settings, settings),
+        has_tie_rule: std::mem::replace(&mut app.learner.has_tie_rule, has_tie_rule),
+    });
     Box::new(Shelved {
+        question,
         is_other_map: new.is_other_map,
-        rules: new.rules.map(set_rules),
+        rules,
         document: std::mem::replace(&mut app.document, new.document),
         cursor: std::mem::replace(&mut app.cursor, new.cursor),
         camera: std::mem::replace(&mut app.camera, new.camera),

@@ -31,7 +31,7 @@ fn every_shortest_path_is_optimal() {
     let expected = json!({
         "verdict": "optimal", "cost": cost, "optimal_cost": cost, "index": null, "cell": null,
         "reason": null, "hint": null, "start": [0, 0], "goal": [4, 2], "diagonal": "always",
-        "wrong_step": null,
+        "wrong_step": null, "kind": null, "complete": null,
     });
     assert_eq!(report(MAP, RIGHT, ""), expected);
 }
