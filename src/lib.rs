@@ -43,6 +43,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
+mod function;
+#[cfg(feature = "cli")]
 mod learn;
 #[cfg(feature = "cli")]
 mod picture;

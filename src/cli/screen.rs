@@ -64,6 +64,10 @@ pub struct Arguments {
     #[arg(value_parser = super::values::choice::<Quiz>())]
     quiz: Option<Quiz>,
 
+    /// Play the search function in this .py or .js file beside ours, again whenever it is saved
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "quiz"], value_hint = ValueHint::FilePath)]
+    solver: Option<PathBuf>,
+
     /// When to draw a map in pixels if it is too large to show cell for cell
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[arg(value_parser = super::values::choice::<GraphicsMode>())]
@@ -75,6 +79,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     read: ReadFlags,
+
+    #[command(flatten)]
+    function: super::judge::FunctionFlags,
 }
 
 /// Everything that can be refused is, before the terminal is touched.
@@ -126,6 +133,21 @@ fn read_given(
     notes: &mut Vec<String>,
 ) -> Result<(Map, Option<Given>)> {
     let axes = arguments.read.axes();
+    if let Some(file) = &arguments.solver {
+        let overrides = arguments.function.overrides(axes);
+        let (solver, own) = tui::SolverFile::open(file.clone(), overrides, map.rules())
+            .with_context(|| files::name_of(file))?;
+        // The function's own rules hold, unless the map or a flag has set others.
+        if map.rules() == Default::default() {
+            map = map.with_rules(arguments.route.rules.apply(own));
+        }
+        let given = Given::new(
+            &map,
+            question,
+            Submission { solver: Some(solver), ..Submission::default() },
+        )?;
+        return Ok((map, Some(given)));
+    }
     let path =
         arguments.path.as_ref().map(|file| check::read_path(file, axes, &map)).transpose()?;
     let ends = path.as_deref().and_then(|cells: &[Point]| Problem::from(&map).ends(cells));
@@ -140,7 +162,8 @@ fn read_given(
         trace = Some(cells);
     }
     let is_given = path.is_some() || trace.is_some();
-    let given = is_given.then(|| Given::new(&map, question, Submission { path, trace, axes }));
+    let given = is_given
+        .then(|| Given::new(&map, question, Submission { path, trace, axes, solver: None }));
     Ok((with_ends(map), given.transpose()?))
 }
 

@@ -3,7 +3,7 @@
 use crate::grid::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Misprint {
+pub enum Misprint {
     Swapped,
     FromOne,
     Reversed,

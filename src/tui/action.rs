@@ -179,6 +179,8 @@ pub enum Message {
     /// This much time has passed while something was moving.
     Tick(Duration),
     Finished(Finished),
+    /// A file that is being watched has changed.
+    FileSaved(PathBuf),
 }
 
 /// Everything that [`update`](super::update::update) leaves to the runtime.

@@ -42,7 +42,9 @@ fn commands(page: &str) -> Vec<(&str, String)> {
             }
         }
     }
-    commands.retain(|(command, _)| !command.contains("cargo ") && !command.contains("python3"));
+    // These need another language's tools, and the tests of the judge run their like.
+    let left_out = ["cargo ", ".py", "mcs ", "mono "];
+    commands.retain(|(command, _)| !left_out.iter().any(|word| command.contains(word)));
     commands
 }
 
@@ -57,7 +59,8 @@ fn sh() -> PathBuf {
 #[test]
 fn the_documented_commands_run() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/reference"].map(|name| fs::read_dir(root.join(name)).unwrap());
+    let docs = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let is_page = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "md");
     let bin = Path::new(env!("CARGO_BIN_EXE_pathlight")).parent().unwrap();
     let inherited = std::env::var_os("PATH").unwrap();

@@ -19,7 +19,7 @@ const IN_TWO_STYLES: [(&str, &str, &str); 6] = [
 ];
 
 /// The same for the other bugs.
-const IN_ONE_STYLE: [(&str, &str, &str); 18] = [
+const IN_ONE_STYLE: [(&str, &str, &str); 26] = [
     ("forgetful manhattan", "", "cost-not-added"),
     ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
     ("unit-diagonals", "", "step-costs"),
@@ -35,8 +35,16 @@ const IN_ONE_STYLE: [(&str, &str, &str); 18] = [
     ("from-one squared", "", "counts-from-one squared-distance"),
     ("crash four-ways", "", "diagonal-rule crashes-without-path"),
     ("manhattan first-parent", "", "overestimate open-not-improved"),
-    ("seven-ways", "", ""),
-    ("lopsided", "", ""),
+    ("seven-ways", "", "missing-move"),
+    ("lopsided", "", "broken-heuristic"),
+    ("signed", "", "signed-heuristic"),
+    ("overwrites four-ways manhattan", "--diagonal never", "parent-overwritten"),
+    ("accumulates", "", "heuristic-accumulates"),
+    ("by-position", "", "priority-ignored"),
+    ("highest", "", "highest-first"),
+    ("signed unit-diagonals partial", "", "signed-heuristic step-costs partial-path"),
+    ("constant", "", "ignores-input"),
+    ("broken", "", "crashes"),
     ("stutter", "", ""),
 ];
 
@@ -55,14 +63,27 @@ pub fn trials() -> impl Iterator<Item = Trial> {
 /// Without diagonals or terrain, a g that is always 1 ranks cells exactly as h alone does.
 pub fn causes_that_no_map_tells_apart_are_all_named() {
     let report = Judge::new().fails("--cases 48 --diagonal never", "greedy four-ways manhattan");
-    assert_says(&report, &["No map told ignores-cost-so-far and cost-not-added apart"]);
+    assert_says(&report, &["No map told cost-not-added and ignores-cost-so-far apart"]);
 }
 
 pub fn hangs_on_unreachable_goals_hide_no_other_bug() {
     let report = Judge::new().json("--cases 96 --timeout 2 --jobs 4", "endless manhattan");
     assert_eq!(report["causes"], json!(["overestimate", "never-ends"]));
-    assert_eq!(report["failure"]["kind"], "timeout");
+    assert_eq!(report["failure"]["kind"], "longer");
     assert!(report["skipped"].as_u64() > Some(8), "{report}");
+}
+
+pub fn progress_shows_through_a_pipe() {
+    assert_says(&Judge::new().fails("--cases 1 --timeout 3", "hang"), &["note: judging: 0 of 1"]);
+}
+
+/// Two cases are too few to show this bug.
+pub fn a_rare_bug_does_not_pass() {
+    let judge = Judge::new();
+    let report =
+        judge.json("--cases 2 --diagonal never", "first-parent four-ways manhattan oldest");
+    assert_eq!(report["causes"], json!(["open-not-improved"]));
+    assert!(report["failure"]["case"].as_u64() > Some(2), "{report}");
 }
 
 pub fn the_flags_that_a_report_gives_make_it_pass() {
@@ -80,8 +101,11 @@ pub fn a_cause_comes_with_its_fit_and_its_fix_above_the_map() {
     let report = judge.fails("--cases 48", "manhattan");
     let (above, _) = report.split_once("Input:").unwrap();
     let fit = format!("explains {wrong} of {wrong} wrong answers");
-    assert_says(above, &["Cause: overestimate", "manhattan", "Look for: ", "Fix: ", &fit]);
+    assert_says(
+        above,
+        &["Cause: overestimate", "manhattan", "Look for: ", "Check: ", "Fix: ", &fit],
+    );
     assert_says(&judge.fails("--cases 3", "deaf"), &["WIDTH HEIGHT", "SX SY GX GY"]);
-    let unknown = judge.fails("--cases 48", "seven-ways");
+    let unknown = judge.fails("--cases 48", "stutter");
     assert!(unknown.contains("No known cause") && !unknown.contains("would be"), "{unknown}");
 }

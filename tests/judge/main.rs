@@ -1,9 +1,11 @@
 //! `pathlight judge`. Given `--as-solver WORD...`, this program is the solver that is judged.
 
 mod causes;
+mod functions;
 #[cfg(unix)]
 mod processes;
 mod solver;
+mod starters;
 
 use std::env;
 use std::process::{Command, ExitCode, Output};
@@ -49,10 +51,12 @@ fn main() -> ExitCode {
         bad_usage_is_an_error,
         causes::causes_that_no_map_tells_apart_are_all_named,
         causes::hangs_on_unreachable_goals_hide_no_other_bug,
+        causes::progress_shows_through_a_pipe,
+        causes::a_rare_bug_does_not_pass,
         causes::the_flags_that_a_report_gives_make_it_pass,
         causes::a_cause_comes_with_its_fit_and_its_fix_above_the_map,
     ]);
-    trials.extend(causes::trials());
+    trials.extend(causes::trials().chain(functions::trials()).chain(starters::trials()));
     trials.extend(BUGS.map(|(bug, flags, said)| {
         let name = format!("caught_and_shrunk: {bug} {flags}");
         trial(name.trim().to_owned(), move || is_caught_and_shrunk(bug, flags, said))
@@ -81,6 +85,17 @@ fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
         test();
         Ok(())
     })
+}
+
+fn python() -> &'static str {
+    if cfg!(windows) { "python" } else { "python3" }
+}
+
+/// A trial that is ignored where `tool` is not on the PATH.
+fn needing(tool: &str, name: String, test: impl FnOnce() + Send + 'static) -> Trial {
+    let (tool, path) = (format!("{tool}{}", env::consts::EXE_SUFFIX), env::var_os("PATH").unwrap());
+    let is_installed = env::split_paths(&path).any(|folder| folder.join(&tool).is_file());
+    trial(name, test).with_ignored_flag(!is_installed)
 }
 
 /// Runs the judge in a temporary folder.
@@ -146,7 +161,8 @@ fn assert_says(report: &str, phrases: &[&str]) {
 
 fn a_correct_solver_passes() {
     let judge = Judge::new();
-    assert_eq!(judge.passes("", "none"), "Passed 200 cases · random · diagonals always · seed 0\n");
+    let passed = "Passed 200 cases · random · diagonals always · seed 0\nIt also passed ";
+    assert!(judge.passes("", "none").starts_with(passed));
     judge.passes("--cases 24 --generator terrain", "none");
     judge.passes("--cases 12 --row-col", "swapped");
     judge.passes("--cases 3", "noisy");
@@ -178,7 +194,7 @@ fn a_hang_is_reported_and_not_shrunk() {
 fn a_flood_is_cut_off() {
     let report = Judge::new().fails("--cases 3 --timeout 30", "flood");
     assert_says(&report, &["flooded its output"]);
-    assert!(report.len() < 1000, "{report}");
+    assert!(report.split("note: ").next().unwrap().len() < 1000, "{report}");
 }
 
 fn unread_input_and_unreadable_output_are_failures() {
@@ -191,13 +207,16 @@ fn unread_input_and_unreadable_output_are_failures() {
 fn a_seed_gives_the_same_report_with_any_number_of_jobs() {
     let [first, again] = [1, 4]
         .map(|jobs| Judge::new().fails(&format!("--cases 48 --seed 7 --jobs {jobs}"), "manhattan"));
-    assert_eq!(first, again);
+    assert_eq!(first.split("note: ").next(), again.split("note: ").next());
+    #[cfg(unix)]
     assert_says(&first, &["printf 'pathlight 1\\nsize: ", "' | pathlight -\n"]);
 }
 
 fn json_has_every_field() {
     let passed = json!({
         "cases": 4, "passed": 4, "skipped": 0, "causes": [], "explained": 0, "failure": null,
+        "alike": [], "diagonal": "always", "step_costs": "1,sqrt2", "function": null,
+        "conventions": null, "cells_read": null, "astar_cells_read": null,
     });
     assert_eq!(Judge::new().json("--cases 4", "none"), passed);
     let report = Judge::new().json("--cases 12", "backwards");
@@ -224,7 +243,8 @@ fn a_markers_own_maps_are_cases_too() {
 fn bad_usage_is_an_error() {
     for (arguments, error) in [
         ("-- ./no-such-solver", "cannot start ./no-such-solver"),
-        ("", "<COMMAND>"),
+        ("", "COMMAND"),
+        ("solver.java", "--starter"),
         ("--cases 0 -- ./solver", "--cases"),
         ("--jobs 0 -- ./solver", "--jobs"),
         ("--maps missing.txt -- ./solver", "missing.txt: "),

@@ -81,7 +81,8 @@ pub fn a_timeout_leaves_no_process() {
 
 pub fn a_helper_that_holds_the_output_open_is_no_hang() {
     let judge = Judge::new();
-    judge.passes("--cases 1 --timeout 30", "none with-helper");
+    fs::write(judge.folder.path().join("map"), "S.G").unwrap();
+    judge.passes("--cases 0 --maps map --timeout 30", "none with-helper");
     assert_gone(ids(&judge.folder));
 }
 
@@ -103,7 +104,8 @@ pub fn a_signal_leaves_no_process() {
 #[cfg(target_os = "linux")]
 pub fn one_job_does_not_end_the_orphan_of_another() {
     let judge = Judge::new();
-    judge.passes("--cases 4 --jobs 3 --timeout 30", "none with-orphan");
+    fs::write(judge.folder.path().join("map"), "S.G").unwrap();
+    judge.passes("--cases 0 --maps map map map map --jobs 3 --timeout 30", "none with-orphan");
     let names = fs::read_dir(&judge.folder).unwrap().map(|entry| entry.unwrap().file_name());
     let id = |name: &str| Pid::from_raw(name.strip_prefix("orphan ")?.parse().ok()?);
     let orphans: Vec<Pid> = names.filter_map(|name| id(name.to_str()?)).collect();

@@ -21,6 +21,8 @@ pub fn run(words: &[String]) {
     let has = |word: &str| words.iter().any(|given| given == word);
     match words[0].as_str() {
         "deaf" => return,
+        "constant" => return println!("[(0, 0), (1, 1)]"),
+        "broken" => panic!("not written yet"),
         "hang" => hang(),
         "flood" => while writeln!(io::stdout(), "{}", "0,0 ".repeat(999)).is_ok() {},
         "noisy" => eprint!("{}", "debug\n".repeat(50_000)),
@@ -35,6 +37,9 @@ pub fn run(words: &[String]) {
         assert!(!has("crash"), "pop from an empty heap");
         if has("endless") {
             hang();
+        }
+        if has("partial") {
+            return println!("{:?}", [solver.start]);
         }
         return println!("{}", if has("wordy") { "Sorry, that maze beats me" } else { "None" });
     };
@@ -84,6 +89,7 @@ impl Solver<'_> {
             "manhattan" => Some(dx + dy),
             "euclidean" => Some(dx.hypot(dy)),
             "squared" => Some(dx * dx + dy * dy),
+            "signed" => Some(f64::from(x - goal.0 + y - goal.1)),
             "lopsided" => Some(2.0 * dx),
             _ => None,
         });
@@ -105,6 +111,8 @@ impl Solver<'_> {
         let names = ["reopens", "greedy", "forgetful", "first-parent", "hasty", "newest", "tuple"];
         let [reopens, greedy, forgetful, first_parent, hasty, newest, tuple] =
             names.map(|word| self.has(word));
+        let [overwrites, accumulates, by_position, highest] =
+            ["overwrites", "accumulates", "by-position", "highest"].map(|word| self.has(word));
         let (directions, mut pushes) = (self.directions(), 0);
         let mut labels = HashMap::from([(self.start, (0.0, None))]);
         let mut closed = HashSet::new();
@@ -113,7 +121,7 @@ impl Solver<'_> {
             let Reverse((.., cell)) = open.pop()?;
             if cell == self.goal {
                 break;
-            } else if !reopens && !closed.insert(cell) {
+            } else if (!reopens || overwrites || highest) && !closed.insert(cell) {
                 continue;
             }
             for (dx, dy) in &directions {
@@ -123,6 +131,10 @@ impl Solver<'_> {
                 };
                 let step = ground * if dx * dy == 0 { 1.0 } else { self.diagonal() };
                 let g = step + if forgetful { 0.0 } else { labels[&cell].0 };
+                let g = g + if accumulates { self.estimate(next) } else { 0.0 };
+                if let Some((_, parent)) = labels.get_mut(&next).filter(|_| overwrites) {
+                    *parent = Some(cell);
+                }
                 if labels.get(&next).is_some_and(|&(old, _)| first_parent || old <= g) {
                     continue;
                 }
@@ -132,7 +144,9 @@ impl Solver<'_> {
                 }
                 pushes += if newest { -1 } else { i32::from(!tuple) };
                 let rank: f64 = self.estimate(next) + if greedy { 0.0 } else { g };
-                open.push(Reverse((rank.to_bits(), pushes, next)));
+                let rank = if by_position { f64::from(next.0 * 100 + next.1) } else { rank };
+                let rank = if highest { -rank } else { rank };
+                open.push(Reverse(((rank * 1e15) as i128, pushes, next)));
             }
         }
         let back: Vec<_> = std::iter::successors(Some(self.goal), |cell| labels[cell].1).collect();

@@ -6,12 +6,13 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::program::{Ending, Ran};
+use super::subject::Remarks;
 use crate::Choice;
 use crate::cli::check;
 use crate::export;
 use crate::formats::{self, Format};
 use crate::grid::{Point, Rules, Size, StepCosts};
+use crate::planning::advice::shell_word;
 use crate::review::Review;
 use crate::review::judge::{Answer, Case, Fault, Reply};
 use crate::scene::{GivenPath, TextStyle, given, words};
@@ -27,7 +28,7 @@ pub struct Failure {
     /// Its size before it was shrunk.
     pub first_size: Size,
     pub answer: Answer,
-    pub ran: Ran,
+    pub remarks: Remarks,
 }
 
 #[derive(Serialize)]
@@ -55,20 +56,9 @@ impl Failure {
 
     /// Why the program gave no answer that could be reviewed, if it did not.
     fn breakdown(&self, hang_has_cause: bool) -> Option<String> {
-        Some(match (&self.ran.ending, &self.answer.reply) {
-            (Ending::Flooded(megabytes), _) => {
-                format!("The program flooded its output with over {megabytes} MB")
-            }
-            (Ending::TimedOut(limit), _) => {
-                let advice = if hang_has_cause { "" } else { "; --timeout gives it longer" };
-                format!("The program timed out after {} s{advice}", limit.as_secs_f64())
-            }
-            (Ending::Exited(status), Reply::Crash) => format!("The program crashed: {status}"),
-            (_, Reply::Sentence(error) | Reply::Unreadable(error)) => {
-                format!("The program's output is unreadable: {}", words::printable(error))
-            }
-            _ => return None,
-        })
+        let may_be_slow = self.answer.fault == Some(Fault::Timeout) && !hang_has_cause;
+        let advice = if may_be_slow { "; --timeout gives it longer" } else { "" };
+        Some(words::printable(self.remarks.breakdown.as_ref()?) + advice)
     }
 
     pub fn json(&self, hang_has_cause: bool) -> Result<Json> {
@@ -86,20 +76,24 @@ impl Failure {
             input: case.input(),
             path: (!review.cells.is_empty()).then(|| pairs(&review.cells)),
             shortest: review.shortest.map(|path| pairs(path.cells())),
-            stderr: String::from_utf8_lossy(&self.ran.errors).into_owned(),
+            stderr: self.remarks.errors.clone(),
         })
     }
 
-    /// The input, the map with both paths, the verdict, and the end of what the program wrote.
+    /// The input, the map with both paths, the verdict, and what the program gave instead of a path.
     pub fn write(
         &self,
         out: &mut impl Write,
         hang_has_cause: bool,
+        is_function: bool,
         style: TextStyle,
     ) -> Result<()> {
         let (case, review) = (&self.answer.case, self.review()?);
         let shortest = review.shortest.as_ref().map_or(&[][..], |path| path.cells());
-        writeln!(out, "\nInput:\n{}", case.input())?;
+        match is_function {
+            true => writeln!(out, "Cells are written x,y here: the column, and then the row\n")?,
+            false => writeln!(out, "\nInput:\n{}", case.input())?,
+        }
         if let Some(breakdown) = self.breakdown(hang_has_cause) {
             let marks = GivenPath { better: shortest.to_vec(), ..GivenPath::default() };
             check::draw(out, case.problem(), &marks, ["", "", "a shortest path"], style)?;
@@ -108,40 +102,66 @@ impl Failure {
             check::write_path(out, case.problem(), &review, None, style)?;
             writeln!(out, "\nGiven:    {}\nShortest: {}", listed(&review.cells), listed(shortest))?;
         }
-        if self.answer.fault == Some(Fault::Unreadable) {
-            write_end(out, "output", &self.ran.output)?;
-        }
-        Ok(write_end(out, "standard error", &self.ran.errors)?)
+        let heading = if is_function { "It gave" } else { "The end of its output" };
+        Ok(write_end(out, heading, &self.remarks.output)?)
     }
 
-    /// The command that opens the case on screen, from `file` if it was saved.
-    pub fn write_command(&self, out: &mut impl Write, file: Option<&Path>) -> io::Result<()> {
+    /// The end of a command's standard error, or the lines at which a function failed.
+    pub fn write_errors(&self, out: &mut impl Write, is_function: bool) -> io::Result<()> {
+        let heading =
+            if is_function { "Where it stopped" } else { "The end of its standard error" };
+        write_end(out, heading, &self.remarks.errors)
+    }
+
+    /// The command that opens the case on screen, from `file` if it was saved, and with the function
+    /// in `solver` if that is what was judged.
+    pub fn write_command(
+        &self,
+        out: &mut impl Write,
+        file: Option<&Path>,
+        solver: Option<&Path>,
+    ) -> io::Result<()> {
         let Answer { case, reply, .. } = &self.answer;
+        let watched = solver.map(|solver| format!(" --solver {}", file_word(solver)));
         let Some(file) = file else {
-            if case.grid.size().area() > MOST_CELLS {
-                return writeln!(out, "\nAdd -o FILE to save the case; pathlight FILE opens it");
+            let watched = watched.unwrap_or_default();
+            // Windows has no one way to pipe text that works in both of its shells.
+            if cfg!(windows) || case.grid.size().area() > MOST_CELLS {
+                let command = format!("pathlight case.txt{watched}");
+                return writeln!(
+                    out,
+                    "\nAdd -o case.txt to save the case, and open it with:\n  {command}"
+                );
             }
             let mut text = Vec::new();
             formats::write_native(&case.map(), &mut text)?;
             let text = String::from_utf8_lossy(&text).replace('\n', "\\n");
             writeln!(out, "\nAdd -o FILE to save the case, or open it with:")?;
-            return writeln!(out, "  printf '{text}' | pathlight -");
+            return writeln!(out, "  printf '{text}' | pathlight -{watched}");
         };
-        let name = words::printable(file.display());
-        let word = if name.starts_with('-') { format!("./{name}") } else { name.clone() };
-        let mut command =
-            format!("pathlight {}", shlex::try_quote(&word).map_err(io::Error::other)?);
+        let mut command = format!("pathlight {}", file_word(file));
         if export::saved_format(file) == Format::MovingAi {
             let Case { start, goal, rules, .. } = *case;
+            let [start, goal] = [start, goal].map(|cell| shell_word(&cell.to_string()));
             command += &format!(" --start {start} --goal {goal}{}", rule_flags(rules));
         }
-        if let Reply::Cells(cells) = reply
-            && (1..=MOST_CELLS).contains(&cells.len())
-        {
-            command = format!("echo '{}' | {command} --path -", listed(cells));
+        match (watched, reply) {
+            (Some(watched), _) => command += &watched,
+            (None, Reply::Cells(cells))
+                if !cfg!(windows) && (1..=MOST_CELLS).contains(&cells.len()) =>
+            {
+                command = format!("echo '{}' | {command} --path -", listed(cells));
+            }
+            _ => {}
         }
-        writeln!(out, "\nSaved as {name}. Open it with:\n  {command}")
+        writeln!(out, "\nSaved as {}. Open it with:\n  {command}", words::printable(file.display()))
     }
+}
+
+/// A file's name as one word of a command, which is not taken for a flag.
+fn file_word(file: &Path) -> String {
+    let name = words::printable(file.display());
+    shell_word(&if name.starts_with('-') { format!("./{name}") } else { name })
 }
 
 /// The flags that set these rules, each after a space.
@@ -149,7 +169,8 @@ fn rule_flags(rules: Rules) -> String {
     let steps = rules.step_costs();
     let flags = [
         Some(format!(" --diagonal {}", rules.diagonal().name())),
-        (steps != StepCosts::default()).then(|| format!(" --step-costs {steps}")),
+        (steps != StepCosts::default())
+            .then(|| format!(" --step-costs {}", shell_word(&steps.to_string()))),
         rules.has_turn_cost().then(|| format!(" --turn-cost {}", rules.turn_cost())),
         rules.facing().map(|facing| format!(" --facing {}", facing.name())),
     ];
@@ -165,14 +186,14 @@ fn listed(cells: &[Point]) -> String {
     }
 }
 
-/// The last lines that the program wrote to a stream, made safe for a terminal.
-fn write_end(out: &mut impl Write, stream: &str, bytes: &[u8]) -> io::Result<()> {
+/// The last lines of a text, made safe for a terminal.
+fn write_end(out: &mut impl Write, heading: &str, text: &str) -> io::Result<()> {
     const LINES: usize = 15;
     const WIDTH: usize = 200;
-    let text = String::from_utf8_lossy(bytes).replace('\t', "    ");
+    let text = text.replace('\t', "    ");
     let lines: Vec<&str> = text.trim_end().lines().collect();
     if !lines.is_empty() {
-        writeln!(out, "\nThe end of its {stream}:")?;
+        writeln!(out, "\n{heading}:")?;
     }
     for line in &lines[lines.len().saturating_sub(LINES)..] {
         let (shown, cut) = line.split_at(line.ceil_char_boundary(WIDTH));

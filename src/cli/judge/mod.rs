@@ -1,43 +1,68 @@
 //! `pathlight judge`.
 
 mod capture;
+mod class;
 mod failure;
+mod flags;
 mod process_tree;
 mod program;
+mod progress;
 mod report;
 mod runner;
+mod session;
 mod signals;
+mod subject;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueHint, value_parser};
+use clap::{ArgGroup, Args, ValueHint, value_parser};
 
-use self::failure::Failure;
+pub use self::flags::FunctionFlags;
 use self::program::Program;
+use self::progress::Progress;
 use self::report::Report;
 use self::runner::Runner;
+use self::session::Session;
+use self::subject::Subject;
 use super::files::{self, is_standard_stream};
-use super::flags::{GeneratorFlags, TextOrJson, ThemeFlag};
+use super::flags::{GeneratorFlags, TextJsonOrCsv, ThemeFlag};
 use super::read::{self, ReadFlags};
 use super::rules::RuleFlags;
 use super::{Answer, output};
 use crate::export;
+use crate::function::{Function, Starter};
 use crate::grid::Rules;
-use crate::review::diagnosis::{Diagnosis, diagnose};
-use crate::review::judge::{Case, Series, shrink};
+use crate::review::judge::{Case, Patience};
 
-/// Test your own pathfinder, in any language, and name its bug
+/// Test your own pathfinder, in any language, and name its bugs
 ///
-/// The command is started once for each case, with no shell. Its standard input is a line
+/// A Python or JavaScript file is judged as it is: its search function is found, and called without
+/// running the rest. Its conventions and rules are found too, unless flags give them.
+///
+/// A command after -- is started once for each case, with no shell. Its standard input is a line
 /// WIDTH HEIGHT, a line SX SY GX GY, and the rows: . is free, # is a wall, and with --generator
 /// terrain a digit is a cost. It prints the cells of a shortest path, both ends included, as JSON,
 /// a Python list, or x,y on each line; or it prints none.
 #[derive(Args)]
-#[command(after_help = "Example:\n  pathlight judge --diagonal both-free -- python3 my_astar.py")]
+#[command(group(ArgGroup::new("subject").args(["files", "command", "starter"]).required(true)))]
+#[command(after_help = "Examples:
+  pathlight judge my_astar.py
+  pathlight judge --format csv anna.py ben.js
+  pathlight judge --starter csharp
+  pathlight judge --diagonal both-free -- java Solver")]
 pub struct Arguments {
+    /// A .py or .js file with a search function; several get a row each
+    #[arg(value_name = "SOLVER", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Print a short program to put your search in
+    #[arg(long, value_name = "LANGUAGE")]
+    starter: Option<Starter>,
+
     /// How many maps to make
     #[arg(long, value_name = "N", default_value_t = 200)]
     cases: u32,
@@ -46,7 +71,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     maps: Vec<PathBuf>,
 
-    /// How many cases to run side by side
+    /// How many cases of a command, or how many files, to run side by side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     jobs: u16,
 
@@ -54,13 +79,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// How long the command may take on one case
+    /// How long one case may take
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     timeout: Duration,
 
     /// The program and its arguments
-    #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
+    #[arg(last = true, conflicts_with = "FunctionFlags", value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 
     #[command(flatten)]
@@ -76,12 +101,15 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
-    /// A report, or one JSON object
+    /// A report, one JSON object, or a row for each file
     #[arg(long, value_enum, default_value = "text")]
-    format: TextOrJson,
+    format: TextJsonOrCsv,
 
     #[command(flatten)]
     theme: ThemeFlag,
+
+    #[command(flatten)]
+    function: FunctionFlags,
 }
 
 impl Arguments {
@@ -101,70 +129,68 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Answer> {
+    if let Some(starter) = arguments.starter {
+        output::print(|out| out.write_all(starter.source().as_bytes()))?;
+        return Ok(Answer::Yes);
+    }
     let file = arguments.file();
     file.map_or(Ok(()), export::check_map_target)?;
     // A `-` in the command is the program's standard input, and not ours.
     let words = arguments.command.iter().map(Path::new).filter(|word| !is_standard_stream(word));
-    arguments.protect(words.chain(arguments.maps.iter().map(PathBuf::as_path)))?;
+    arguments.protect(
+        words.chain(arguments.maps.iter().chain(&arguments.files).map(PathBuf::as_path)),
+    )?;
     ensure!(arguments.cases > 0 || !arguments.maps.is_empty(), "give --cases above 0, or --maps");
     arguments.generator.note().iter().for_each(output::note);
+    let own = own_cases(&arguments, arguments.rules.apply(Rules::default()))?;
 
-    let report = judge(&arguments, arguments.rules.apply(Rules::default()))?;
-    match arguments.format {
-        TextOrJson::Json => output::print_json(&report.json()?)?,
-        TextOrJson::Text => {
-            let text = report.text(output::text_style(arguments.theme.for_terminal()))?;
-            output::print(|out| std::io::Write::write_all(out, &text))?;
-        }
+    if arguments.files.len() > 1 || arguments.format == TextJsonOrCsv::Csv {
+        ensure!(
+            !arguments.files.is_empty(),
+            "--format csv gives a row a file, and takes no command"
+        );
+        ensure!(file.is_none(), "-o saves the failure of one file: judge that file alone");
+        return class::run(&arguments, &own);
+    }
+    let solver = arguments.files.first().map(PathBuf::as_path);
+    let report = match solver {
+        Some(solver) => judge_file(&arguments, solver, &own, &Progress::new())
+            .with_context(|| files::name_of(solver))?,
+        None => judge_command(&arguments, &own)?,
+    };
+    if arguments.format == TextJsonOrCsv::Json {
+        output::print_json(&report.json()?)?;
+    } else {
+        let text = report.text(output::text_style(arguments.theme.for_terminal()))?;
+        output::print(|out| out.write_all(&text))?;
     }
     let Some(failure) = &report.failure else { return Ok(Answer::Yes) };
     if let Some(file) = file {
         export::save_map(file, &failure.answer.case.map())?.iter().for_each(output::note);
     }
-    if arguments.format == TextOrJson::Text {
-        output::print(|out| failure.write_command(out, file))?;
+    if arguments.format == TextJsonOrCsv::Text {
+        output::print(|out| failure.write_command(out, file, solver))?;
     }
     Ok(Answer::No)
 }
 
-/// Runs every case and, if any fails, diagnoses the program and shrinks the first failure.
-fn judge(arguments: &Arguments, rules: Rules) -> Result<Report> {
-    let (&Arguments { seed, .. }, axes) = (arguments, arguments.read.axes());
-    let GeneratorFlags { generator, density } = arguments.generator;
-    let (own, made) = (own_cases(arguments, rules)?, arguments.cases as usize);
+fn judge_command(arguments: &Arguments, own: &[Case]) -> Result<Report> {
     let program = Program::new(&arguments.command, arguments.timeout)?;
-    let mut runner = Runner::new(program, axes, arguments.jobs.into())?;
+    let runner = Runner::new(program, arguments.read.axes(), arguments.jobs.into())?;
+    Session::new(arguments, Subject::Command(runner), &Progress::new())?.judge(own)
+}
 
-    let cases = made + own.len();
-    let progress = output::progress(cases as u64);
-    let (mut answers, mut first_failure, mut number) = (Vec::new(), None, 0);
-    let series = Series::new(arguments.cases, seed, rules, generator, density);
-    runner.run(series.chain(own), |trial| {
-        number += 1;
-        progress.inc(1);
-        let Some((answer, ran)) = trial else { return };
-        if answer.fault.is_some() && first_failure.is_none() {
-            first_failure = Some((number, (answer.clone(), ran)));
-        }
-        answers.push(answer);
-    })?;
-    let passed = answers.iter().filter(|answer| answer.fault.is_none()).count();
-    let (skipped, diagnosis, failure) = (cases - answers.len(), Diagnosis::default(), None);
-    let mut report = Report { cases, passed, skipped, seed, generator, rules, diagnosis, failure };
-    let Some((number, trial)) = first_failure else { return Ok(report) };
-
-    progress.set_message("failed; looking for the cause");
-    report.diagnosis = diagnose(answers, rules, axes, &mut |cases| {
-        Ok(runner.collect(cases)?.into_iter().map(|(answer, _)| answer).collect())
-    })?;
-    let first_size = trial.0.case.grid.size();
-    let (answer, ran) = shrink(trial, |smaller| {
-        progress.set_message(format!("failed; shrinking to {}", smaller.grid.size()));
-        Ok(runner.collect(vec![smaller])?.pop())
-    })?;
-    let map = usize::checked_sub(number, made + 1).map(|own| files::name_of(&arguments.maps[own]));
-    report.failure = Some(Failure { number, map, first_size, answer, ran });
-    Ok(report)
+fn judge_file(
+    arguments: &Arguments,
+    file: &Path,
+    own: &[Case],
+    progress: &Progress,
+) -> Result<Report> {
+    progress.begin("finding the function", 1);
+    let overrides = arguments.function.overrides(arguments.read.axes());
+    let function = Function::open(file, &overrides, arguments.timeout)?;
+    Session::new(arguments, Subject::Function(function.into(), Patience::default()), progress)?
+        .judge(own)
 }
 
 /// The cases that `--maps` names. What is assumed about them is noted.

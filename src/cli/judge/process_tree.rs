@@ -6,13 +6,16 @@ use std::process::{Child, Command, ExitStatus};
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
 
-/// Dropping it ends the process and, on Unix, its process group. On Linux it also ends
-/// descendants that left the group.
+/// Dropping it ends the process with its process group on Unix, or its job on Windows. On Linux it
+/// also ends descendants that left the group.
 pub struct ProcessTree {
     head: Child,
     /// Dropped after the head has been ended, which is what makes orphans.
     #[cfg(target_os = "linux")]
     _orphans: orphans::Orphans,
+    /// Windows ends every process in it when it is closed, even if the judge has been killed.
+    #[cfg(windows)]
+    job: win32job::Job,
 }
 
 impl ProcessTree {
@@ -20,11 +23,22 @@ impl ProcessTree {
     pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Self {
+        let tree = Self {
+            #[cfg(windows)]
+            job: win32job::Job::create_with_limit_info(
+                win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
+            )
+            .map_err(io::Error::other)?,
             #[cfg(target_os = "linux")]
             _orphans: orphans::Orphans::adopt(),
             head: command.spawn()?,
-        })
+        };
+        // This fails only for a process that has ended already.
+        #[cfg(windows)]
+        tree.job
+            .assign_process(std::os::windows::io::AsRawHandle::as_raw_handle(&tree.head) as isize)
+            .ok();
+        Ok(tree)
     }
 
     /// How the process that was started has ended, if it has.

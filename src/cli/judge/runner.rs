@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::program::{Ending, Program, Ran};
 use super::signals::{Held, Signals};
+use super::subject::{Remarks, Trial};
 use crate::formats::{self, Axes, ReadErrorKind};
 use crate::review::judge::{Answer, Case, Patience, Reply};
 
@@ -18,9 +19,6 @@ pub struct Runner<'a> {
     signals: Signals,
     patience: Patience,
 }
-
-/// An answer, and the run that gave it.
-pub type Trial = (Answer, Ran);
 
 impl<'a> Runner<'a> {
     pub fn new(program: Program<'a>, axes: Axes, jobs: usize) -> Result<Self> {
@@ -84,13 +82,6 @@ impl<'a> Runner<'a> {
             Ok(())
         })
     }
-
-    /// The trials of those cases that are not skipped.
-    pub fn collect(&mut self, cases: Vec<Case>) -> Result<Vec<Trial>> {
-        let mut trials = Vec::new();
-        self.run(cases.into_iter(), |trial| trials.extend(trial))?;
-        Ok(trials)
-    }
 }
 
 fn attempt(program: &Program, case: Case, axes: Axes, held: &Held) -> Result<Trial> {
@@ -108,5 +99,25 @@ fn attempt(program: &Program, case: Case, axes: Axes, held: &Held) -> Result<Tri
             Err(error) => Reply::Unreadable(error.to_string()),
         },
     };
-    Ok((Answer::new(case, reply)?, ran))
+    let remarks = remarks(ran, &reply);
+    Ok((Answer::new(case, reply)?, remarks))
+}
+
+fn remarks(ran: Ran, reply: &Reply) -> Remarks {
+    let mut remarks = Remarks::default();
+    remarks.breakdown = match (ran.ending, reply) {
+        (Ending::Flooded(megabytes), _) => {
+            Some(format!("The program flooded its output with over {megabytes} MB"))
+        }
+        (Ending::TimedOut(limit), _) => {
+            Some(format!("The program timed out after {} s", limit.as_secs_f64()))
+        }
+        (Ending::Exited(status), Reply::Crash) => Some(format!("The program crashed: {status}")),
+        (_, Reply::Sentence(error) | Reply::Unreadable(error)) => {
+            remarks.output = String::from_utf8_lossy(&ran.output).into_owned();
+            Some(format!("The program's output is unreadable: {error}"))
+        }
+        _ => None,
+    };
+    Remarks { errors: String::from_utf8_lossy(&ran.errors).into_owned(), ..remarks }
 }

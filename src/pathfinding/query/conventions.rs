@@ -127,6 +127,12 @@ impl Order {
         Self(all)
     }
 
+    /// The order of a program that forgot these steps: another is tried again in their places.
+    pub(crate) fn without(self, missing: &[Direction]) -> Self {
+        let other = self.0.into_iter().find(|step| !missing.contains(step)).unwrap_or(self.0[0]);
+        Self(self.0.map(|step| if missing.contains(&step) { other } else { step }))
+    }
+
     /// All eight directions, in order.
     #[inline]
     pub fn directions(self) -> [Direction; 8] {

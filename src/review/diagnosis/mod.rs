@@ -1,50 +1,73 @@
 //! The names of a program's bugs, from all of its answers together.
 //!
-//! 1. The ends of its paths show how it writes them, and square maps show how it reads them.
-//! 2. Each known fault is a theory, and each answer is evidence that the theory could or could not
-//!    have given. Right answers count as much as wrong ones.
+//! 1. The ends of its paths show how it writes them. Square maps, and maps with a wall all round,
+//!    show how it reads them. A step that it never takes is tried on its own.
+//! 2. Each known fault of a search is a theory, and each answer is evidence that the theory could or
+//!    could not have given. Right answers count as much as wrong ones.
 //! 3. The program is asked about maps on which the best theory must go wrong, and about maps on
-//!    which it differs from any other that fits.
-//! 4. Hangs and crashes have a name if they come with unreachable goals and hardly otherwise.
+//!    which it differs from any other that fits. Each is then replayed with ties of its own.
+//! 4. Hangs, crashes and partial paths are named by whether they come with unreachable goals.
 
-mod cause;
+mod bug;
+mod catalogue;
 mod evidence;
+mod faulty;
+mod formula;
+mod habits;
 mod probe;
 mod reading;
+mod replay;
 mod suspects;
 mod theory;
+mod traps;
 
 use anyhow::Result;
-pub use cause::{Bug, Cause};
+pub use bug::{Bug, BugKind};
+pub use traps::traps;
 
 use self::evidence::Evidence;
 use self::probe::Probes;
-use self::reading::{Reading, is_walk};
-use self::theory::Theory;
-use super::judge::{Answer, Case, Reply};
+use self::reading::Reading;
+use self::theory::{Known, Theory};
+use super::judge::{Answer, Case, Reply, strictest_rule};
 use crate::OutOfMemory;
 use crate::formats::Axes;
-use crate::grid::{Diagonal, Direction, Rules};
+use crate::grid::{Diagonal, Rules, Size};
 
 /// The program is asked about more maps until it has given this many paths.
 const WANTED_PATHS: usize = 60;
-/// It is asked until a theory explains this many wrong answers.
+/// With fewer wrong answers than this, it is also asked about the maps that expose rare bugs.
 const WANTED_WRONG: usize = 12;
 /// A theory that explains fewer is not named.
 const LEAST_WRONG: usize = 5;
-const MOST_ROUNDS: usize = 6;
+const MOST_ROUNDS: usize = 8;
+/// Both rank cells by h alone, give or take one step, so both are named if no map parts them.
+const TWINS: [BugKind; 2] = [BugKind::CostNotAdded, BugKind::IgnoresCostSoFar];
 
 #[derive(Debug, Default)]
 pub struct Diagnosis {
-    /// One for each cause. There are none if no known cause fits.
+    /// One of each kind, the first to fix first. There are none if no known bug fits.
     pub bugs: Vec<Bug>,
-    /// Those of the causes that no map told apart, of which the program may have only one.
-    pub alike: Vec<Cause>,
-    /// How many of the given answers are wrong, and how many of those the causes explain.
-    pub wrong: usize,
-    pub explained: usize,
+    /// The kinds that no map told apart, of which the program may have only one.
+    pub alike: Vec<BugKind>,
+    /// The rules that the program's search follows, if its bugs are known.
+    pub rules: Option<Rules>,
+    /// For each of the given answers, whether the bugs account for it.
+    pub explains: Vec<bool>,
     /// How many further maps the program was asked about.
     pub asked: usize,
+}
+
+/// What a program is held to.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub rules: Rules,
+    /// Whether any usual step costs are a convention of the program's, and so no bug.
+    pub may_set_costs: bool,
+    /// How its paths were read.
+    pub axes: Axes,
+    /// No map that it is asked about is larger.
+    pub largest: Size,
 }
 
 /// Runs the program on some cases, and gives its answers to those that were worth trying.
@@ -54,51 +77,50 @@ type Ask<'a> = &'a mut dyn FnMut(Vec<Case>) -> Result<Vec<Answer>>;
 struct Interview<'a> {
     answers: Vec<Answer>,
     reading: Reading,
+    /// A program that is right, by the steps that this one takes.
+    correct: Theory,
     probes: Probes,
     has_terrain: bool,
-    rules: Rules,
+    terms: Terms,
     ask: Ask<'a>,
 }
 
-/// Diagnoses a program that was judged under `rules`, and whose paths were read with `axes`.
-pub fn diagnose(answers: Vec<Answer>, rules: Rules, axes: Axes, ask: Ask) -> Result<Diagnosis> {
-    let (given, wrong) = (answers.len(), answers.iter().filter(|a| a.fault.is_some()).count());
-    if answers.iter().all(|answer| answer.reply == Reply::Silence) {
-        let bugs = vec![Cause::PrintsNothing.found("It printed nothing to standard output")];
-        return Ok(Diagnosis { bugs, wrong, explained: wrong, ..Diagnosis::default() });
-    }
-    let has_terrain = answers.iter().any(|answer| answer.case.grid.has_terrain());
-    let (reading, probes) = (Reading::infer(&answers), Probes::new(rules, has_terrain));
-    let mut interview = Interview { answers, reading, probes, has_terrain, rules, ask };
-    interview.settle_reading()?;
-    let theories = interview.settle_search()?;
-
-    let Interview { answers, reading, .. } = &interview;
-    let best = theories.first().cloned().unwrap_or_else(|| Theory::correct(rules));
-    let dead_ends = interview.dead_end_bugs(best.rules.diagonal())?;
-    let mut explained = 0;
-    for answer in answers[..given].iter().filter(|answer| answer.fault.is_some()) {
-        let is_named = |cause| dead_ends.iter().any(|bug| bug.cause == cause);
-        explained += usize::from(match (reading.seen(&answer.case), interview.evidence(answer)?) {
-            (None, _) => true,
-            (_, Some(evidence)) => evidence.fits(&best)?,
-            (Some(case), None) => {
-                dead_end_cause(&answer.reply).is_some_and(is_named)
-                    && !case.has_path(best.rules.diagonal())?
-            }
+pub fn diagnose(answers: Vec<Answer>, terms: Terms, ask: Ask) -> Result<Diagnosis> {
+    let given = answers.len();
+    if let Some(bug) = habits::without_a_search(&answers) {
+        return Ok(Diagnosis {
+            bugs: vec![bug],
+            explains: vec![true; given],
+            ..Diagnosis::default()
         });
     }
+    let has_terrain = answers.iter().any(|answer| answer.case.grid.has_terrain());
+    let probes = Probes::new(terms.rules, has_terrain, terms.largest);
+    let (reading, correct) = (Reading::default(), Theory::correct(terms.rules, &[]));
+    let mut interview = Interview { answers, reading, correct, probes, has_terrain, terms, ask };
+    let mut bugs = interview.settle_reading()?;
+    interview.gather_paths()?;
+    bugs.extend(interview.settle_moves()?);
+    let theories = interview.settle_search()?;
 
-    let mut bugs = reading.bugs(axes);
-    bugs.extend(theories.iter().flat_map(|theory| theory.bugs(rules)).chain(dead_ends));
-    bugs.sort_by_key(|bug| bug.cause);
-    bugs.dedup_by_key(|bug| bug.cause);
-    let is_in_doubt = |cause: &Cause| {
-        let count = theories.iter().filter(|theory| theory.causes.contains(cause)).count();
-        (1..theories.len()).contains(&count)
-    };
-    let alike = bugs.iter().map(|bug| bug.cause).filter(is_in_doubt).collect();
-    Ok(Diagnosis { bugs, alike, wrong, explained, asked: answers.len() - given })
+    let best = theories.first().unwrap_or(&interview.correct);
+    bugs.extend(interview.reading.bugs(terms.axes).into_iter().chain(interview.ending_bugs(best)?));
+    let mut kinds = Vec::from_iter(theories.iter().flat_map(|theory| theory.bugs.iter().copied()));
+    kinds.sort();
+    kinds.dedup();
+    let is_in_doubt = |kind: &BugKind| theories.iter().any(|theory| !theory.bugs.contains(kind));
+    let alike = Vec::from_iter(kinds.iter().copied().filter(is_in_doubt));
+    let are_twins = theories.iter().all(|it| TWINS.iter().any(|twin| it.bugs.contains(twin)));
+    kinds.retain(|kind| !alike.contains(kind) || are_twins && TWINS.contains(kind));
+    bugs.extend(kinds.into_iter().map(|kind| best.describe(kind, terms.rules)));
+    bugs.sort_by_key(|bug| bug.kind);
+    bugs.dedup_by_key(|bug| bug.kind);
+
+    let answers = interview.answers[..given].iter();
+    let explains =
+        answers.map(|it| interview.explains(it, best, &bugs)).collect::<Result<_, _>>()?;
+    let (rules, asked) = (theories.first().map(|it| it.rules), interview.answers.len() - given);
+    Ok(Diagnosis { bugs, alike, rules, explains, asked })
 }
 
 impl Interview<'_> {
@@ -111,27 +133,45 @@ impl Interview<'_> {
     fn evidence(&self, answer: &Answer) -> Result<Option<Evidence>, OutOfMemory> {
         let seen = self.reading.seen(&answer.case).zip(answer.reply.cells());
         let meant = seen.map(|(case, cells)| (self.reading.undo(&case, cells), case));
-        let usable = meant.filter(|(cells, case)| cells.is_empty() || is_walk(case, cells));
-        usable.map(|(cells, case)| Evidence::new(case, cells)).transpose()
+        let usable = meant.filter(|(cells, case)| cells.is_empty() || case.is_walk(cells));
+        let Some((cells, case)) = usable else { return Ok(None) };
+        // No search misses a path of straight steps, so that says nothing of which search this is.
+        let straight = Theory::correct(Diagonal::Never.into(), &self.correct.missing);
+        if cells.is_empty() && !straight.shortest(&case.grid, &case)?.is_empty() {
+            return Ok(None);
+        }
+        Evidence::new(case, cells, &self.correct).map(Some)
     }
 
     fn all_evidence(&self) -> Result<Vec<Evidence>, OutOfMemory> {
         self.answers.iter().filter_map(|answer| self.evidence(answer).transpose()).collect()
     }
 
-    /// Finds out how the program reads and writes, and has it give enough paths to go on.
-    fn settle_reading(&mut self) -> Result<()> {
-        // Few of the cases are square, and on any other `grid[x][y]` runs off the map.
-        if self.answers.iter().any(|answer| self.reading.suggests_transposing(answer)) {
-            let squares = self.probes.ordinary(12)?;
-            self.ask(squares)?;
-            self.reading = Reading::infer(&self.answers);
-        }
+    /// Whether these bugs, in a search like `best`, account for an answer.
+    fn explains(&self, answer: &Answer, best: &Theory, bugs: &[Bug]) -> Result<bool, OutOfMemory> {
+        let has = |kind| bugs.iter().any(|bug| bug.kind == kind);
+        Ok(match (self.reading.seen(&answer.case), self.evidence(answer)?) {
+            (None, _) => true,
+            (_, Some(evidence)) => evidence.fits(best)?,
+            _ if answer.reply == Reply::Crash && has(BugKind::Crashes) => true,
+            _ if answer.reply == Reply::Looping => true,
+            (Some(case), None) => {
+                self.dead_end_bug(answer).is_some_and(has)
+                    && best.shortest(&case.grid, &case)?.is_empty()
+            }
+        })
+    }
+
+    /// Has the program give enough paths to go on, on maps of a shape that it can search.
+    fn gather_paths(&mut self) -> Result<()> {
         let paths = self.all_evidence()?.iter().filter(|one| !one.cells.is_empty()).count();
         if (1..WANTED_PATHS).contains(&paths) {
-            let more = self.probes.ordinary(WANTED_PATHS - paths)?;
+            let more = self.probes.ordinary(WANTED_PATHS - paths, true)?;
             self.ask(more)?;
-            self.reading = Reading::infer(&self.answers);
+        }
+        if self.reading.needs_frame || self.reading.needs_square {
+            let sealed = self.probes.ordinary(8, false)?;
+            self.ask(sealed)?;
         }
         Ok(())
     }
@@ -139,72 +179,80 @@ impl Interview<'_> {
     /// The theories of the program's rules and search that no further map rules out, the best first.
     fn settle_search(&mut self) -> Result<Vec<Theory>> {
         let mut evidence = self.all_evidence()?;
+        if evidence.iter().all(|one| one.cells.is_empty()) {
+            return Ok(Vec::new());
+        }
+        if evidence.iter().filter(|one| one.is_wrong).count() < WANTED_WRONG {
+            let mut traps = self.probes.traps(&self.reading);
+            traps.retain(|trap| self.answers.iter().all(|answer| answer.case != *trap));
+            self.ask(traps)?;
+            evidence = self.all_evidence()?;
+        }
         if !evidence.iter().any(|one| one.is_wrong) {
             return Ok(Vec::new());
         }
-        let mut steps = evidence.iter().flat_map(|one| one.cells.windows(2));
-        let steps_diagonally = steps
-            .any(|step| Direction::between(step[0], step[1]).is_some_and(|to| to.is_diagonal()));
-        let theories = Theory::all(self.rules, self.has_terrain, steps_diagonally);
-        let correct = Theory::correct(self.rules);
+        let mut theories = Theory::all(&Known {
+            judged: self.terms.rules,
+            may_set_costs: self.terms.may_set_costs,
+            diagonal: strictest_rule(evidence.iter().map(|one| (&one.case, &one.cells[..]))),
+            missing: &self.correct.missing,
+            has_terrain: self.has_terrain,
+        });
+        if self.escapes_by_cost()? {
+            theories.retain(|theory| !TWINS.iter().any(|twin| theory.bugs.contains(twin)));
+        }
 
-        let mut known_fits = suspects::KnownFits::new();
-        let mut suspects = suspects::best(&theories, &evidence, &mut known_fits)?;
-        let mut tested = Vec::new();
-        for _ in 0..MOST_ROUNDS {
-            let Some(best) = suspects.first() else { break };
-            let mut cases = Vec::new();
-            // A theory with many ties can fit without being true, so each must also predict.
-            if best.explained < WANTED_WRONG || !tested.contains(&&best.theory.causes) {
-                tested.push(&best.theory.causes);
-                // A faulty search must fail under several conventions, or it might pass by luck.
-                let plays = if best.theory.search.is_some() { 3 } else { 1 };
-                cases = self.probes.separating([best.theory, &correct], &self.reading, plays)?;
-            }
-            let mut rivals = vec![best.theory];
+        let mut findings = suspects::Findings::default();
+        let mut tested: Vec<[&[BugKind]; 2]> = Vec::new();
+        for round in 1..=MOST_ROUNDS {
+            let mut suspects = suspects::best(&theories, &evidence, &mut findings)?;
+            let Some(best) = suspects.first().map(|suspect| suspect.theory) else { break };
+            let mut rivals = vec![best];
             for rival in suspects.iter().map(|suspect| suspect.theory) {
-                if rivals.iter().all(|other| other.causes != rival.causes) {
-                    cases.extend(self.probes.separating([best.theory, rival], &self.reading, 1)?);
-                    cases.extend(self.probes.separating([rival, best.theory], &self.reading, 1)?);
-                    rivals.push(rival);
+                rivals.extend(rivals.iter().all(|other| other.bugs != rival.bugs).then_some(rival));
+            }
+            let mut cases = Vec::new();
+            for &rival in rivals.iter().filter(|_| round < MOST_ROUNDS) {
+                let pair = [&best.bugs[..], &rival.bugs];
+                let times = tested.iter().filter(|&&it| it == pair).count();
+                let is_settled = match pair[0] == pair[1] {
+                    true => times > 0 && suspects[0].explained >= WANTED_WRONG,
+                    false => times > 1,
+                };
+                if is_settled {
+                    continue;
+                }
+                tested.push(pair);
+                if pair[0] == pair[1] {
+                    // A theory with many ties can fit without being true, so each must also predict.
+                    cases.extend(self.predictions(best)?);
+                } else {
+                    cases.extend(self.probes.separating([best, rival], &self.reading, 1)?);
+                    cases.extend(self.probes.separating([rival, best], &self.reading, 1)?);
                 }
             }
-            if cases.is_empty() {
-                break;
+            if !cases.is_empty() {
+                self.ask(cases)?;
+                evidence = self.all_evidence()?;
+                continue;
             }
-            self.ask(cases)?;
-            evidence = self.all_evidence()?;
-            suspects = suspects::best(&theories, &evidence, &mut known_fits)?;
+            let sets = Vec::from_iter(rivals.iter().map(|rival| &rival.bugs[..]));
+            findings.refuted.extend(replay::refuted(&sets, &theories, &evidence)?);
+            suspects.retain(|suspect| !findings.refuted.contains(&suspect.theory.bugs));
+            if !suspects.is_empty() {
+                suspects.retain(|suspect| suspect.explained >= LEAST_WRONG);
+                return Ok(suspects.into_iter().map(|suspect| suspect.theory.clone()).collect());
+            }
         }
-        suspects.retain(|suspect| suspect.explained >= LEAST_WRONG);
-        Ok(suspects.into_iter().map(|suspect| suspect.theory.clone()).collect())
+        Ok(Vec::new())
     }
 
-    /// The bugs that show only where there is no path under `rule`, which is the program's own.
-    fn dead_end_bugs(&self, rule: Diagonal) -> Result<Vec<Bug>, OutOfMemory> {
-        let (mut with_path, mut without) = (Vec::new(), Vec::new());
-        for answer in &self.answers {
-            let Some(case) = self.reading.seen(&answer.case) else { continue };
-            let group = if case.has_path(rule)? { &mut with_path } else { &mut without };
-            group.push(dead_end_cause(&answer.reply));
-        }
-        let is_shown = |bug: &Bug| {
-            let count = |group: &[_]| group.iter().filter(|&&one| one == Some(bug.cause)).count();
-            count(&without) * 2 > without.len() && count(&with_path) * 20 < with_path.len()
-        };
-        let bugs = [
-            Cause::NeverEnds.found("It never ends when the goal is unreachable"),
-            Cause::CrashesWithoutPath.found("It crashes when the goal is unreachable"),
-        ];
-        Ok(bugs.into_iter().filter(is_shown).collect())
-    }
-}
-
-/// What this reply is called if it comes only with unreachable goals.
-fn dead_end_cause(reply: &Reply) -> Option<Cause> {
-    match reply {
-        Reply::Timeout | Reply::Flood => Some(Cause::NeverEnds),
-        Reply::Crash => Some(Cause::CrashesWithoutPath),
-        _ => None,
+    /// Maps on which a theory must go wrong.
+    fn predictions(&mut self, theory: &Theory) -> Result<Vec<Case>, OutOfMemory> {
+        let rules = if self.terms.may_set_costs { theory.rules } else { self.terms.rules };
+        let correct = Theory::correct(rules, &theory.missing);
+        // A faulty search must fail under several conventions, or it might pass by luck.
+        let plays = if theory.search.is_some() { 3 } else { 1 };
+        self.probes.separating([theory, &correct], &self.reading, plays)
     }
 }

@@ -1,9 +1,8 @@
 //! How the program reads a map and writes a path, which must be known before its search can be.
 
-use super::{Bug, Cause};
+use super::{Bug, BugKind};
 use crate::formats::Axes;
-use crate::grid::{Cell, Diagonal, Grid, Point};
-use crate::pathfinding::Path;
+use crate::grid::{Cell, Direction, Grid, Point};
 use crate::review::judge::{Answer, Case, Reply};
 use crate::review::misprint::{Misprint, steps_between, swapped};
 
@@ -15,10 +14,15 @@ pub(super) struct Reading {
     misprints: Vec<Misprint>,
     /// It reads the map as `grid[x][y]`.
     pub is_transposed: bool,
+    /// It loses its way on a map that is not square.
+    pub needs_square: bool,
+    /// It loses its way at the edge of a map, unless that is all wall.
+    pub needs_frame: bool,
 }
 
 impl Reading {
-    pub fn infer(answers: &[Answer]) -> Self {
+    /// `answers` are to cases that have a path.
+    pub fn infer(answers: &[&Answer]) -> Self {
         let paths: Vec<(&Case, &[Point])> = answers
             .iter()
             .filter_map(|answer| Some((&answer.case, answer.reply.cells()?)))
@@ -29,64 +33,90 @@ impl Reading {
         // The ends alone show how a path is written, whatever else is wrong with it.
         let misprints = Misprint::combinations().into_iter().find(|misprints| {
             let joins = paths.iter().filter(|(case, cells)| joins_the_ends(misprints, case, cells));
-            nearly_all(joins.count(), paths.len())
+            // Where most paths are written rightly, the rest have some other fault.
+            let count = joins.count();
+            nearly_all(count, paths.len()) || misprints.is_empty() && count * 2 > paths.len()
         });
-        let plain = Self { misprints: misprints.unwrap_or_default(), is_transposed: false };
+        let plain = Self { misprints: misprints.unwrap_or_default(), ..Self::default() };
 
         let (mut square, mut only_transposed, mut transposed) = (0, 0, 0);
         for &(case, cells) in &paths {
             let Some(other) = transpose(case) else { continue };
             let cells = plain.undo(case, cells);
             square += 1;
-            transposed += usize::from(is_walk(&other, &cells));
-            only_transposed += usize::from(is_walk(&other, &cells) && !is_walk(case, &cells));
+            transposed += usize::from(other.is_walk(&cells));
+            only_transposed += usize::from(other.is_walk(&cells) && !case.is_walk(&cells));
         }
         let is_transposed = only_transposed >= LEAST_PATHS && nearly_all(transposed, square);
         Self { is_transposed, ..plain }
     }
 
-    /// Whether this answer is of the kind that reading the map as `grid[x][y]` leads to.
-    pub fn suggests_transposing(&self, answer: &Answer) -> bool {
-        let is_lost = |cells| !is_walk(&answer.case, &self.undo(&answer.case, cells));
-        answer.fault.is_some() && answer.reply.cells().map_or(answer.reply == Reply::Crash, is_lost)
+    /// Whether the program crashed, or gave anything but a walk from the start to the goal.
+    pub fn is_lost(&self, answer: &Answer) -> bool {
+        let is_lost = |cells| !answer.case.is_walk(&self.undo(&answer.case, cells));
+        answer.reply.cells().map_or(answer.reply == Reply::Crash, is_lost)
+    }
+
+    /// The bug that this answer shows, if it gets from the start to the goal by leaving the map.
+    pub fn way_out(&self, answer: &Answer) -> Option<BugKind> {
+        let (case, size) = (&answer.case, answer.case.grid.size());
+        let cells = self.undo(case, answer.reply.cells()?);
+        let [width, height] = [size.width(), size.height()].map(|side| side as i32);
+        let wrapped = |cell: Point| Point::new(cell.x.rem_euclid(width), cell.y.rem_euclid(height));
+        let is_step = |step: &[Point]| {
+            let after = |direction| wrapped(step[0].step(direction));
+            Direction::ALL.into_iter().any(|direction| after(direction) == wrapped(step[1]))
+        };
+        let is_unbroken = cells.first() == Some(&case.start)
+            && cells.last().copied().map(wrapped) == Some(case.goal)
+            && cells.windows(2).all(is_step)
+            && cells.iter().all(|&cell| !size.contains(cell) || case.grid.is_free(cell));
+        let is_past = |cell: &Point| cell.x >= width || cell.y >= height;
+        let kind =
+            if cells.iter().any(is_past) { BugKind::WrongBounds } else { BugKind::NegativeIndex };
+        let leaves = cells.iter().any(|&cell| !size.contains(cell))
+            || cells.windows(2).any(|step| steps_between(step[0], step[1]) > 2);
+        (is_unbroken && leaves).then_some(kind)
     }
 
     /// The case as the program sees it, or the one that it would see as this. There is none if it
     /// would look outside the map or find an end on a wall, and then it may do anything.
     pub fn seen(&self, case: &Case) -> Option<Case> {
+        if self.needs_square && !case.is_square() || self.needs_frame && !case.is_framed() {
+            return None;
+        }
         if self.is_transposed { transpose(case) } else { Some(case.clone()) }
     }
 
     /// The cells that the program meant.
     pub fn undo(&self, case: &Case, cells: &[Point]) -> Vec<Point> {
-        let has_no_ends =
-            [Misprint::NoStart, Misprint::NoGoal].iter().all(|s| self.misprints.contains(s));
-        if cells.is_empty() && !(has_no_ends && steps_between(case.start, case.goal) == 1) {
-            return Vec::new();
-        }
-        Misprint::undo(&self.misprints, cells, case.start, &[case.goal])
+        case.meant(&self.misprints, cells)
     }
 
     /// The paths were read with `axes`.
     pub fn bugs(&self, axes: Axes) -> Vec<Bug> {
         let flag = if axes == Axes::RowColumn { "drop --row-col" } else { "give --row-col" };
         let bug = |misprint: &Misprint| match misprint {
-            Misprint::Swapped => Cause::SwappedAxes
+            Misprint::Swapped => BugKind::SwappedAxes
                 .found(format!("It prints x and y swapped. If that is intended, {flag}")),
-            Misprint::FromOne => Cause::CountsFromOne.found("It counts columns and rows from 1"),
+            Misprint::FromOne => BugKind::CountsFromOne.found("It counts columns and rows from 1"),
             Misprint::Reversed => {
-                Cause::Reversed.found("It prints the path from the goal to the start")
+                BugKind::Reversed.found("It prints the path from the goal to the start")
             }
             Misprint::NoStart if self.misprints.contains(&Misprint::NoGoal) => {
-                Cause::MissingEnd.found("It leaves out the start cell and the goal cell")
+                BugKind::MissingEnd.found("It leaves out the start cell and the goal cell")
             }
-            Misprint::NoStart => Cause::MissingEnd.found("It leaves out the start cell"),
-            Misprint::NoGoal => Cause::MissingEnd.found("It leaves out the goal cell"),
+            Misprint::NoStart => BugKind::MissingEnd.found("It leaves out the start cell"),
+            Misprint::NoGoal => BugKind::MissingEnd.found("It leaves out the goal cell"),
         };
         let transposed = self.is_transposed.then(|| {
-            Cause::SwappedAxes.found("It reads the map with x and y swapped, as grid[x][y]")
+            BugKind::SwappedAxes.found("It reads the map with x and y swapped, as grid[x][y]")
         });
-        transposed.into_iter().chain(self.misprints.iter().map(bug)).collect()
+        let square = self.needs_square.then(|| {
+            BugKind::SwappedAxes
+                .found("It mixes up the width and the height, so it needs a square map")
+        });
+        transposed.into_iter().chain(square).chain(self.misprints.iter().map(bug)).collect()
     }
 }
 
@@ -100,15 +130,9 @@ fn joins_the_ends(misprints: &[Misprint], case: &Case, cells: &[Point]) -> bool 
         && (!misprints.contains(&Misprint::NoGoal) || cells.last_chunk().is_some_and(is_step))
 }
 
-/// Whether the cells are a path from the start to the goal under the loosest rule.
-pub(super) fn is_walk(case: &Case, cells: &[Point]) -> bool {
-    joins_the_ends(&[], case, cells)
-        && Path::from_cells(&case.grid, Diagonal::Always, cells).is_ok()
-}
-
 /// The case with its grid mirrored in the diagonal and its ends where they were, if it is fair.
 pub(super) fn transpose(case: &Case) -> Option<Case> {
-    let size = Some(case.grid.size()).filter(|size| size.width() == size.height())?;
+    let size = case.is_square().then(|| case.grid.size())?;
     let grid = Grid::from_fn(size, |cell| case.grid.get(swapped(cell)).unwrap_or(Cell::WALL));
     Some(Case { grid, ..*case }).filter(Case::is_fair)
 }

@@ -1,94 +1,131 @@
 //! The rules and searches that a program may be following.
 
-use super::{Bug, Cause};
-use crate::Choice;
-use crate::grid::{Cost, Diagonal, Rules, StepCosts};
-use crate::pathfinding::{Algorithm, Heuristic, Priority, Reopen, Revisit, Settings, Stop, Weight};
-use crate::review::model::{self, Model, SearchBug};
+use super::catalogue::{self, ratio};
+use super::faulty::{FaultySearch, Ranking};
+use super::{Bug, BugKind};
+use crate::grid::{Cost, Diagonal, Direction, Grid, Point, Rules};
+use crate::pathfinding::{Order, Settings, Weight};
+use crate::review::judge::Case;
+use crate::review::model::{self, Model};
+use crate::{Choice, OutOfMemory};
 
 /// Beyond this, a theory has so many parts that it could fit by chance.
-const MOST_CAUSES: usize = 2;
+const MOST_BUGS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Theory {
     pub rules: Rules,
     pub ignores_terrain: bool,
+    /// The steps that the rules allow, and that the program is known never to take.
+    pub missing: Vec<Direction>,
     /// `None` is any search that is right under the rules.
-    pub search: Option<Model>,
-    pub causes: Vec<Cause>,
+    pub search: Option<FaultySearch>,
+    pub bugs: Vec<BugKind>,
+}
+
+/// What is known of a program before any theory of it.
+pub(super) struct Known<'a> {
+    pub judged: Rules,
+    /// Whether any usual step costs are a convention of the program's, and so no bug.
+    pub may_set_costs: bool,
+    /// The strictest rule that all its paths follow.
+    pub diagonal: Diagonal,
+    pub missing: &'a [Direction],
+    pub has_terrain: bool,
 }
 
 impl Theory {
     /// The program is right under these rules.
-    pub fn correct(rules: Rules) -> Self {
-        Self { rules, ignores_terrain: false, search: None, causes: Vec::new() }
+    pub fn correct(rules: Rules, missing: &[Direction]) -> Self {
+        let missing = missing.to_vec();
+        Self { rules, ignores_terrain: false, missing, search: None, bugs: Vec::new() }
     }
 
-    /// Every theory of a program that fails under the rules `judged`, the simplest first. The price
-    /// of a diagonal step is in question only if the program takes any.
-    pub fn all(judged: Rules, has_terrain: bool, steps_diagonally: bool) -> Vec<Self> {
+    /// Every theory of a program that fails, the simplest first.
+    pub fn all(known: &Known) -> Vec<Self> {
         let mut all = Vec::new();
-        for rules in other_rules(judged, steps_diagonally) {
-            for ignores_terrain in [false, true].into_iter().filter(|&flat| has_terrain || !flat) {
-                // If a diagonal costs two straight steps, so much is tied that any search fits.
-                let (straight, diagonal) =
-                    (rules.step_costs().straight(), rules.step_costs().diagonal());
-                let is_telling =
-                    rules.step_costs() == judged.step_costs() || diagonal < straight + straight;
-                let searches = searches(rules, judged).filter(|_| is_telling);
-                for search in [None].into_iter().chain(searches.map(Some)) {
-                    let mut theory = Self { rules, ignores_terrain, search, causes: Vec::new() };
-                    theory.causes = theory.find_causes(judged);
-                    all.extend((1..=MOST_CAUSES).contains(&theory.causes.len()).then_some(theory));
+        for rules in known.other_rules() {
+            let (steps, usual) = (rules.step_costs(), Rules::default());
+            let meant = if known.may_set_costs {
+                known.judged.with_step_costs(steps)
+            } else {
+                known.judged
+            };
+            let estimated = if known.may_set_costs { usual } else { known.judged };
+            let mut searches = catalogue::searches(rules, estimated);
+            // If a diagonal costs two straight steps, so much is tied that most searches fit. But
+            // that is what it costs where the squared distance also prices each step.
+            if ratio(steps) == 2.0 && (known.may_set_costs || steps != known.judged.step_costs()) {
+                searches.retain(|search| search.model.squares_distance);
+            }
+            for ignores_terrain in [false, true].into_iter().filter(|&it| known.has_terrain || !it)
+            {
+                for search in [None].into_iter().chain(searches.iter().copied().map(Some)) {
+                    let mut theory =
+                        Self { ignores_terrain, search, ..Self::correct(rules, known.missing) };
+                    theory.bugs = theory.find_bugs(meant);
+                    all.extend((1..=MOST_BUGS).contains(&theory.bugs.len()).then_some(theory));
                 }
             }
         }
-        all.sort_by_key(|theory| (theory.causes.len(), theory.search.is_some()));
+        all.sort_by_key(|theory| (theory.bugs.len(), theory.search.is_some()));
         all
     }
 
-    fn find_causes(&self, judged: Rules) -> Vec<Cause> {
-        let of_search = self.search.map(|model| search_causes(&model, judged)).unwrap_or_default();
+    /// Its search, or a right one, which tries its neighbours in this order.
+    pub fn search_in(&self, order: Order) -> FaultySearch {
+        let right = || Model::new(self.rules, Settings::default(), None);
+        let mut search = self.search.unwrap_or_else(|| FaultySearch::new(right(), Ranking::Lowest));
+        search.model.method.order = order.without(&self.missing);
+        search
+    }
+
+    /// A shortest path by the steps that the program takes, or no cells.
+    pub fn shortest(&self, grid: &Grid, case: &Case) -> Result<Vec<Point>, OutOfMemory> {
+        Self::correct(self.rules, &self.missing).search_in(Order::default()).path(grid, case, 1)
+    }
+
+    fn find_bugs(&self, judged: Rules) -> Vec<BugKind> {
+        let of_search = self.search.map(|it| catalogue::bugs(&it, judged)).unwrap_or_default();
         // Costs of 10 and 14 hardly ever change a path, so beside a real bug they go unmentioned.
-        let ratio = |steps: StepCosts| steps.diagonal().to_f64() / steps.straight().to_f64();
         let gap = (ratio(self.rules.step_costs()) - ratio(judged.step_costs())).abs();
         let is_priced_otherwise = gap > if of_search.is_empty() { 1e-9 } else { 0.02 }
             || self.rules.turn_cost() != judged.turn_cost()
             || self.rules.facing() != judged.facing();
         let of_rules = [
-            (self.rules.diagonal() != judged.diagonal(), Cause::DiagonalRule),
-            (is_priced_otherwise, Cause::StepCosts),
-            (self.ignores_terrain, Cause::IgnoresTerrain),
+            (self.rules.diagonal() != judged.diagonal(), BugKind::DiagonalRule),
+            (is_priced_otherwise, BugKind::StepCosts),
+            (self.ignores_terrain, BugKind::IgnoresTerrain),
         ];
-        let of_rules = of_rules.into_iter().filter_map(|(holds, cause)| holds.then_some(cause));
+        let of_rules = of_rules.into_iter().filter_map(|(holds, kind)| holds.then_some(kind));
         of_rules.chain(of_search).collect()
     }
 
-    /// What the theory says about each of its causes.
-    pub fn bugs(&self, judged: Rules) -> Vec<Bug> {
-        let settings = self.search.map(|model| model.settings).unwrap_or_default();
-        let other_rules = |what: String| {
+    /// What the theory says about one of its bugs.
+    pub fn describe(&self, kind: BugKind, judged: Rules) -> Bug {
+        let settings = self.search.map(|search| search.model.settings).unwrap_or_default();
+        let other_rules = |what: &str| {
             let flags = self.flags(judged);
-            match self.search {
-                None => format!("It would be right {what}. It passes under {flags}"),
-                Some(_) => format!("It searches {what}, as under {flags}"),
+            match self.search.is_none() && self.missing.is_empty() {
+                true => format!("It would be right {what}. It passes under {flags}"),
+                false => format!("It searches {what}, as under {flags}"),
             }
         };
         let steps = self.rules.step_costs();
-        let found = |cause| match cause {
-            Cause::DiagonalRule => {
-                other_rules(format!("with diagonals {}", self.rules.diagonal().name()))
+        kind.found(match kind {
+            BugKind::DiagonalRule => {
+                other_rules(&format!("with diagonals {}", self.rules.diagonal().name()))
             }
-            Cause::StepCosts if steps != judged.step_costs() => {
-                let ratio = steps.diagonal().to_f64() / steps.straight().to_f64();
-                other_rules(format!("with diagonals costing {}", (ratio * 1e3).round() / 1e3))
+            BugKind::StepCosts if steps != judged.step_costs() => other_rules(&format!(
+                "with diagonals costing {}",
+                (ratio(steps) * 1e3).round() / 1e3
+            )),
+            BugKind::StepCosts if self.rules.has_turn_cost() => {
+                other_rules("with the first turn free")
             }
-            Cause::StepCosts if self.rules.has_turn_cost() => {
-                other_rules("with the first turn free".to_owned())
-            }
-            Cause::StepCosts => other_rules("with turns free".to_owned()),
-            Cause::IgnoresTerrain => other_rules("with all ground costing 1".to_owned()),
-            Cause::Overestimate => {
+            BugKind::StepCosts => other_rules("with turns free"),
+            BugKind::IgnoresTerrain => other_rules("with all ground costing 1"),
+            BugKind::Overestimate => {
                 let (heuristic, weight) = (settings.heuristic().name(), settings.weight());
                 let times = (weight != Weight::default()).then(|| format!(" times {weight}"));
                 format!(
@@ -97,15 +134,8 @@ impl Theory {
                     times.unwrap_or_default()
                 )
             }
-            Cause::SquaredDistance => "Its heuristic is dx² + dy², which is far too high".into(),
-            Cause::IgnoresCostSoFar => "It ranks cells by h alone, as greedy search does".into(),
-            Cause::CostNotAdded => "A cell's g is only the cost of its last step".into(),
-            Cause::OpenNotImproved => {
-                "An open cell keeps its first parent when a cheaper one is found".into()
-            }
-            _ => "It stops on first seeing the goal, before the cheapest way there is known".into(),
-        };
-        self.causes.iter().map(|&cause| cause.found(found(cause))).collect()
+            _ => plain_finding(kind).to_owned(),
+        })
     }
 
     /// The flags of `judge` that set this theory's rules.
@@ -123,94 +153,42 @@ impl Theory {
     }
 }
 
-/// The judged rules, and those that a program may follow instead.
-fn other_rules(judged: Rules, steps_diagonally: bool) -> Vec<Rules> {
-    let mut priced = vec![judged];
-    if judged.has_turn_cost() {
-        priced.push(judged.with_turn_cost(Cost::ZERO));
-        priced.extend(judged.facing().map(|_| judged.with_facing(None)));
-    }
-    let others = model::common_step_costs().filter(|&steps| steps != judged.step_costs());
-    priced.extend(others.filter(|_| steps_diagonally).map(|steps| judged.with_step_costs(steps)));
-    // A stable sort puts the judged rule first.
-    let mut diagonals = Diagonal::ALL.to_vec();
-    diagonals.sort_by_key(|&rule| rule != judged.diagonal());
-    let with_each = |rule| priced.iter().map(move |rules| rules.with_diagonal(rule));
-    diagonals.into_iter().flat_map(with_each).collect()
-}
-
-/// Each search that can miss the shortest path under `rules`, in each way that people write it.
-fn searches(rules: Rules, judged: Rules) -> impl Iterator<Item = Model> {
-    let plain = Settings::default();
-    let each_heuristic = |base: Settings, bug| {
-        model::HEURISTICS.map(|heuristic| (base.with_heuristic(heuristic), bug))
-    };
-    let mut ranks = vec![
-        (plain.with_heuristic(Heuristic::Zero), None),
-        (plain, Some(SearchBug::SquaredDistance)),
-    ];
-    ranks.extend(each_heuristic(plain, None));
-    ranks.extend(each_heuristic(plain.with_algorithm(Algorithm::Greedy), None));
-    ranks.extend(each_heuristic(plain, Some(SearchBug::CostNotAdded)));
-    ranks
-        .extend(model::common_weights().flat_map(|by| each_heuristic(plain.with_weight(by), None)));
-
-    let mut models = Vec::new();
-    let stops = |rank| Stop::ALL.iter().map(move |&stop| (rank, stop));
-    for ((rank, bug), stop) in ranks.into_iter().flat_map(stops) {
-        let model =
-            Model::new(rules, rank.with_conventions(rank.conventions().with_stop(stop)), bug);
-        let mut variants = vec![model];
-        // A program that charges too little for a diagonal may have the right octile distance.
-        if (rank, bug) == (plain.with_heuristic(Heuristic::Octile), None) && rules != judged {
-            variants.push(Model { estimate_steps: judged.step_costs(), ..model });
+/// What a search with this bug does, whatever its other parts.
+fn plain_finding(kind: BugKind) -> &'static str {
+    match kind {
+        BugKind::PriorityIgnored => "It takes cells by their position or their age, and not by f",
+        BugKind::HighestFirst => "It takes the open cell with the highest f",
+        BugKind::CostNotAdded => "A cell's g does not grow: it is only the cost of the last step",
+        BugKind::IgnoresCostSoFar => "It ranks cells by h alone, as greedy search does",
+        BugKind::HeuristicAccumulates => "A cell's g includes the h of every cell before it",
+        BugKind::SignedHeuristic => {
+            "Its heuristic is lower on one side of the goal than on the other"
         }
-        for model in variants {
-            let is_consistent = rank_cause(&model, rules).is_none();
-            let reopens: &[Reopen] = match (is_consistent, stop) {
-                (true, Stop::Taken) => &[],
-                (true, _) => &[Reopen::Never],
-                (false, _) => &[Reopen::Never, Reopen::Always, Reopen::ParentOnly],
-            };
-            models.extend(reopens.iter().map(|&it| model.updating(Revisit::IfCheaper, it)));
-            models.push(model.updating(Revisit::Never, Reopen::Never));
+        BugKind::BrokenHeuristic => "Its heuristic is not a distance to the goal",
+        BugKind::SquaredDistance => "Its heuristic is dx² + dy², which is far too high",
+        BugKind::ParentOverwritten => "An open cell gets a new parent even when that is no cheaper",
+        BugKind::OpenNotImproved => {
+            "An open cell keeps its first parent, or its old rank, when a cheaper way is found"
         }
-    }
-    models.into_iter()
-}
-
-/// What is wrong with the way that `model` ranks cells, if it is meant for these rules.
-fn rank_cause(model: &Model, rules: Rules) -> Option<Cause> {
-    let settings = model.settings;
-    let ratio = |steps: StepCosts| steps.diagonal().to_f64() / steps.straight().to_f64();
-    let overprices_diagonals = settings.heuristic() == Heuristic::Octile
-        && rules.diagonal() != Diagonal::Never
-        && ratio(model.estimate_steps) > ratio(rules.step_costs());
-    if model.method.priority == Priority::LowestH {
-        Some(Cause::IgnoresCostSoFar)
-    } else if model.forgets_cost() {
-        Some(Cause::CostNotAdded)
-    } else if model.squares_distance {
-        Some(Cause::SquaredDistance)
-    } else {
-        let is_high = settings.weight() > Weight::default()
-            || settings.heuristic().overestimates(rules)
-            || overprices_diagonals;
-        is_high.then_some(Cause::Overestimate)
+        _ => "It stops on first seeing the goal, before the cheapest way there is known",
     }
 }
 
-fn search_causes(model: &Model, judged: Rules) -> Vec<Cause> {
-    // A heuristic that is too high only because of the program's step costs is no second bug.
-    let mended = model.rules.with_step_costs(judged.step_costs());
-    let rank = rank_cause(model, model.rules).and(rank_cause(model, mended));
-    // Without a true g there is nothing to improve, and no reason to wait for the goal's turn.
-    let has_g = !matches!(rank, Some(Cause::IgnoresCostSoFar | Cause::CostNotAdded));
-    let keeps_parent = has_g && model.method.revisit == Revisit::Never;
-    let stops_early = has_g && model.method.stop == Stop::Opened;
-    let others = [
-        keeps_parent.then_some(Cause::OpenNotImproved),
-        stops_early.then_some(Cause::StopsWhenOpened),
-    ];
-    rank.into_iter().chain(others.into_iter().flatten()).collect()
+impl Known<'_> {
+    /// The judged rules, and those that the program may follow instead. The price of a diagonal
+    /// step is in question only if it takes any.
+    fn other_rules(&self) -> Vec<Rules> {
+        let (judged, mut priced) = (self.judged, vec![self.judged]);
+        if judged.has_turn_cost() {
+            priced.push(judged.with_turn_cost(Cost::ZERO));
+            priced.extend(judged.facing().map(|_| judged.with_facing(None)));
+        }
+        let others = model::common_step_costs().filter(|&steps| steps != judged.step_costs());
+        let others = others.filter(|_| self.diagonal != Diagonal::Never);
+        priced.extend(others.map(|steps| judged.with_step_costs(steps)));
+        let mut diagonals = vec![judged.diagonal(), self.diagonal];
+        diagonals.dedup();
+        let with_each = |rule| priced.iter().map(move |rules| rules.with_diagonal(rule));
+        diagonals.into_iter().flat_map(with_each).collect()
+    }
 }

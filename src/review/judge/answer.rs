@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::OutOfMemory;
-use crate::grid::Point;
+use crate::grid::{Point, Rules};
 use crate::pathfinding::Solver;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum Reply {
     Crash,
     Flood,
     Timeout,
+    /// It was stopped while it read the same cells again and again.
+    Looping,
 }
 
 impl Reply {
@@ -75,7 +77,7 @@ impl Answer {
             Reply::Unreadable(_) => Some(Fault::Unreadable),
             Reply::Crash => Some(Fault::Crash),
             Reply::Flood => Some(Fault::Flood),
-            Reply::Timeout => Some(Fault::Timeout),
+            Reply::Timeout | Reply::Looping => Some(Fault::Timeout),
             Reply::Sentence(_) => shortest()?.map(|_| Fault::Unreadable),
             Reply::Cells(cells) if !cells.is_empty() => {
                 match case.problem().walk(&Solver::try_new(&case.grid, case.rules)?, cells) {
@@ -88,5 +90,10 @@ impl Answer {
             Reply::Cells(_) | Reply::Silence => shortest()?.map(|_| Fault::Missed),
         };
         Ok(Self { case, reply, fault })
+    }
+
+    /// The same reply, judged under other rules.
+    pub fn under(&self, rules: Rules) -> Result<Self, OutOfMemory> {
+        Self::new(Case { rules, ..self.case.clone() }, self.reply.clone())
     }
 }

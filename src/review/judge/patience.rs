@@ -1,6 +1,6 @@
 //! When to stop trying the cases on which a program hangs, each of which takes a whole timeout.
 
-use super::{Answer, Case, Fault};
+use super::{Answer, Case, Reply};
 use crate::OutOfMemory;
 
 const MOST_HANGS: usize = 3;
@@ -16,7 +16,7 @@ pub struct Patience {
 
 impl Patience {
     pub fn note(&mut self, answer: &Answer) -> Result<(), OutOfMemory> {
-        if answer.fault == Some(Fault::Timeout) {
+        if answer.reply == Reply::Timeout {
             self.hangs.push(answer.case.openness()?);
         }
         Ok(())

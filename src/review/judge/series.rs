@@ -8,8 +8,6 @@ use crate::generate::{Density, Generator};
 use crate::grid::{Cell, Grid, Point, Rules, Size};
 use crate::review::misprint::steps_between;
 
-const LONGEST_SIDE: usize = 40;
-
 #[derive(Clone, Copy)]
 enum Trap {
     /// The ends are anywhere.
@@ -45,9 +43,12 @@ pub struct Series {
     rules: Rules,
     generator: Generator,
     density: Density,
+    largest: Size,
 }
 
 impl Series {
+    pub const LONGEST_SIDE: usize = 40;
+
     pub fn new(
         cases: u32,
         seed: u64,
@@ -56,20 +57,27 @@ impl Series {
         density: Density,
     ) -> Self {
         let chance = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { chance, made: 0, cases, rules, generator, density }
+        let largest = Size::new(Self::LONGEST_SIDE, Self::LONGEST_SIDE).expect("it is small");
+        Self { chance, made: 0, cases, rules, generator, density, largest }
+    }
+
+    /// The same, but its maps grow only to this size, whose sides are at least 4.
+    pub fn up_to(self, largest: Size) -> Self {
+        Self { largest, ..self }
     }
 
     /// Sides grow with the square of the progress, since small cases are the easiest to read.
     fn size(&mut self, trap: Trap) -> Size {
         let (done, all) = (u128::from(self.made), u128::from(self.cases - 1).max(1));
-        let growth = (LONGEST_SIDE as u128 - 4) * done * done / (all * all);
+        let [widest, highest] = [self.largest.width(), self.largest.height()];
+        let growth = (widest.max(highest) as u128 - 4) * done * done / (all * all);
         let long = 4 + growth as usize;
         let short = match trap {
             Trap::Corridor => 1,
             _ => self.chance.random_range(long / 2..=long),
         };
         let (width, height) = if self.chance.random() { (long, short) } else { (short, long) };
-        Size::new(width, height).expect("the sides are from 1 to 40")
+        Size::new(width.min(widest), height.min(highest)).expect("it is within a size")
     }
 
     fn anywhere(&mut self, size: Size) -> Point {
@@ -102,7 +110,7 @@ impl Series {
     }
 
     /// One more case outside the series, with no trap but a long way to go.
-    pub(in crate::review) fn extra(&mut self, size: Size) -> Case {
+    pub fn extra(&mut self, size: Size) -> Case {
         let trap = if self.chance.random() { Trap::Corners } else { Trap::Anywhere };
         self.case(size, trap)
     }
@@ -184,7 +192,9 @@ mod tests {
     fn the_cases_grow_and_hold_the_traps() {
         let cases = series(Generator::Empty, 0, 0);
         let sides = |case: &Case| [case.grid.size().width(), case.grid.size().height()];
-        assert!(cases[0].grid.size().area() <= 16 && sides(&cases[199]).contains(&LONGEST_SIDE));
+        assert!(
+            cases[0].grid.size().area() <= 16 && sides(&cases[199]).contains(&Series::LONGEST_SIDE)
+        );
         assert!(cases.iter().any(|case| sides(case)[0] == 1));
         assert!(cases.iter().any(|case| sides(case)[1] == 1));
         assert!(cases.iter().any(|case| steps_between(case.start, case.goal) == 1));

@@ -1,5 +1,6 @@
 //! The user's own path and trace, and the feedback on them for the map as it stands.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,11 +12,14 @@ use crate::scene::Recording;
 use crate::tui::document::{Ends, Revision};
 use crate::tui::task::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
 
-/// It is shown until it is dismissed, a new start is picked, or another map is shown.
+/// It is shown until it is dismissed. A path or a trace also goes when a new start is picked or
+/// another map is shown, but a function is then called again.
 pub struct Given {
     pub submission: Arc<Submission>,
     /// Its last value stays on screen while a task works out the next.
     pub review: Background<ReviewRequest, SubmissionFeedback>,
+    /// Whether a function has been put beside pathlight's own search.
+    pub is_beside_ours: bool,
 }
 
 impl Given {
@@ -29,7 +33,12 @@ impl Given {
         };
         let value = Some(review(map.grid(), &request, &submission)?.into());
         let review = Background { value, ..Background::new(Revision::default(), request, None) };
-        Ok(Self { submission: submission.into(), review })
+        Ok(Self { submission: submission.into(), review, is_beside_ours: false })
+    }
+
+    /// The file of the user's function, if that is what was given.
+    pub fn solver_file(&self) -> Option<&Path> {
+        Some(&self.submission.solver.as_ref()?.file)
     }
 
     fn path(&self) -> Option<&Feedback> {
@@ -58,6 +67,11 @@ impl App {
         self.given.as_ref().filter(|_| is_first && self.playback.is_some())?.trace()
     }
 
+    /// The file whose function `pane` is playing.
+    pub fn solver_file(&self, pane: &Pane) -> Option<&Path> {
+        self.trace(pane).and(self.given.as_ref()?.solver_file())
+    }
+
     /// The search that is on the timeline for `pane`.
     pub fn recording<'a>(&'a self, pane: &'a Pane) -> Option<&'a Recording> {
         self.trace(pane).map(|(_, recording)| &**recording).or(pane.recording())
@@ -67,7 +81,10 @@ impl App {
     pub fn feedback(&self, pane: &Pane) -> Option<&Feedback> {
         let step = self.playback.map_or(Playback::END, |playback| playback.step);
         match self.trace(pane) {
-            Some((feedback, recording)) => (step >= recording.steps()).then_some(feedback),
+            Some((feedback, recording)) if step >= recording.steps() => Some(feedback),
+            Some(_) => self.given.as_ref()?.review.value.as_ref()?.playing.as_ref(),
+            // Beside a function, the other side is pathlight's alone.
+            None if self.panes.iter().any(|other| self.solver_file(other).is_some()) => None,
             None => self.given_path(),
         }
     }

@@ -29,6 +29,7 @@ use workers::{Report, Workers};
 use super::action::{Action, Effect, Message};
 use super::app::{App, BlockingTask, History, Launch, Mode, fill_size};
 use super::document::Document;
+use super::file_watch::FileWatch;
 use super::graphics::{Capabilities, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Kind};
 use super::update::{replaces_request, update};
@@ -51,6 +52,7 @@ enum Wake {
     Input(Event),
     Task(Box<Report>),
     Recoverable(Vec<PathBuf>),
+    FileSaved(PathBuf),
     /// The input thread is ready for the terminal to be asked about graphics.
     Listening,
     Capabilities(Capabilities),
@@ -104,6 +106,10 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     input::listen(sender.clone(), detection.clone()).context("cannot read the keyboard")?;
     let start = |folder| Autosaver::start(folder, sender.clone());
     let autosaver = Folder::of_user().map(start).transpose().context("cannot start a thread")?;
+    let (solver, waker) = (app.given.as_ref().and_then(|it| it.solver_file()), sender.clone());
+    let watch =
+        solver.map(|it| FileWatch::start(it.into(), move |it| _ = waker.send(Wake::FileSaved(it))));
+    let _watch = watch.transpose().context("cannot start a thread")?;
     let mut runtime = Runtime {
         app,
         screen,
@@ -224,6 +230,7 @@ impl Runtime {
                 Some(finished) => self.send(Message::Finished(finished))?,
                 None => self.workers.dispatch(),
             },
+            Wake::FileSaved(file) => self.send(Message::FileSaved(file))?,
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::Listening => {
                 self.asked = Instant::now();

@@ -1,6 +1,7 @@
 //! Work that is slow or touches files. `update` describes it and the runtime runs it.
 
 mod complete;
+mod function;
 mod paste;
 mod planner;
 mod progress;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 pub use complete::Completion;
+pub use function::SolverFile;
 pub use rank::Ranked;
 pub use review::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
 pub use ticket::{Claim, Ticket};
@@ -139,7 +141,9 @@ impl Task {
             Work::Search { grid, query, .. } => is_short(grid, query),
             Work::Rank { grid, query } => is_small(grid, query.rules),
             Work::Layer { grid, request } => is_small(grid, request.rules),
-            Work::Review { grid, request, .. } => is_small(grid, request.rules),
+            Work::Review { grid, request, submission } => {
+                submission.solver.is_none() && is_small(grid, request.rules)
+            }
             Work::Generate { size, .. } => size.area() <= SMALL_MAP,
             Work::Remember { .. } => true,
             _ => false,

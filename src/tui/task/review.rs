@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::SolverFile;
 use crate::formats::{Axes, Naming, Question, WrittenSearch};
 use crate::grid::{Grid, Point, Rules};
 use crate::pathfinding::Side;
@@ -12,10 +13,13 @@ use crate::scene::{Event, GivenPath, Recorder, Recording, Replay, given, words};
 use crate::tui::document::Ends;
 
 /// What was read from the user's files.
+#[derive(Default)]
 pub struct Submission {
     pub path: Option<Vec<Point>>,
     pub trace: Option<WrittenSearch>,
     pub axes: Axes,
+    /// A function that gives both, for whichever map is shown.
+    pub solver: Option<SolverFile>,
 }
 
 /// Everything besides the cells that decides the feedback.
@@ -27,9 +31,12 @@ pub struct ReviewRequest {
     pub naming: Naming,
 }
 
+#[derive(Default)]
 pub struct SubmissionFeedback {
     pub path: Option<Feedback>,
     pub trace: Option<(Feedback, Arc<Recording>)>,
+    /// What is said before the end of the timeline, if the steps have no numbers to explain.
+    pub playing: Option<Feedback>,
 }
 
 pub struct Feedback {
@@ -43,6 +50,9 @@ pub fn review(
     request: &ReviewRequest,
     submission: &Submission,
 ) -> Result<SubmissionFeedback> {
+    if let Some(solver) = &submission.solver {
+        return solver.review(grid, request);
+    }
     let ReviewRequest { ref ends, rules, question, naming } = *request;
     let problem = Problem { grid, rules, start: ends.start, goals: &ends.goals };
     let sentence =
@@ -82,5 +92,6 @@ pub fn review(
     Ok(SubmissionFeedback {
         path: path_cells.clone().map(path).transpose()?,
         trace: trace_cells.clone().map(trace).transpose()?,
+        playing: None,
     })
 }

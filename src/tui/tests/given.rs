@@ -10,8 +10,12 @@ use crate::tui::task::Submission;
 fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
     let axes = Axes::ColumnRow;
     let read = |text: &str| read_path(text.as_bytes(), axes).unwrap();
-    let submission =
-        Submission { path: path.map(read), trace: trace.map(read).map(Into::into), axes };
+    let submission = Submission {
+        solver: None,
+        path: path.map(read),
+        trace: trace.map(read).map(Into::into),
+        axes,
+    };
     let opened = formats::read(&b"S..#.\n.#...\n....G"[..], &Default::default()).unwrap();
     let source = Source::Opened {
         file: None,

@@ -138,7 +138,7 @@ pub fn swap(app: &mut App, new: Shelved) -> Box<Shelved> {
         app.effects.push(Effect::Shelve(leaving, rules));
     }
     app.lift_pen();
-    app.given = None;
+    app.given.take_if(|given| given.solver_file().is_none());
     app.playback = None;
     app.chosen_speed = None;
     let set_rules = |rules: Rules| {

@@ -40,6 +40,7 @@ pub fn update(app: &mut App, message: Message) {
             paste::handle(app, text);
         }
         Message::Recoverable(files) => files::offer_recovery(app, files),
+        Message::FileSaved(file) => given::file_saved(app, &file),
         Message::Resize(area) => navigate::resize(app, area),
         Message::Tick(elapsed) => watch::tick(app, elapsed),
         Message::Finished(Finished { claim, done }) => _ = finish::finish(app, &claim, *done),

@@ -32,6 +32,9 @@ pub fn section(app: &App) -> Section {
 
 /// Sections for whatever room is left over, the most useful first.
 pub fn extras(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
+    if app.solver_file(pane).is_some() {
+        return Vec::new();
+    }
     let algorithm = pane.settings.algorithm();
     let about = [algorithm.summary(), pane.rules.diagonal().summary()].join(". ") + ".";
     let about = Section::new(algorithm.title(), wrapped(&about, DIM, width));

@@ -51,7 +51,7 @@ pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
 
     let is_wanted =
         app.playback.is_some() || scene.overlay.shows_explored() && !app.panes.is_split();
-    if let Some(moment) = scene.moment.filter(|_| is_wanted) {
+    if let Some(moment) = scene.moment.filter(|_| is_wanted && app.solver_file(pane).is_none()) {
         let list = open_list::section(moment, app.theme, OPEN_ROWS, width);
         let list = if app.playback.is_some() { list.at_least(OPEN_ROWS) } else { list };
         sections.extend((!list.is_empty()).then(|| list.needing(3)));

@@ -52,7 +52,9 @@ fn searches(app: &App, pane: &Pane) -> [String; 6] {
     let is_tuned = asked.heuristic() != Heuristic::Auto || asked.weight() != Weight::default();
     let mut search =
         if is_tuned { words::search(effective) } else { effective.algorithm().title().to_owned() };
-    if effective.algorithm() != asked.algorithm() {
+    if let Some(file) = app.solver_file(pane) {
+        search = words::printable(file.file_name().unwrap_or_default().display());
+    } else if effective.algorithm() != asked.algorithm() {
         search += &format!(" (for {})", asked.algorithm().name());
     }
     let (long, short) = match rule {
