@@ -150,6 +150,9 @@ fn each_step(settings: Settings) -> String {
         _ => "the cell that was put on the open list last",
     };
     let seen = match method.revisit {
+        Revisit::IfCheaper if !is_sorted(method.priority) => {
+            "An open neighbour is put on the list anew, with a new parent, only if that lowers its g."
+        }
         Revisit::IfCheaper => {
             "An open neighbour gets a new g and parent only if that lowers its g."
         }

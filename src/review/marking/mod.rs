@@ -108,10 +108,14 @@ fn follow(course: Course, answer: &WrittenSearch, account: &Account) -> Result<F
 
 /// Adds whichever slip explains the most, until none explains anything more.
 fn fairest(course: Course, answer: &WrittenSearch) -> Result<Followed> {
-    let blame = |it: &Followed| it.mistakes.len() + usize::from(it.steps_left > 0);
+    // Of two equal accounts, the one that finds a wrong entry behind a wrong cell says more.
+    let blame = |it: &Followed| {
+        let cells = it.mistakes.iter().filter(|wrong| wrong.kind() == Kind::Cell).count();
+        (it.mistakes.len() + usize::from(it.steps_left > 0), cells)
+    };
     let (mut account, mut best) = (Vec::new(), follow(course, answer, &[])?);
     let mut tries = if answer.cells.len() > MOST_ROWS { 0 } else { PATIENCE };
-    while blame(&best) > 1 {
+    while blame(&best) > (1, 0) {
         let mut better = None;
         for slip in std::mem::take(&mut best.suspects) {
             if tries > 0 && !account.contains(&slip) {
