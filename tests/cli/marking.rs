@@ -80,6 +80,17 @@ fn marking_goes_on_from_the_students_own_numbers() {
 }
 
 #[test]
+fn a_shortcut_or_a_ramble_earns_little() {
+    let score = |answer: &str| folder().run_with_input("mark q.txt -", answer);
+    score("A2 E2").prints(": 7%");
+    // Its 20 rows are marked out of the key's 13.
+    let ramble = score("A2 A1 B1 B2 A3 A4 B3 B4 C4 D4 E4 E3 D3 D2 D1 E1 C1 C2 C3 E2").stdout;
+    let mistakes = ramble.lines().count() - 1;
+    assert!(mistakes > 4 && !ramble.contains("had ended"), "{ramble}");
+    assert!(ramble.contains(&format!(": {}%", 100 * (13 - mistakes) / 13)), "{ramble}");
+}
+
+#[test]
 fn ties_are_free_unless_something_sets_a_rule() {
     let other = "A2 B2 B3 B1 A3 A1 B4 C4 D4 D3 E2";
     assert_eq!(marks(other, "--any-ties"), "");

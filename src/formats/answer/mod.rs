@@ -7,7 +7,7 @@ mod list;
 use std::io::Read;
 
 use super::source::Source;
-use super::{Axes, Map, Naming, ReadError, path, trace};
+use super::{Axes, Map, Naming, ReadError, ReadErrorKind, path, trace};
 use crate::grid::{Direction, Point};
 
 /// The cells that a search took, in order, and whatever was written beside them.
@@ -62,6 +62,10 @@ pub(crate) fn read_answer(
     let pairs = trace::parse(&text, axes).map(|trace| {
         let (start, goal) = (trace.start(), trace.goal());
         WrittenSearch { start, goal, ..trace.into_cells().into() }
+    });
+    let pairs = pairs.map_err(|error| match error.kind() {
+        ReadErrorKind::NoCells => ReadError::new(format!("there are no cells here; give {kind}")),
+        _ => error,
     });
     // A title such as `Q1` looks like a cell's name, and a date like a pair, so the longer wins.
     let count = pairs.as_ref().map_or(0, |pairs| pairs.cells.len());

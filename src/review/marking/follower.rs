@@ -244,6 +244,9 @@ impl<'a> Follower<'a> {
         let tied = self.search.open_labels().filter(|it| {
             best.is_some_and(|best| *it == best || !course.has_tie_rule && it.rank == best.rank)
         });
+        // A writer who went on had not taken the goal.
+        let is_last = index + 1 == self.answer.cells.len();
+        let tied = tied.filter(|it| is_last || !course.goals.contains(&it.cell()));
         let slips = tied.flat_map(|it| [Slip::Skipped(it.cell()), Slip::Misnamed(it.cell())]);
         self.result.suspects.extend(slips.chain([Slip::Stray]).map(|slip| (index, slip)));
 

@@ -80,11 +80,15 @@ impl Marking {
         let unlisted = usize::from(followed.omits_start);
         let mut wrong_rows = Vec::from_iter(followed.mistakes.iter().map(|wrong| wrong.number));
         wrong_rows.dedup();
-        let mut steps = followed.rows + followed.steps_left;
+        let share = |rows: usize, steps: usize| {
+            rows.saturating_sub(wrong_rows.len()) as f64 / steps.max(1) as f64
+        };
+        let mut score = share(followed.rows, followed.rows + followed.steps_left);
         if followed.mistakes.iter().any(|wrong| wrong.kind() == Kind::Cell) {
-            // Leaving cells out must not make each of the others worth more.
-            steps =
-                steps.max(follow(course, &WrittenSearch::default(), &[])?.steps_left - unlisted);
+            // Neither leaving cells out nor wandering over the map may earn marks.
+            let key = follow(course, &WrittenSearch::default(), &[])?.steps_left;
+            let key = key.saturating_sub(unlisted);
+            score = score.min(share(followed.rows.min(key), key));
         }
         let priority = model.method.priority;
         let mistakes = followed.mistakes.iter().map(|&wrong| {
@@ -94,7 +98,7 @@ impl Marking {
         });
         Ok(Self {
             is_complete: followed.steps_left == 0,
-            score: (followed.rows - wrong_rows.len()) as f64 / steps.max(1) as f64,
+            score,
             mistakes: mistakes.collect(),
             columns: ledger::columns(answer, priority),
         })
