@@ -4,7 +4,7 @@ use super::lesson::Task;
 use super::neighbour::Neighbour;
 use super::{Exercise, Fate, Question};
 use crate::grid::{Diagonal, Point};
-use crate::pathfinding::{Accumulate, Algorithm, Priority, Revisit, Side};
+use crate::pathfinding::{Algorithm, Priority, Revisit, Side};
 use crate::review::working::number;
 use crate::scene::Measure;
 
@@ -73,10 +73,7 @@ impl Exercise {
             Question::Number(index, measure) => {
                 let neighbour = &self.expansion.0[index];
                 match (measure, neighbour.estimate) {
-                    (Measure::G, _) if neighbour.step.accumulate == Accumulate::Cost => {
-                        format!("{} Add the step to that g.", neighbour.step.recipe())
-                    }
-                    (Measure::G, _) => neighbour.step.recipe(),
+                    (Measure::G, _) => neighbour.step.instruction(),
                     (Measure::H, Some(sum)) => sum.recipe(),
                     _ => "Add the two small numbers at the foot of the cell.".to_owned(),
                 }

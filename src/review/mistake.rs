@@ -216,7 +216,7 @@ impl fmt::Display for WrongG {
             Self::GroundIgnored(sum) => {
                 format!("That leaves out the costly ground. {}", sum.recipe())
             }
-            Self::OtherG(sum) => sum.recipe(),
+            Self::OtherG(sum) => sum.instruction(),
         })
     }
 }

@@ -61,6 +61,12 @@ impl StepSum {
         }
     }
 
+    /// The recipe, and what to do with it.
+    pub fn instruction(self) -> String {
+        let add = if self.accumulate == Accumulate::Cost { " Add the step to that g." } else { "" };
+        self.recipe() + add
+    }
+
     /// What to add to what, as a sentence that leaves the sum to the reader.
     pub fn recipe(self) -> String {
         let (from, g) = (self.from, number(self.from_g));
