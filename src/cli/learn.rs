@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
 
 fn list(progress: &Progress) -> Result<Answer> {
     let width = LESSONS.iter().map(|lesson| lesson.title.len()).max().unwrap_or(0);
-    output::print(|out| {
+    output::print_report(|out| {
         for (index, lesson) in LESSONS.iter().enumerate() {
             let done = if progress.has(index) { " (done)" } else { "" };
             writeln!(out, "{:2}  {:width$}  {}{done}", index + 1, lesson.title, lesson.about)?;

@@ -20,7 +20,7 @@ use crate::scene::{given, words};
 
 /// Say what is wrong with your own program's path or search
 #[derive(Args)]
-#[command(after_help = "Example:\n  python3 my_astar.py | pathlight check maze.txt --path -")]
+#[command(after_help = "Example:\n  pathlight check maze.txt --path path.txt")]
 #[command(group(ArgGroup::new("given").args(["path", "trace"]).required(true).multiple(true)))]
 pub struct Arguments {
     /// The cells, as JSON, a Python list, or x,y on each line; - reads standard input

@@ -32,7 +32,7 @@ struct JsonRow {
 pub fn run(arguments: &Arguments, own: &[Case]) -> Result<Answer> {
     let rows = judge_all(arguments, own);
     match arguments.format {
-        TextJsonOrCsv::Text => output::print(|out| write_text(out, &rows))?,
+        TextJsonOrCsv::Text => output::print_report(|out| write_text(out, &rows))?,
         TextJsonOrCsv::Csv => output::print(|out| write_csv(out, &rows))?,
         TextJsonOrCsv::Json => {
             let solvers = rows.iter().map(Row::json).collect::<Result<Vec<_>>>()?;

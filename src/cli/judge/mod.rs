@@ -162,7 +162,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         output::print_json(&report.json()?)?;
     } else {
         let text = report.text(output::text_style(arguments.theme.for_terminal()))?;
-        output::print(|out| out.write_all(&text))?;
+        output::print_report(|out| out.write_all(&text))?;
     }
     let Some(failure) = &report.failure else { return Ok(Answer::Yes) };
     if let Some(file) = file {

@@ -68,9 +68,11 @@ impl Goals {
         table.resize(size.area(), u32::MAX / 2 + 1);
         goals.iter().filter_map(|goal| size.index(goal.cell)).for_each(|at| table[at] = 0);
         let (straight, diagonal) = (long as u32, (long + short) as u32);
-        for _ in 0..2 {
+        // The first sweep has nothing to carry until it meets a goal.
+        let top = goals.iter().map(|goal| goal.cell.y as usize).min().unwrap_or(0);
+        for skipped in [top, 0] {
             let mut above: &[u32] = &[];
-            for row in table.chunks_exact_mut(size.width()) {
+            for row in table.chunks_exact_mut(size.width()).skip(skipped) {
                 let lower = |row: &mut [u32], others: &[u32], step: u32| {
                     row.iter_mut().zip(others).for_each(|(h, other)| *h = (other + step).min(*h));
                 };
