@@ -6,6 +6,8 @@ use clap::{Arg, ArgAction, Command};
 const WIDTH: usize = 80;
 /// The heading of the flags that only their own command has.
 const OWN: &str = "Options";
+const OF_SOLVER: [&str; 6] =
+    ["function", "arguments", "x-y", "wall-value", "floor-value", "returns"];
 /// Each heading, with the long names of its flags.
 const GROUPS: [(&str, &str); 4] = [
     (
@@ -56,7 +58,13 @@ fn heading(long_name: &str) -> &'static str {
 
 /// A heading with its flags' names after it, or nothing if the command has none of them.
 fn names_under(command: &Command, heading: &str) -> String {
-    let flags = command.get_arguments().filter(|flag| flag.get_help_heading() == Some(heading));
+    // On the screen, the flags that describe a function only go with `--solver`, which is listed.
+    let is_detail = |flag: &Arg| {
+        command.has_subcommands() && flag.get_long().is_some_and(|name| OF_SOLVER.contains(&name))
+    };
+    let flags = command
+        .get_arguments()
+        .filter(|flag| flag.get_help_heading() == Some(heading) && !is_detail(flag));
     let names = Vec::from_iter(flags.filter_map(Arg::get_long).map(|name| format!("--{name}")));
     if names.is_empty() {
         return String::new();

@@ -36,20 +36,17 @@ const IN_ONE_STYLE: [(&str, &str, &str); 26] = [
     ("crash four-ways", "", "diagonal-rule crashes-without-path"),
     ("manhattan first-parent", "", "overestimate open-not-improved"),
     ("seven-ways", "", "missing-move"),
-    ("lopsided", "", "broken-heuristic"),
+    ("lopsided four-ways", "--diagonal never", "broken-heuristic"),
     ("signed", "", "signed-heuristic"),
     ("overwrites four-ways manhattan", "--diagonal never", "parent-overwritten"),
     ("accumulates", "", "heuristic-accumulates"),
     ("by-position", "", "priority-ignored"),
-    ("highest", "", "highest-first"),
+    ("highest euclidean", "", "highest-first"),
     ("signed unit-diagonals partial", "", "signed-heuristic step-costs partial-path"),
     ("constant", "", "ignores-input"),
     ("broken", "", "crashes"),
     ("stutter", "", ""),
 ];
-
-/// The judge fails these solvers, but does not yet name their causes. `--ignored` runs them.
-const NOT_NAMED: [&str; 2] = ["lopsided", "highest"];
 
 pub fn trials() -> impl Iterator<Item = Trial> {
     let rows = IN_TWO_STYLES.into_iter().flat_map(|row| [row, row]).chain(IN_ONE_STYLE);
@@ -60,8 +57,18 @@ pub fn trials() -> impl Iterator<Item = Trial> {
             assert_eq!(report["causes"], json!(Vec::from_iter(causes.split_whitespace())));
             assert!(report["failure"].is_object(), "{report}");
         })
-        .with_ignored_flag(NOT_NAMED.contains(&bugs))
     })
+}
+
+/// So much is tied in these searches that rounding decides their paths, and no theory can follow them.
+pub fn a_search_that_no_theory_follows_gets_no_false_cause() {
+    for (bugs, cause) in
+        [("highest oldest", "highest-first"), ("lopsided tuple straight-first", "broken-heuristic")]
+    {
+        let report = Judge::new().json("--cases 48", bugs);
+        assert!(report["failure"].is_object(), "{report}");
+        assert!([json!([]), json!([cause])].contains(&report["causes"]), "{report}");
+    }
 }
 
 /// Without diagonals or terrain, a g that is always 1 ranks cells exactly as h alone does.

@@ -49,6 +49,7 @@ fn main() -> ExitCode {
         json_has_every_field,
         a_markers_own_maps_are_cases_too,
         bad_usage_is_an_error,
+        causes::a_search_that_no_theory_follows_gets_no_false_cause,
         causes::causes_that_no_map_tells_apart_are_all_named,
         causes::hangs_on_unreachable_goals_hide_no_other_bug,
         causes::progress_shows_through_a_pipe,

@@ -168,7 +168,9 @@ proptest! {
 
         for (visits, count) in [(whole.taken, expected.expanded()), (whole.opened, expected.generated())] {
             let cells: HashSet<_> = visits.iter().map(|visit| (visit.side(), visit.cell())).collect();
-            prop_assert_eq!((visits.len() as u64, cells.len() as u64), (count, count));
+            prop_assert_eq!(visits.len() as u64, count);
+            // Only a search that deepens comes back to a cell.
+            prop_assert!(cells.len() == visits.len() || expected.rounds().is_some());
         }
     }
 

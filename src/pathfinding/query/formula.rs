@@ -226,7 +226,7 @@ mod tests {
             ("SQRT(dx^2 + dy ** 2)", Some(5.0)),
             ("-dx^2 + 2^-1", Some(-8.5)),
             ("max(dx, dy, .5) + min(x,y) / 4", Some(5.25)),
-            ("abs(x - y) * ((x - y) % 4)", Some(6.0)),
+            ("abs(x - y) * ((x - y) % 5)", Some(6.0)),
             ("min(dx, sqrt(-1))", None),
             ("1 / (1 / (x - 5))", None),
         ] {

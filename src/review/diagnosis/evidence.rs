@@ -75,7 +75,10 @@ impl Evidence {
             return Ok(false);
         }
         let has = |kind| theory.bugs.contains(&kind);
-        let is_sensitive = has(BugKind::ParentOverwritten)
+        // A mistaken formula ties many cells too. With fewer tries than a theory that adds a bug in
+        // the parents, it would lose to that one.
+        let is_sensitive = matches!(search.ranking, Ranking::Formula(_))
+            || has(BugKind::ParentOverwritten)
             || has(BugKind::OpenNotImproved) && !has(BugKind::SquaredDistance);
         let margin = theory.rules.step_costs().straight().to_f64() * 1e-5;
         for order in 0..ORDERS + if is_sensitive { LENIENT_ORDERS } else { 0 } {

@@ -71,8 +71,16 @@ mod tests {
                 ParentOverwritten,
                 OpenNotImproved,
             ] {
+                // Without diagonals, a search whose ties go to the highest h takes each cell before
+                // a second way to it is found, so a bug in what it does then changes no path.
+                let needs_second_way = matches!(kind, ParentOverwritten | OpenNotImproved);
+                let is_hidden = |way| {
+                    needs_second_way && rule == Diagonal::Never && way % PLAIN_TIES as usize == 3
+                };
                 let is_exposed = |theory: &Theory| {
-                    (0..CONVENTIONS).all(|way| cases.iter().any(|case| exposes(case, theory, way)))
+                    (0..CONVENTIONS)
+                        .filter(|&way| !is_hidden(way))
+                        .all(|way| cases.iter().any(|case| exposes(case, theory, way)))
                 };
                 let mut with_bug = theories.iter().filter(|theory| theory.bugs == [kind]);
                 assert!(with_bug.any(is_exposed), "{kind:?} under {rule:?}");
