@@ -19,7 +19,7 @@ const IN_TWO_STYLES: [(&str, &str, &str); 6] = [
 ];
 
 /// The same for the other bugs.
-const IN_ONE_STYLE: [(&str, &str, &str); 26] = [
+const IN_ONE_STYLE: [(&str, &str, &str); 27] = [
     ("forgetful manhattan", "", "cost-not-added"),
     ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
     ("unit-diagonals", "", "step-costs"),
@@ -36,7 +36,7 @@ const IN_ONE_STYLE: [(&str, &str, &str); 26] = [
     ("crash four-ways", "", "diagonal-rule crashes-without-path"),
     ("manhattan first-parent", "", "overestimate open-not-improved"),
     ("seven-ways", "", "missing-move"),
-    ("lopsided four-ways", "--diagonal never", "broken-heuristic"),
+    ("lopsided", "", "broken-heuristic"),
     ("signed", "", "signed-heuristic"),
     ("overwrites four-ways manhattan", "--diagonal never", "parent-overwritten"),
     ("accumulates", "", "heuristic-accumulates"),
@@ -46,6 +46,7 @@ const IN_ONE_STYLE: [(&str, &str, &str); 26] = [
     ("constant", "", "ignores-input"),
     ("broken", "", "crashes"),
     ("stutter", "", ""),
+    ("lopsided four-ways tuple", "--diagonal never", "broken-heuristic"),
 ];
 
 pub fn trials() -> impl Iterator<Item = Trial> {
@@ -60,15 +61,11 @@ pub fn trials() -> impl Iterator<Item = Trial> {
     })
 }
 
-/// So much is tied in these searches that rounding decides their paths, and no theory can follow them.
+/// So much is tied in this search that rounding decides its paths, and no theory can follow it.
 pub fn a_search_that_no_theory_follows_gets_no_false_cause() {
-    for (bugs, cause) in
-        [("highest oldest", "highest-first"), ("lopsided tuple straight-first", "broken-heuristic")]
-    {
-        let report = Judge::new().json("--cases 48", bugs);
-        assert!(report["failure"].is_object(), "{report}");
-        assert!([json!([]), json!([cause])].contains(&report["causes"]), "{report}");
-    }
+    let report = Judge::new().json("--cases 48", "highest oldest");
+    assert!(report["failure"].is_object(), "{report}");
+    assert!([json!([]), json!(["highest-first"])].contains(&report["causes"]), "{report}");
 }
 
 /// Without diagonals or terrain, a g that is always 1 ranks cells exactly as h alone does.
