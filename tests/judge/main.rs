@@ -208,7 +208,11 @@ fn unread_input_and_unreadable_output_are_failures() {
 fn a_seed_gives_the_same_report_with_any_number_of_jobs() {
     let [first, again] = [1, 4]
         .map(|jobs| Judge::new().fails(&format!("--cases 48 --seed 7 --jobs {jobs}"), "manhattan"));
-    assert_eq!(first.split("note: ").next(), again.split("note: ").next());
+    // The notes on progress depend on the time taken.
+    let [report, other] = [&first, &again]
+        .map(|text| Vec::from_iter(text.lines().filter(|line| !line.starts_with("note: "))));
+    assert!(report.len() > 10, "{first}");
+    assert_eq!(report, other);
     #[cfg(unix)]
     assert_says(&first, &["printf 'pathlight 1\\nsize: ", "' | pathlight -\n"]);
 }
