@@ -195,7 +195,8 @@ fn a_hang_is_reported_and_not_shrunk() {
 fn a_flood_is_cut_off() {
     let report = Judge::new().fails("--cases 3 --timeout 30", "flood");
     assert_says(&report, &["flooded its output"]);
-    assert!(report.split("note: ").next().unwrap().len() < 1000, "{report}");
+    let lines = report.lines().filter(|line| !line.starts_with("note: "));
+    assert!(lines.map(str::len).sum::<usize>() < 1000, "{report}");
 }
 
 fn unread_input_and_unreadable_output_are_failures() {
