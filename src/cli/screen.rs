@@ -2,6 +2,7 @@
 
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use clap::{ArgGroup, Args, ValueHint};
@@ -18,8 +19,8 @@ use crate::learn::Quiz;
 use crate::review::Problem;
 use crate::scene::words;
 use crate::tui::{
-    self, File, Given, GraphicsMode, Input, Launch, Learner, Loaded, Opening, Recipe, Source,
-    Submission,
+    self, File, Given, GraphicsMode, Input, Launch, Learner, Loaded, Opening, Parsed, Recipe,
+    Source, Submission,
 };
 
 #[derive(Args)]
@@ -86,6 +87,7 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
+    let arguments = Arc::new(arguments);
     files::check_one_pipe(
         arguments.map.iter().chain(&arguments.path).chain(&arguments.trace).map(PathBuf::as_path),
     )?;
@@ -167,28 +169,29 @@ fn read_given(
     Ok((with_ends(map), given.transpose()?))
 }
 
-fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
+fn open(arguments: &Arc<Arguments>, path: &Path) -> Result<(Map, Source, Vec<String>)> {
     let options = arguments.route.legend(arguments.read.options());
     // A map whose values are in doubt opens with a panel to settle them, if there is a screen.
-    let loaded = match std::io::stdout().is_terminal() {
-        true => load(path, &options).map_err(|error| read::explain(error, path))?,
-        false => Loaded { opened: read::open(path, &options)?, import: None },
+    let parsed = match std::io::stdout().is_terminal() {
+        true => parse(path, &options).map_err(|error| read::explain(error, path))?,
+        false => Parsed::once(read::open(path, &options)?),
     };
-    let (is_guessed, Loaded { opened, import }) = (loaded.is_guessed(), loaded);
-    let mut notes = crate::planning::advice::notes(&opened);
+    let (opened, is_guessed) = (&parsed.opened, parsed.doubt.is_some());
+    let file =
+        (!files::is_standard_stream(path)).then(|| File::opened(path.to_owned(), opened.format()));
+    let origin = files::origin(path, opened)
+        .with_inputs(arguments.path.iter().chain(&arguments.trace).map(PathBuf::as_path));
+    let name = || files::name_of(path);
+    let shared = Arc::clone(arguments);
+    let overrides = tui::Overrides(Some(Arc::new(move |opened| {
+        shared.route.apply_unchecked(opened.into_map())
+    })));
+    let Loaded { map, mut notes, reading, .. } = parsed.load(overrides).with_context(name)?;
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }
-    let source = Source::Opened {
-        file: (!files::is_standard_stream(path))
-            .then(|| File::opened(path.to_owned(), opened.format())),
-        import,
-        origin: files::origin(path, &opened)
-            .with_inputs(arguments.path.iter().chain(&arguments.trace).map(PathBuf::as_path)),
-        density: arguments.generator.density,
-    };
-    let name = || files::name_of(path);
-    let map = arguments.route.apply_unchecked(opened.into_map()).with_context(name)?;
+    let (reading, density) = (reading.map(Arc::new), arguments.generator.density);
+    let source = Source::Opened { file, reading, origin, density };
     match route::check_endpoints(&map) {
         // A wrong guess may put a wall on an endpoint, and the panel is the place to correct that.
         Err(error) if is_guessed => notes.insert(0, format!("{error:#}")),
@@ -198,16 +201,16 @@ fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)
 }
 
 /// Reads a file, or keeps what is piped in so that it too can be read again under another legend.
-fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
+fn parse(path: &Path, options: &ReadOptions) -> Result<Parsed, ReadError> {
     const MOST_KEPT: usize = 16 << 20;
     if !files::is_standard_stream(path) {
-        return Input::File(path.to_owned()).load(options);
+        return Input::File(path.to_owned()).parse(options);
     }
     let (mut bytes, mut input) = (Vec::new(), std::io::stdin().lock());
     if input.by_ref().take(MOST_KEPT as u64).read_to_end(&mut bytes)? < MOST_KEPT {
-        return Input::Bytes(bytes.into()).load(options);
+        return Input::Bytes(bytes.into()).parse(options);
     }
-    Ok(Loaded { opened: formats::read(bytes.chain(input), options)?, import: None })
+    Ok(Parsed::once(formats::read(bytes.chain(input), options)?))
 }
 
 /// Unless the seed is given, a few are tried for one that has no wall on an endpoint.

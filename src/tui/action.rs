@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
 use super::document::Document;
+use super::file_watch::{Stamps, Watched};
 use super::recovery::DrawingId;
 use super::task::{Finished, Task};
 use crate::formats::Meaning;
@@ -179,8 +180,10 @@ pub enum Message {
     /// This much time has passed while something was moving.
     Tick(Duration),
     Finished(Finished),
-    /// A file that is being watched has changed.
-    FileSaved(PathBuf),
+    /// The file of the user's function has changed.
+    SolverSaved,
+    /// The map's files have changed, and are now as these stamps say.
+    MapSaved(Stamps),
 }
 
 /// Everything that [`update`](super::update::update) leaves to the runtime.
@@ -190,6 +193,8 @@ pub enum Effect {
     Shelve(Box<Document>, Rules),
     /// The user does not want this drawing's unsaved edits.
     Discard(DrawingId),
+    /// These are the map's files from now on, if it has any.
+    Watch(Option<Watched>),
     Suspend,
     Quit,
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
-use super::import::Import;
+use super::file_watch::{Stamp, stamp};
+use super::reading::Reading;
 use super::recovery::DrawingId;
 use crate::OutOfMemory;
 use crate::export;
@@ -28,8 +28,8 @@ pub struct Document {
     pub chosen_size: Option<Size>,
     pub provenance: Provenance,
     pub file: Option<File>,
-    /// How it was read, if its legend can be changed.
-    pub import: Option<Arc<Import>>,
+    /// How it was last read or saved, if it can be read again.
+    pub reading: Option<Arc<Reading>>,
     pub frame: Option<Frame>,
     pub question: Option<Question>,
     pub cell_names: CellNames,
@@ -75,8 +75,7 @@ pub struct File {
     pub path: PathBuf,
     /// With links and `..` resolved, so that two spellings compare equal.
     real: PathBuf,
-    /// When it was last modified, and its length.
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Stamp,
     /// The drawing that it holds, if it is a recovery file.
     recovered: Option<DrawingId>,
     /// Whether saving over it loses nothing. An imported file may hold more than its map.
@@ -122,8 +121,7 @@ impl File {
 
     pub fn saved(path: PathBuf) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        Self { path, real, stamp, recovered: None, is_ours: true }
+        Self { stamp: stamp(&path), path, real, recovered: None, is_ours: true }
     }
 
     /// Whether something has written to the file since this looked at it.
@@ -164,7 +162,7 @@ impl Document {
             predecessors: Vec::new(),
             provenance: Provenance::Generated,
             file: None,
-            import: None,
+            reading: None,
             version: 0,
             saved_version: 0,
             cleared_version: None,
@@ -188,6 +186,11 @@ impl Document {
         let map = Map::new(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
         let map = map.with_question(self.question).with_cell_names(self.cell_names);
         map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied())
+    }
+
+    /// How it was read, if its legend can be changed.
+    pub fn legend(&self) -> Option<&Reading> {
+        self.reading.as_deref().filter(|reading| reading.has_legend())
     }
 
     pub fn naming(&self) -> Naming {

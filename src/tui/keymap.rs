@@ -71,6 +71,7 @@ const MAP: &[Mode] = &[Mode::Map];
 const LISTS: &[Mode] = &[Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking];
 const QUIZ: &[Mode] = &[Mode::Quiz];
 const MOVING: &[Mode] = &[Mode::Map, Mode::Lessons, Mode::Quiz];
+const QUESTIONS: &[Mode] = &[Mode::ConfirmQuit, Mode::ConfirmOverwrite, Mode::ConfirmReload];
 const VALUES: &[Mode] = &[Mode::Values];
 
 const fn letter(letter: char) -> Key {
@@ -191,7 +192,7 @@ pub const BINDINGS: &[Binding] = &[
         |app| app.document.is_unsaved().then_some("save")),
     bind(MAP, "f", Files.says("open a file"), &[(letter('f'), Ask(PromptKind::Open))], unlisted),
     bind(MAP, "i", Files.says("an import's legend"), &[(letter('i'), Action::Values)],
-        |app| app.document.import.as_ref().map(|_| "legend")),
+        |app| app.document.legend().map(|_| "legend")),
     bind(MAP, "R", Files.says("recover lost edits"), &[(letter('R'), Action::Recover)],
         |app| app.recoverable.front().map(|_| "recover")),
     bind(MAP, "x", Files.says("export a picture"), &[(letter('x'), Ask(PromptKind::Export))],
@@ -235,9 +236,9 @@ pub const BINDINGS: &[Binding] = &[
         |app| app.prompt().filter(|prompt| prompt.wants_file()).map(|_| "complete")),
     bind(&[Mode::Prompt], "↑", None, &[(Plain(Up), Action::Recall)],
         |app| (!app.last_typed.is_empty()).then_some("last entry")),
-    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "y", None,
+    bind(QUESTIONS, "y", None,
         &[(letter('y'), Action::Confirm), (letter('Y'), Action::Confirm)], |_| Some("yes")),
-    bind(&[Mode::ConfirmQuit, Mode::ConfirmOverwrite], "n", None,
+    bind(QUESTIONS, "n", None,
         &[(letter('n'), Action::Cancel), (letter('N'), Action::Cancel)], |_| Some("no")),
     bind(&[Mode::Settings, Mode::Ranking], "m", None, &[(letter('m'), Action::Cancel)], unlisted),
 
@@ -249,7 +250,7 @@ pub const BINDINGS: &[Binding] = &[
         Mode::Quiz => Some(app.sitting()?.session.place().map_or("leave", |_| "lessons")),
         Mode::Values => None,
         Mode::Busy => app.blocking.as_ref().filter(|task| task.can_cancel).map(|_| "cancel"),
-        Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite => Some("cancel"),
+        Mode::Prompt | Mode::ConfirmQuit | Mode::ConfirmOverwrite | Mode::ConfirmReload => Some("cancel"),
     }),
     bind(&[Mode::Map, Mode::Help, Mode::Settings, Mode::Values, Mode::Ranking], "?", None,
         &[(letter('?'), Action::Help)], |app| (app.mode() == Mode::Map).then_some("help")),

@@ -3,6 +3,7 @@
 mod citizen;
 mod conventions;
 mod flow;
+mod following;
 // On Windows the terminal is not asked about graphics, and the console passes on no pictures.
 #[cfg(unix)]
 mod graphics;

@@ -9,6 +9,7 @@ use crate::grid::Size;
 use crate::planning::Query;
 use crate::tui::action::{ListSetting, PromptKind, Rule};
 use crate::tui::document::{Document, Recipe};
+use crate::tui::reading::Loaded;
 use crate::tui::task::{Conflict, Ranked, Ticket, Write};
 
 /// Which keys apply.
@@ -26,6 +27,7 @@ pub enum Mode {
     Prompt,
     ConfirmQuit,
     ConfirmOverwrite,
+    ConfirmReload,
     /// A [`BlockingTask`] is running.
     Busy,
 }
@@ -36,10 +38,7 @@ pub enum Dialog {
     },
     Settings(Setting),
     /// The legend of an imported file.
-    Values {
-        selected: usize,
-        has_changed: bool,
-    },
+    Values(LegendPanel),
     Ranking {
         table: Background<Query, Vec<Ranked>>,
         selected: usize,
@@ -47,6 +46,21 @@ pub enum Dialog {
     Prompt(Prompt),
     ConfirmQuit,
     ConfirmOverwrite(Box<Write>, Conflict),
+    /// The map that is now in the file, which would replace unsaved edits.
+    ConfirmReload(Box<Loaded>),
+}
+
+pub struct LegendPanel {
+    /// The index of a value.
+    pub selected: usize,
+    /// Whether a meaning has been changed since the panel opened.
+    pub has_changed: bool,
+}
+
+impl LegendPanel {
+    pub fn at(selected: usize) -> Self {
+        Self { selected, has_changed: false }
+    }
 }
 
 /// A line of the settings.
@@ -89,6 +103,7 @@ impl Mode {
         Self::Prompt,
         Self::ConfirmQuit,
         Self::ConfirmOverwrite,
+        Self::ConfirmReload,
         Self::Busy,
     ];
 }
@@ -96,20 +111,21 @@ impl Mode {
 impl Dialog {
     /// The legend of a file whose values were guessed at, with the first guess selected.
     pub fn for_guess(document: &Document) -> Option<Self> {
-        let values = &document.import.as_ref().filter(|import| import.doubt.is_some())?.values;
+        let values = &document.legend().filter(|reading| reading.doubt.is_some())?.values;
         let selected = values.iter().position(|value| !value.is_usual()).unwrap_or(0);
-        Some(Self::Values { selected, has_changed: false })
+        Some(Self::Values(LegendPanel::at(selected)))
     }
 
     pub fn mode(&self) -> Mode {
         match self {
             Self::Help { .. } => Mode::Help,
             Self::Settings(_) => Mode::Settings,
-            Self::Values { .. } => Mode::Values,
+            Self::Values(_) => Mode::Values,
             Self::Ranking { .. } => Mode::Ranking,
             Self::Prompt(_) => Mode::Prompt,
             Self::ConfirmQuit => Mode::ConfirmQuit,
             Self::ConfirmOverwrite(..) => Mode::ConfirmOverwrite,
+            Self::ConfirmReload(_) => Mode::ConfirmReload,
         }
     }
 

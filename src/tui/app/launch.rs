@@ -13,9 +13,9 @@ use crate::generate::Density;
 use crate::grid::{Cell, Size};
 use crate::pathfinding::Settings;
 use crate::scene::{Theme, words};
-use crate::tui::document::{Document, File, Recipe};
-use crate::tui::import::Import;
+use crate::tui::document::{Document, File, Provenance, Recipe};
 use crate::tui::layout::{Layout, LayoutOptions};
+use crate::tui::reading::Reading;
 
 pub struct Launch {
     /// An endpoint that is not valid is left out.
@@ -38,7 +38,7 @@ pub enum Source {
     /// From a file, or else from standard input. The density is for the random maps after it.
     Opened {
         file: Option<File>,
-        import: Option<Arc<Import>>,
+        reading: Option<Arc<Reading>>,
         origin: Origin,
         density: Density,
     },
@@ -51,10 +51,11 @@ impl App {
             Source::Generated(recipe) => {
                 (Document::generated(recipe, launch.map), Camera::NORMAL, Vec::new())
             }
-            Source::Opened { file, import, origin, density } => {
+            Source::Opened { file, reading, origin, density } => {
                 let camera = Camera::fitted_to_ground(launch.map.grid());
                 let document = Document::opened(file, launch.map, density);
-                (Document { import, ..document }, camera, vec![origin])
+                let reading = reading.filter(|_| document.provenance != Provenance::Recovered);
+                (Document { reading, ..document }, camera, vec![origin])
             }
         };
         document.chosen_size = launch.size;
@@ -72,6 +73,7 @@ impl App {
             }),
             document,
             history: History::default(),
+            following: Default::default(),
             panes: Panes::new(launch.settings, rules),
             cursor,
             follows_search: false,
@@ -95,6 +97,9 @@ impl App {
             study: None,
             learner: launch.learner,
         };
+        if let Some(reading) = &app.document.reading {
+            app.following.known.update(&reading.stamps);
+        }
         match launch.opening {
             Some(_) if app.dialog.is_some() => {
                 app.tell("Once the legend is right, z begins the quiz");

@@ -4,6 +4,7 @@ mod background;
 mod camera;
 mod dialog;
 mod expansion;
+mod following;
 mod geometry;
 mod given;
 mod history;
@@ -21,7 +22,8 @@ use std::path::PathBuf;
 
 pub use background::Background;
 pub use camera::{Camera, Stage};
-pub use dialog::{BlockingTask, Dialog, Group, Mode, Prompt, Setting};
+pub use dialog::{BlockingTask, Dialog, Group, LegendPanel, Mode, Prompt, Setting};
+pub use following::{Following, Reload};
 pub use given::Given;
 pub use history::{History, Shelved, UndoStep};
 pub use launch::{Launch, Source, fill_size};
@@ -46,6 +48,7 @@ pub struct App {
     pub area: Rect,
     pub document: Document,
     pub history: History,
+    pub following: Following,
     pub panes: Panes,
     /// Always inside the map.
     pub cursor: Point,

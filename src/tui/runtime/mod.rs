@@ -15,7 +15,7 @@ mod workers;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -29,7 +29,7 @@ use workers::{Report, Workers};
 use super::action::{Action, Effect, Message};
 use super::app::{App, BlockingTask, History, Launch, Mode, fill_size};
 use super::document::Document;
-use super::file_watch::FileWatch;
+use super::file_watch::{FileWatch, Stamps, Watched};
 use super::graphics::{Capabilities, Graphics, GraphicsMode, Painting};
 use super::task::{Done, Kind};
 use super::update::{replaces_request, update};
@@ -52,7 +52,8 @@ enum Wake {
     Input(Event),
     Task(Box<Report>),
     Recoverable(Vec<PathBuf>),
-    FileSaved(PathBuf),
+    SolverSaved,
+    MapSaved(Stamps),
     /// The input thread is ready for the terminal to be asked about graphics.
     Listening,
     Capabilities(Capabilities),
@@ -107,15 +108,19 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
     let start = |folder| Autosaver::start(folder, sender.clone());
     let autosaver = Folder::of_user().map(start).transpose().context("cannot start a thread")?;
     let (solver, waker) = (app.given.as_ref().and_then(|it| it.solver_file()), sender.clone());
-    let watch =
-        solver.map(|it| FileWatch::start(it.into(), move |it| _ = waker.send(Wake::FileSaved(it))));
+    let watch = solver.map(|file| {
+        let watched = Watched { known: Stamps::of([file]), is_wary: false };
+        FileWatch::start(watched, move |_| _ = waker.send(Wake::SolverSaved))
+    });
     let _watch = watch.transpose().context("cannot start a thread")?;
     let mut runtime = Runtime {
         app,
         screen,
         receiver,
         held: VecDeque::new(),
-        workers: Workers::new(sender),
+        workers: Workers::new(sender.clone()),
+        sender,
+        map_watch: None,
         autosaver,
         graphics,
         detection,
@@ -138,7 +143,9 @@ pub fn run(launch: Launch, mouse: bool, graphics: GraphicsMode) -> Result<()> {
 struct Runtime {
     app: App,
     screen: Screen,
+    sender: Sender<Wake>,
     receiver: Receiver<Wake>,
+    map_watch: Option<FileWatch>,
     /// Input that waits for a blocking task, so that typing ahead means the same however long it is.
     held: VecDeque<Event>,
     workers: Workers,
@@ -230,7 +237,8 @@ impl Runtime {
                 Some(finished) => self.send(Message::Finished(finished))?,
                 None => self.workers.dispatch(),
             },
-            Wake::FileSaved(file) => self.send(Message::FileSaved(file))?,
+            Wake::SolverSaved => self.send(Message::SolverSaved)?,
+            Wake::MapSaved(stamps) => self.send(Message::MapSaved(stamps))?,
             Wake::Recoverable(files) => self.send(Message::Recoverable(files))?,
             Wake::Listening => {
                 self.asked = Instant::now();
@@ -324,6 +332,7 @@ impl Runtime {
                 Effect::Discard(id) => {
                     self.autosaver.iter_mut().for_each(|autosaver| autosaver.discard(id));
                 }
+                Effect::Watch(watched) => self.watch(watched),
                 Effect::Suspend => {
                     // A stopped program may be killed without ever running again.
                     self.with_autosaver(Autosaver::flush);
@@ -337,6 +346,17 @@ impl Runtime {
         self.workers.dispatch();
         self.with_autosaver(Autosaver::follow);
         Ok(())
+    }
+
+    /// Watches these files of the map, and no others.
+    fn watch(&mut self, watched: Option<Watched>) {
+        let waker = self.sender.clone();
+        let saved = move |stamps| _ = waker.send(Wake::MapSaved(stamps));
+        let watch = watched.map(|watched| FileWatch::start(watched, saved)).transpose();
+        self.map_watch = watch.unwrap_or_else(|error| {
+            self.app.refuse(format!("Cannot follow the map's file: {error}"));
+            None
+        });
     }
 
     /// Shows the autosaver the drawing that is on screen.
@@ -384,8 +404,8 @@ impl Runtime {
             Some(Done::Unconfirmed(write, _)) => {
                 bail!("{} exists, and was left as it was", write.path.display())
             }
-            Some(Done::Saved(_, version, _)) => {
-                self.app.document.saved_version = version;
+            Some(Done::Saved(saved)) => {
+                self.app.document.saved_version = saved.version;
                 Ok(())
             }
             Some(_) => Ok(()),

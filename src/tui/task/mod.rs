@@ -19,9 +19,8 @@ pub use function::SolverFile;
 pub use rank::Ranked;
 pub use review::{Feedback, ReviewRequest, Submission, SubmissionFeedback, review};
 pub use ticket::{Claim, Ticket};
-pub use write::{Conflict, Content, ExportSettings, Write};
+pub use write::{Conflict, Content, ExportSettings, Saved, Write};
 
-use crate::export::Origin;
 use crate::formats::{Map, ReadOptions};
 use crate::grid::{Grid, Point, Rules, Size};
 use crate::pathfinding::Planner;
@@ -29,7 +28,8 @@ use crate::pathfinding::Settings;
 use crate::planning::{Query, advice, overlay_layer};
 use crate::scene::{Layer, Overlay, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
-use crate::tui::import::{self, Input, Loaded};
+use crate::tui::file_watch::Stamps;
+use crate::tui::reading::{self, Loaded, Overrides, Reader};
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -80,11 +80,14 @@ pub enum Work {
     Open {
         path: PathBuf,
         options: ReadOptions,
+        overrides: Overrides,
     },
     /// Reads an imported map again, under another legend.
-    Reread {
-        input: Input,
-        options: ReadOptions,
+    Reread(Reader),
+    /// Reads a map again, since its files have become as these stamps say.
+    Reload {
+        reader: Reader,
+        stamps: Stamps,
     },
     ReadPaste {
         text: String,
@@ -121,10 +124,11 @@ pub enum Done {
     Ranked(Vec<Ranked>),
     Generated(Box<Document>),
     /// With no file, it was pasted.
-    Opened(Option<File>, Box<Loaded>, Origin),
+    Opened(Box<Loaded>),
     Reread(Box<Loaded>),
-    /// The file, the version of the map that it holds, and what its format left out.
-    Saved(File, u64, Option<String>),
+    /// The error says why the files cannot be read.
+    Reloaded(Result<Box<Loaded>, String>),
+    Saved(Box<Saved>),
     Exported(PathBuf, Option<String>),
     /// Nothing was written, since the user must first agree to replace the file.
     Unconfirmed(Box<Write>, Conflict),
@@ -159,7 +163,8 @@ impl Task {
             Work::Generate { .. } => Kind::Generate,
             Work::Write(_) | Work::Remember { .. } => Kind::Write,
             Work::Open { .. }
-            | Work::Reread { .. }
+            | Work::Reread(_)
+            | Work::Reload { .. }
             | Work::ReadPaste { .. }
             | Work::Complete(_) => Kind::Read,
         }
@@ -202,26 +207,32 @@ impl Work {
                 document.chosen_size = is_chosen.then_some(size);
                 Some(Done::Generated(document.into()))
             }
-            Self::Open { path, options } => {
+            Self::Open { path, options, overrides } => {
                 let path = complete::expand_home(&path);
                 let command = format!("pathlight {}", advice::shell_word(&path.to_string_lossy()));
-                let loaded = import::open_later(&path, &options)
-                    .map_err(|error| advice::with_advice(error, &command))
-                    .with_context(|| format!("cannot open {}", path.display()))?;
-                let file = File::opened(path, loaded.opened.format());
-                let origin = Origin::of(&loaded.opened);
-                Some(Done::Opened(Some(file), Box::new(loaded), origin))
+                let open = || -> Result<Loaded> {
+                    let parsed = reading::open_later(&path, &options)
+                        .map_err(|error| advice::with_advice(error, &command))?;
+                    let file = Some(File::opened(path.clone(), parsed.opened.format()));
+                    Ok(Loaded { file, ..parsed.load(overrides)? })
+                };
+                let loaded = open().with_context(|| format!("cannot open {}", path.display()))?;
+                Some(Done::Opened(loaded.into()))
             }
-            Self::Reread { input, options } => {
-                Some(Done::Reread(Box::new(input.load(&options).context("Nothing changed")?)))
+            Self::Reread(reader) => {
+                Some(Done::Reread(reader.load().context("Nothing changed")?.into()))
+            }
+            Self::Reload { reader, stamps } => {
+                let result = reader.load().map_err(|error| printable(format_args!("{error:#}")));
+                // If another save has begun, this may be half of each. That save will be told of.
+                (stamps.now() == stamps).then(|| Done::Reloaded(result.map(Box::new)))
             }
             Self::ReadPaste { text, options } => {
+                let overrides = Overrides::default();
                 if let Some(path) = paste::file(&text) {
-                    return Self::Open { path, options }.run(claim, planner);
+                    return Self::Open { path, options, overrides }.run(claim, planner);
                 }
-                let loaded = paste::read(&text, &options)?;
-                let origin = Origin::of(&loaded.opened);
-                Some(Done::Opened(None, Box::new(loaded), origin))
+                Some(Done::Opened(paste::read(&text, &options)?.load(overrides)?.into()))
             }
             Self::Write(write) => Some(write.run(claim)?),
             Self::Remember { file, lesson } => {

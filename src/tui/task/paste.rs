@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::complete::expand_home;
 use crate::formats::ReadOptions;
 use crate::tui::dropped;
-use crate::tui::import::{Input, Loaded};
+use crate::tui::reading::{Input, Parsed};
 
 const NOT_A_MAP: &str = "The paste is not a map, so nothing changed";
 
@@ -18,14 +18,14 @@ pub fn file(text: &str) -> Option<PathBuf> {
     names.iter().map(|name| expand_home(Path::new(name))).find(|path| path.is_file())
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Loaded> {
-    let loaded = Input::Bytes(text.as_bytes().into()).load(options).context(NOT_A_MAP)?;
-    let (map, size) = (loaded.opened.map(), loaded.opened.map().grid().size());
+pub fn read(text: &str, options: &ReadOptions) -> Result<Parsed> {
+    let parsed = Input::Bytes(text.as_bytes().into()).parse(options).context(NOT_A_MAP)?;
+    let (map, size) = (parsed.opened.map(), parsed.opened.map().grid().size());
     // As a file, a number or a cell such as `12,7` would be a map of one row.
     let is_stray = !text.trim().contains(['\r', '\n']) && size.height() == 1;
     ensure!(!is_stray || map.start().and(map.goal()).is_some(), NOT_A_MAP);
     // A guess would make a map of any few words, but the symbols of a real map recur.
-    let is_words = loaded.is_guessed() && 3 * loaded.opened.values().len() > size.area();
+    let is_words = parsed.doubt.is_some() && 3 * parsed.opened.values().len() > size.area();
     ensure!(!is_words, NOT_A_MAP);
-    Ok(loaded)
+    Ok(parsed)
 }

@@ -11,6 +11,7 @@ use crate::grid::Rules;
 use crate::pathfinding::Settings;
 use crate::scene::{GivenPath, Overlay, Theme};
 use crate::tui::document::{Document, File};
+use crate::tui::reading::Reading;
 
 pub struct Write {
     pub path: PathBuf,
@@ -26,6 +27,16 @@ pub struct Write {
 pub enum Content {
     Save,
     Export(Box<ExportSettings>),
+}
+
+/// What has come of saving the map.
+pub struct Saved {
+    pub file: File,
+    pub reading: Reading,
+    /// The version of the map that the file holds.
+    pub version: u64,
+    /// What its format left out.
+    pub note: Option<String>,
 }
 
 /// Why replacing a file needs the user's agreement.
@@ -76,7 +87,9 @@ impl Write {
         Ok(match &self.content {
             Content::Save => {
                 let note = export::save_map(&path, &map)?;
-                Done::Saved(File::saved(path), self.document.version, note)
+                let reading = Reading::of_saved(&path, export::saved_format(&path), &map);
+                let (file, version) = (File::saved(path), self.document.version);
+                Done::Saved(Box::new(Saved { file, reading, version, note }))
             }
             Content::Export(export) => {
                 let ExportSettings { settings, versus, theme, overlay, options, ref given } =

@@ -19,7 +19,7 @@ fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
     let opened = formats::read(&b"S..#.\n.#...\n....G"[..], &Default::default()).unwrap();
     let source = Source::Opened {
         file: None,
-        import: None,
+        reading: None,
         origin: Origin::of(&opened),
         density: Default::default(),
     };

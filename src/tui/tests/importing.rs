@@ -53,5 +53,5 @@ fn a_new_start_replaces_the_old_and_a_new_goal_joins_the_others() {
 #[test]
 fn with_no_clear_legend_the_panel_asks() {
     let (_folder, mut driver) = opened("255,255,0\n255,0,0");
-    driver.shows("Say what each value is").lacks("A guess at the legend");
+    driver.shows("Say what each value is").shows("Set each value").lacks("guess");
 }

@@ -33,7 +33,7 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
         (format!("s {} Enter", file.display()), format!("f {} Enter", file.display()));
     let maps =
         ["h", "a*7", "a a .*9", "o o", "o*5", "o +*3", "v", "-", "m k*5 300x300 Enter Esc -*4"];
-    let legend = format!("{open} i");
+    let (legend, changed) = (format!("{open} i"), format!("{open} w"));
     let dialogs = [
         "?",
         "m",
@@ -43,6 +43,7 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
         &save,
         &open,
         &legend,
+        &changed,
         "r",
         "e",
         "z",
@@ -53,7 +54,11 @@ fn mono_is_plain_ascii_without_colour_in_every_mode() {
     for keys in maps.into_iter().chain(dialogs) {
         let mut driver = Driver::solved();
         driver.late = (keys == "r").then(Vec::new);
-        modes.push(driver.press("t t t").press(keys).app.mode());
+        driver.press("t t t").press(keys);
+        if keys == changed {
+            std::fs::write(&file, "...").unwrap();
+        }
+        modes.push(driver.look().app.mode());
         for (width, height) in [(80, 24), (40, 12), (160, 50)] {
             for cell in driver.resize(width, height).buffer().content {
                 assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{keys}");

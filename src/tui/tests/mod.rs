@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod following;
 mod given;
 mod importing;
 mod large_maps;
@@ -24,6 +25,7 @@ use ratatui::{Terminal, backend::TestBackend};
 
 use super::action::{Effect, Message};
 use super::app::{App, Launch, Source};
+use super::file_watch::Stamps;
 use super::task::Finished;
 use super::{keymap, update::update, view::view};
 use crate::export::Origin;
@@ -40,6 +42,8 @@ struct Driver {
     /// While this is a list, the results of tasks wait in it instead of arriving.
     late: Option<Vec<Finished>>,
     planner: Option<Planner>,
+    /// The map's files, as they were when the app last heard of them.
+    watched: Option<Stamps>,
     has_quit: bool,
 }
 
@@ -51,7 +55,7 @@ impl Driver {
         let (origin, density) = (Origin::of(&opened), Density::default());
         Self::launch(
             opened.into_map(),
-            Source::Opened { file: None, import: None, origin, density },
+            Source::Opened { file: None, reading: None, origin, density },
         )
     }
 
@@ -86,7 +90,7 @@ impl Driver {
             learner: Default::default(),
             opening: None,
         });
-        let mut driver = Self { app, late: None, planner: None, has_quit: false };
+        let mut driver = Self { app, late: None, planner: None, watched: None, has_quit: false };
         driver.resize(80, 24);
         driver
     }
@@ -100,6 +104,7 @@ impl Driver {
                     (Some(finished), None) => _ = self.send(Message::Finished(finished)),
                     (None, None) => {}
                 },
+                Effect::Watch(watched) => self.watched = watched.map(|it| it.known),
                 Effect::Quit => self.has_quit = true,
                 Effect::Suspend | Effect::Shelve(..) | Effect::Discard(_) => {}
             }

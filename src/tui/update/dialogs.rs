@@ -1,6 +1,6 @@
 //! The keys that all dialogs share: up and down, Enter, and Esc.
 
-use super::{files, search, settings, study, submit};
+use super::{files, follow, search, settings, study, submit};
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Background, Dialog, Setting};
 use crate::tui::help;
@@ -24,9 +24,9 @@ pub fn select(app: &mut App, lines: i32) {
             let index = all.iter().position(|other| other == setting).unwrap_or(0);
             *setting = all[moved(index, all.len())];
         }
-        Some(Dialog::Values { selected, .. }) => {
-            *selected =
-                moved(*selected, app.document.import.as_ref().map_or(1, |it| it.values.len()));
+        Some(Dialog::Values(panel)) => {
+            let count = app.document.legend().map_or(1, |reading| reading.values.len());
+            panel.selected = moved(panel.selected, count);
         }
         Some(Dialog::Ranking { table: Background { value: Some(table), .. }, selected }) => {
             *selected = moved(*selected, table.len());
@@ -45,7 +45,8 @@ pub fn confirm(app: &mut App) {
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;
         }
-        Dialog::Values { .. } => {}
+        Dialog::Values(_) => {}
+        Dialog::ConfirmReload(loaded) => follow::show(app, *loaded),
         Dialog::Prompt(prompt) => submit::submit(app, prompt),
         Dialog::ConfirmQuit => discard_and_quit(app),
         Dialog::ConfirmOverwrite(mut write, _) => {

@@ -2,18 +2,19 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{maps, start_blocking};
-use crate::export::{self, Options, Origin};
+use crate::export::{self, Options};
 use crate::formats::Question;
 use crate::grid::Rules;
 use crate::scene::Overlay;
 use crate::tui::app::{App, Camera, Dialog, Notice, Shelved};
-use crate::tui::document::{Document, Ends, File, Provenance};
-use crate::tui::import::Loaded;
-use crate::tui::task::{Content, ExportSettings, Work, Write};
+use crate::tui::document::{Document, Ends, Provenance};
+use crate::tui::reading::Loaded;
+use crate::tui::task::{Content, ExportSettings, Saved, Work, Write};
 
 /// The map's own file, or for an imported one a name like it in the current folder.
 pub fn suggested_save(app: &App) -> OsString {
@@ -24,6 +25,12 @@ pub fn suggested_save(app: &App) -> OsString {
         }
         _ => name_ending_in(app, ".txt"),
     }
+}
+
+/// The map's own file, if that has changed.
+pub fn suggested_open(app: &App) -> OsString {
+    let file = app.document.file.as_ref().filter(|_| app.is_out_of_date());
+    file.map(|file| file.path.clone().into()).unwrap_or_default()
 }
 
 pub fn suggested_export(app: &App) -> OsString {
@@ -56,18 +63,27 @@ pub fn recover(app: &mut App) {
 }
 
 pub fn open(app: &mut App, path: PathBuf) {
-    let (doing, options) = (format!("Opening {}", path.display()), app.read_options.clone());
-    start_blocking(app, doing, Work::Open { path, options });
+    let doing = format!("Opening {}", path.display());
+    // The map's own file, which it has fallen behind, is read with the flags that it had.
+    let own = app.document.reading.as_ref().map(|reading| &reading.reader);
+    let (options, overrides) =
+        match own.filter(|own| app.is_out_of_date() && own.input.path() == Some(&path)) {
+            Some(own) => (own.options.clone(), own.overrides.clone()),
+            None => (app.read_options.clone(), Default::default()),
+        };
+    start_blocking(app, doing, Work::Open { path, options, overrides });
 }
 
-pub fn show_opened(app: &mut App, file: Option<File>, loaded: Loaded, origin: Origin) {
-    let Loaded { opened, import } = loaded;
+pub fn show_opened(app: &mut App, loaded: Loaded) {
+    let Loaded { map, file, origin, notes: mut news, reading } = loaded;
     let name = file.as_ref().map(|file| file.name().to_string());
-    let mut news = crate::planning::advice::notes(&opened);
-    let map = opened.map();
-    let (ends, rules, question) = (Ends::of(map), Some(map.rules()), map.question());
-    let mut document = Document::opened(file, opened.into_map(), app.document.recipe.density);
-    (document.import, document.chosen_size) = (import, app.document.chosen_size);
+    let (ends, rules, question) = (Ends::of(&map), Some(map.rules()), map.question());
+    let mut document = Document::opened(file, map, app.document.recipe.density);
+    document.chosen_size = app.document.chosen_size;
+    if let Some(reading) = reading.filter(|_| document.provenance != Provenance::Recovered) {
+        app.following.known.update(&reading.stamps);
+        document.reading = Some(Arc::new(reading));
+    }
     let headline = match (name, document.provenance) {
         (None, _) => {
             document.provenance = Provenance::Pasted;
@@ -131,11 +147,11 @@ pub fn start_writing(app: &mut App, write: Box<Write>) {
     start_blocking(app, format!("Writing {}", write.path.display()), Work::Write(write));
 }
 
-pub fn saved(app: &mut App, file: File, version: u64, note: Option<String>) {
+pub fn saved(app: &mut App, Saved { file, reading, version, note }: Saved) {
     report(app, "Saved", &file.path, note);
     app.history.mark_replaced(&file);
-    // The map is now the one in this file, which needs no legend.
-    app.document.import = None;
+    app.following.known.update(&reading.stamps);
+    app.document.reading = Some(Arc::new(reading));
     (app.document.file, app.document.saved_version) = (Some(file), version);
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{files, import, maps, prompt};
+use super::{files, follow, legend, maps, prompt};
 use crate::planning::Query;
 use crate::scene::{Layer, Replay, Solution, words};
 use crate::tui::app::{App, Background, Dialog, Panes, Playback, Setting};
@@ -25,14 +25,15 @@ pub fn finish(app: &mut App, claim: &Claim, done: Done) -> Option<()> {
             *selected = rows.iter().position(|row| row.algorithm == algorithm).unwrap_or(0);
             table.value = Some(rows.into());
         }
+        Done::Reloaded(result) => follow::finish(app, claim, result),
         Done::Failed(problem) => fail(app, claim, problem),
         Done::Forgotten(problem) => app.refuse(problem),
         // The rest is work that keys wait for.
         _ if app.blocking.take_if(|task| task.ticket.is_for(claim)).is_none() => return None,
         Done::Generated(document) => maps::show_generated(app, *document),
-        Done::Opened(file, loaded, origin) => files::show_opened(app, file, *loaded, origin),
-        Done::Reread(loaded) => import::show(app, *loaded),
-        Done::Saved(file, version, note) => files::saved(app, file, version, note),
+        Done::Opened(loaded) => files::show_opened(app, *loaded),
+        Done::Reread(loaded) => legend::show(app, *loaded),
+        Done::Saved(saved) => files::saved(app, *saved),
         Done::Exported(path, note) => files::report(app, "Exported", &path, note),
         Done::Unconfirmed(write, conflict) => {
             app.dialog = Some(Dialog::ConfirmOverwrite(write, conflict));

@@ -1,6 +1,5 @@
 //! Keeping the feedback on the user's own path, trace or function in step with the map.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{search, start};
@@ -31,12 +30,10 @@ pub fn refresh(app: &mut App) {
     show_beside_ours(app);
 }
 
-/// Calls the user's function again, if this is its file.
-pub fn file_saved(app: &mut App, file: &Path) {
+/// Calls the user's function again.
+pub fn solver_saved(app: &mut App) {
     let Some(given) = &mut app.given else { return };
-    let Some(solver) = given.submission.solver.as_ref().filter(|it| it.file == file) else {
-        return;
-    };
+    let Some(solver) = &given.submission.solver else { return };
     given.submission = Submission { solver: Some(solver.saved()), ..Submission::default() }.into();
     (given.review.value, given.is_beside_ours) = (None, false);
     let request = given.review.request.clone();

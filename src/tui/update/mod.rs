@@ -4,15 +4,17 @@ mod dialogs;
 mod edit;
 mod files;
 mod finish;
+mod follow;
 mod given;
-mod import;
 mod layer;
+mod legend;
 mod maps;
 mod mouse;
 mod navigate;
 mod paste;
 mod pick;
 mod prompt;
+mod reread;
 mod rules;
 mod search;
 mod settings;
@@ -40,11 +42,13 @@ pub fn update(app: &mut App, message: Message) {
             paste::handle(app, text);
         }
         Message::Recoverable(files) => files::offer_recovery(app, files),
-        Message::FileSaved(file) => given::file_saved(app, &file),
+        Message::SolverSaved => given::solver_saved(app),
+        Message::MapSaved(stamps) => follow::changed(app, stamps),
         Message::Resize(area) => navigate::resize(app, area),
         Message::Tick(elapsed) => watch::tick(app, elapsed),
         Message::Finished(Finished { claim, done }) => _ = finish::finish(app, &claim, *done),
     }
+    follow::refresh(app);
     layer::refresh(app);
     search::refresh(app);
     given::refresh(app);
@@ -70,11 +74,11 @@ fn act(app: &mut App, action: Action) {
         Action::Zoom(nudge) => navigate::zoom(app, nudge),
         Action::Ask(kind) => prompt::ask(app, kind),
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
-        Action::Values => import::open_panel(app),
-        Action::Mean(meaning) => import::set(app, meaning),
+        Action::Values => legend::open_panel(app),
+        Action::Mean(meaning) => legend::set(app, meaning),
         Action::Help => dialogs::toggle_help(app),
         Action::Select(lines) => dialogs::select(app, lines),
-        Action::Adjust(nudge) if app.mode() == Mode::Values => import::adjust(app, nudge),
+        Action::Adjust(nudge) if app.mode() == Mode::Values => legend::adjust(app, nudge),
         Action::Adjust(nudge) => settings::adjust(app, nudge),
         Action::Confirm => dialogs::confirm(app),
         Action::Type(request) => prompt::type_in(app, request),

@@ -12,6 +12,7 @@ use crate::tui::task::{Completion, Work};
 pub fn ask(app: &mut App, kind: PromptKind) {
     let suggestion = match kind {
         PromptKind::Save => files::suggested_save(app),
+        PromptKind::Open => files::suggested_open(app),
         PromptKind::Export => files::suggested_export(app),
         _ => OsString::new(),
     };

@@ -46,6 +46,11 @@ fn urgent(app: &App) -> Option<(String, Style)> {
             };
             (format!("{} {state}. Overwrite it? (y/n)", write.path.display()), question)
         }
+        (_, Some(Dialog::ConfirmReload(loaded)), _) => {
+            let name = words::printable(loaded.file.as_ref()?.name());
+            let text = "has changed on disk. Replace your unsaved edits with it? (y/n)";
+            (format!("{name} {text}"), question)
+        }
         (_, _, Some(Notice::Problem(problem))) => (problem.clone(), accent(app.theme, Tone::Bad)),
         (_, None, None) => (
             app.panes.iter().find_map(|pane| pane.problem())?.to_owned(),
@@ -80,12 +85,18 @@ fn next(app: &App, width: u16) -> Vec<String> {
             format!("Searching… {cells}"),
         ];
     } else if app.mode() == Mode::Values
-        && app.document.import.as_ref().is_some_and(|it| it.doubt.is_some())
+        && let Some(doubt) = app.document.legend().and_then(|reading| reading.doubt.as_ref())
     {
-        return either(
-            "This is a guess at what the file's values mean: correct it, then press Enter",
-            "Correct the guess, then press Enter",
-        );
+        return match doubt.has_guess() {
+            true => either(
+                "This is a guess at what the file's values mean: correct it, then press Enter",
+                "Correct the guess, then press Enter",
+            ),
+            false => either(
+                "No legend is clearly right: say what each value is, then press Enter",
+                "Set each value, then press Enter",
+            ),
+        };
     } else if app.dialog.is_some() {
         // The settings hide the side panel, and with it what a change has done.
         let result = (pane.search.is_some() && !app.layout().panel.is_empty())

@@ -13,7 +13,7 @@ use crate::grid::Diagonal;
 use crate::pathfinding::{Heuristic, Weight};
 use crate::scene::words;
 use crate::tui::app::{App, Pane};
-use crate::tui::document::{Document, Provenance};
+use crate::tui::document::Provenance;
 use crate::tui::layout::Layout;
 
 const NAME: &str = "pathlight  ";
@@ -37,7 +37,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
     // Which map it is matters most, since that is what brings it back.
     let (row, searches) = (indented(layout.title), searches(app, app.panes.focused()));
     let rest = |text: &str| row.width.saturating_sub(display_width(text) as u16 + 2);
-    let map = fitting(maps(&app.document), rest(&searches[searches.len() - 1]));
+    let map = fitting(maps(app), rest(&searches[searches.len() - 1]));
     let search = fitting(searches, rest(&map));
     let has_room = display_width(&search) + NAME.len() <= rest(&map).into();
     let name = Span::styled(if has_room { NAME } else { "" }, BOLD);
@@ -80,9 +80,11 @@ fn searches(app: &App, pane: &Pane) -> [String; 6] {
 }
 
 /// Ways to name the map, longest first.
-fn maps(document: &Document) -> Vec<String> {
+fn maps(app: &App) -> Vec<String> {
+    let document = &app.document;
     let size = document.grid.size().to_string().replace('x', "×");
-    let edited = if document.is_unsaved() { " · edited" } else { "" };
+    let states = [(document.is_unsaved(), " · edited"), (app.is_out_of_date(), " · out of date")];
+    let state = String::from_iter(states.iter().filter(|(holds, _)| *holds).map(|(_, it)| *it));
     let (generator, seed) = (document.recipe.generator, document.recipe.seed);
     let kind = match (&document.file, document.provenance) {
         (Some(file), _) => words::printable(file.name()),
@@ -95,8 +97,8 @@ fn maps(document: &Document) -> Vec<String> {
     let has_seed = document.file.is_none() && document.provenance == Provenance::Generated;
     let seed = if has_seed { format!(" · seed {seed}") } else { String::new() };
     vec![
-        format!("{kind} · {size}{seed}{edited}"),
-        format!("{size}{seed}{edited}"),
+        format!("{kind} · {size}{seed}{state}"),
+        format!("{size}{seed}{state}"),
         format!("{size}{seed}"),
     ]
 }

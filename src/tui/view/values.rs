@@ -19,30 +19,30 @@ use crate::tui::layout::Layout;
 const FIXED_WIDTH: usize = 14;
 
 pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
-    let Some(import) = app.document.import.as_ref() else { return };
+    let Some(reading) = app.document.legend() else { return };
     let area = settings::place(app, layout);
     let (width, room) = (area.width.saturating_sub(4), area.height.saturating_sub(2));
-    let mut flags = flag_lines(&import.values, width);
-    if let Some(doubt) = &import.doubt {
+    let mut flags = flag_lines(&reading.values, width);
+    if let Some(doubt) = &reading.doubt {
         flags.push(Line::default());
         flags.extend(wrapped(&words::capitalised(doubt.to_string()), DIM, width));
     }
     let below = (flags.len() as u16 + 1).min(room / 2);
-    let height = usize::from(room - below).min(import.values.len() + 1);
+    let height = usize::from(room - below).min(reading.values.len() + 1);
     let shown = height.saturating_sub(1);
-    let first = selected.saturating_sub(shown / 2).min(import.values.len() - shown);
-    let has_more = first + shown < import.values.len();
-    let title = match &import.doubt {
+    let first = selected.saturating_sub(shown / 2).min(reading.values.len() - shown);
+    let has_more = first + shown < reading.values.len();
+    let title = match &reading.doubt {
         Some(doubt) if doubt.has_guess() => "A guess at the legend",
         Some(_) => "Say what each value is",
         None => "Legend",
     };
     let inner = boxed(&format!("{title}{}", if has_more { " (↓)" } else { "" }), area, buffer);
 
-    let counts = words::grouped(import.values[0].count()).len().max("Cells".len());
+    let counts = words::grouped(reading.values[0].count()).len().max("Cells".len());
     let names = usize::from(width).saturating_sub(FIXED_WIDTH + counts).max(1);
     let heading = format!("{:names$} {:>counts$}    Meaning", fit("Value", names), "Cells");
-    let rows = import.values.iter().enumerate().skip(first).take(shown);
+    let rows = reading.values.iter().enumerate().skip(first).take(shown);
     let rows = rows.map(|(index, value)| row(app.theme, value, index == selected, [names, counts]));
     let lines = Vec::from_iter([Line::styled(heading, DIM)].into_iter().chain(rows));
     Paragraph::new(lines).render(inner, buffer);
