@@ -1,4 +1,4 @@
-//! The one table of keys. Dispatch, the footer, the help and the README's table all come from it.
+//! The one table of keys. Dispatch, the footer, the help and the manual's table all come from it.
 
 use Key::{Ctrl, Plain, Shift};
 use Topic::{Basics, Draw, Files, Search, View, Watching};
@@ -392,13 +392,13 @@ mod tests {
     }
 
     #[test]
-    fn the_readme_has_this_table() {
+    fn the_manual_has_this_table() {
         let row = |topic: Topic| {
             let keys = listing(topic).into_iter().map(|(keys, help)| format!("`{keys}` {help}"));
             format!("| {} | {} |\n", topic.title(), Vec::from_iter(keys).join(" · "))
         };
         let table = Topic::ALL.map(row).concat().replace("`Ctrl-Z` undo", "`Ctrl-Z` suspend");
-        let readme = include_str!("../../README.md").replace('\r', "");
-        assert!(readme.contains(&format!("|---|\n{table}\n")), "the table should be:\n{table}");
+        let page = include_str!("../../docs/reference/screen.md").replace('\r', "");
+        assert!(page.contains(&format!("|---|\n{table}\n")), "the table should be:\n{table}");
     }
 }

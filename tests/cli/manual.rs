@@ -1,7 +1,7 @@
 use crate::Folder;
 
 /// The subcommands that `--help` lists.
-fn commands(folder: &Folder) -> Vec<String> {
+pub fn commands(folder: &Folder) -> Vec<String> {
     let help = folder.run("--help").stdout;
     let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let entries = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
