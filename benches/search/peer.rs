@@ -14,7 +14,7 @@ const BEARINGS: [i32; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
 /// It follows the rule `both-free`. Where turning has a cost, it starts facing up.
 pub struct Peer {
     /// What each cell costs to enter, or 0 for a wall.
-    ground: Vec<u8>,
+    ground: Vec<u32>,
     stride: i32,
     straight: u64,
     diagonal: u64,
@@ -26,7 +26,9 @@ impl Peer {
         let (last, units) = (grid.size().last(), |cost: Cost| (cost.to_f64() * ONE).round() as u64);
         let rows = (-1..=last.y + 1).flat_map(|y| (-1..=last.x + 1).map(move |x| Point::new(x, y)));
         Self {
-            ground: rows.map(|cell| grid.get(cell).and_then(Cell::cost).unwrap_or(0)).collect(),
+            ground: rows
+                .map(|cell| grid.get(cell).and_then(Cell::cost).unwrap_or(0.0) as u32)
+                .collect(),
             stride: last.x + 3,
             straight: units(rules.step_costs().straight()),
             diagonal: units(rules.step_costs().diagonal()),

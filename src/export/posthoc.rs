@@ -125,7 +125,7 @@ fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
 fn map_view(scene: &Scene, theme: Theme) -> impl Iterator<Item = Value> {
     let size = scene.grid.size();
     let ground = Area { x: 0, y: 0, width: size.width(), height: size.height() };
-    let walls = rectangles(scene.grid.rows(), |cell| cell.is_wall());
+    let walls = rectangles(scene.grid.digit_rows(), |&digit| digit == 0);
     let shapes = [(ground, Role::Free)].into_iter().chain(walls.map(|wall| (wall, Role::Wall)));
     shapes.map(move |(Area { x, y, width, height }, role)| {
         let fill = hex(theme.tint(role));

@@ -69,7 +69,7 @@ pub(super) fn write(
     let mut line = Vec::new();
     for (y, row) in (0..).zip(grid.rows()) {
         line.clear();
-        line.extend((0..).zip(row).map(|(x, &cell)| symbol(Point::new(x, y), cell)));
+        line.extend((0..).zip(row).map(|(x, cell)| symbol(Point::new(x, y), cell)));
         line.push(b'\n');
         writer.write_all(&line)?;
     }

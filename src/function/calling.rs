@@ -66,7 +66,7 @@ impl Calling {
     }
 
     fn grid(&self, case: &Case) -> Argument {
-        let value = |cell: Point| match (&self.marks, case.grid.get(cell).and_then(Cell::cost)) {
+        let value = |cell: Point| match (&self.marks, case.grid.get(cell).and_then(Cell::digit)) {
             (Some([start, _]), _) if cell == case.start => start.clone(),
             (Some([_, goal]), _) if cell == case.goal => goal.clone(),
             (_, None) => self.wall.clone(),

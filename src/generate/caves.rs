@@ -16,8 +16,8 @@ pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMem
         rock = smooth(&rock, size)?;
     }
     let mut cells = memory::with_capacity(size.area())?;
-    cells.extend(rock.into_iter().map(|is_rock| if is_rock { Cell::WALL } else { Cell::FREE }));
-    let mut grid = Grid::from_cells(size, cells);
+    cells.extend(rock.into_iter().map(|is_rock| u8::from(!is_rock)));
+    let mut grid = Grid::from_digits(size, cells);
     connect(&mut grid)?;
     Ok(grid)
 }

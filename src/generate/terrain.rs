@@ -1,7 +1,7 @@
 //! Hills from two layers of value noise.
 
 use super::Chance;
-use crate::grid::{Cell, Grid, Point, Size};
+use crate::grid::{Grid, Point, Size};
 use crate::memory::{self, OutOfMemory};
 
 /// Heights and weights are fractions of this.
@@ -63,15 +63,11 @@ pub(super) fn generate(size: Size, chance: &mut Chance) -> Result<Grid, OutOfMem
         totals.take_while(|&total| total <= share).count()
     };
     let (plain, peak) = (level(PLAIN_PERCENT), level(100 - PEAK_PERCENT));
-    let cells: [Cell; 256] = std::array::from_fn(|height| match height {
-        _ if height <= plain => Cell::FREE,
-        _ if height > peak => Cell::WALL,
-        _ => Cell::with_cost((2 + 8 * (height - plain - 1) / (peak - plain)) as u8)
-            .expect("a slope costs 2 to 9"),
+    let digits: [u8; 256] = std::array::from_fn(|height| match height {
+        _ if height <= plain => 1,
+        _ if height > peak => 0,
+        _ => (2 + 8 * (height - plain - 1) / (peak - plain)) as u8,
     });
-    // A cell is as large as a height, so collecting reuses the vector and allocates nothing.
-    Ok(Grid::from_cells(
-        size,
-        heights.into_iter().map(|height| cells[usize::from(height)]).collect(),
-    ))
+    heights.iter_mut().for_each(|height| *height = digits[usize::from(*height)]);
+    Ok(Grid::from_digits(size, heights))
 }

@@ -7,7 +7,7 @@ use super::{RuleError, Size};
 /// The size of whatever moves: one cell (the default), a square of cells, or a disc.
 ///
 /// The free cells on which a larger body does not fit are its *margin*. [`Body::clearance`] gives
-/// the grid in which they are walls, which is the grid that a search runs on.
+/// the grid in which they are walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Body(pub(super) Shape);
 

@@ -1,13 +1,14 @@
 //! Costs as whole numbers, so that sums and ties are exact.
 
-use std::{fmt, ops::Add, str::FromStr};
+use std::{f64::consts::SQRT_2, fmt, ops::Add, str::FromStr};
 
-use super::RuleError;
+use super::{Cell, RuleError, Size};
 
 /// The cost of a step, a turn or a path.
 ///
-/// It is a fixed-point number that holds every decimal of up to nine places exactly. The default
-/// diagonal step, √2, is held as 3363/2378, which is less than 1e-7 too high.
+/// It is a fixed-point number that holds every decimal of up to nine places exactly, and its product
+/// with the cost of any [`Cell`]. The default diagonal step, √2, is held as 3363/2378, which is less
+/// than 1e-7 too high. The limits on costs and on maps keep every sum of a search within its range.
 ///
 /// ```
 /// use pathlight::grid::Cost;
@@ -22,8 +23,9 @@ pub struct Cost(pub(crate) u128);
 impl Cost {
     /// No cost at all.
     pub const ZERO: Self = Self(0);
-    /// 1/2378, of which both default steps are whole multiples.
-    pub(crate) const TICK: Self = Self(1_000_000_000);
+    /// 1/2378, of which both default steps are whole multiples. It is divided so finely that a step
+    /// cost of nine decimal places is still exact over one [grain](Cell::GRAINS) of ground.
+    pub(crate) const TICK: Self = Self(1_000_000_000 * Cell::GRAINS as u128);
     pub(crate) const ONE: Self = Self::TICK.times(2378);
     /// 3363/2378 is a convergent of √2. It lies just above it, so the straight line between two
     /// cells never costs more than a path.
@@ -49,12 +51,26 @@ impl Cost {
             + Self((part * 1e9).round() as u128 * (Self::ONE.0 / 1_000_000_000))
     }
 
-    /// The cost as an ordinary number.
+    /// The ordinary number that is nearest to the cost.
     #[inline]
     pub fn to_f64(self) -> f64 {
-        // Converting 64 bits takes one instruction, and converting 128 takes a call.
-        let units = i64::try_from(self.0).map_or_else(|_| self.0 as f64, |units| units as f64);
-        units / Self::ONE.0 as f64
+        // A float holds 53 bits exactly, and dividing two exact floats rounds only once.
+        let zeros = (self.0 | Self::ONE.0).trailing_zeros();
+        if self.0 >> zeros < 1 << 53 {
+            return (self.0 >> zeros) as i64 as f64 / (Self::ONE.0 >> zeros) as i64 as f64;
+        }
+        // Otherwise the quotient is found to over 53 bits, of which the last says if more remains.
+        let shift = self.0.leading_zeros();
+        let units = self.0 << shift;
+        let quotient = (units / Self::ONE.0) | u128::from(!units.is_multiple_of(Self::ONE.0));
+        quotient as f64 / (1_u128 << shift) as f64
+    }
+
+    /// The cost as an ordinary number, if default diagonal steps over this many grains of ground are
+    /// part of it. They count with the true √2, so the number is true however long the path is.
+    pub(crate) fn with_root_twos(self, grains: u64) -> f64 {
+        let held = Self(Self::ROOT_TWO.0 / u128::from(Cell::GRAINS)).times(grains);
+        Self(self.0 - held.0).to_f64() + grains as f64 / f64::from(Cell::GRAINS) * SQRT_2
     }
 
     #[inline]
@@ -62,6 +78,13 @@ impl Cost {
         Self(self.0 * factor as u128)
     }
 }
+
+/// The dearest step and turn, into every cell of the largest map from every direction, still leave
+/// half of the range for an estimate.
+const _: () = {
+    let step = Cost::ONE.0 * 2_000_000 * (Cell::MAX_COST as u128 + 1);
+    assert!(step * 9 * Size::MAX_AREA as u128 <= u128::MAX / 2);
+};
 
 impl Add for Cost {
     type Output = Self;
@@ -92,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_diagonal_is_just_over_root_two() {
-        let excess = Cost::ROOT_TWO.to_f64() - std::f64::consts::SQRT_2;
+        let excess = Cost::ROOT_TWO.to_f64() - SQRT_2;
         assert!(0.0 < excess && excess < 1e-7, "{excess}");
     }
 
@@ -104,6 +127,15 @@ mod tests {
         }
         for text in ["-1", "1e7", "1e-10", "NaN", "inf", "", "ten"] {
             assert_eq!(text.parse::<Cost>(), Err(RuleError::Cost), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_large_sum_converts_to_the_nearest_number() {
+        let hundredth = Cost(Cost::ONE.0 / 100);
+        for count in (1..5000).map(|n: u64| n.pow(4) + 7 * n) {
+            assert_eq!(Cost::ONE.times(count).to_f64(), count as f64);
+            assert_eq!(hundredth.times(count).to_f64(), count as f64 / 100.0);
         }
     }
 }

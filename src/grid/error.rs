@@ -25,4 +25,15 @@ pub enum RuleError {
     /// It is not the radius of a round [`Body`](super::Body).
     #[error("expected a radius from 0 to 16384 cells, such as 1.5")]
     Radius,
+    /// It is not the cost of a [`Cell`](super::Cell).
+    #[error(
+        "expected a cost from 0.1 to 100000 with at most two decimal places, such as 0.5 or 20"
+    )]
+    CellCost,
+    /// It is not an [`Inflation`](super::Inflation).
+    #[error(
+        "expected a radius above 0 and at most 16384 cells, and then a decay from 0 to 1000000, \
+         such as 6,0.5"
+    )]
+    Inflation,
 }

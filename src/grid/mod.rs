@@ -1,8 +1,8 @@
 //! Cells, points, costs, and which moves are legal.
 //!
-//! A cell is a wall or costs 1 to 9 to enter. A step costs its length (1, or √2 diagonally) times
-//! the cost of the cell entered. [`Rules`] change those lengths, price turns, and give whatever
-//! moves a size.
+//! A cell is a wall, or has a cost to enter. A step costs its length (1, or √2 diagonally) times the
+//! cost of the cell entered. [`Rules`] change those lengths, price turns, join the edges, and give
+//! whatever moves a size. A [`Link`] joins two cells wherever they are.
 //!
 //! ```
 //! use pathlight::grid::{Cell, Diagonal, Grid, Point, Size};
@@ -16,44 +16,56 @@
 //! # Ok::<(), pathlight::grid::SizeError>(())
 //! ```
 
+mod area;
 mod body;
 mod cell;
+mod cells;
 mod clearance;
 mod cost;
 mod diagonal;
 mod direction;
 mod error;
 mod frame;
+mod inflation;
+mod link;
+mod margin;
 mod point;
 mod revision;
 mod rules;
 mod size;
+mod wrap;
 
 pub use body::Body;
 pub use cell::Cell;
+pub(crate) use cells::{CostBounds, common_divisor};
 pub use cost::Cost;
 pub use diagonal::Diagonal;
 pub use direction::Direction;
 pub(crate) use direction::Directions;
 pub use error::RuleError;
 pub use frame::Frame;
+pub use inflation::Inflation;
+pub(crate) use link::{Hop, Hops};
+pub use link::{Link, LinkError};
 pub use point::{ParsePointError, Point};
 pub(crate) use revision::Revision;
 pub use rules::{Rules, StepCosts};
 pub use size::{Size, SizeError};
+pub use wrap::Wrap;
 
+use self::{cells::Cells, link::Links};
 use crate::memory::{self, OutOfMemory};
 
-/// A rectangle of cells. Everything outside it counts as wall.
+/// A rectangle of cells, and the links between them. Everything outside it counts as wall.
+///
+/// A cell takes one byte, and four more once any cost is not a whole number from 1 to 9.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
-    cells: Vec<Cell>,
+    cells: Cells,
+    links: Links,
     /// A bit for each cell, set if it is unknown. It is empty while none is.
     unknown_bits: Vec<u64>,
-    // The counts are kept current, so that no query has to scan the map.
-    walls: usize,
-    terrain: usize,
     unknown: usize,
     revision: Revision,
 }
@@ -67,7 +79,7 @@ impl Clone for Grid {
 impl Grid {
     /// A grid of free cells.
     pub fn new(size: Size) -> Self {
-        Self::from_cells(size, vec![Cell::FREE; size.area()])
+        Self::from_digits(size, vec![1; size.area()])
     }
 
     /// A grid whose cells are given by `cell`, called row by row from the top left.
@@ -76,30 +88,26 @@ impl Grid {
     }
 
     /// [`Self::from_fn`], unless memory runs out.
-    pub fn try_from_fn(
-        size: Size,
-        mut cell: impl FnMut(Point) -> Cell,
-    ) -> Result<Self, OutOfMemory> {
-        let mut cells = memory::with_capacity(size.area())?;
-        for y in 0..size.height() as i32 {
-            cells.extend((0..size.width() as i32).map(|x| cell(Point::new(x, y))));
-        }
-        Ok(Self::from_cells(size, cells))
+    pub fn try_from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Result<Self, OutOfMemory> {
+        Ok(Self::of(size, Cells::collect(size.area(), size.points().map(cell))?))
     }
 
     /// A copy, unless memory runs out.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let (cells, unknown_bits) = (memory::copy(&self.cells)?, memory::copy(&self.unknown_bits)?);
-        Ok(Self { cells, unknown_bits, revision: Revision::first(), ..*self })
+        let (cells, unknown_bits) = (self.cells.try_clone()?, memory::copy(&self.unknown_bits)?);
+        let (links, revision) = (self.links.clone(), Revision::first());
+        Ok(Self { cells, links, unknown_bits, revision, ..*self })
     }
 
-    /// `cells` holds exactly one cell for each point of `size`, row by row.
-    pub(crate) fn from_cells(size: Size, cells: Vec<Cell>) -> Self {
-        assert_eq!(cells.len(), size.area(), "one cell for each point");
-        let walls = cells.iter().filter(|cell| cell.is_wall()).count();
-        let terrain = cells.iter().filter(|cell| cell.is_terrain()).count();
-        let (unknown_bits, revision) = (Vec::new(), Revision::first());
-        Self { size, cells, unknown_bits, walls, terrain, unknown: 0, revision }
+    /// `digits` has a byte for each point of `size`, row by row: 0 for a wall, or a cost from 1 to 9.
+    pub(crate) fn from_digits(size: Size, digits: Vec<u8>) -> Self {
+        assert_eq!(digits.len(), size.area(), "one cell for each point");
+        Self::of(size, Cells::from_digits(digits))
+    }
+
+    fn of(size: Size, cells: Cells) -> Self {
+        let (links, unknown_bits, unknown) = Default::default();
+        Self { size, cells, links, unknown_bits, unknown, revision: Revision::first() }
     }
 
     /// The width and height.
@@ -111,23 +119,20 @@ impl Grid {
     /// The cell at `point`, or `None` outside the grid.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Cell> {
-        self.size.index(point).map(|index| self.cells[index])
+        self.size.index(point).map(|index| self.cells.get(index))
     }
 
     /// Replaces the cell at `point` and returns the old one. Outside the grid it changes nothing
     /// and returns `None`.
     pub fn set(&mut self, point: Point, cell: Cell) -> Option<Cell> {
         let index = self.size.index(point)?;
-        let old = std::mem::replace(&mut self.cells[index], cell);
+        let old = self.cells.replace(index, cell);
         self.revision.advance();
         if self.is_unknown(point) {
             self.unknown_bits[index / 64] &= !(1 << (index % 64));
             self.unknown -= 1;
             self.unknown_bits.truncate(if self.unknown == 0 { 0 } else { usize::MAX });
         }
-        self.walls = self.walls + usize::from(cell.is_wall()) - usize::from(old.is_wall());
-        self.terrain =
-            self.terrain + usize::from(cell.is_terrain()) - usize::from(old.is_terrain());
         Some(old)
     }
 
@@ -161,14 +166,35 @@ impl Grid {
     }
 
     /// The rows, from the top.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Cell]> + DoubleEndedIterator {
-        self.cells.chunks_exact(self.size.width())
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Cell>> {
+        let width = self.size.width();
+        let row = move |y| (y * width..(y + 1) * width).map(|index| self.cells.get(index));
+        (0..self.size.height()).map(row)
+    }
+
+    /// The rows as bytes, which are quicker to scan: 0 for a wall, a cost from 1 to 9, or 10 for any
+    /// other cost.
+    pub(crate) fn digit_rows(&self) -> impl ExactSizeIterator<Item = &[u8]> + DoubleEndedIterator {
+        self.cells.bytes.chunks_exact(self.size.width())
+    }
+
+    /// The cells that differ from those of `old`, which has the same size.
+    pub(crate) fn changes_from(&self, old: &Self) -> impl Iterator<Item = (Point, Cell)> {
+        let width = self.size.width();
+        let rows = (0..self.size.height()).map(move |y| (y, y * width..(y + 1) * width));
+        rows.filter(|(_, row)| !self.cells.agree(&old.cells, row.clone())).flat_map(
+            move |(y, row)| {
+                let changed = row.filter(|&index| self.cells.get(index) != old.cells.get(index));
+                changed
+                    .map(move |at| (Point::new((at % width) as i32, y as i32), self.cells.get(at)))
+            },
+        )
     }
 
     /// Whether `point` is inside the grid and not a wall.
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {
-        self.get(point).is_some_and(|cell| !cell.is_wall())
+        self.size.index(point).is_some_and(|index| self.cells.bytes[index] != 0)
     }
 
     /// A bit for each of the 64 cells from `first` to the right, which is set if that cell is free.
@@ -176,25 +202,73 @@ impl Grid {
     #[inline]
     pub(crate) fn free_bits(&self, first: Point) -> u64 {
         let Some(index) = self.size.index(first) else { return 0 };
-        let cells = &self.cells[index..][..self.size.width() - first.x as usize];
-        cells.first_chunk().map_or_else(
-            || cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(!cell.is_wall())),
-            Cell::free_bits,
+        let bytes = &self.cells.bytes[index..][..self.size.width() - first.x as usize];
+        bytes.first_chunk().map_or_else(
+            || bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte != 0)),
+            cells::free_bits,
         )
     }
 
     /// How many cells are walls, unknown space included.
     pub fn walls(&self) -> usize {
-        self.walls
+        self.cells.walls
     }
 
-    /// Whether any cell costs more than 1 to enter.
+    /// Whether any cell costs more or less than 1 to enter.
+    #[inline]
     pub fn has_terrain(&self) -> bool {
-        self.terrain > 0
+        self.cells.terrain > 0
+    }
+
+    /// Whether every cell is a wall, or costs a whole number from 1 to 9.
+    #[inline]
+    pub(crate) fn has_only_digits(&self) -> bool {
+        self.cells.are_digits()
+    }
+
+    /// The cheapest ground, or plain floor if that is cheaper.
+    pub fn cheapest(&self) -> Cell {
+        self.cells.cheapest()
+    }
+
+    /// The dearest ground, or plain floor if that is dearer. Unless that costs over 9, finding it
+    /// may take a pass over the map.
+    pub fn dearest(&self) -> Cell {
+        self.cells.dearest()
+    }
+
+    pub(crate) fn cost_bounds(&self) -> CostBounds {
+        self.cells.bounds()
+    }
+
+    /// The portals and one-way links.
+    #[inline]
+    pub fn links(&self) -> &[Link] {
+        &self.links.all
+    }
+
+    /// Replaces the links. After an error the old ones stay.
+    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), LinkError> {
+        self.links = Links::new(links, self.size)?;
+        self.revision.advance();
+        Ok(())
+    }
+
+    /// The ways through the links, as seen from where each begins.
+    #[inline]
+    pub(crate) fn outgoing(&self) -> &Hops {
+        &self.links.outgoing
+    }
+
+    /// The ways through the links, as seen from where each ends.
+    #[inline]
+    pub(crate) fn incoming(&self) -> &Hops {
+        &self.links.incoming
     }
 
     /// The cells that one legal step from `from` can enter, in the order that searches try them:
-    /// up, right, down, left, then up-right, down-right, down-left, up-left.
+    /// up, right, down, left, then up-right, down-right, down-left, up-left. Links and
+    /// joined edges are left out.
     #[inline]
     pub fn neighbours(&self, from: Point, rule: Diagonal) -> impl Iterator<Item = Point> + use<> {
         let moves = if self.is_free(from) { self.moves(from, rule) } else { Directions::NONE };
@@ -215,18 +289,30 @@ impl Grid {
     /// The directions in which `point`, inside the grid, has a neighbour that is not a wall.
     #[inline(always)]
     pub(crate) fn free_around(&self, point: Point) -> Directions {
-        let around = self.around(point);
-        Directions::from_fn(|direction| !around[direction as usize].is_wall())
+        let around = self.digits_around(point);
+        Directions::from_fn(|direction| around[direction as usize] != 0)
     }
 
-    /// The neighbours of `point`, inside the grid, in the order of [`Direction::ALL`].
+    /// The [bytes](Self::digit_rows) of the neighbours of `point`, inside the grid, in the order of
+    /// [`Direction::ALL`].
     #[inline(always)]
-    pub(crate) fn around(&self, point: Point) -> [Cell; 8] {
+    pub(crate) fn digits_around(&self, point: Point) -> [u8; 8] {
+        self.around(&self.cells.bytes, point, 0)
+    }
+
+    /// The neighbours themselves, on a grid that has not [only digits](Self::has_only_digits).
+    #[inline(always)]
+    pub(crate) fn cells_around(&self, point: Point) -> [Cell; 8] {
+        self.around(&self.cells.table, point, Cell::WALL)
+    }
+
+    #[inline(always)]
+    fn around<T: Copy>(&self, items: &[T], point: Point, outside: T) -> [T; 8] {
         let (x, y, width) = (point.x as usize, point.y as usize, self.size.width());
         if x == 0 || y == 0 || x + 1 == width || y + 1 == self.size.height() {
-            return self.around_edge(point);
+            return self.around_edge(items, point, outside);
         }
-        let row = |y: usize| &self.cells[y * width + x - 1..][..3];
+        let row = |y: usize| &items[y * width + x - 1..][..3];
         let rows = [row(y - 1), row(y), row(y + 1)];
         std::array::from_fn(|at| {
             let (dx, dy) = Direction::ALL[at].delta();
@@ -235,8 +321,8 @@ impl Grid {
     }
 
     #[cold]
-    fn around_edge(&self, point: Point) -> [Cell; 8] {
-        Direction::ALL.map(|direction| self.get(point.step(direction)).unwrap_or(Cell::WALL))
+    fn around_edge<T: Copy>(&self, items: &[T], point: Point, outside: T) -> [T; 8] {
+        Direction::ALL.map(|to| self.size.index(point.step(to)).map_or(outside, |at| items[at]))
     }
 }
 
@@ -287,5 +373,22 @@ mod tests {
         assert_eq!((grid.walls(), grid.has_terrain()), (1, false));
         assert_eq!(grid.set(Point::new(3, 0), Cell::WALL), None);
         assert_eq!(grid.walls(), 1);
+    }
+
+    #[test]
+    fn a_grid_is_the_same_whether_its_costs_were_given_at_once_or_by_edits() {
+        let costs = [3.0, 0.5, 0.5, 250.25, 1.0, 0.75].map(|it| Cell::with_cost(it).unwrap());
+        let size = Size::new(6, 1).unwrap();
+        let (whole, mut edited) = (Grid::from_fn(size, |p| costs[p.x as usize]), Grid::new(size));
+        size.points().for_each(|p| _ = edited.set(p, costs[p.x as usize]));
+        for grid in [&whole, &edited, &edited.clone()] {
+            assert_eq!((grid, Vec::from_iter(grid.rows().flatten())), (&whole, costs.to_vec()));
+            assert_eq!((grid.cheapest(), grid.dearest()), (costs[1], costs[3]));
+            assert_eq!(grid.cost_bounds(), whole.cost_bounds());
+        }
+        (1..4).for_each(|x| _ = edited.set(Point::new(x, 0), Cell::FREE));
+        assert_eq!((edited.cheapest(), edited.dearest()), (costs[5], costs[0]));
+        [0, 5].into_iter().for_each(|x| _ = edited.set(Point::new(x, 0), Cell::FREE));
+        assert!(edited == Grid::new(size) && edited.has_only_digits() && !edited.has_terrain());
     }
 }

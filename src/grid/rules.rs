@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Body, Cost, Diagonal, Direction, RuleError};
+use super::{Body, Cell, Cost, Diagonal, Direction, Inflation, RuleError, Wrap};
 
 /// What decides which paths are legal and what they cost. The default allows every diagonal step,
 /// prices steps at 1 and √2, makes turning free, and moves a body of one cell.
@@ -23,7 +23,11 @@ pub struct Rules {
     pub(crate) turn_cost: Cost,
     pub(crate) facing: Option<Direction>,
     pub(crate) body: Body,
+    pub(crate) inflation: Option<Inflation>,
+    pub(crate) wrap: Wrap,
     pub(crate) is_smooth: bool,
+    pub(crate) range: Option<Cost>,
+    pub(crate) is_every_goal: bool,
 }
 
 impl Rules {
@@ -57,6 +61,30 @@ impl Rules {
         Self { body, ..self }
     }
 
+    /// These rules with, or without, a cost near walls.
+    #[must_use]
+    pub fn with_inflation(self, inflation: Option<Inflation>) -> Self {
+        Self { inflation, ..self }
+    }
+
+    /// These rules with other edges joined.
+    #[must_use]
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// These rules with, or without, a [range](Self::range).
+    #[must_use]
+    pub fn with_range(self, range: Option<Cost>) -> Self {
+        Self { range, ..self }
+    }
+
+    /// These rules for a map on which [every goal](Self::is_every_goal) matters, or only the nearest.
+    #[must_use]
+    pub fn with_every_goal(self, is_every_goal: bool) -> Self {
+        Self { is_every_goal, ..self }
+    }
+
     /// These rules for a body that can, or cannot, move in a straight line at any angle.
     #[must_use]
     pub fn with_smoothing(self, is_smooth: bool) -> Self {
@@ -67,6 +95,29 @@ impl Rules {
     /// a path is to be [smoothed](crate::pathfinding::Solver::smooth) before it is followed.
     pub fn is_smooth(self) -> bool {
         self.is_smooth
+    }
+
+    /// How much the body may spend on one move, as in a tactics game. That changes no search: it is
+    /// the cost to give to [`Solver::in_range`](crate::pathfinding::Solver::in_range).
+    pub fn range(self) -> Option<Cost> {
+        self.range
+    }
+
+    /// Whether every goal should be within reach. That changes no search: it says that the goals
+    /// are to be given to [`Solver::goal_costs`](crate::pathfinding::Solver::goal_costs).
+    pub fn is_every_goal(self) -> bool {
+        self.is_every_goal
+    }
+
+    /// The cost near walls.
+    pub fn inflation(self) -> Option<Inflation> {
+        self.inflation
+    }
+
+    /// Which edges join.
+    #[inline]
+    pub fn wrap(self) -> Wrap {
+        self.wrap
     }
 
     /// When a diagonal step is allowed.
@@ -116,8 +167,9 @@ impl From<Diagonal> for Rules {
 
 /// What a straight and a diagonal step cost on plain ground: by default 1 and √2. Written and
 /// parsed as `10,14`, and the default as `1,sqrt2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StepCosts {
+    // Both are for one grain of ground, so that pricing a step takes no division.
     straight: Cost,
     diagonal: Cost,
 }
@@ -127,32 +179,39 @@ impl StepCosts {
     /// usual heuristics are wrong, since a zigzag would beat a straight line or two straight
     /// steps would beat every diagonal one.
     pub fn new(straight: Cost, diagonal: Cost) -> Result<Self, RuleError> {
-        if straight == Cost::ZERO || straight > Cost::ONE.times(1_000_000) {
+        let steps = Self::unchecked(straight, diagonal);
+        if steps.straight == Cost::ZERO || straight > Cost::ONE.times(1_000_000) {
             Err(RuleError::StepCosts)
-        } else if (straight..=straight.times(2)).contains(&diagonal) {
-            Ok(Self { straight, diagonal })
+        } else if (steps.straight..=steps.straight.times(2)).contains(&steps.diagonal) {
+            Ok(steps)
         } else {
             Err(RuleError::DiagonalCost)
         }
     }
 
+    const fn unchecked(straight: Cost, diagonal: Cost) -> Self {
+        let grains = Cell::GRAINS as u128;
+        Self { straight: Cost(straight.0 / grains), diagonal: Cost(diagonal.0 / grains) }
+    }
+
     /// The cost of a step up, right, down or left.
     pub fn straight(self) -> Cost {
-        self.straight
+        self.total(Cell::GRAINS.into(), 0)
     }
 
     /// The cost of a diagonal step.
     pub fn diagonal(self) -> Cost {
-        self.diagonal
+        self.total(0, Cell::GRAINS.into())
     }
 
-    /// The cost of a step in this direction.
+    /// The cost of a step in this direction onto this ground.
     #[inline]
-    pub(crate) fn of(self, direction: Direction) -> Cost {
-        if direction.is_diagonal() { self.diagonal } else { self.straight }
+    pub(crate) fn onto(self, ground: Cell, direction: Direction) -> Cost {
+        let length = if direction.is_diagonal() { self.diagonal } else { self.straight };
+        length.times(ground.grains().into())
     }
 
-    /// The cost of so many straight and so many diagonal steps.
+    /// The cost of straight steps onto so many grains of ground, and of diagonal ones onto so many.
     #[inline]
     pub(crate) fn total(self, straight: u64, diagonal: u64) -> Cost {
         self.straight.times(straight) + self.diagonal.times(diagonal)
@@ -161,16 +220,22 @@ impl StepCosts {
 
 impl Default for StepCosts {
     fn default() -> Self {
-        Self { straight: Cost::ONE, diagonal: Cost::ROOT_TWO }
+        Self::unchecked(Cost::ONE, Cost::ROOT_TWO)
     }
 }
 
 impl fmt::Display for StepCosts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.diagonal {
-            Cost::ROOT_TWO => f.pad(&format!("{},sqrt2", self.straight)),
-            diagonal => f.pad(&format!("{},{diagonal}", self.straight)),
+        match self.diagonal() {
+            Cost::ROOT_TWO => f.pad(&format!("{},sqrt2", self.straight())),
+            diagonal => f.pad(&format!("{},{diagonal}", self.straight())),
         }
+    }
+}
+
+impl fmt::Debug for StepCosts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "StepCosts({self})")
     }
 }
 

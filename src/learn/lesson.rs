@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::{HandSearch, Setup, practice};
 use crate::Choice;
 use crate::grid::{Cell, Diagonal, Grid, Point, Rules, Size};
-use crate::pathfinding::{Algorithm, Settings, Solver, Weight};
+use crate::pathfinding::{Algorithm, Moves, Settings, Solver, Weight};
 use crate::review::working::{EstimateSum, number};
 
 const FILES: [&str; 12] = [
@@ -190,7 +190,7 @@ fn value(name: &str, search: &HandSearch) -> Result<String> {
         None => (name, goals[0]),
     };
     let numbers = search.moment().label(cell).map(|label| search.moment().numbers(label));
-    let estimate = EstimateSum::new(cell, goals, *rules, *settings);
+    let estimate = EstimateSum::new(cell, goals, Moves { grid, rules }, *settings);
     let solve = |from, algorithm| {
         Solver::new(grid, *rules).solve(
             from,
@@ -205,7 +205,7 @@ fn value(name: &str, search: &HandSearch) -> Result<String> {
         "g" => numbers.map(|numbers| numbers.g),
         "f" => numbers.and_then(|numbers| numbers.f),
         "h" => estimate.map(EstimateSum::h),
-        "ground" => grid.get(cell).and_then(Cell::cost).map(f64::from),
+        "ground" => grid.get(cell).and_then(Cell::cost),
         "left" => least(cell)?,
         "shortest" => least(*start)?,
         "cost" => search.cost(),

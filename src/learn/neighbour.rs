@@ -3,7 +3,7 @@
 //! A recording keeps only what changed. Why a neighbour was left alone is worked out here.
 
 use super::pseudocode::Stage;
-use crate::grid::{Cell, Direction, Point};
+use crate::grid::{Direction, Point};
 use crate::pathfinding::{Method, Move, Moves, Priority, Reopen, Revisit, Side, State, Stop};
 use crate::review::working::{EstimateSum, StepSum, number};
 use crate::scene::{Change, Label, Moment};
@@ -65,17 +65,10 @@ impl Expansion {
                     }
                 }
             };
-            let step = StepSum {
-                from: current.cell,
-                to: cell,
-                from_g: current.g,
-                cost,
-                ground: moves.grid.get(cell).and_then(Cell::cost).unwrap_or(1),
-                steps: moves.rules.step_costs(),
-                accumulate: method.accumulate,
-            };
+            let step =
+                StepSum::new(moves, [current.cell, cell], (current.g, cost), method.accumulate);
             let h = change.and_then(|change| moment.numbers(change.label).h);
-            let estimate = EstimateSum::new(cell, targets, *moves.rules, settings)
+            let estimate = EstimateSum::new(cell, targets, moves, settings)
                 .filter(|sum| h.is_some_and(|h| (sum.h() - h).abs() < 0.005));
             Some(Neighbour { cell, fate, step, h, estimate, method })
         };

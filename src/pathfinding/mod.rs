@@ -26,6 +26,8 @@
 //! reopened unless they say so. The same query gives the same path on every run and platform.
 
 // Begin with `moves`, which says what a step is, and then `search::astar`, which is the loop.
+#[cfg(test)]
+mod agreement;
 mod derived;
 mod explain;
 mod moves;
@@ -36,16 +38,16 @@ mod search;
 mod solver;
 mod world;
 
-pub use derived::{Field, Regions, Waypoints};
+pub use derived::{Field, InRange, Regions, Waypoints};
 pub(crate) use explain::HeuristicFaults;
 pub use explain::{Blockage, Cause, Detour, Misstep, Verdict};
 pub(crate) use moves::{Move, Moves, State};
 pub use planner::Planner;
-pub(crate) use query::Estimator;
 pub use query::{
     Conventions, Endpoint, EndpointError, Formula, FormulaError, Heuristic, HeuristicError, Order,
     OrderError, Outcome, Path, Preset, Settings, Stop, Ties, Weight, WeightError,
 };
+pub(crate) use query::{Distance, Estimator, Measure};
 pub use running::{Interrupted, Search};
 pub(crate) use search::{Accumulate, Label, LabelId, Method, Priority, Reopen, Revisit, Stepper};
 pub use search::{Algorithm, Observer, Side, Visit, jumped_cells};

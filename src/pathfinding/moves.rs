@@ -1,10 +1,12 @@
 //! What a neighbour is, what a step costs, and which estimate is safe.
 //!
 //! Everything that walks a map asks [`Moves`]. The fast storage, the jumps and the floods owe their
-//! speed to knowing more about a plain grid, so the tests at the end hold them to it.
+//! speed to knowing more about a plain grid, so the tests in `agreement.rs` hold them to it.
 
-use super::{Estimator, Heuristic, Order, Weight};
-use crate::grid::{Cell, Cost, Diagonal, Direction, Directions, Grid, Point, Rules, StepCosts};
+use super::{Estimator, Heuristic, Measure, Order, Side, Weight};
+use crate::grid::{
+    Cell, Cost, Diagonal, Direction, Directions, Grid, Hop, Hops, Point, Rules, Wrap,
+};
 
 /// A cell, and the direction in which it was entered. Where turning is free, two states on the same
 /// cell are the same state.
@@ -16,17 +18,17 @@ pub(crate) struct State<Id = ()> {
     pub id: Id,
 }
 
-/// A step or a jump: the state that it leads to, and what it costs.
+/// A step, a jump or a way through a link: the state that it leads to, and what it costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
     pub to: State,
     pub cost: Cost,
 }
 
-/// The legal steps on one map under one set of rules.
+/// The legal moves on one map under one set of rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
-    /// It has a wall wherever the body does not fit.
+    /// It has a wall wherever the body does not fit, and the costs of inflation.
     pub grid: &'a Grid,
     pub rules: &'a Rules,
 }
@@ -37,9 +39,30 @@ impl<'a> Moves<'a> {
         State::new(cell, self.rules.facing().filter(|_| self.rules.has_turn_cost()))
     }
 
-    /// Every legal step from `from`, which is on a free cell.
+    /// Which edges really join.
     #[inline(always)]
+    pub fn wrap(self) -> Wrap {
+        self.rules.wrap().on(self.grid.size())
+    }
+
+    /// Whether every move leads to a cell that is drawn beside the last.
+    pub fn is_plain(self) -> bool {
+        self.wrap() == Wrap::None && self.grid.links().is_empty()
+    }
+
+    /// Every legal move from `from`, which is on a free cell.
     pub fn successors(self, from: State, order: Order) -> impl Iterator<Item = Move> + 'a {
+        self.steps_from(from, order).chain(self.through_links(from, Side::Forward))
+    }
+
+    /// Every legal move into `to`, followed backwards.
+    pub fn predecessors(self, to: State, order: Order) -> impl Iterator<Item = Move> + 'a {
+        self.steps_into(to, order).chain(self.through_links(to, Side::Backward))
+    }
+
+    /// Every legal step from `from` to a neighbour.
+    #[inline(always)]
+    pub fn steps_from(self, from: State, order: Order) -> impl Iterator<Item = Move> + 'a {
         self.directions(from.cell, order).map(
             #[inline(always)]
             move |direction| self.step(from, direction),
@@ -48,22 +71,65 @@ impl<'a> Moves<'a> {
 
     /// Every legal step into `to`, followed backwards. The headings point backwards too.
     #[inline(always)]
-    pub fn predecessors(self, to: State, order: Order) -> impl Iterator<Item = Move> + 'a {
+    pub fn steps_into(self, to: State, order: Order) -> impl Iterator<Item = Move> + 'a {
         self.directions(to.cell, order).map(move |direction| Move {
-            to: to.step(direction),
+            to: State::entered(self.neighbour(to.cell, direction), direction),
             cost: self.cost(to.heading, direction, to.cell),
         })
     }
 
-    /// The step from `from` to `cell`, if it is legal.
-    pub fn between(self, from: State, cell: Point) -> Option<Move> {
-        let direction = Direction::between(from.cell, cell)?;
-        let is_legal = self.grid.is_free(from.cell)
-            && self.grid.moves(from.cell, self.rules.diagonal()).contains(direction);
-        is_legal.then(|| self.step(from, direction))
+    /// Every way through an open link from `state` or, for a search that runs backwards, into it.
+    pub fn through_links(self, state: State, side: Side) -> impl Iterator<Item = Move> + 'a {
+        self.hops(side).at(state.cell).filter(move |&hop| self.is_open(hop)).map(move |hop| {
+            let direction = self.direction(hop.here, hop.there);
+            let turn = direction.map_or(Cost::ZERO, |to| self.rules.turn(state.heading, to));
+            Move { to: State::new(hop.there, direction.or(state.heading)), cost: hop.cost + turn }
+        })
     }
 
-    /// Each state on a path, with the cost from the start to it. It ends before any illegal step.
+    /// The ways through the links, as a search that spreads from this side meets them.
+    pub fn hops(self, side: Side) -> &'a Hops {
+        if side == Side::Forward { self.grid.outgoing() } else { self.grid.incoming() }
+    }
+
+    /// Whether the body fits at both ends.
+    pub fn is_open(self, hop: Hop) -> bool {
+        self.grid.is_free(hop.here) && self.grid.is_free(hop.there)
+    }
+
+    /// The cell next to `cell`, which is on the map. It may be a wall, or beyond an edge.
+    #[inline(always)]
+    pub fn neighbour(self, cell: Point, direction: Direction) -> Point {
+        self.rules.wrap().around(cell.step(direction), self.grid.size())
+    }
+
+    /// The direction in which `to` is the neighbour of `from`, if it is one.
+    pub fn direction(self, from: Point, to: Point) -> Option<Direction> {
+        self.rules.wrap().direction(from, to, self.grid.size())
+    }
+
+    /// The cheapest legal move from `from` to `cell`.
+    pub fn between(self, from: State, cell: Point) -> Option<Move> {
+        let links = self.through_links(from, Side::Forward).filter(|link| link.to.cell == cell);
+        self.step_between(from, cell).into_iter().chain(links).min_by_key(|it| it.cost)
+    }
+
+    /// Whether that move is through a link.
+    pub fn is_by_link(self, from: Point, to: Point) -> bool {
+        let from = State::at(from);
+        !self.grid.links().is_empty() && self.between(from, to) != self.step_between(from, to)
+    }
+
+    /// If that move is a diagonal step that costs √2, the grains of the ground that it enters.
+    #[inline]
+    pub fn root_twos(self, from: Point, to: Point) -> u64 {
+        let is_root_two = (from.x != to.x) & (from.y != to.y)
+            && self.rules.step_costs().diagonal() == Cost::ROOT_TWO
+            && !self.is_by_link(from, to);
+        if is_root_two { self.ground(to).grains().into() } else { 0 }
+    }
+
+    /// Each state on a path, with the cost from the start to it. It ends before any illegal move.
     pub fn walk(self, cells: &'a [Point]) -> impl Iterator<Item = (State, Cost)> + 'a {
         let (start, mut rest) = (cells.first().map(|&cell| self.start(cell)), cells.iter().skip(1));
         std::iter::successors(start.map(|start| (start, Cost::ZERO)), move |&(from, so_far)| {
@@ -73,19 +139,22 @@ impl<'a> Moves<'a> {
         })
     }
 
-    /// What a legal path costs, and how many times the price of a diagonal step is part of that.
+    /// What a legal path costs, and the sum of its [`Self::root_twos`].
     pub fn total(self, cells: &[Point]) -> (Cost, u64) {
-        // Counting is several times as quick as walking, which shows in jump point search.
-        let (mut all, mut diagonal) = (0, 0);
-        for (&from, &to) in cells.iter().zip(&cells[1..]) {
-            all += self.ground(to);
-            diagonal += self.ground(to) * u64::from((from.x != to.x) & (from.y != to.y));
+        let pairs = || cells.iter().zip(&cells[1..]);
+        if self.rules.has_turn_cost() || !self.grid.links().is_empty() {
+            let cost = self.walk(cells).last().map_or(Cost::ZERO, |(_, cost)| cost);
+            return (cost, pairs().map(|(&from, &to)| self.root_twos(from, to)).sum());
         }
-        let cost = match self.rules.has_turn_cost() {
-            true => self.walk(cells).last().unwrap_or((State::at(cells[0]), Cost::ZERO)).1,
-            false => self.rules.step_costs().total(all - diagonal, diagonal),
-        };
-        (cost, diagonal)
+        // Counting is several times as quick as walking, which shows in jump point search.
+        let (steps, mut all, mut diagonal) = (self.rules.step_costs(), 0, 0);
+        for (&from, &to) in pairs() {
+            let ground = u64::from(self.ground(to).grains());
+            all += ground;
+            diagonal += ground * u64::from((from.x != to.x) & (from.y != to.y));
+        }
+        let root_twos = if steps.diagonal() == Cost::ROOT_TWO { diagonal } else { 0 };
+        (steps.total(all - diagonal, diagonal), root_twos)
     }
 
     /// The tightest heuristic that never overestimates.
@@ -97,21 +166,41 @@ impl<'a> Moves<'a> {
     }
 
     /// A heuristic in the units of these moves.
-    pub fn estimator(self, heuristic: Heuristic, weight: Weight) -> Estimator {
+    pub fn estimator(self, heuristic: Heuristic, weight: Weight) -> Estimator<'a> {
         let heuristic =
             if heuristic == Heuristic::Auto { self.safe_heuristic() } else { heuristic };
-        Estimator::new(heuristic, weight, self.cheapest_steps())
+        Estimator { moves: self, measure: Measure::of(heuristic, self.cheapest_steps()), weight }
     }
 
     /// The least that a straight and a diagonal step can cost.
-    fn cheapest_steps(self) -> StepCosts {
-        self.rules.step_costs()
+    pub fn cheapest_steps(self) -> [Cost; 2] {
+        let (steps, ground) = (self.rules.step_costs(), self.grid.cheapest());
+        [Direction::Up, Direction::UpRight].map(|direction| steps.onto(ground, direction))
+    }
+
+    /// The legal step from `from` to `cell`, if there is one.
+    fn step_between(self, from: State, cell: Point) -> Option<Move> {
+        let direction = self.direction(from.cell, cell)?;
+        let is_legal = self.grid.is_free(from.cell) && self.legal(from.cell).contains(direction);
+        is_legal.then(|| self.step(from, direction))
+    }
+
+    #[inline(always)]
+    fn legal(self, cell: Point) -> Directions {
+        self.rules.diagonal().legal_moves(match self.rules.wrap() {
+            Wrap::None => self.grid.free_around(cell),
+            _ => self.free_around_wrapped(cell),
+        })
+    }
+
+    #[inline(never)]
+    fn free_around_wrapped(self, cell: Point) -> Directions {
+        Directions::from_fn(|direction| self.grid.is_free(self.neighbour(cell, direction)))
     }
 
     #[inline(always)]
     fn directions(self, cell: Point, order: Order) -> impl Iterator<Item = Direction> + use<> {
-        let legal = self.grid.moves(cell, self.rules.diagonal());
-        let order = order.directions();
+        let (legal, order) = (self.legal(cell), order.directions());
         // Sorting the set without a branch is far cheaper than mispredicting a few.
         let places = Directions::from_fn(|place| legal.contains(order[place as usize]));
         places.map(move |place| order[place as usize])
@@ -119,22 +208,22 @@ impl<'a> Moves<'a> {
 
     #[inline(always)]
     fn step(self, from: State, direction: Direction) -> Move {
-        let to = from.step(direction);
+        let to = State::entered(self.neighbour(from.cell, direction), direction);
         Move { to, cost: self.cost(from.heading, direction, to.cell) }
     }
 
     /// A step costs its length times the ground that it enters, plus the turn before it.
     #[inline(always)]
     fn cost(self, heading: Option<Direction>, direction: Direction, entered: Point) -> Cost {
-        self.rules.step_costs().of(direction).times(self.ground(entered))
+        self.rules.step_costs().onto(self.ground(entered), direction)
             + self.rules.turn(heading, direction)
     }
 
     #[inline(always)]
-    fn ground(self, cell: Point) -> u64 {
+    fn ground(self, cell: Point) -> Cell {
         match self.grid.has_terrain() {
-            true => self.grid.get(cell).and_then(Cell::cost).map_or(0, u64::from),
-            false => 1,
+            true => self.grid.get(cell).unwrap_or(Cell::WALL),
+            false => Cell::FREE,
         }
     }
 }
@@ -155,7 +244,7 @@ impl State {
         Self::new(cell, Some(direction))
     }
 
-    /// The state that one step in `direction` leads to.
+    /// The state that one step in `direction` leads to, where no edges join.
     #[inline(always)]
     pub fn step(self, direction: Direction) -> Self {
         Self::entered(self.cell.step(direction), direction)
@@ -166,121 +255,5 @@ impl<Id> State<Id> {
     #[inline(always)]
     pub fn with_id<Other>(self, id: Other) -> State<Other> {
         State { cell: self.cell, heading: self.heading, id }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::sample::select;
-
-    use super::*;
-    use crate::Choice;
-    use crate::generate::{Density, Generator};
-    use crate::grid::Size;
-    use crate::pathfinding::{Algorithm, Conventions, Observer, Planner, Settings, Stepper};
-    use crate::pathfinding::{Ties, Visit};
-
-    #[derive(Default)]
-    struct Taken(Vec<(Point, Cost)>);
-
-    impl Observer for Taken {
-        fn taken(&mut self, visit: Visit) {
-            self.0.push((visit.cell(), visit.g()));
-        }
-    }
-
-    /// A map under any rules, with a start and from one to forty goals.
-    fn problems() -> impl Strategy<Value = (Grid, Rules, Point, Vec<Point>)> {
-        let steps = select(&["1,sqrt2", "10,14", "1,1", "1,2", "1,1.4142", "1,1.41421356"][..]);
-        let rules = (select(Diagonal::ALL), steps, select(&["0", "0", "0", "0.7"][..]));
-        let kinds = select(&[Generator::Random, Generator::Terrain][..]);
-        let map = (kinds, any::<u64>(), select(&[1, 1, 3, 40][..]));
-        (rules, map).prop_map(|((diagonal, steps, turn), (generator, seed, goals))| {
-            let rules = Rules::from(diagonal).with_step_costs(steps.parse().unwrap());
-            let size = Size::new(31, 17).unwrap();
-            let grid = generator.generate(size, seed, Density::new(30).unwrap());
-            let mut free = Vec::from_iter(size.points().filter(|&cell| grid.is_free(cell)));
-            free.sort_by_key(|cell| cell.x);
-            let (start, goals) = (free[0], free.into_iter().rev().step_by(3).take(goals).collect());
-            (grid, rules.with_turn_cost(turn.parse().unwrap()), start, goals)
-        })
-    }
-
-    /// The cells that a search takes if it knows nothing but `moves`, and the goal that it reaches.
-    fn by_moves(
-        moves: Moves,
-        (start, goals): (Point, &[Point]),
-        settings: Settings,
-    ) -> (Vec<(Point, Cost)>, Option<Point>) {
-        let settings = settings.effective(moves.grid, *moves.rules, goals.len());
-        let estimator = moves.estimator(settings.heuristic(), settings.weight());
-        let mut search =
-            Stepper::new(moves, start, goals, settings.method(), estimator.towards(goals)).unwrap();
-        let mut taken = Vec::new();
-        while let Some(best) = search.best() {
-            assert!(search.candidates().contains(&best));
-            taken.push((best.cell(), best.g));
-            if let Some(goal) = search.step(best).unwrap() {
-                return (taken, Some(goal.cell()));
-            }
-        }
-        (taken, None)
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded(300))]
-
-        #[test]
-        fn the_fast_storage_takes_the_same_cells_at_the_same_costs(
-            (grid, rules, start, goals) in problems(),
-            ties in select(Ties::ALL),
-            order in select(&["up", "up", "down-left,left"][..]),
-        ) {
-            let conventions = Conventions::default().with_ties(ties).with_order(order.parse()?);
-            let mut planner = Planner::new(grid.clone(), rules);
-            for &algorithm in Algorithm::ALL.iter().filter(|it| !it.jumps() && !it.is_two_sided()) {
-                if algorithm.deepens() && (grid.has_terrain() || rules.has_turn_cost()) {
-                    continue;
-                }
-                let settings =
-                    Settings::default().with_algorithm(algorithm).with_conventions(conventions);
-                let (solver, mut taken) = (planner.solver(), Taken::default());
-                let watched = solver.search_any(start, &goals, settings)?.finish(&mut taken);
-                let moves = Moves { grid: &grid, rules: &rules };
-                prop_assert_eq!(taken.0, by_moves(moves, (start, &goals), settings).0);
-                prop_assert_eq!(solver.solve_any(start, &goals, settings)?, watched);
-            }
-        }
-
-        #[test]
-        fn jumps_fields_floods_and_totals_agree_with_the_moves(
-            (grid, rules, start, goals) in problems(),
-        ) {
-            let moves = Moves { grid: &grid, rules: &rules };
-            let dijkstra = Settings::default().with_algorithm(Algorithm::Dijkstra);
-            let (taken, goal) = by_moves(moves, (start, &goals), dijkstra);
-            let least = goal.and(taken.last()).map(|&(_, g)| g);
-
-            let mut planner = Planner::new(grid.clone(), rules);
-            prop_assert_eq!(planner.field(&goals)?.cost(start), least);
-            prop_assert_eq!(goals.iter().any(|&to| planner.is_connected(start, to)), goal.is_some());
-            prop_assert!(taken.iter().all(|&(cell, _)| planner.regions().connects(start, cell)));
-            let greedy = planner.solve_any(start, &goals, dijkstra.with_algorithm(Algorithm::Greedy))?;
-            if let Some(path) = greedy.path() {
-                let waste = planner.solver().first_waste_among(path, &goals);
-                prop_assert_eq!(waste.is_none(), Some(path.exact_cost()) == least);
-            }
-            for algorithm in [Algorithm::AStar, Algorithm::JumpPoint, Algorithm::Bidirectional] {
-                let outcome = planner.solve_any(start, &goals, dijkstra.with_algorithm(algorithm))?;
-                let walked = outcome.path().and_then(|path| moves.walk(path.cells()).last());
-                prop_assert_eq!(walked.map(|(_, cost)| cost), least);
-                prop_assert_eq!(outcome.path().map(|path| path.exact_cost()), least);
-                if let Some(blockage) = planner.verdict(&outcome).blockage() {
-                    let reached = std::collections::HashSet::<_>::from_iter(taken.iter().map(|it| it.0));
-                    prop_assert_eq!(blockage.reachable(), reached.len());
-                }
-            }
-        }
     }
 }

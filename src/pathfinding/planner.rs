@@ -5,10 +5,10 @@ use std::{borrow::Cow, fmt};
 use super::derived::Connectivity;
 use super::search::{Progress, Run, Workspace};
 use super::{
-    Endpoint, EndpointError, Field, Observer, Outcome, Path, Regions, Search, Settings, Solver,
-    Verdict, Waypoints,
+    Endpoint, EndpointError, Field, InRange, Observer, Outcome, Path, Regions, Search, Settings,
+    Solver, Verdict, Waypoints,
 };
-use crate::grid::{Cell, Grid, Point, Rules};
+use crate::grid::{Cell, Cost, Grid, Link, LinkError, Point, Rules};
 use crate::memory::{OutOfMemory, or_abort};
 
 /// Owns a map and its rules, and answers questions about them as they change. It can live in a
@@ -80,16 +80,25 @@ impl Planner {
             workspace.update_around(world.clearance(), cell);
             self.paused_workspace.update_around(world.clearance(), cell);
         }
-        self.connectivity.update(world.clearance(), world.rules.diagonal(), &flipped);
+        self.connectivity.update(world.moves(), &flipped);
         self.restart_paused();
         Some(old)
+    }
+
+    /// Replaces the links, as [`Grid::set_links`] does.
+    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), LinkError> {
+        self.solver.world.set_links(links)?;
+        self.connectivity = Connectivity::default();
+        self.restart_paused();
+        Ok(())
     }
 
     /// Replaces the rules. If memory runs out, the old ones stay.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), OutOfMemory> {
         let old = self.rules();
         self.solver.world.set_rules(rules)?;
-        if (rules.diagonal(), rules.body()) != (old.diagonal(), old.body()) {
+        let connections = |rules: Rules| (rules.diagonal(), rules.body(), rules.wrap());
+        if connections(rules) != connections(old) {
             (self.solver.workspace, self.paused_workspace, self.connectivity) = Default::default();
         }
         if rules != old {
@@ -148,25 +157,38 @@ impl Planner {
     /// Whether a path leads from one cell to the other.
     ///
     /// At first the planner looks only as far as it must. Once that has cost as much as finding the
-    /// [regions](Self::regions), it finds them, and keeps them up to date through later edits.
-    pub fn is_connected(&mut self, one: Point, other: Point) -> bool {
-        or_abort(self.connects(one, &[other]))
+    /// [regions](Self::regions), it finds them, and keeps them up to date through later edits. With
+    /// links or joined edges it finds them at once, and again whenever a wall has changed.
+    pub fn is_connected(&mut self, from: Point, to: Point) -> bool {
+        or_abort(self.connects(from, &[to]))
     }
 
     fn connects(&mut self, start: Point, goals: &[Point]) -> Result<bool, OutOfMemory> {
-        let (grid, rule) = (self.solver.clearance(), self.solver.rules().diagonal());
-        self.connectivity.connects(grid, rule, start, goals)
+        self.connectivity.connects(self.solver.moves(), start, goals)
     }
 
     /// The connected parts of the map.
     pub fn regions(&mut self) -> &Regions {
-        let (grid, rule) = (self.solver.clearance(), self.solver.rules().diagonal());
-        or_abort(self.connectivity.regions(grid, rule))
+        or_abort(self.connectivity.regions(self.solver.moves()))
     }
 
     /// The field that leads any number of units to the nearest of `goals`.
     pub fn field(&mut self, goals: &[Point]) -> Result<Field, EndpointError> {
         self.solver.field(goals)
+    }
+
+    /// See [`Solver::in_range`].
+    pub fn in_range(&mut self, start: Point, limit: Cost) -> Result<InRange, EndpointError> {
+        self.solver.in_range(start, limit)
+    }
+
+    /// See [`Solver::goal_costs`].
+    pub fn goal_costs(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+    ) -> Result<Vec<Option<f64>>, EndpointError> {
+        self.solver.goal_costs(start, goals)
     }
 
     /// See [`Solver::verdict`].

@@ -11,8 +11,8 @@ use crate::memory::{OutOfMemory, or_abort};
 /// Searches a borrowed map under one set of rules. The [module](super) has an example, and a
 /// [`Planner`](super::Planner) is a solver that owns its map.
 ///
-/// Making a solver is free, unless the body is larger than a cell. Keep it for further queries: it
-/// reuses its memory, and no search leaves anything behind that changes the next.
+/// Making a solver is free, unless the rules have inflation or a body larger than a cell. Keep it for
+/// further queries: it reuses its memory, and no search leaves anything behind that changes the next.
 pub struct Solver<'g> {
     pub(super) world: World<'g>,
     pub(super) workspace: Workspace,
@@ -44,7 +44,7 @@ impl<'g> Solver<'g> {
         self.world.rules
     }
 
-    /// The map with a wall wherever the body does not fit.
+    /// The map with a wall wherever the body does not fit, and with inflated costs.
     pub fn clearance(&self) -> &Grid {
         self.world.clearance()
     }

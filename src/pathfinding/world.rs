@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use super::search::{Goals, Run};
 use super::{Endpoint, EndpointError, Heuristic, Moves, Settings, Side};
 use crate::OutOfMemory;
-use crate::grid::{Cell, Grid, Point, Rules, Size};
+use crate::grid::{Cell, Grid, Link, LinkError, Point, Rules, Size};
 
 pub(crate) struct World<'g> {
     pub grid: Cow<'g, Grid>,
     pub rules: Rules,
-    /// Only for a body larger than a cell.
+    /// Only for a body larger than a cell, or for inflation.
     clearance: Option<Grid>,
 }
 
@@ -21,7 +21,7 @@ impl<'g> World<'g> {
         Ok(world)
     }
 
-    /// The grid with a wall wherever the body does not fit, which is the one that is searched.
+    /// The grid that is searched: see [`Rules::clearance`].
     #[inline]
     pub fn clearance(&self) -> &Grid {
         self.clearance.as_ref().unwrap_or(&self.grid)
@@ -33,28 +33,32 @@ impl<'g> World<'g> {
     }
 
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), OutOfMemory> {
-        let body = rules.body();
-        if body != self.rules.body() {
-            self.clearance = (!body.is_cell()).then(|| body.clearance(&self.grid)).transpose()?;
+        if !rules.has_same_clearance(self.rules) {
+            let clearance = rules.has_clearance().then(|| rules.clearance(&self.grid));
+            self.clearance = clearance.transpose()?;
         }
         self.rules = rules;
         Ok(())
     }
 
     /// Replaces a cell. It gives the old one, and the cells of the clearance that became walls or
-    /// stopped being walls, row by row.
+    /// stopped being walls: row by row, unless edges join.
     pub fn set(&mut self, point: Point, cell: Cell) -> Option<(Cell, Vec<Point>)> {
         let old = self.grid.to_mut().set(point, cell)?;
         let changes = match &mut self.clearance {
-            Some(clearance) => {
-                &self.rules.body().update_clearance(&self.grid, point, clearance)[..]
-            }
+            Some(clearance) => &self.rules.update_clearance(&self.grid, point, clearance)[..],
             None => &[(point, old)],
         };
         let flipped = changes
             .iter()
             .filter(|&&(point, old)| old.is_wall() == self.clearance().is_free(point));
         Some((old, flipped.map(|&(point, _)| point).collect()))
+    }
+
+    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), LinkError> {
+        self.grid.to_mut().set_links(links)?;
+        let links = self.grid.links().iter().copied();
+        self.clearance.as_mut().map_or(Ok(()), |clearance| clearance.set_links(links))
     }
 
     pub fn check(&self, endpoint: Endpoint, point: Point) -> Result<(), EndpointError> {
@@ -82,7 +86,8 @@ impl<'g> World<'g> {
         if grid.size().area().saturating_mul(goals.len()) > Size::MAX_AREA {
             return Err(EndpointError::TooManyEstimates);
         }
-        let goals = Goals::new(goals, self.moves().estimator(heuristic, settings.weight()));
+        let estimator = self.moves().estimator(heuristic, settings.weight());
+        let goals = Goals::new(goals, estimator, Side::Forward);
         grid.size().points().filter(|&cell| grid.is_free(cell)).try_for_each(|cell| {
             goals.formula_at(cell).map(drop).map_err(|value| match value {
                 Some(_) => EndpointError::NegativeEstimate(cell),

@@ -82,11 +82,16 @@ pub enum WrongParent {
     NotTheParent(Point),
 }
 
-/// Whether a number that someone wrote is the right one. A whole number must be exact, and any
-/// other may be rounded, as it is by taking 1.41 for √2.
+/// Whether a number that someone wrote is the right one. One of up to one decimal place must be
+/// exact. Any other may be rounded, and a long one also worked out with 1.41 for √2.
 pub(super) fn agrees(given: f64, right: f64) -> bool {
-    let is_whole = (right - right.round()).abs() < 1e-9;
-    (given - right).abs() < if is_whole { 1e-9 } else { 0.1_f64.min(right / 20.0) }
+    let is_whole = |number: f64| (number - number.round()).abs() < 1e-7;
+    let slack: f64 = match [right * 10.0, right * 100.0].map(is_whole) {
+        [true, _] => 0.0,
+        [false, true] => 0.05,
+        [false, false] => 0.1,
+    };
+    (given - right).abs() < slack.min(right / 20.0) + 1e-9
 }
 
 impl WrongTake {
@@ -182,9 +187,11 @@ impl fmt::Display for WrongTake {
 impl WrongG {
     /// What is wrong, if anything, with a g by way of one step. The cell may have had an `old` g.
     pub fn of(given: f64, sum: StepSum, old: Option<f64>) -> Option<Self> {
-        let (ground, is_diagonal) = (f64::from(sum.ground), sum.is_diagonal());
+        let (ground, is_diagonal) = (sum.ground, sum.is_diagonal());
         let is_from = |cost: f64| {
-            sum.accumulate != Accumulate::Steps && agrees(given, StepSum { cost, ..sum }.g())
+            sum.accumulate != Accumulate::Steps
+                && !sum.is_by_link
+                && agrees(given, StepSum { cost, ..sum }.g())
         };
         let thoughts = [
             (old.is_some_and(|old| agrees(given, old)), Self::OldG(sum)),
@@ -214,7 +221,7 @@ impl fmt::Display for WrongG {
                 format!("That is the price of a {other} step. {}", sum.recipe())
             }
             Self::GroundIgnored(sum) => {
-                format!("That leaves out the costly ground. {}", sum.recipe())
+                format!("That leaves out the cost of the ground. {}", sum.recipe())
             }
             Self::OtherG(sum) => sum.instruction(),
         })

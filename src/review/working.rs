@@ -1,7 +1,7 @@
 //! How a cell's g and h are worked out, as one would write it on paper.
 
-use crate::grid::{Point, Rules, StepCosts};
-use crate::pathfinding::{Accumulate, Estimator, Heuristic, Settings, Weight};
+use crate::grid::{Cell, Cost, Point, StepCosts};
+use crate::pathfinding::{Accumulate, Distance, Heuristic, Measure, Moves, Settings, Weight};
 
 /// The sum that gives a neighbour's g by way of one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,8 @@ pub struct StepSum {
     /// What the step costs, with its ground and any turn.
     pub cost: f64,
     /// The cost of the ground that it enters.
-    pub ground: u8,
+    pub ground: f64,
+    pub is_by_link: bool,
     pub steps: StepCosts,
     pub accumulate: Accumulate,
 }
@@ -24,7 +25,8 @@ pub struct EstimateSum {
     gap: [u32; 2],
     heuristic: Heuristic,
     weight: Weight,
-    steps: StepCosts,
+    /// The least that a straight and a diagonal step can cost.
+    steps: [Cost; 2],
 }
 
 /// `12` or `23.31`.
@@ -34,6 +36,18 @@ pub fn number(value: f64) -> String {
 }
 
 impl StepSum {
+    /// For a move of this cost from a cell whose g is `from_g`.
+    pub fn new(
+        moves: Moves,
+        [from, to]: [Point; 2],
+        (from_g, cost): (f64, f64),
+        accumulate: Accumulate,
+    ) -> Self {
+        let ground = moves.grid.get(to).and_then(Cell::cost).unwrap_or(1.0);
+        let (is_by_link, steps) = (moves.is_by_link(from, to), moves.rules.step_costs());
+        Self { from, to, from_g, cost, ground, is_by_link, steps, accumulate }
+    }
+
     pub fn g(self) -> f64 {
         match self.accumulate {
             Accumulate::Cost => self.from_g + self.cost,
@@ -73,8 +87,11 @@ impl StepSum {
         let kind = if self.is_diagonal() { "diagonal" } else { "straight" };
         let length = number(self.length(self.is_diagonal()));
         let step = match self.ground {
-            1 => format!("a {kind} step costs {length}"),
-            ground => format!("a {kind} step onto this ground costs {length} × {ground}"),
+            _ if self.is_by_link => format!("this link costs {}", number(self.cost)),
+            1.0 => format!("a {kind} step costs {length}"),
+            ground => {
+                format!("a {kind} step onto this ground costs {length} × {}", number(ground))
+            }
         };
         match self.accumulate {
             Accumulate::Cost => format!("{from} has g {g}, and {step}."),
@@ -85,22 +102,28 @@ impl StepSum {
 }
 
 impl EstimateSum {
-    /// From `cell` to whichever of `goals` looks nearest. `settings` are effective.
-    pub fn new(cell: Point, goals: &[Point], rules: Rules, settings: Settings) -> Option<Self> {
+    /// From `cell` to whichever of `goals` looks nearest. `settings` are effective. There is no such
+    /// sum for a formula, which is its own working, or for an estimate that allows for links.
+    pub fn new(cell: Point, goals: &[Point], moves: Moves, settings: Settings) -> Option<Self> {
         let (heuristic, weight) = (settings.heuristic(), settings.weight());
-        let sums = goals.iter().map(|goal| {
+        let is_simple =
+            !matches!(heuristic, Heuristic::Formula(_)) && moves.grid.links().is_empty();
+        let goals =
+            goals.iter().filter(|_| is_simple && settings.algorithm().priority().has_estimate());
+        let images = goals.flat_map(|&goal| moves.wrap().images(goal, moves.grid.size()));
+        let sums = images.map(|goal| {
             let gap = [cell.x.abs_diff(goal.x), cell.y.abs_diff(goal.y)];
-            Self { gap, heuristic, weight, steps: rules.step_costs() }
+            Self { gap, heuristic, weight, steps: moves.cheapest_steps() }
         });
-        // A formula is its own working.
-        let is_named = !matches!(settings.heuristic(), Heuristic::Formula(_));
-        let sums = sums.filter(|_| is_named && settings.algorithm().priority().has_estimate());
         sums.min_by(|one, other| one.h().total_cmp(&other.h()))
     }
 
     pub fn h(self) -> f64 {
-        let estimator = Estimator::new(self.heuristic, self.weight, self.steps);
-        estimator.across(self.gap[0].into(), self.gap[1].into()).to_f64()
+        let distance = match Measure::of(self.heuristic, self.steps) {
+            Measure::Distance(distance) => distance,
+            Measure::Formula(_) => Distance::ZERO,
+        };
+        self.weight.weigh(distance.across(self.gap.map(u64::from))).to_f64()
     }
 
     /// The h that another heuristic would give.
@@ -110,7 +133,7 @@ impl EstimateSum {
 
     /// What a straight step costs.
     pub(super) fn unit(self) -> f64 {
-        self.steps.straight().to_f64()
+        self.steps[0].to_f64()
     }
 
     /// `3 columns and 1 row`.
@@ -123,7 +146,7 @@ impl EstimateSum {
     pub fn working(self) -> String {
         let [dx, dy] = self.gap;
         let (long, short) = (dx.max(dy), dx.min(dy));
-        let diagonal = number(self.steps.diagonal().to_f64());
+        let diagonal = number(self.steps[1].to_f64());
         let unit =
             if self.unit() == 1.0 { String::new() } else { format!("×{}", number(self.unit())) };
         let sum = match self.heuristic {
@@ -147,7 +170,7 @@ impl EstimateSum {
 
     /// How to work it out, as a sentence that leaves the sum to the reader.
     pub fn recipe(self) -> String {
-        let [unit, diagonal] = [self.unit(), self.steps.diagonal().to_f64()].map(number);
+        let [unit, diagonal] = [self.unit(), self.steps[1].to_f64()].map(number);
         let each = if unit == "1" { String::new() } else { format!(", at {unit} a cell") };
         let how = match self.heuristic {
             Heuristic::Zero => return "This search has no estimate, so h is always 0.".to_owned(),

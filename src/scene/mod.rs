@@ -117,14 +117,14 @@ impl<'a> Scene<'a> {
 
     /// The digit of a cell that costs more than 1.
     pub fn cost_digit(&self, cell: Point) -> Option<char> {
-        self.grid.get(cell).filter(|ground| ground.cost() > Some(1)).map(|ground| ground.symbol())
+        self.grid.get(cell).filter(|ground| ground.is_terrain()).map(|ground| ground.symbol())
     }
 
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall. A picture asks
     /// this of a million cells, so it is inlined.
     #[inline(always)]
     fn ground(&self, cell: Point) -> Square {
-        let Some(cost) = self.grid.get(cell).and_then(|cell| cell.cost()) else {
+        let Some(cost) = self.grid.get(cell).and_then(|cell| cell.digit()) else {
             return if self.grid.is_unknown(cell) { Role::Unknown } else { Role::Wall }.into();
         };
         let explored = self.moment.and_then(|moment| self.overlay.square(moment, cell));
@@ -187,7 +187,7 @@ impl<'a> Scene<'a> {
 
 /// The [`Scene::clearance`] of a map under some rules.
 pub fn clearance(grid: &Grid, rules: Rules) -> Result<Option<Grid>, OutOfMemory> {
-    (!rules.body().is_cell()).then(|| rules.body().clearance(grid)).transpose()
+    rules.has_clearance().then(|| rules.clearance(grid)).transpose()
 }
 
 /// The cell nearest the line between two centres in each column or, if it is steep, in each row.

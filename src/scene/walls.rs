@@ -1,7 +1,7 @@
 //! How many walls each pixel of a window covers.
 
 use super::Window;
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 
 /// Counting looks at every cell in the window, so a view that stays in place can keep the result.
 #[derive(Debug)]
@@ -21,7 +21,8 @@ impl WallCounts {
         for row in (0..window.rows).filter(|_| !window.is_cell_for_cell()) {
             let (top, bottom) =
                 (window.cell(0, row).y as usize, window.cell(0, row + 1).y as usize);
-            let rows = grid.rows().skip(top).take(bottom - top).map(|cells| &cells[left..right]);
+            let rows =
+                grid.digit_rows().skip(top).take(bottom - top).map(|cells| &cells[left..right]);
             let columns = by_column(&Vec::from_iter(rows), right - left);
             let blocks = spans.iter().map(|span| &columns[span.start - left..span.end - left]);
             counts.extend(blocks.map(|block| block.iter().copied().map(u32::from).sum::<u32>()));
@@ -39,13 +40,13 @@ impl WallCounts {
 }
 
 /// Summing down the columns first, in bytes, lets the compiler count many cells at a time.
-fn by_column(rows: &[&[Cell]], width: usize) -> Vec<u16> {
+fn by_column(rows: &[&[u8]], width: usize) -> Vec<u16> {
     let mut totals = vec![0u16; width];
     for band in rows.chunks(u8::MAX.into()) {
         let mut counts = vec![0u8; width];
         for cells in band {
             for (count, cell) in counts.iter_mut().zip(*cells) {
-                *count += u8::from(cell.is_wall());
+                *count += u8::from(*cell == 0);
             }
         }
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += u16::from(count));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Grid, Point, Size};
+use crate::grid::{Grid, Point, Size};
 
 /// The cells along one side of a pixel: at least 1, and not always a whole number. Pixels are
 /// counted from the map's edge, so a block of cells stays the same as the view moves.
@@ -107,12 +107,12 @@ impl Window {
 
 /// The corners of the rectangle around the free cells, with a thin margin of what surrounds them.
 pub fn free_ground(grid: &Grid) -> Option<[Point; 2]> {
-    let is_free = |cell: &Cell| !cell.is_wall();
-    let span = |(y, row): (usize, &[Cell])| {
+    let is_free = |&digit: &u8| digit != 0;
+    let span = |(y, row): (usize, &[u8])| {
         let (left, right) = (row.iter().position(is_free)?, row.iter().rposition(is_free)?);
         Some([left, right].map(|x| Point::new(x as i32, y as i32)))
     };
-    let [first, last] = grid.rows().enumerate().filter_map(span).reduce(|above, row| {
+    let [first, last] = grid.digit_rows().enumerate().filter_map(span).reduce(|above, row| {
         let (left, right) = (above[0].x.min(row[0].x), above[1].x.max(row[1].x));
         [Point::new(left, above[0].y), Point::new(right, row[1].y)]
     })?;

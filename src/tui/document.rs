@@ -10,7 +10,7 @@ use crate::OutOfMemory;
 use crate::export;
 use crate::formats::{CellNames, Format, Map, Naming, Question};
 use crate::generate::{Density, Generator};
-use crate::grid::{Cell, Frame, Grid, Point, Rules, Size};
+use crate::grid::{Frame, Grid, Point, Rules, Size};
 use crate::pathfinding::Endpoint;
 
 #[derive(Clone)]
@@ -241,13 +241,13 @@ impl Document {
 
     /// The start, or else a free cell, so that the first Enter is not refused.
     pub fn first_cursor(&self) -> Point {
-        let free_in = |(y, row): (usize, &[Cell])| {
-            row.iter().position(|cell| !cell.is_wall()).map(|x| Point::new(x as i32, y as i32))
+        let free_in = |(y, row): (usize, &[u8])| {
+            row.iter().position(|&digit| digit != 0).map(|x| Point::new(x as i32, y as i32))
         };
         self.ends
             .start
             .or_else(|| self.open_ground())
-            .or_else(|| self.grid.rows().enumerate().find_map(free_in))
+            .or_else(|| self.grid.digit_rows().enumerate().find_map(free_in))
             .unwrap_or_default()
     }
 
@@ -259,8 +259,8 @@ impl Document {
         if self.provenance == Provenance::Generated || size.area() < LARGE {
             return None;
         }
-        self.grid.rows().enumerate().skip(size.height() / 2).find_map(|(y, row)| {
-            let runs = row.split(|cell| cell.is_wall()).scan(0, |next, run| {
+        self.grid.digit_rows().enumerate().skip(size.height() / 2).find_map(|(y, row)| {
+            let runs = row.split(|&digit| digit == 0).scan(0, |next, run| {
                 Some((std::mem::replace(next, *next + run.len() + 1), run.len()))
             });
             let (left, length) = runs.max_by_key(|&(_, length)| length)?;

@@ -26,7 +26,7 @@ use pathlight::{
 
 /// The grid's rows in the map format's symbols.
 fn rows(grid: &Grid) -> Vec<String> {
-    grid.rows().map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    grid.rows().map(|row| row.map(|cell| cell.symbol()).collect()).collect()
 }
 
 fn read(file: impl AsRef<[u8]>) -> Result<Opened, ReadError> {

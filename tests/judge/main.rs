@@ -163,7 +163,8 @@ fn assert_says(report: &str, phrases: &[&str]) {
 fn a_correct_solver_passes() {
     let judge = Judge::new();
     let passed = "Passed 200 cases · random · diagonals always · seed 0\nIt also passed ";
-    assert!(judge.passes("", "none").starts_with(passed));
+    // On Windows, a report that goes into a pipe is spelled in ASCII.
+    assert!(judge.passes("", "none").replace('|', "·").starts_with(passed));
     judge.passes("--cases 24 --generator terrain", "none");
     judge.passes("--cases 12 --row-col", "swapped");
     judge.passes("--cases 3", "noisy");

@@ -101,7 +101,7 @@ fn line(grid: &Grid, rule: Diagonal, from: Point, to: Point) -> Option<f64> {
         .windows(2)
         .all(|pair| pair[0] == pair[1] || grid.can_step(pair[0], pair[1], rule))
         .then_some(())?;
-    let ground: Option<f64> = cells.iter().map(|&cell| grid.get(cell)?.cost().map(f64::from)).sum();
+    let ground: Option<f64> = cells.iter().map(|&cell| grid.get(cell)?.cost()).sum();
     Some(ground? / f64::from(samples) * f64::from(dx).hypot(dy.into()))
 }
 

@@ -7,13 +7,13 @@ use pathlight::grid::{Diagonal, Grid, Point};
 
 const UNIT: f64 = 1e12;
 
-fn ground(grid: &Grid, x: i32, y: i32) -> Option<u8> {
+fn ground(grid: &Grid, x: i32, y: i32) -> Option<f64> {
     grid.get(Point::new(x, y))?.cost()
 }
 
 /// The cost of one step, or `None` if it is illegal.
 fn step(grid: &Grid, rule: Diagonal, from: Point, to: Point) -> Option<f64> {
-    let entered = f64::from(ground(grid, to.x, to.y)?);
+    let entered = ground(grid, to.x, to.y)?;
     match ((to.x - from.x).abs(), (to.y - from.y).abs()) {
         (1, 0) | (0, 1) => Some(entered),
         (1, 1) => {

@@ -129,7 +129,7 @@ impl Problem {
         };
         let bearing = |step| COMPASS.iter().position(|&other| other == step).map(|at| at as u64);
         let angle = bearing(heading.unwrap_or((dx, dy)))?.abs_diff(bearing((dx, dy))?);
-        let ground = u64::from(self.grid.get(to)?.cost()?);
+        let ground = self.grid.get(to)?.cost()? as u64;
         self.fits(to).then(|| length * ground + angle.min(8 - angle) * self.turn / 2)
     }
 

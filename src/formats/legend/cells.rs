@@ -4,7 +4,7 @@ use super::names;
 use crate::formats::error::check_memory;
 use crate::formats::sheet::Sheet;
 use crate::formats::{Format, Map, Meaning, Opened, ReadError, Value};
-use crate::grid::{Cell, Grid, Point, Size};
+use crate::grid::{Grid, Point, Size};
 use crate::memory;
 
 /// What a code is replaced with if its cell is no cost from 1 to 9.
@@ -56,10 +56,10 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     }
 
     let unknown = if count(Meaning::Unknown) > 0 { memory::copy(&bytes)? } else { Vec::new() };
-    let cell = |byte| Cell::with_cost(if byte > UNKNOWN { 1 } else { byte }).unwrap_or(Cell::WALL);
-    let mut cells: Vec<Cell> = bytes.into_iter().map(cell).collect();
+    let digit = |byte| if byte > UNKNOWN { 1 } else { byte % UNKNOWN };
+    let mut cells: Vec<u8> = bytes.into_iter().map(digit).collect();
     cells.shrink_to_fit();
-    let mut grid = Grid::from_cells(size, cells);
+    let mut grid = Grid::from_digits(size, cells);
     // The grid keeps a bit for each cell once any is unknown.
     check_memory(unknown.len() / 8)?;
     holding(&unknown, UNKNOWN, size).for_each(|point| _ = grid.set_unknown(point));

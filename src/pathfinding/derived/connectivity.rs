@@ -10,12 +10,16 @@
 //!
 //! A [`GuidedFlood`] makes that check, and answers while there are no regions. Once floods have cost as
 //! much as finding the regions would, the regions are found.
+//!
+//! All of that is for a plain map. With links or joined edges, the regions are simply found again
+//! after a wall has changed.
 
 use std::collections::HashMap;
 
 use super::{Regions, guided_flood::GuidedFlood};
-use crate::grid::{Diagonal, Direction, Grid, Point};
+use crate::grid::{Diagonal, Direction, Point};
 use crate::memory::{self, OutOfMemory};
+use crate::pathfinding::Moves;
 
 /// Finding the regions of this many cells takes about as long as a flood takes over one.
 const CELLS_FOR_ONE: usize = 32;
@@ -52,18 +56,21 @@ impl Connectivity {
     /// Whether a path leads from `start` to any of `goals`.
     pub fn connects(
         &mut self,
-        grid: &Grid,
-        rule: Diagonal,
+        moves: Moves,
         start: Point,
         goals: &[Point],
     ) -> Result<bool, OutOfMemory> {
+        if !moves.is_plain() {
+            return Ok(self.regions(moves)?.connects_any(start, goals));
+        }
+        let grid = moves.grid;
         for &goal in goals {
             let is_connected = match &mut self.known {
                 _ if !grid.is_free(start) || !grid.is_free(goal) => Some(false),
                 Some(known) => known.connects(start, goal),
                 None => None,
             };
-            if is_connected.map_or_else(|| self.find_out(grid, rule, goal, start), Ok)? {
+            if is_connected.map_or_else(|| self.find_out(moves, goal, start), Ok)? {
                 return Ok(true);
             }
         }
@@ -71,30 +78,30 @@ impl Connectivity {
     }
 
     /// Whether two free cells are connected, by a flood or else by new regions.
-    fn find_out(
-        &mut self,
-        grid: &Grid,
-        rule: Diagonal,
-        from: Point,
-        to: Point,
-    ) -> Result<bool, OutOfMemory> {
+    fn find_out(&mut self, moves: Moves, from: Point, to: Point) -> Result<bool, OutOfMemory> {
+        let (grid, rule) = (moves.grid, moves.rules.diagonal());
         let limit = grid.size().area() / CELLS_FOR_ONE;
         let mut budget = limit - self.flooded;
         let answer = self.flood.connects(grid, rule, (from, to), &mut budget)?;
         self.flooded = limit - budget;
-        answer.map_or_else(|| Ok(self.regions(grid, rule)?.connects(from, to)), Ok)
+        answer.map_or_else(|| Ok(self.regions(moves)?.connects(from, to)), Ok)
     }
 
     /// The regions of the map as it stands.
-    pub fn regions(&mut self, grid: &Grid, rule: Diagonal) -> Result<&Regions, OutOfMemory> {
+    pub fn regions(&mut self, moves: Moves) -> Result<&Regions, OutOfMemory> {
         let known = self.known.take().filter(|known| known.accuracy == Accuracy::Unedited);
-        let known = known.map_or_else(|| EditedRegions::new(Regions::new(grid, rule)?), Ok)?;
+        let known = known.map_or_else(|| EditedRegions::new(Regions::new(moves)?), Ok)?;
         Ok(&self.known.insert(known).regions)
     }
 
-    /// Takes note that these cells of `grid`, listed row by row, have become walls or stopped being
+    /// Takes note that these cells, listed row by row, have become walls or stopped being
     /// walls.
-    pub fn update(&mut self, grid: &Grid, rule: Diagonal, flipped: &[Point]) {
+    pub fn update(&mut self, moves: Moves, flipped: &[Point]) {
+        if !moves.is_plain() {
+            self.known.take_if(|_| !flipped.is_empty());
+            return;
+        }
+        let (grid, rule) = (moves.grid, moves.rules.diagonal());
         let opened = || flipped.iter().copied().filter(|&cell| grid.is_free(cell));
         // Past this many edits, new regions are smaller than the record of them.
         let limit = grid.size().area() / CELLS_FOR_ONE + 256;

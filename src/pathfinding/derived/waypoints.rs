@@ -1,6 +1,7 @@
 //! A path as a few points joined by straight lines.
 
 use crate::grid::{Cell, Diagonal, Grid, Point};
+use crate::pathfinding::query::length_of;
 use crate::pathfinding::{Path, Solver};
 
 /// On a path of up to this many cells, every pair is tried. That takes cubic time.
@@ -21,28 +22,51 @@ const SHORT: usize = 128;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Waypoints(Vec<Point>);
+pub struct Waypoints {
+    cells: Vec<Point>,
+    /// The place in `cells` after the end of each leg.
+    ends: Vec<usize>,
+    /// As in [`Path`].
+    crossings: [usize; 2],
+}
 
 impl Waypoints {
-    /// The cells, both ends included.
-    pub fn cells(&self) -> &[Point] {
-        &self.0
+    /// Those that `pick` gives for each leg of a path.
+    fn of<'a, I: Iterator<Item = Point>>(path: &'a Path, pick: impl Fn(&'a [Point]) -> I) -> Self {
+        let (mut cells, mut ends) = (Vec::new(), Vec::new());
+        for leg in path.legs() {
+            cells.extend(pick(leg));
+            ends.push(cells.len());
+        }
+        Self { cells, ends, crossings: path.crossings }
     }
 
-    /// The length of the lines, in cells.
+    /// The cells, both ends included.
+    pub fn cells(&self) -> &[Point] {
+        &self.cells
+    }
+
+    /// The cells of each of the path's [legs](Path::legs). No line joins one leg to the next.
+    pub fn legs(&self) -> impl Iterator<Item = &[Point]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.cells[start..end])
+    }
+
+    /// The length of the lines, and of any steps across a joined edge, in cells.
     pub fn length(&self) -> f64 {
-        self.0.windows(2).map(|pair| distance(pair[0], pair[1])).sum()
+        let lines = self.legs().flat_map(|leg| leg.windows(2));
+        lines.map(|pair| distance(pair[0], pair[1])).sum::<f64>() + length_of(self.crossings)
     }
 }
 
 impl Path {
-    /// The two ends, and each cell where the path turns.
+    /// The two ends of each [leg](Self::legs), and each cell where the path turns.
     pub fn waypoints(&self) -> Waypoints {
-        let cells = self.cells();
         let step = |from: Point, to: Point| (to.x - from.x, to.y - from.y);
-        let turns = cells.windows(3).filter(|at| step(at[0], at[1]) != step(at[1], at[2]));
-        let ends = (cells.first(), cells[1..].last());
-        Waypoints(ends.0.into_iter().chain(turns.map(|at| &at[1])).chain(ends.1).copied().collect())
+        Waypoints::of(self, |leg| {
+            let turns = leg.windows(3).filter(|at| step(at[0], at[1]) != step(at[1], at[2]));
+            leg[..1].iter().chain(turns.map(|at| &at[1])).chain(leg[1..].last()).copied()
+        })
     }
 }
 
@@ -54,10 +78,13 @@ impl Solver<'_> {
     /// the diagonal rule would let a step do so. Over terrain it costs no more than the steps
     /// that it replaces, with both priced by the length that lies in each cell.
     pub fn smooth(&self, path: &Path) -> Waypoints {
-        let sight = Sight::new(self.clearance(), self.rules().diagonal(), path.cells());
-        let mut places = if path.cells().len() <= SHORT { sight.fewest() } else { sight.few() };
-        sight.shorten(&mut places);
-        Waypoints(places.into_iter().map(|place| path.cells()[place]).collect())
+        Waypoints::of(path, |leg| {
+            let sight = Sight::new(self.clearance(), self.rules().diagonal(), leg);
+            let is_short = path.cells().len() <= SHORT;
+            let mut places = if is_short { sight.fewest() } else { sight.few() };
+            sight.shorten(&mut places, is_short);
+            places.into_iter().map(|place| leg[place])
+        })
     }
 }
 
@@ -73,7 +100,7 @@ struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     fn new(grid: &'a Grid, rule: Diagonal, cells: &'a [Point]) -> Self {
-        let ground = |cell| f64::from(grid.get(cell).and_then(Cell::cost).unwrap_or(1));
+        let ground = |cell| grid.get(cell).and_then(Cell::cost).unwrap_or(1.0);
         let steps = cells.windows(2).scan(0.0, |cost, pair| {
             *cost += distance(pair[0], pair[1]) * (ground(pair[0]) + ground(pair[1])) / 2.0;
             Some(*cost)
@@ -124,7 +151,7 @@ impl<'a> Sight<'a> {
     }
 
     /// Slides each waypoint along the path to where its two lines are shorter.
-    fn shorten(&self, places: &mut [usize]) {
+    fn shorten(&self, places: &mut [usize], is_short: bool) {
         for middle in 1..places.len().saturating_sub(1) {
             let (from, to) = (places[middle - 1], places[middle + 1]);
             let length = |via: usize| {
@@ -136,7 +163,7 @@ impl<'a> Sight<'a> {
                     length(via) < length(best) && self.joins(via, to) && self.joins(from, via);
                 if is_better { via } else { best }
             };
-            places[middle] = if self.cells.len() <= SHORT {
+            places[middle] = if is_short {
                 (from + 1..to).fold(places[middle], better)
             } else {
                 // It went as far as it could see, so it can only go back.
@@ -167,7 +194,8 @@ impl<'a> Sight<'a> {
         let (mut cell, mut done, mut sum) = (from, 0, 0);
         while done < end {
             let exit = next_column.min(next_row).min(end);
-            sum += (exit - done) * i64::from(self.grid.get(cell)?.cost()?);
+            sum +=
+                (exit - done) * i64::from(self.grid.get(cell).filter(|it| !it.is_wall())?.grains());
             done = exit;
             let (beside, below) =
                 (Point::new(cell.x + right, cell.y), Point::new(cell.x, cell.y + down));
@@ -183,7 +211,7 @@ impl<'a> Sight<'a> {
                 (cell.y, next_row) = (below.y, next_row + per_row);
             }
         }
-        Some(distance(from, to) * sum as f64 / end as f64)
+        Some(distance(from, to) * sum as f64 / (end * i64::from(Cell::GRAINS)) as f64)
     }
 }
 

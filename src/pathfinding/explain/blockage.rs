@@ -3,9 +3,11 @@
 use std::cmp::Ordering;
 
 use super::flood::{Flood, Reach};
-use crate::grid::{Body, Diagonal, Grid, Point};
+use crate::grid::{Body, Diagonal, Grid, Point, Rules};
 use crate::pathfinding::search::Targets;
-use crate::pathfinding::{Algorithm, Interrupted, Observer, Regions, Settings, Solver, Visit};
+use crate::pathfinding::{
+    Algorithm, Interrupted, Moves, Observer, Regions, Settings, Solver, Visit,
+};
 
 /// What keeps a start from its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,12 +64,13 @@ impl Solver<'_> {
         goals: &[Point],
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Blockage, Interrupted> {
-        let (grid, rule, body) = (self.clearance(), self.rules().diagonal(), self.rules().body());
+        let (rules, body) = (self.rules(), self.rules().body());
         // `one-free` and `both-free` only shorten what straight steps can do already, so as far as
         // reaching goes there are two rules: `always`, and the rest.
-        let is_looser = rule != Diagonal::Always && connects(grid, Diagonal::Always, start, goals)?;
+        let is_looser = rules.diagonal() != Diagonal::Always
+            && connects(self.clearance(), rules.with_diagonal(Diagonal::Always), start, goals)?;
 
-        let mut flood = Flood::new(grid, rule, start, body.last_position(grid.size()))?;
+        let mut flood = Flood::new(self.moves(), start)?;
         let (mut reachable, mut nearest) = (0, Nearest::to(goals));
         let count = |cell| {
             reachable += 1;
@@ -76,7 +79,7 @@ impl Solver<'_> {
         flood.spread(count, keep_going)?;
         let mut walls = flood.fewest_walls_to(goals, keep_going)?;
         if !body.is_cell() {
-            walls = body.walls_under(self.grid(), &walls)?;
+            walls = body.walls_under(self.grid(), rules.wrap(), &walls)?;
         }
         Ok(Blockage {
             reach: flood.into_reach(),
@@ -109,7 +112,8 @@ impl Solver<'_> {
                 None => Body::square(middle),
             };
             let smaller = smaller.unwrap_or_default();
-            if connects(&smaller.clearance(self.grid())?, self.rules().diagonal(), start, goals)? {
+            let rules = self.rules().with_body(smaller).with_inflation(None);
+            if connects(&rules.clearance(self.grid())?, rules, start, goals)? {
                 (largest, low) = (Some(smaller), middle + 1);
             } else {
                 high = middle;
@@ -144,14 +148,8 @@ impl Solver<'_> {
     }
 }
 
-fn connects(
-    grid: &Grid,
-    rule: Diagonal,
-    start: Point,
-    goals: &[Point],
-) -> Result<bool, Interrupted> {
-    let regions = Regions::new(grid, rule)?;
-    Ok(goals.iter().any(|&goal| regions.connects(start, goal)))
+fn connects(grid: &Grid, rules: Rules, start: Point, goals: &[Point]) -> Result<bool, Interrupted> {
+    Ok(Regions::new(Moves { grid, rules: &rules })?.connects_any(start, goals))
 }
 
 /// The cells seen so far that are closest to a goal.

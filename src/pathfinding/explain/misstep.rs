@@ -29,6 +29,8 @@ enum Kind {
     Margin(Point),
     Repeat(Point),
     Jump(Point, Point),
+    /// Backwards through a one-way link.
+    WrongWay(Point, Point),
     /// A diagonal step past this many walls, which the rule forbids.
     Corner {
         from: Point,
@@ -48,15 +50,17 @@ impl Kind {
         if !grid.is_free(to) {
             return Some(if solver.grid().is_free(to) { Self::Margin(to) } else { Self::Wall(to) });
         }
-        let from = from.filter(|&from| solver.moves().between(State::at(from), to).is_none())?;
-        Some(match from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) {
-            0 => Self::Repeat(to),
-            1 => {
+        let moves = solver.moves();
+        let from = from.filter(|&from| moves.between(State::at(from), to).is_none())?;
+        Some(match moves.direction(from, to) {
+            Some(_) => {
                 let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
                 let walls = sides.into_iter().filter(|&side| !grid.is_free(side)).count();
                 Self::Corner { from, to, walls, rule }
             }
-            _ => Self::Jump(from, to),
+            None if from == to => Self::Repeat(to),
+            None if moves.is_by_link(to, from) => Self::WrongWay(from, to),
+            None => Self::Jump(from, to),
         })
     }
 }
@@ -72,6 +76,9 @@ impl fmt::Display for Kind {
             Self::Margin(cell) => write!(f, "the agent does not fit at {cell}"),
             Self::Repeat(cell) => write!(f, "{cell} comes twice in a row"),
             Self::Jump(from, to) => write!(f, "it jumps from {from} to {to}, not a neighbour"),
+            Self::WrongWay(from, to) => {
+                write!(f, "it goes from {from} to {to}, but that link leads only the other way")
+            }
             Self::Corner { from, to, walls, rule } => {
                 let fault = match (rule, walls) {
                     (Diagonal::Never, _) => "is diagonal",
@@ -86,7 +93,7 @@ impl fmt::Display for Kind {
 }
 
 impl Path {
-    /// Takes `cells` as a path if each is one legal step from the last.
+    /// Takes `cells` as a path if each is one legal move from the last.
     ///
     /// ```
     /// use pathlight::grid::{Diagonal, Grid, Point, Size};
@@ -109,7 +116,7 @@ impl Path {
 }
 
 impl Solver<'_> {
-    /// Takes `cells` as a path under this solver's rules, if each is one legal step from the last.
+    /// Takes `cells` as a path under this solver's rules, if each is one legal move from the last.
     pub(crate) fn path(&self, cells: &[Point]) -> Result<Path, Misstep> {
         if cells.is_empty() {
             return Err(Misstep { index: 0, kind: Kind::Empty });

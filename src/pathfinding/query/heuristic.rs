@@ -6,8 +6,11 @@ use super::{Formula, FormulaError};
 use crate::Choice;
 use crate::grid::{Diagonal, Rules};
 
-/// How a search estimates the cost from a cell to the goal, ignoring walls, terrain and turns.
-/// Estimates scale with the step costs. It is written and parsed as its name, or as its formula.
+/// How a search estimates the cost from a cell to the goal, ignoring walls, terrain and turns. It is
+/// written and parsed as its name, or as its formula.
+///
+/// One with a name scales with the step costs, and with the cheapest ground if that costs less than
+/// 1. It measures the shorter way round a map that wraps, and allows for links.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -48,8 +51,9 @@ impl Heuristic {
     /// diagonal step above what the step costs. That cannot be told of a formula without a map.
     pub fn overestimates(self, rules: impl Into<Rules>) -> bool {
         let rules = rules.into();
+        // Over one grain of ground, the squares are small enough to hold.
         let (straight, diagonal) =
-            (rules.step_costs().straight().0, rules.step_costs().diagonal().0);
+            (rules.step_costs().total(1, 0).0, rules.step_costs().total(0, 1).0);
         match self {
             _ if rules.diagonal() == Diagonal::Never => false,
             Self::Manhattan => diagonal < 2 * straight,

@@ -2,25 +2,31 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::grid::{Cost, Point};
+use crate::grid::{Cost, Direction, Point};
 use crate::pathfinding::Moves;
 
-/// Every cell from a start to a goal, each one legal step from the last.
+/// Every cell from a start to a goal, each one legal move from the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     cells: Vec<Point>,
     exact_cost: Cost,
-    /// How many times √2 is part of the cost. Counting it apart keeps the reported cost true
-    /// however long the path is.
+    /// How much of the cost is made of √2: see [`Cost::with_root_twos`].
     root_twos: u64,
+    /// How many straight and how many diagonal steps cross an edge that joins another.
+    pub(crate) crossings: [usize; 2],
 }
 
 impl Path {
     /// `cells` is a legal path.
     pub(crate) fn new(moves: Moves, cells: Vec<Point>) -> Self {
-        let (exact_cost, diagonals) = moves.total(&cells);
-        let is_root_two = moves.rules.step_costs().diagonal() == Cost::ROOT_TWO;
-        Self { cells, exact_cost, root_twos: if is_root_two { diagonals } else { 0 } }
+        let ((exact_cost, root_twos), mut crossings) = (moves.total(&cells), [0; 2]);
+        if !moves.is_plain() {
+            let breaks = cells.windows(2).filter(|pair| !are_beside(&pair[0], &pair[1]));
+            for direction in breaks.filter_map(|pair| moves.direction(pair[0], pair[1])) {
+                crossings[usize::from(direction.is_diagonal())] += 1;
+            }
+        }
+        Self { cells, exact_cost, root_twos, crossings }
     }
 
     /// The cells, both ends included.
@@ -33,6 +39,12 @@ impl Path {
         self.cells
     }
 
+    /// The stretches in which each cell lies beside the last. A new one begins on the far side of a
+    /// link or of a joined edge.
+    pub fn legs(&self) -> impl Iterator<Item = &[Point]> {
+        self.cells.chunk_by(are_beside)
+    }
+
     /// The number of steps: one fewer than the cells.
     pub fn steps(&self) -> usize {
         self.cells.len() - 1
@@ -40,8 +52,7 @@ impl Path {
 
     /// The cost under the rules, turns included. A default diagonal step counts as the true √2.
     pub fn cost(&self) -> f64 {
-        let rational = Cost(self.exact_cost.0 - Cost::ROOT_TWO.times(self.root_twos).0);
-        rational.to_f64() + self.root_twos as f64 * SQRT_2
+        self.exact_cost.with_root_twos(self.root_twos)
     }
 
     /// The cost in the search's own integers. Use it to compare paths.
@@ -49,12 +60,24 @@ impl Path {
         self.exact_cost
     }
 
-    /// The length on the ground, in cells, whatever the steps cost.
+    /// The length on the ground, in cells, whatever the steps cost. A link adds nothing to it, unless
+    /// it joins two neighbours.
     pub fn length(&self) -> f64 {
-        let is_diagonal = |step: &&[Point]| step[0].x != step[1].x && step[0].y != step[1].y;
-        let diagonal = self.cells.windows(2).filter(is_diagonal).count();
-        (self.steps() - diagonal) as f64 + diagonal as f64 * SQRT_2
+        let mut steps = self.crossings;
+        for direction in self.cells.windows(2).filter_map(|at| Direction::between(at[0], at[1])) {
+            steps[usize::from(direction.is_diagonal())] += 1;
+        }
+        length_of(steps)
     }
+}
+
+/// The length of so many straight and so many diagonal steps.
+pub(crate) fn length_of([straight, diagonal]: [usize; 2]) -> f64 {
+    straight as f64 + diagonal as f64 * SQRT_2
+}
+
+fn are_beside(one: &Point, other: &Point) -> bool {
+    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= 1
 }
 
 impl IntoIterator for Path {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Conventions, Heuristic, Stop, Ties, Weight};
-use crate::grid::{Diagonal, Grid, Rules};
+use crate::grid::{Diagonal, Grid, Rules, Wrap};
 use crate::pathfinding::{Accumulate, Algorithm, Cause, Method, Moves, Priority, Reopen, Revisit};
 
 /// An algorithm with its heuristic, weight and conventions. The default is A* that finds the
@@ -31,8 +31,14 @@ pub struct Settings {
 /// What an algorithm cannot honour, so that A* runs in its place. `Display` gives a noun phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Unsupported {
-    /// Cells that cost more than 1.
+    /// Cells that cost more or less than 1.
     Terrain,
+    /// A cost near walls.
+    Inflation,
+    /// Portals or one-way links.
+    Links,
+    /// Edges that join.
+    Wrap,
     /// A cost for turning.
     TurnCost,
     /// These costs for a straight and a diagonal step.
@@ -49,6 +55,9 @@ impl fmt::Display for Unsupported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Terrain => "terrain",
+            Self::Inflation => "inflation",
+            Self::Links => "portals and links",
+            Self::Wrap => "edges that join",
             Self::TurnCost => "a turn cost",
             Self::StepCosts => "these step costs",
             Self::SeveralGoals => "several goals",
@@ -135,7 +144,10 @@ impl Settings {
         let has_ties = rules.diagonal() != Diagonal::Never
             && (diagonal == straight || diagonal == straight.times(2));
         let reasons = [
+            (jumps && rules.inflation().is_some(), Unsupported::Inflation),
             (jumps && grid.has_terrain(), Unsupported::Terrain),
+            (jumps && !grid.links().is_empty(), Unsupported::Links),
+            (jumps && rules.wrap().on(grid.size()) != Wrap::None, Unsupported::Wrap),
             (is_special && rules.has_turn_cost(), Unsupported::TurnCost),
             (is_special && matches!(self.heuristic, Heuristic::Formula(_)), Unsupported::Formula),
             (is_special && self.conventions.reopens(), Unsupported::Reopening),
@@ -168,6 +180,8 @@ impl Settings {
         let settings = self.effective(grid, rules, 1);
         let (method, steps) = (settings.method(), rules.step_costs());
         let steps_cost_the_same = !grid.has_terrain()
+            && rules.inflation().is_none()
+            && grid.links().iter().all(|link| link.cost() == steps.straight())
             && !rules.has_turn_cost()
             && (rules.diagonal() == Diagonal::Never || steps.straight() == steps.diagonal());
         let overestimates = settings.heuristic.overestimates(rules) && !settings.is_blind();

@@ -1,11 +1,13 @@
 //! What a search looks for, and its estimate of the cost that remains.
 
+use super::Side;
+use super::shortcuts::Shortcuts;
 use super::targets::{Targets, gap};
 use super::units::{Scale, Ticks, Units};
 use crate::grid::{Cost, Point, Size};
 use crate::memory;
 use crate::pathfinding::query::Expression;
-use crate::pathfinding::{Estimator, State, Weight};
+use crate::pathfinding::{Distance, Estimator, Measure, State, Weight};
 
 /// The goal of a search that runs until its open list is empty.
 const NOWHERE: Point = Point::new(-1, -1);
@@ -26,23 +28,45 @@ pub(crate) trait Goal<C> {
 /// Any number of goals, under any rules. The estimate is to the nearest.
 pub(crate) struct Goals {
     targets: Targets,
-    estimator: Estimator,
-    /// A formula may not grow with the gap, so it is tried for each of the goals.
-    formula: Option<(Expression, Vec<Point>)>,
+    estimate: Estimate,
+    weight: Weight,
     /// Each cell's unweighted estimate in ticks, row by row, and the width of a row.
     table: Option<(Vec<u32>, usize)>,
 }
 
+enum Estimate {
+    Zero,
+    Distance(Distance),
+    /// The distance, where edges join or there are links.
+    ByShortcuts(Distance, Box<Shortcuts>),
+    /// A formula may not grow with the gap, so it is tried for each of the goals.
+    Formula(Expression, Vec<Point>),
+}
+
 impl Goals {
-    pub fn new(cells: &[Point], estimator: Estimator) -> Self {
-        let formula = estimator.expression().map(|expression| (expression, cells.to_vec()));
-        Self { targets: Targets::new(cells), estimator, formula, table: None }
+    /// The goals of a search that spreads from this side.
+    pub fn new(
+        cells: &[Point],
+        Estimator { moves, measure, weight }: Estimator,
+        side: Side,
+    ) -> Self {
+        let targets = Targets::new(cells);
+        let estimate = match measure {
+            Measure::Formula(formula) => Estimate::Formula(formula.expression(), cells.to_vec()),
+            Measure::Distance(it) if it == Distance::ZERO || weight.get() == 0.0 => Estimate::Zero,
+            Measure::Distance(distance) if moves.is_plain() => Estimate::Distance(distance),
+            Measure::Distance(distance) => Estimate::ByShortcuts(
+                distance,
+                Shortcuts::new(moves, side, &targets, distance).into(),
+            ),
+        };
+        Self { targets, estimate, weight, table: None }
     }
 
     /// The formula's least value for any goal, or the first that is no estimate: a negative one, or
     /// `None` where it has no value at all.
     pub fn formula_at(&self, cell: Point) -> Result<f64, Option<f64>> {
-        let Some((expression, goals)) = &self.formula else { return Ok(0.0) };
+        let Estimate::Formula(expression, goals) = &self.estimate else { return Ok(0.0) };
         goals.iter().try_fold(f64::MAX, |least, &goal| {
             let [dx, dy] = gap(cell, goal).map(|cells| cells as f64);
             let value = expression.value([dx, dy, cell.x.into(), cell.y.into()]);
@@ -57,10 +81,8 @@ impl Goals {
         let FastGoals { rates: Some(Rates { long, short }), .. } = self.in_ticks(scale) else {
             return;
         };
-        if matches!(self.targets, Targets::Few(_))
-            || self.estimator.is_zero()
-            || self.table.is_some()
-        {
+        let fits = (long + short) * (size.width() + size.height()) as u64 <= (u32::MAX / 2).into();
+        if matches!(self.targets, Targets::Few(_)) || long == 0 || !fits || self.table.is_some() {
             return;
         }
         // The table is only a shortcut, so the search goes on if there is no memory for it.
@@ -93,12 +115,17 @@ impl Goals {
     }
 
     pub fn in_ticks(&self, scale: Scale) -> FastGoals<'_> {
-        let rates = self.estimator.rates().map(|rates| {
+        let rates = match self.estimate {
+            Estimate::Zero => Some([Cost::ZERO; 2]),
+            Estimate::Distance(Distance::Rates(rates)) => Some(rates),
+            _ => None,
+        };
+        let rates = rates.map(|rates| {
             let [long, short] = rates.map(|rate| (rate.0 / scale.tick.0) as u64);
             Rates { long, short }
         });
-        let weight = (self.estimator.weight != Weight::default()).then(|| {
-            let weight = self.estimator.weight.get().min(FastGoals::MAX_WEIGHT);
+        let weight = (self.weight != Weight::default()).then(|| {
+            let weight = self.weight.get().min(FastGoals::MAX_WEIGHT);
             (weight * f64::from(1 << FastGoals::WEIGHT_BITS)) as u64
         });
         let target = match &self.targets {
@@ -111,10 +138,10 @@ impl Goals {
     }
 }
 
-impl Estimator {
+impl Estimator<'_> {
     /// The estimate from any cell to the nearest of `goals`.
     pub fn towards(self, goals: &[Point]) -> impl Fn(Point) -> Cost + use<> {
-        let goals = Goals::new(goals, self);
+        let goals = Goals::new(goals, self, Side::Forward);
         move |cell| (&goals).estimate(cell)
     }
 }
@@ -127,17 +154,16 @@ impl Goal<Cost> for &Goals {
 
     #[inline(always)]
     fn estimate(&self, cell: Point) -> Cost {
-        if self.estimator.is_zero() {
-            return Cost::ZERO;
-        }
-        if self.formula.is_some() {
-            return self.estimator.weigh(Cost::nearest(self.formula_at(cell).unwrap_or_default()));
-        }
-        self.targets.least(cell, Cost::MAX, |[dx, dy]| self.estimator.across(dx, dy))
+        self.weight.weigh(match &self.estimate {
+            Estimate::Zero => return Cost::ZERO,
+            Estimate::Distance(it) => self.targets.least(cell, Cost::MAX, |gap| it.across(gap)),
+            Estimate::ByShortcuts(it, shortcuts) => shortcuts.estimate(cell, &self.targets, *it),
+            Estimate::Formula(..) => Cost::nearest(self.formula_at(cell).unwrap_or_default()),
+        })
     }
 }
 
-/// [`Estimator::rates`] in ticks.
+/// [`Distance::Rates`] in ticks.
 #[derive(Clone, Copy)]
 struct Rates {
     long: u64,

@@ -19,6 +19,7 @@ mod labels;
 mod observer;
 mod open;
 mod run;
+mod shortcuts;
 mod stepper;
 mod storage;
 mod successors;

@@ -8,7 +8,7 @@ use super::jumps::{self, CachedJumps, JumpMemory};
 use super::labels::Labels;
 use super::open::{FastList, OpenList};
 use super::storage::{General, Packed, Sparse, Storage, Tree, Workspace, get_or_make};
-use super::successors::{FastSuccessors, GeneralSuccessors, Successors};
+use super::successors::{AnyCost, Digits, FastSuccessors, Flat, GeneralSuccessors, Successors};
 use super::units::Scale;
 use super::{Method, Observer, Priority, Side};
 use crate::grid::{Point, Rules};
@@ -47,7 +47,8 @@ impl Run {
         let settings = settings.effective(moves.grid, *moves.rules, goals.len());
         let estimator = moves.estimator(settings.heuristic(), settings.weight());
         let sought = if side == Side::Forward { goals } else { &[] };
-        let sought = [sought, start.as_slice()].map(|cells| Goals::new(cells, estimator));
+        let sought = [(sought, Side::Forward), (start.as_slice(), Side::Backward)]
+            .map(|(cells, side)| Goals::new(cells, estimator, side));
         let first_bound = |cell| Bound::new(moves.start(cell), (&sought[0]).estimate(cell));
         Self {
             bound: start.filter(|_| settings.algorithm().deepens()).map(first_bound),
@@ -116,19 +117,13 @@ impl Run {
         let half = |side: usize, cells: &mut Vec<Point>| {
             let mut push = |cell| memory::push(cells, cell);
             let Workspace { packed, general, sparse, .. } = workspace;
-            match (self.storage, &packed[side], sparse, &general[side]) {
-                (Storage::Packed(_), Some(it), ..) => {
-                    std::iter::successors(Some(state), |&state| it.labels.parent(state))
-                        .try_for_each(|state| push(state.cell))
-                }
-                (Storage::Sparse(_), _, Some(it), _) => {
-                    it.labels.ancestors(state).try_for_each(push)
-                }
-                (Storage::General, .., Some(it)) => {
-                    std::iter::successors(Some(state), |&state| it.labels.parent(state))
-                        .try_for_each(|state| push(state.cell))
-                }
-                _ => Ok(()),
+            let parent = |&state: &State| match self.storage {
+                Storage::General => general[side].as_ref()?.labels.parent(state),
+                _ => packed[side].as_ref()?.labels.parent(state),
+            };
+            match (self.storage, sparse) {
+                (Storage::Sparse(_), Some(it)) => it.labels.ancestors(state).try_for_each(push),
+                _ => std::iter::successors(Some(state), parent).try_for_each(|it| push(it.cell)),
             }
         };
         let mut cells = Vec::new();
@@ -189,7 +184,9 @@ impl Slice<'_> {
 
     fn sparse(mut self, workspace: &mut Workspace, scale: Scale) -> Result<Progress, OutOfMemory> {
         let (grid, goals, observer) = (self.moves.grid, self.goals, &mut self.observer.take());
-        let Sparse { labels, heap } = Sparse::get(&mut workspace.sparse, grid, scale)?;
+        let make = || Sparse::new(grid.size(), scale);
+        let Sparse { labels, heap } = get_or_make(&mut workspace.sparse, make)?;
+        labels.scale = scale;
         let (memory, goal) = self.jumps(&mut workspace.jumps)?;
         let (heap, jumps) =
             (heap.with_ties(self.settings.ties()), CachedJumps { grid, memory, goal, scale });
@@ -206,10 +203,12 @@ impl Slice<'_> {
         let (method, [first, second]) = (settings.method(), &mut workspace.packed);
         let is_consistent = settings.flaw(moves.grid, *moves.rules).is_none();
         let parts = |slot, side: Side| {
-            let Packed { labels, lists } = Packed::get(slot, moves.grid, scale)?;
+            let make = || Packed::new(moves.grid.size(), scale);
+            let Packed { labels, lists } = get_or_make(slot, make)?;
+            labels.scale = scale;
             let is_level = is_consistent && (ends[side as usize].len() == 1 || settings.is_blind());
             let open = lists.choose(method, is_level, moves.grid, scale);
-            let successors = FastSuccessors::<false, false>::new(moves, scale, method, side);
+            let successors = FastSuccessors::new(moves, scale, method, side);
             Ok::<_, OutOfMemory>((labels, open, successors, goals[side as usize].in_ticks(scale)))
         };
         if settings.algorithm().is_two_sided() {
@@ -223,19 +222,37 @@ impl Slice<'_> {
             && method.order == Order::USUAL
             && self.observer.is_none();
         match (&mut open, goal.simple.filter(|_| is_usual)) {
-            (FastList::Buckets(open), Some(goal)) if moves.grid.has_terrain() => {
-                let successors = FastSuccessors::<false, true>::new(moves, scale, method, side);
-                self.one_sided(labels, *open, (successors, goal, a_star), &mut ())
-            }
-            (FastList::Buckets(open), Some(goal)) => {
-                let successors = FastSuccessors::<true, true>::new(moves, scale, method, side);
-                self.one_sided(labels, *open, (successors, goal, a_star), &mut ())
-            }
+            (FastList::Buckets(open), Some(goal)) if moves.grid.has_terrain() => self.one_sided(
+                labels,
+                *open,
+                (successors.assuming::<Digits>(), goal, a_star),
+                &mut (),
+            ),
+            (FastList::Buckets(open), Some(goal)) => self.one_sided(
+                labels,
+                *open,
+                (successors.assuming::<Flat>(), goal, a_star),
+                &mut (),
+            ),
+            (FastList::Radix(open), Some(goal)) => self.one_sided(
+                labels,
+                *open,
+                (successors.assuming::<AnyCost>(), goal, a_star),
+                &mut (),
+            ),
             (open, _) => {
                 let observer = &mut self.observer.take();
                 self.one_sided(labels, open, (successors, goal, || method), observer)
             }
         }
+    }
+
+    /// How many states these steps may open: the starts, eight neighbours a step, and one for each
+    /// way through a link under each heading.
+    fn room(&self) -> usize {
+        let backward = self.side == Side::Backward || self.settings.algorithm().is_two_sided();
+        let starts = if backward { self.ends[1].len() } else { 1 };
+        starts + 8 * self.steps as usize + 9 * self.moves.hops(self.side).all().len()
     }
 
     /// The memory of jump point search, and its one goal.
@@ -257,9 +274,10 @@ impl Slice<'_> {
         (successors, goal, method): (impl Successors<L>, impl Goal<L::Cost>, impl Fn() -> Method),
         observer: &mut impl Observer,
     ) -> Result<Progress, OutOfMemory> {
+        let room = self.room();
         let Self { side, ends, steps, counts: [counts, _], mut bound, .. } = self;
-        bound.iter_mut().try_for_each(|bound| bound.reserve(8 * steps as usize))?;
-        reserve(labels, open, steps, &ends[side as usize])?;
+        bound.iter_mut().try_for_each(|bound| bound.reserve(room))?;
+        labels.reserve(room).and(open.reserve(room))?;
         let mut search = AStar { labels, open, counts, bound, goal, method: method(), side };
         search.begin(&ends[side as usize], observer);
         Ok(search.run(steps, successors, observer))
@@ -269,13 +287,14 @@ impl Slice<'_> {
         self,
         parts: [(&mut L, &mut impl OpenList<L::Cost>, impl Successors<L>, impl Goal<L::Cost>); 2],
     ) -> Result<Progress, OutOfMemory> {
+        let room = self.room();
         let Self { settings, ends, steps, mut observer, meeting, counts, .. } = self;
         // It is the meeting, and not either side, that decides when to stop.
         let method = Method { stop: Stop::Taken, ..settings.method() };
         let ([forward, backward], [ahead, behind]) = (parts, counts);
         let sides = [(SIDES[0], forward, ahead), (SIDES[1], backward, behind)];
         let [forward, backward] = sides.map(|(side, (labels, open, successors, goal), counts)| {
-            reserve(labels, open, steps, &ends[side as usize])?;
+            labels.reserve(room).and(open.reserve(room))?;
             let mut search = AStar { labels, open, counts, bound: None, goal, method, side };
             search.begin(&ends[side as usize], &mut observer);
             Ok::<_, OutOfMemory>((search, successors))
@@ -287,16 +306,4 @@ impl Slice<'_> {
 #[inline(always)]
 fn a_star() -> Method {
     Method::A_STAR
-}
-
-/// Makes room for the starts, and for eight neighbours a step.
-fn reserve<L: Labels>(
-    labels: &mut L,
-    open: &mut impl OpenList<L::Cost>,
-    steps: u64,
-    starts: &[State],
-) -> Result<(), OutOfMemory> {
-    let states = 8 * steps as usize + starts.len();
-    labels.reserve(states)?;
-    open.reserve(states)
 }

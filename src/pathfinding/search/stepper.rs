@@ -228,8 +228,8 @@ impl<'a> Stepper<'a> {
     /// a goal. A search that stops as soon as it opens a goal gives that goal. One that deepens
     /// begins its next round if nothing is left open.
     pub fn take(&mut self, label: Label) -> Result<Option<Label>, OutOfMemory> {
-        self.labels.reserve(Direction::ALL.len())?;
-        self.choices.reserve(Direction::ALL.len())?;
+        let room = Direction::ALL.len() + self.moves.grid.outgoing().at(label.cell()).count();
+        self.labels.reserve(room).and(self.choices.reserve(room))?;
         (self.choices.chosen, self.before_step) = (Some(label.key), self.choices.changes.len());
         let (mut search, mut successors) = self.parts();
         let Some(current) = search.take(&mut ()) else { return Ok(None) };
@@ -264,9 +264,9 @@ impl<'a> Stepper<'a> {
         self.parts().0.open(offer.to, offer.g, Some(offer.from));
     }
 
-    /// Gives a cell beside `parent` that parent and this g, whether or not the rules allow the step.
+    /// Gives a cell that parent and this g, whether or not the rules allow the move.
     pub fn open(&mut self, cell: Point, g: Cost, parent: Label) {
-        let to = State::new(cell, Direction::between(parent.cell(), cell));
+        let to = State::new(cell, self.moves.direction(parent.cell(), cell).or(parent.heading));
         self.counts.opened += u64::from(self.labels.key(to).is_none());
         self.parts().0.open(to, g, Some(parent.state));
     }

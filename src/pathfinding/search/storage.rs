@@ -6,7 +6,7 @@ use super::open::{FastLists, Heap};
 use super::units::{Scale, Ticks};
 use super::{Method, Reopen};
 use crate::OutOfMemory;
-use crate::grid::{Cell, Cost, Grid, Point, Rules, StepCosts};
+use crate::grid::{Cell, Cost, CostBounds, Grid, Point, Rules, Size, StepCosts};
 use crate::pathfinding::{Heuristic, Move, Moves, Order, Settings, State, Stop, Ties, Weight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,27 +23,40 @@ impl Storage {
     /// The fastest storage that can run these effective settings.
     pub fn choose(moves: Moves, settings: Settings, goals: usize) -> Self {
         // Every rule is named, so that a new one cannot be left out of this choice. The facing
-        // matters only with a turn cost, the body is in the grid already, and smoothing comes later.
-        let Rules { diagonal: _, step_costs, turn_cost, facing: _, body: _, is_smooth: _ } =
-            *moves.rules;
+        // matters only with a turn cost, and the body and the inflation are in the grid already.
+        // Smoothing, the range and the cost of every goal are worked out apart from the search.
+        let Rules {
+            diagonal: _,
+            step_costs,
+            turn_cost,
+            facing: _,
+            body: _,
+            inflation: _,
+            wrap: _,
+            is_smooth: _,
+            range: _,
+            is_every_goal: _,
+        } = *moves.rules;
         let Method { priority, accumulate: _, revisit: _, reopen, deepens, stop, order, ties } =
             settings.method();
-        let steps = if priority.counts_steps() { StepCosts::default() } else { step_costs };
-        let Some(scale) = Scale::of(steps) else { return Self::General };
+        let (steps, ground) = match (priority.counts_steps(), moves.grid.cost_bounds()) {
+            (true, ground) => (StepCosts::default(), CostBounds { unit: Cell::GRAINS, ..ground }),
+            (false, ground) => (step_costs, ground),
+        };
+        let Some(scale) = Scale::of(steps, ground) else { return Self::General };
 
-        let ground = if moves.grid.has_terrain() { Cell::MAX_COST } else { 1 };
-        let longest = scale.diagonal.times(moves.grid.size().area() as u64 * u64::from(ground));
         // Rounding h to ticks can change which cells tie. That is harmless under the defaults, but
         // whoever sets a rule or a convention is comparing with a calculation of their own.
         let is_whole =
             settings.heuristic() != Heuristic::Euclidean && settings.weight() == Weight::default();
-        let may_round =
-            (steps, order, ties, goals) == (StepCosts::default(), Order::USUAL, Ties::Newest, 1);
-        let fits = turn_cost == Cost::ZERO
+        let may_round = moves.grid.has_only_digits()
+            && (steps, order, ties, goals) == (StepCosts::default(), Order::USUAL, Ties::Newest, 1);
+        let fits = moves.is_plain()
+            && turn_cost == Cost::ZERO
             && reopen == Reopen::Never
             && !deepens
             && !matches!(settings.heuristic(), Heuristic::Formula(_))
-            && longest.0 < MAX_G
+            && scale.longest.0 <= MAX_G
             && (is_whole || may_round);
         match settings.algorithm().jumps() {
             false if fits => Self::Packed(scale),
@@ -53,7 +66,7 @@ impl Storage {
     }
 }
 
-/// It is for one grid, one diagonal rule and one body. Each part is made when it is first needed,
+/// It is for one grid, one diagonal rule and one margin. Each part is made when it is first needed,
 /// and then reused. Only bidirectional search needs both sides.
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -100,29 +113,14 @@ impl Workspace {
 }
 
 impl Packed {
-    pub fn get<'a>(
-        slot: &'a mut Option<Self>,
-        grid: &Grid,
-        scale: Scale,
-    ) -> Result<&'a mut Self, OutOfMemory> {
-        let make =
-            || Ok(Self { labels: PackedLabels::new(grid.size())?, lists: FastLists::default() });
-        let packed = get_or_make(slot, make)?;
-        packed.labels.tick = scale.tick;
-        Ok(packed)
+    pub fn new(size: Size, scale: Scale) -> Result<Self, OutOfMemory> {
+        Ok(Self { labels: PackedLabels::new(size, scale)?, lists: FastLists::default() })
     }
 }
 
 impl Sparse {
-    pub fn get<'a>(
-        slot: &'a mut Option<Self>,
-        grid: &Grid,
-        scale: Scale,
-    ) -> Result<&'a mut Self, OutOfMemory> {
-        let make = || Ok(Self { labels: SparseLabels::new(grid.size())?, heap: Heap::default() });
-        let sparse = get_or_make(slot, make)?;
-        sparse.labels.tick = scale.tick;
-        Ok(sparse)
+    pub fn new(size: Size, scale: Scale) -> Result<Self, OutOfMemory> {
+        Ok(Self { labels: SparseLabels::new(size, scale)?, heap: Heap::default() })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Successors: where a search can go from a state, and what that costs.
 
+use std::marker::PhantomData;
+
 use super::jumps::JumpMemory;
 use super::labels::{GeneralLabels, Labels, Node, PackedLabels};
 use super::units::{Scale, Ticks};
@@ -23,7 +25,7 @@ pub(crate) trait Successors<L: Labels> {
     );
 }
 
-/// The steps that [`Moves`] defines, under any rules.
+/// The moves that [`Moves`] defines, under any rules.
 pub(crate) struct GeneralSuccessors<'a> {
     pub moves: Moves<'a>,
     pub method: Method,
@@ -44,12 +46,16 @@ impl Successors<GeneralLabels> for GeneralSuccessors<'_> {
         let is_useful = |step: Move| {
             labels.is_improved_by(step.to, from.g + step.cost) | !method.compares_costs()
         };
-        match (&mut self.jumps, self.side) {
+        let steps = match (&mut self.jumps, self.side) {
             (Some((memory, goal)), _) => {
-                keep(memory.jumps(moves, from.state, *goal, order), is_useful, found)
+                keep(memory.jumps(moves, from.state, *goal, order), is_useful, found, 0)
             }
-            (_, Side::Forward) => keep(moves.successors(from.state, order), is_useful, found),
-            (_, Side::Backward) => keep(moves.predecessors(from.state, order), is_useful, found),
+            (_, Side::Forward) => keep(moves.steps_from(from.state, order), is_useful, found, 0),
+            (_, Side::Backward) => keep(moves.steps_into(from.state, order), is_useful, found, 0),
+        };
+        match moves.grid.links() {
+            [] => steps,
+            _ => keep(moves.through_links(from.state, self.side), is_useful, found, steps),
         }
     }
 
@@ -59,15 +65,15 @@ impl Successors<GeneralLabels> for GeneralSuccessors<'_> {
     }
 }
 
-/// Puts the useful moves at the front of `found`, and counts them. Leaving out those that the loop
-/// would skip takes no branch here, which is far cheaper than mispredicting a few there.
+/// Puts the useful moves into `found` after the first `count`, and counts them all. Leaving out those
+/// that the loop would skip takes no branch here, which is far cheaper than mispredicting a few there.
 #[inline(always)]
 fn keep(
     moves: impl Iterator<Item = Move>,
     is_useful: impl Fn(Move) -> bool,
     found: &mut Vec<Move>,
+    mut count: usize,
 ) -> usize {
-    let mut count = 0;
     for step in moves {
         if count == found.len() {
             found.push(step);
@@ -78,46 +84,114 @@ fn keep(
     count
 }
 
-/// The same steps in ticks, for packed labels. `IS_FLAT` promises that there is no terrain, and
-/// `IS_USUAL` that the method is A*'s own. They let the compiler leave the other cases out.
+/// What a copy of the loop may assume, so that the compiler can leave the other cases out.
+pub(crate) trait Case: Copy {
+    /// Whether the method is A*'s own.
+    const IS_USUAL: bool = true;
+    const HAS_TERRAIN: bool = true;
+
+    /// What each neighbour of `cell` costs, in the units of `scale`.
+    fn ground(grid: &Grid, cell: Point, scale: Scale) -> [u64; 8];
+}
+
+/// The usual search, with no terrain.
 #[derive(Clone, Copy)]
-pub(crate) struct FastSuccessors<'a, const IS_FLAT: bool, const IS_USUAL: bool> {
+pub(crate) struct Flat;
+
+/// The usual search, with costs from 1 to 9.
+#[derive(Clone, Copy)]
+pub(crate) struct Digits;
+
+/// The usual search, with some other cost.
+#[derive(Clone, Copy)]
+pub(crate) struct AnyCost;
+
+/// Any search on any ground.
+#[derive(Clone, Copy)]
+pub(crate) struct Unusual;
+
+impl Case for Flat {
+    const HAS_TERRAIN: bool = false;
+
+    #[inline(always)]
+    fn ground(_: &Grid, _: Point, _: Scale) -> [u64; 8] {
+        [1; 8]
+    }
+}
+
+impl Case for Digits {
+    #[inline(always)]
+    fn ground(grid: &Grid, cell: Point, _: Scale) -> [u64; 8] {
+        let digits = grid.digits_around(cell);
+        std::array::from_fn(|at| digits[at].into())
+    }
+}
+
+impl Case for AnyCost {
+    #[inline(always)]
+    fn ground(grid: &Grid, cell: Point, scale: Scale) -> [u64; 8] {
+        let cells = grid.cells_around(cell);
+        std::array::from_fn(|at| scale.units(cells[at]))
+    }
+}
+
+impl Case for Unusual {
+    const IS_USUAL: bool = false;
+
+    #[inline(always)]
+    fn ground(grid: &Grid, cell: Point, scale: Scale) -> [u64; 8] {
+        match (grid.has_terrain(), grid.has_only_digits()) {
+            (false, _) => Flat::ground(grid, cell, scale),
+            (true, true) => Digits::ground(grid, cell, scale),
+            (true, false) => AnyCost::ground(grid, cell, scale),
+        }
+    }
+}
+
+/// The same steps in ticks, for packed labels.
+#[derive(Clone, Copy)]
+pub(crate) struct FastSuccessors<'a, C> {
     grid: &'a Grid,
     rule: Diagonal,
     scale: Scale,
     side: Side,
     only_cheaper: bool,
     order: [Direction; 8],
+    case: PhantomData<C>,
 }
 
-impl<'a, const IS_FLAT: bool, const IS_USUAL: bool> FastSuccessors<'a, IS_FLAT, IS_USUAL> {
+impl<'a> FastSuccessors<'a, Unusual> {
     #[inline(always)]
     pub fn new(moves: Moves<'a>, scale: Scale, method: Method, side: Side) -> Self {
         let (only_cheaper, order) = (method.compares_costs(), method.order.directions());
-        Self { grid: moves.grid, rule: moves.rules.diagonal(), scale, side, only_cheaper, order }
+        let (grid, rule) = (moves.grid, moves.rules.diagonal());
+        Self { grid, rule, scale, side, only_cheaper, order, case: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn assuming<C: Case>(self) -> FastSuccessors<'a, C> {
+        let Self { grid, rule, scale, side, only_cheaper, order, .. } = self;
+        FastSuccessors { grid, rule, scale, side, only_cheaper, order, case: PhantomData }
     }
 }
 
-impl<const IS_FLAT: bool, const IS_USUAL: bool> Successors<PackedLabels>
-    for FastSuccessors<'_, IS_FLAT, IS_USUAL>
-{
+impl<C: Case> Successors<PackedLabels> for FastSuccessors<'_, C> {
     /// The directions, and the cost of a step in each of the eight.
     type Selection = (Directions, [Ticks; 8]);
 
     #[inline(always)]
     fn select(&mut self, node: Node<Ticks>, labels: &mut PackedLabels) -> Self::Selection {
-        let (grid, cell) = (self.grid, node.state.cell);
+        let (grid, cell, scale) = (self.grid, node.state.cell, self.scale);
         // A backward search retraces a step that entered the cell it is leaving.
         let ground = match self.side {
-            _ if IS_FLAT || !IS_USUAL && !grid.has_terrain() => [Cell::FREE; 8],
-            Side::Forward => grid.around(cell),
-            Side::Backward => [grid.get(cell).unwrap_or(Cell::WALL); 8],
+            Side::Backward if C::HAS_TERRAIN => {
+                [scale.units(grid.get(cell).unwrap_or(Cell::WALL)); 8]
+            }
+            _ => C::ground(grid, cell, scale),
         };
-        let costs = std::array::from_fn(|at| {
-            self.scale.step(Direction::ALL[at]).times(ground[at].cost().unwrap_or(0).into())
-        });
+        let costs = std::array::from_fn(|at| scale.step(Direction::ALL[at]).times(ground[at]));
         let legal = labels.moves(cell, || grid.moves(cell, self.rule));
-        match IS_USUAL || self.only_cheaper {
+        match C::IS_USUAL || self.only_cheaper {
             true => (legal & labels.improvable(node, costs), costs),
             false => (legal & labels.unclosed(cell), costs),
         }
@@ -130,7 +204,7 @@ impl<const IS_FLAT: bool, const IS_USUAL: bool> Successors<PackedLabels>
         (useful, costs): Self::Selection,
         mut offer: impl FnMut(State, Ticks),
     ) {
-        if IS_USUAL {
+        if C::IS_USUAL {
             return useful.unrolled(
                 #[inline(always)]
                 |direction| offer(from.step(direction), costs[direction as usize]),

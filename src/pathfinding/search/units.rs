@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use crate::grid::{Cost, Direction, StepCosts};
+use crate::grid::{Cell, Cost, CostBounds, Direction, StepCosts, common_divisor};
 
 /// A cost as a search holds it: a [`Cost`] in the general storage, or [`Ticks`] in the fast one.
 pub(crate) trait Units: Copy + Ord + Add<Output = Self> {
@@ -51,36 +51,54 @@ impl Units for Cost {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ticks(pub u64);
 
-/// The largest cost of which both kinds of step are whole multiples: 1/2378 by default, and 2 for
-/// steps of 10 and 14.
+/// The size of a tick for one map: the largest cost of which every step is a whole multiple. With
+/// whole costs of ground, it is 1/2378 by default, and 2 for steps of 10 and 14.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scale {
     pub tick: Cost,
+    /// A step onto ground that costs one [unit](CostBounds::unit).
     pub straight: Ticks,
     pub diagonal: Ticks,
+    /// 2³² divided by the grains in a unit, rounded up.
+    per_grain: u64,
+    /// No g is higher than this.
+    pub longest: Ticks,
+    /// A step adds no more than this to f.
+    pub rise: Ticks,
 }
 
 impl Scale {
     /// With more ticks to a step, the ring of buckets would outgrow the processor's cache.
     const MAX_STEP: u128 = 1 << 15;
 
-    pub fn of(steps: StepCosts) -> Option<Self> {
-        let (mut tick, mut rest) = (steps.diagonal().0, steps.straight().0);
-        while rest != 0 {
-            (tick, rest) = (rest, tick % rest);
-        }
-        let [straight, diagonal] = [steps.straight(), steps.diagonal()].map(|step| step.0 / tick);
-        (diagonal <= Self::MAX_STEP).then_some(Self {
+    pub fn of(steps: StepCosts, CostBounds { unit, dearest, total }: CostBounds) -> Option<Self> {
+        let [straight, diagonal] = [steps.total(unit.into(), 0), steps.total(0, unit.into())];
+        let tick = common_divisor(straight.0, diagonal.0);
+        let [straight, diagonal] = [straight, diagonal].map(|step| step.0 / tick);
+        let diagonal = Ticks(Some(diagonal).filter(|&ticks| ticks <= Self::MAX_STEP)? as u64);
+        let onto = |grains: u64| diagonal.0.checked_mul(grains / u64::from(unit)).map(Ticks);
+        Some(Self {
             tick: Cost(tick),
             straight: Ticks(straight as u64),
-            diagonal: Ticks(diagonal as u64),
+            diagonal,
+            per_grain: (1_u64 << 32).div_ceil(unit.into()),
+            // A path enters each cell at most once, and then offers one more step.
+            longest: onto(total + u64::from(dearest.grains()))?,
+            // A step adds its own cost to f, and its length again if it leads away from the goal.
+            rise: onto(u64::from(dearest.grains() + Cell::GRAINS))?,
         })
     }
 
-    /// One step on plain ground.
+    /// One step onto ground that costs one unit.
     #[inline(always)]
     pub fn step(self, direction: Direction) -> Ticks {
         if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    /// How many units a cell costs. The division is exact, so a multiplication can do it.
+    #[inline(always)]
+    pub fn units(self, cell: Cell) -> u64 {
+        (u64::from(cell.grains()) * self.per_grain) >> 32
     }
 }
 

@@ -124,7 +124,7 @@ impl Case {
         let mut text = format!("{} {}\n", size.width(), size.height());
         text += &format!("{} {} {} {}\n", start.x, start.y, goal.x, goal.y);
         for row in self.grid.rows() {
-            text.extend(row.iter().map(|cell| cell.symbol()).chain(['\n']));
+            text.extend(row.map(Cell::symbol).chain(['\n']));
         }
         text
     }

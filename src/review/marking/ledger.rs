@@ -21,6 +21,7 @@ pub struct Way {
     /// How many cells had been taken before that one.
     taken_at: usize,
     sum: StepSum,
+    cost: Cost,
     is_legal: bool,
 }
 
@@ -66,7 +67,7 @@ fn key(label: Label) -> Key {
 }
 
 fn cost(number: f64) -> Cost {
-    Cost::new(number.max(0.0)).unwrap_or_default()
+    Cost::nearest(number)
 }
 
 /// `right` moved by as much as `given` is out. What is only rounding is left out, to keep ties exact.
@@ -79,17 +80,9 @@ fn shifted(right: Cost, given: f64) -> Cost {
 impl Way {
     pub fn g(self) -> Cost {
         match self.sum.accumulate {
-            Accumulate::Nothing => cost(self.sum.cost),
-            _ => shifted(self.from.g + self.length(), self.sum.g()),
-        }
-    }
-
-    fn length(self) -> Cost {
-        let steps = self.sum.steps;
-        let length = if self.sum.is_diagonal() { steps.diagonal() } else { steps.straight() };
-        match self.sum.accumulate {
-            Accumulate::Steps => Cost::ONE,
-            _ => length.times(self.sum.ground.into()),
+            Accumulate::Cost => self.from.g + self.cost,
+            Accumulate::Steps => self.from.g + Cost::ONE,
+            Accumulate::Nothing => self.cost,
         }
     }
 }
@@ -139,25 +132,26 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// The step from a closed cell to one beside it, whether or not the rules allow it.
+    /// The move from a closed cell through a link, or to a cell beside it whether or not the rules
+    /// allow that step.
     fn way(&self, from: Point, to: Point) -> Option<Way> {
-        let (&(label, taken_at), direction) =
-            self.closed.get(&from).zip(Direction::between(from, to))?;
-        let Course { grid, model, .. } = self.course;
-        let legal = self.course.moves().between(label.state(), to);
-        let (steps, ground) =
-            (model.rules.step_costs(), grid.get(to).and_then(Cell::cost).unwrap_or(1));
-        let cost =
-            legal.map_or(steps.of(direction).times(ground.into()), |step| step.cost).to_f64();
-        let (from_g, accumulate) = (label.g.to_f64(), model.method.accumulate);
-        let sum = StepSum { from, to, from_g, cost, ground, steps, accumulate };
-        Some(Way { from: label, taken_at, sum, is_legal: legal.is_some() })
+        let (&(label, taken_at), moves) = (self.closed.get(&from)?, self.course.moves());
+        let legal = moves.between(label.state(), to);
+        let ground = moves.grid.get(to).filter(|cell| !cell.is_wall()).unwrap_or(Cell::FREE);
+        let forced = || Some(moves.rules.step_costs().onto(ground, moves.direction(from, to)?));
+        let cost = legal.map(|step| step.cost).or_else(forced)?;
+        let (costs, accumulate) =
+            ((label.g.to_f64(), cost.to_f64()), self.course.model.method.accumulate);
+        let sum = StepSum::new(moves, [from, to], costs, accumulate);
+        Some(Way { from: label, taken_at, sum, cost, is_legal: legal.is_some() })
     }
 
     fn ways_to(&self, cell: Point) -> impl Iterator<Item = Way> {
-        let is_inside = self.course.grid.size().contains(cell);
-        let sides = Direction::ALL.into_iter().filter(move |_| is_inside);
-        sides.filter_map(move |side| self.way(cell.step(side), cell))
+        let moves = self.course.moves();
+        let sides = Direction::ALL.into_iter().filter(move |_| moves.grid.size().contains(cell));
+        let linked = moves.grid.incoming().at(cell).map(|hop| hop.there);
+        let parents = sides.map(move |side| moves.neighbour(cell, side)).chain(linked);
+        parents.filter_map(move |parent| self.way(parent, cell))
     }
 
     /// The sums that may give a g by this way. The first goes on from what was written.
@@ -209,7 +203,7 @@ impl<'a> Ledger<'a> {
         let (right_h, given_h) = (exact_h.to_f64(), row.h.filter(|_| has(Kind::H)));
         if let Some(given) = given_h.filter(|&given| !agrees(given, right_h)) {
             let Course { model, goals, .. } = self.course;
-            let sum = EstimateSum::new(cell, goals, model.rules, model.settings);
+            let sum = EstimateSum::new(cell, goals, self.course.moves(), model.settings);
             let why = sum.and_then(|sum| WrongH::of(given, sum));
             faults.push(Fault::H { given, right: right_h, why });
             slips.push(Slip::Estimate(shifted(exact_h, given)));

@@ -40,7 +40,7 @@ pub enum Dialog {
     /// The legend of an imported file.
     Values(LegendPanel),
     Ranking {
-        table: Background<Query, Vec<Ranked>>,
+        table: Box<Background<Query, Vec<Ranked>>>,
         selected: usize,
     },
     Prompt(Prompt),

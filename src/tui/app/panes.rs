@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Background, Camera};
 use crate::Choice;
-use crate::grid::{Body, Grid, Rules};
+use crate::grid::{Grid, Rules};
 use crate::pathfinding::{Preset, Settings};
 use crate::planning::Query;
 use crate::scene::{Layer, Recording, Solution};
@@ -22,10 +22,10 @@ pub struct Pane {
     pub clearance: Option<Clearance>,
 }
 
-/// Where a body that is larger than a cell fits.
+/// The [`Rules::clearance`] of the map.
 pub struct Clearance {
     pub revision: Revision,
-    pub body: Body,
+    pub rules: Rules,
     pub grid: Arc<Grid>,
 }
 

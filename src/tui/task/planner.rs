@@ -1,7 +1,7 @@
 //! One planner, kept across edits, picks and settings, so that each search reuses its memory.
 
 use crate::OutOfMemory;
-use crate::grid::{Grid, Point, Rules};
+use crate::grid::{Grid, Rules};
 use crate::pathfinding::Planner;
 
 /// Past this many changed cells, a new planner is cheaper than editing the old one.
@@ -26,18 +26,13 @@ pub fn synchronise<'a>(
 
 fn edited(mut planner: Planner, grid: &Grid) -> Option<Planner> {
     (planner.grid().size() == grid.size()).then_some(())?;
-    let rows = planner.grid().rows().zip(grid.rows()).zip(0..);
-    // Without an early exit, the compiler compares many cells at a time.
-    let changed = rows
-        .filter(|((old, new), _)| old.iter().zip(*new).fold(false, |any, (a, b)| any | (a != b)));
-    let edits = changed.flat_map(|((old, new), y)| {
-        let cells = old.iter().zip(new).zip(0..).filter(|((old, new), _)| old != new);
-        cells.map(move |((_, &new), x)| (Point::new(x, y), new))
-    });
-    let edits: Vec<_> = edits.take(MOST_EDITS + 1).collect();
+    let edits: Vec<_> = grid.changes_from(planner.grid()).take(MOST_EDITS + 1).collect();
     (edits.len() <= MOST_EDITS).then_some(())?;
     for (point, cell) in edits {
         planner.set(point, cell);
+    }
+    if planner.grid().links() != grid.links() {
+        planner.set_links(grid.links().iter().copied()).ok()?;
     }
     // The rows do not show which walls are unknown space.
     let has_unknown = grid.has_unknown() || planner.grid().has_unknown();

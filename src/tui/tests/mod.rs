@@ -214,8 +214,9 @@ impl Driver {
 
     /// The map as [`Self::with_map`] takes it, without its endpoints.
     fn rows(&self) -> String {
-        let row = |cells: &[Cell]| cells.iter().map(|cell| cell.symbol()).collect::<String>();
-        self.app.document.grid.rows().map(row).collect::<Vec<_>>().join(" ")
+        let rows =
+            self.app.document.grid.rows().map(|row| String::from_iter(row.map(Cell::symbol)));
+        Vec::from_iter(rows).join(" ")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{files, follow, search, settings, study, submit};
 use crate::tui::action::Effect;
-use crate::tui::app::{App, Background, Dialog, Setting};
+use crate::tui::app::{App, Dialog, Setting};
 use crate::tui::help;
 
 pub fn toggle_help(app: &mut App) {
@@ -28,7 +28,7 @@ pub fn select(app: &mut App, lines: i32) {
             let count = app.document.legend().map_or(1, |reading| reading.values.len());
             panel.selected = moved(panel.selected, count);
         }
-        Some(Dialog::Ranking { table: Background { value: Some(table), .. }, selected }) => {
+        Some(Dialog::Ranking { table, selected }) if let Some(table) = &table.value => {
             *selected = moved(*selected, table.len());
         }
         _ => {}
@@ -40,7 +40,7 @@ pub fn confirm(app: &mut App) {
     app.dialog = dialog.parent();
     match dialog {
         Dialog::Settings(setting) => settings::confirm(app, setting),
-        Dialog::Ranking { table: Background { value: Some(table), .. }, selected } => {
+        Dialog::Ranking { ref table, selected } if let Some(table) = &table.value => {
             let pane = app.panes.focused_mut();
             pane.settings = pane.settings.with_algorithm(table[selected].algorithm);
             app.dialog = None;

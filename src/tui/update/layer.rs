@@ -11,7 +11,7 @@ use crate::tui::task::{LayerRequest, Work};
 /// Follows the edit of one cell, which changes the clearance only near it.
 pub fn follow_edit(app: &mut App, cell: Point) {
     for clearance in app.panes.iter_mut().filter_map(|pane| pane.clearance.as_mut()) {
-        clearance.body.update_clearance(
+        clearance.rules.update_clearance(
             &app.document.grid,
             cell,
             Arc::make_mut(&mut clearance.grid),
@@ -25,14 +25,13 @@ pub fn refresh(app: &mut App) {
     let (overlay, grid, revision) = (app.overlay(), &app.document.grid, app.document.revision());
     let mut failure = None;
     for pane in app.panes.iter_mut() {
-        let body = pane.rules.body();
-        pane.clearance
-            .take_if(|clearance| (clearance.revision, clearance.body) != (revision, body));
-        if pane.clearance.is_none() && !body.is_cell() {
-            match body.clearance(grid) {
-                Ok(grid) => pane.clearance = Some(Clearance { revision, body, grid: grid.into() }),
+        let rules = pane.rules;
+        pane.clearance.take_if(|it| it.revision != revision || !it.rules.has_same_clearance(rules));
+        if pane.clearance.is_none() && rules.has_clearance() {
+            match rules.clearance(grid) {
+                Ok(grid) => pane.clearance = Some(Clearance { revision, rules, grid: grid.into() }),
                 Err(error) => {
-                    pane.rules = pane.rules.with_body(Default::default());
+                    pane.rules = pane.rules.with_body(Default::default()).with_inflation(None);
                     failure = Some(error);
                 }
             }

@@ -103,7 +103,18 @@ fn merged_rules(shown: Rules, old: Rules, new: Rules) -> Rules {
     macro_rules! each {
         ($($rule:ident),*) => { Rules { $($rule: merged(shown.$rule, old.$rule, new.$rule)),* } };
     }
-    each!(diagonal, step_costs, turn_cost, facing, body, is_smooth)
+    each!(
+        diagonal,
+        step_costs,
+        turn_cost,
+        facing,
+        body,
+        inflation,
+        wrap,
+        is_smooth,
+        range,
+        is_every_goal
+    )
 }
 
 /// The file's endpoints where the screen had the file's, and otherwise those that were picked.

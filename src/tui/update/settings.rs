@@ -121,7 +121,7 @@ pub fn confirm(app: &mut App, setting: Setting) {
             let work = Work::Rank { grid: Arc::clone(&app.document.grid), query: query.clone() };
             let ticket = Some(start(&mut app.effects, work));
             let table = Background::new(app.document.revision(), query, ticket);
-            app.dialog = Some(Dialog::Ranking { table, selected: 0 });
+            app.dialog = Some(Dialog::Ranking { table: Box::new(table), selected: 0 });
         }
     }
 }

@@ -61,7 +61,7 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
             _ if scene.is_margin(cursor) => "no room for the agent",
             (_, Some(_), _) => "neither open nor closed",
             (_, None, Some(_)) => "Press o for its numbers",
-            (Some(1), None, None) => "free",
+            (Some(1.0), None, None) => "free",
             (Some(_), None, None) => "terrain",
         };
         facts.push(fact.to_owned());

@@ -5,7 +5,7 @@ use crate::grid::Point;
 use crate::scene::{Label, Layer, Measure, Moment, Overlay, Role, Scene, Square};
 
 pub fn face(scene: &Scene, cell: Point, square: Square) -> Face {
-    let cost = scene.grid.get(cell).and_then(|ground| ground.cost()).unwrap_or(1);
+    let cost = scene.grid.get(cell).and_then(|ground| ground.digit()).unwrap_or(1);
     let square = Square { cost, ..square };
     if let Some(Layer::Field { field, .. }) = scene.layer {
         let main = field.cost(cell).map(|cost| Figure::Known(cost.to_f64()));

@@ -27,7 +27,7 @@ use super::labels::{Labels, Node, Number, SparseLabels};
 use super::successors::Successors;
 use super::units::{Scale, Ticks};
 use crate::OutOfMemory;
-use crate::grid::{Diagonal, Directions, Grid, Point};
+use crate::grid::{Cell, Diagonal, Directions, Grid, Point};
 use crate::pathfinding::{Move, Moves, Order, State};
 
 /// What jump point search has learnt about one map under one diagonal rule.
@@ -68,7 +68,10 @@ impl JumpMemory {
         }
         self.found.drain(..).map(move |to| {
             let (straight, diagonal) = shape::steps(rules.diagonal(), from.cell, to.cell);
-            Move { to, cost: rules.step_costs().total(straight, diagonal) }
+            Move {
+                to,
+                cost: rules.step_costs().total(straight, diagonal).times(Cell::GRAINS.into()),
+            }
         })
     }
 }

@@ -3,28 +3,28 @@
 //! The direction in which a cell was entered leads back to its parent. The word's spare bits hold
 //! the cell's legal moves, or 0 if they have not been worked out yet. They outlive the search.
 
-use super::word::{self, G_SHIFT, SPARE as MOVES, Stamp};
+use super::word::{G_SHIFT, SPARE as MOVES, Stamp};
 use super::{Key, Labels, Node, State};
 use crate::grid::{Cost, Direction, Directions, Point, Size};
 use crate::memory::{self, OutOfMemory};
-use crate::pathfinding::search::units::Ticks;
+use crate::pathfinding::search::units::{Scale, Ticks};
 
 pub(crate) struct PackedLabels {
     /// The grid with a border one cell wide, so that every cell has eight neighbours to look at.
     words: Vec<u64>,
     stride: usize,
     stamp: Stamp,
-    pub tick: Cost,
+    pub scale: Scale,
 }
 
 impl PackedLabels {
-    pub fn new(size: Size) -> Result<Self, OutOfMemory> {
+    pub fn new(size: Size, scale: Scale) -> Result<Self, OutOfMemory> {
         let stride = size.width() + 2;
         Ok(Self {
             words: memory::zeroed(stride * (size.height() + 2))?,
             stride,
-            stamp: Stamp::default(),
-            tick: Cost::TICK,
+            stamp: Stamp::NONE,
+            scale,
         })
     }
 
@@ -103,17 +103,16 @@ impl Labels for PackedLabels {
 
     #[inline(always)]
     fn to_cost(&self, cost: Ticks) -> Cost {
-        self.tick.times(cost.0)
+        self.scale.tick.times(cost.0)
     }
 
     fn clear(&mut self) {
-        self.stamp = self.stamp.next().unwrap_or_else(|| {
+        self.stamp = self.stamp.next(self.scale.longest, || {
             // New zeroes cost nothing until they are touched, but need room beside the old ones.
             match memory::zeroed(self.words.len()) {
                 Ok(zeroes) => self.words = zeroes,
                 Err(_) => self.words.fill(0),
             }
-            Stamp::FIRST
         });
     }
 
@@ -151,37 +150,46 @@ impl Labels for PackedLabels {
     #[inline(always)]
     fn close(&mut self, key: Key) -> Option<Node<Ticks>> {
         let index = self.index(key.into());
-        word::close(key.into(), &mut self.words[index])
+        self.stamp.close(key.into(), &mut self.words[index])
     }
 
     #[inline]
     fn best(&self, cell: Point) -> Option<Node<Ticks>> {
-        let word = self.word(State::at(cell));
-        (!self.stamp.is_unseen(word)).then(|| word::node(cell, word))
+        self.stamp.node(cell, self.word(State::at(cell)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::{Grid, StepCosts};
+    use crate::pathfinding::search::labels::MAX_G;
+
+    fn row(width: usize) -> PackedLabels {
+        let grid = Grid::new(Size::new(width, 1).unwrap());
+        let scale = Scale::of(StepCosts::default(), grid.cost_bounds()).unwrap();
+        PackedLabels::new(grid.size(), scale).unwrap()
+    }
 
     #[test]
-    fn no_label_survives_into_another_search_even_when_the_stamp_wraps() {
-        let mut labels = PackedLabels::new(Size::new(2, 1).unwrap()).unwrap();
+    fn no_label_survives_into_another_search_even_when_the_numbers_run_out() {
+        let mut labels = row(2);
         let [early, always] = [0, 1].map(|x| State::at(Point::new(x, 0)));
         labels.clear();
         labels.open(early, Ticks(7), None);
-        for _ in 0..3 << 10 {
+        for longest in [7, MAX_G / 3, 9, MAX_G, MAX_G, MAX_G / 2, MAX_G / 2, 7].map(Ticks) {
+            labels.scale.longest = longest;
             labels.clear();
             assert!(labels.is_unseen(early) && labels.is_unseen(always));
-            let key = labels.open(always, Ticks(7), None);
-            assert_eq!(labels.close(key).map(|node| node.g), Some(Ticks(7)));
+            let key = labels.open(always, longest, None);
+            assert_eq!(labels.close(key).map(|node| node.g), Some(longest));
+            assert_eq!(labels.best(always.cell).map(|node| node.g), Some(longest));
         }
     }
 
     #[test]
     fn only_a_strictly_lower_g_improves_an_open_cell_and_none_a_closed_one() {
-        let mut labels = PackedLabels::new(Size::new(1, 1).unwrap()).unwrap();
+        let mut labels = row(1);
         labels.clear();
         let state = State::entered(Point::new(0, 0), Direction::Left);
         let key = labels.open(state, Ticks(9), None);

@@ -1,11 +1,11 @@
 //! The fast labels of jump point search. Few cells are jump points, so each is given a
 //! number when it is first met, and keeps that number from one search to the next.
 
-use super::word::{self, Stamp};
+use super::word::Stamp;
 use super::{Key, Labels, Node, State};
 use crate::grid::{Cost, Point, Size};
 use crate::memory::{self, OutOfMemory};
-use crate::pathfinding::search::units::Ticks;
+use crate::pathfinding::search::units::{Scale, Ticks};
 
 /// The side of a block of cells, whose numbers fill one cache line.
 const SIDE: usize = 4;
@@ -36,16 +36,15 @@ pub(crate) struct SparseLabels {
     labels: Vec<Label>,
     stamp: Stamp,
     searches: u64,
-    pub tick: Cost,
+    pub scale: Scale,
 }
 
 impl SparseLabels {
-    pub fn new(size: Size) -> Result<Self, OutOfMemory> {
+    pub fn new(size: Size, scale: Scale) -> Result<Self, OutOfMemory> {
         let columns = size.width().div_ceil(SIDE);
         let places = memory::zeroed(columns * size.height().div_ceil(SIDE))?;
         let (blocks, labels) = (vec![Default::default()], vec![Label::default()]);
-        let (stamp, tick) = (Stamp::default(), Cost::TICK);
-        Ok(Self { places, columns, blocks, labels, stamp, searches: 0, tick })
+        Ok(Self { places, columns, blocks, labels, stamp: Stamp::NONE, searches: 0, scale })
     }
 
     /// How many searches have begun with these labels.
@@ -96,14 +95,13 @@ impl Labels for SparseLabels {
 
     #[inline(always)]
     fn to_cost(&self, cost: Ticks) -> Cost {
-        self.tick.times(cost.0)
+        self.scale.tick.times(cost.0)
     }
 
     fn clear(&mut self) {
         self.searches += 1;
-        self.stamp = self.stamp.next().unwrap_or_else(|| {
+        self.stamp = self.stamp.next(self.scale.longest, || {
             self.labels.iter_mut().for_each(|label| label.word = 0);
-            Stamp::FIRST
         });
     }
 
@@ -154,12 +152,11 @@ impl Labels for SparseLabels {
     #[inline(always)]
     fn close(&mut self, key: Key) -> Option<Node<Ticks, Number>> {
         let label = &mut self.labels[key.0 as usize];
-        let Node { state, g } = word::close(label.cell.into(), &mut label.word)?;
+        let Node { state, g } = self.stamp.close(label.cell.into(), &mut label.word)?;
         Some(Node { state: state.with_id(Number(key.0)), g })
     }
 
     fn best(&self, cell: Point) -> Option<Node<Ticks>> {
-        let word = self.label(cell).word;
-        (!self.stamp.is_unseen(word)).then(|| word::node(cell, word))
+        self.stamp.node(cell, self.label(cell).word)
     }
 }

@@ -6,17 +6,19 @@
 mod buckets;
 mod chains;
 mod heap;
+mod radix;
 
 use std::collections::VecDeque;
 
 use buckets::Buckets;
 pub(crate) use heap::Heap;
+use radix::Radix;
 
 use super::labels::Key;
 use super::units::{Scale, Ticks};
 use super::{Method, Priority};
 use crate::OutOfMemory;
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::pathfinding::Ties;
 
 pub(crate) trait OpenList<C> {
@@ -37,6 +39,7 @@ pub(crate) trait OpenList<C> {
 #[derive(Default)]
 pub(crate) struct FastLists {
     buckets: Option<Buckets>,
+    radix: Option<Box<Radix>>,
     heap: Heap<Ticks>,
     deque: VecDeque<Key>,
 }
@@ -54,13 +57,13 @@ impl FastLists {
         match method.priority {
             Priority::Oldest => FastList::Queue(&mut self.deque),
             Priority::Newest | Priority::NewestWithF => FastList::Stack(&mut self.deque),
-            _ if is_level && method.ties != Ties::LowestH => {
-                // A step adds its own cost to f, and its length again if it leads away from the goal.
-                let ground = if grid.has_terrain() { Cell::MAX_COST } else { 1 };
-                let rise = scale.diagonal.times(u64::from(ground) + 1);
-                self.buckets.take_if(|buckets| !buckets.spans(rise));
-                let buckets = self.buckets.get_or_insert_with(|| Buckets::new(rise));
+            _ if is_level && grid.has_only_digits() && method.ties != Ties::LowestH => {
+                self.buckets.take_if(|buckets| !buckets.spans(scale.rise));
+                let buckets = self.buckets.get_or_insert_with(|| Buckets::new(scale.rise));
                 FastList::Buckets(buckets.with_ties(method.ties))
+            }
+            _ if is_level && method.ties == Ties::Newest => {
+                FastList::Radix(self.radix.get_or_insert_default())
             }
             _ => FastList::Heap(self.heap.with_ties(method.ties)),
         }
@@ -71,6 +74,7 @@ impl FastLists {
 /// the searches whose speed matters least.
 pub(crate) enum FastList<'a> {
     Buckets(&'a mut Buckets),
+    Radix(&'a mut Radix),
     Heap(&'a mut Heap<Ticks>),
     Queue(&'a mut VecDeque<Key>),
     Stack(&'a mut VecDeque<Key>),
@@ -80,6 +84,7 @@ impl OpenList<Ticks> for FastList<'_> {
     fn clear(&mut self) {
         match self {
             Self::Buckets(buckets) => buckets.clear(),
+            Self::Radix(radix) => radix.clear(),
             Self::Heap(heap) => heap.clear(),
             Self::Queue(cells) | Self::Stack(cells) => cells.clear(),
         }
@@ -88,6 +93,7 @@ impl OpenList<Ticks> for FastList<'_> {
     fn reserve(&mut self, entries: usize) -> Result<(), OutOfMemory> {
         match self {
             Self::Buckets(buckets) => buckets.reserve(entries),
+            Self::Radix(radix) => radix.reserve(entries),
             Self::Heap(heap) => heap.reserve(entries),
             Self::Queue(cells) | Self::Stack(cells) => Ok(cells.try_reserve(entries)?),
         }
@@ -97,6 +103,7 @@ impl OpenList<Ticks> for FastList<'_> {
     fn push(&mut self, rank: Ticks, h: Ticks, key: Key) {
         match self {
             Self::Buckets(buckets) => buckets.push(rank, h, key),
+            Self::Radix(radix) => radix.push(rank, h, key),
             Self::Heap(heap) => heap.push(rank, h, key),
             Self::Queue(cells) | Self::Stack(cells) => cells.push_back(key),
         }
@@ -106,6 +113,7 @@ impl OpenList<Ticks> for FastList<'_> {
     fn pop(&mut self) -> Option<Key> {
         match self {
             Self::Buckets(buckets) => buckets.pop(),
+            Self::Radix(radix) => radix.pop(),
             Self::Heap(heap) => heap.pop(),
             Self::Queue(cells) => cells.pop_front(),
             Self::Stack(cells) => cells.pop_back(),
@@ -147,29 +155,45 @@ mod tests {
             }
         }
 
-        /// Each round pops one cell and pushes a few, ranked at most one step above it.
         #[test]
         fn buckets_and_the_heap_give_the_same_order(
             ties in prop::sample::select(&[Ties::Newest, Ties::Oldest][..]),
             rounds in prop::collection::vec(prop::collection::vec(0..7u64, 0..4), 1..200),
         ) {
-            let (mut buckets, mut heap) = (Buckets::new(Ticks(6000)), Heap::default());
-            buckets.with_ties(ties);
-            heap.with_ties(ties);
-            let mut ranks = vec![123_456];
-            buckets.push(Ticks(ranks[0]), Ticks(0), Key(0));
-            heap.push(Ticks(ranks[0]), Ticks(0), Key(0));
-            for rises in rounds {
-                let taken = heap.pop();
-                prop_assert_eq!(buckets.pop(), taken);
-                let Some(taken) = taken else { break };
-                for rise in rises {
-                    let (rank, cell) = (ranks[taken.0 as usize] + rise * 1000, ranks.len());
-                    ranks.push(rank);
-                    buckets.push(Ticks(rank), Ticks(0), Key(cell as u32));
-                    heap.push(Ticks(rank), Ticks(0), Key(cell as u32));
-                }
+            let rounds = rounds.iter().map(|rises| rises.iter().map(|rise| rise * 1000));
+            assert_pops_as_the_heap_does(Buckets::new(Ticks(6000)).with_ties(ties), ties, rounds);
+        }
+
+        #[test]
+        fn the_radix_heap_and_the_heap_give_the_same_order(
+            rounds in prop::collection::vec(prop::collection::vec((0..3u64, 0..5u64), 1..5), 1..300),
+        ) {
+            let rise = |&(count, size): &(u64, u64)| count * 37_u64.pow(size.pow(2) as u32 / 2);
+            let rounds = rounds.iter().map(|rises| rises.iter().map(rise));
+            assert_pops_as_the_heap_does(&mut Radix::default(), Ties::Newest, rounds);
+        }
+    }
+
+    /// Each round pops one cell, and pushes a few whose ranks are so much higher than its own.
+    fn assert_pops_as_the_heap_does(
+        list: &mut impl OpenList<Ticks>,
+        ties: Ties,
+        rounds: impl Iterator<Item = impl Iterator<Item = u64>>,
+    ) {
+        let (mut heap, mut ranks) = (Heap::default(), vec![123_456]);
+        list.push(Ticks(ranks[0]), Ticks(0), Key(0));
+        heap.with_ties(ties).push(Ticks(ranks[0]), Ticks(0), Key(0));
+        for rises in rounds {
+            let taken = heap.pop();
+            assert_eq!(list.pop(), taken);
+            let Some(taken) = taken else { break };
+            for rise in rises {
+                let (rank, cell) = (ranks[taken.0 as usize] + rise, Key(ranks.len() as u32));
+                ranks.push(rank);
+                list.push(Ticks(rank), Ticks(0), cell);
+                heap.push(Ticks(rank), Ticks(0), cell);
             }
         }
+        assert!(std::iter::from_fn(|| list.pop()).eq(std::iter::from_fn(|| heap.pop())));
     }
 }

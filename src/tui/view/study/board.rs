@@ -41,7 +41,7 @@ pub fn draw(sitting: &Sitting, theme: Theme, layout: &StudyLayout, buffer: &mut 
 fn face(session: &Session, path: &[Point], cell: Point) -> Face {
     let (exercise, detail) = (&session.exercise, session.detail());
     let (setup, moment) = (&exercise.search.setup, exercise.moment());
-    let Some(cost) = setup.grid.get(cell).and_then(Cell::cost) else {
+    let Some(cost) = setup.grid.get(cell).and_then(Cell::digit) else {
         return Face::bare(Role::Wall.into());
     };
     let label = moment.label(cell).filter(|_| detail > Detail::Map);
