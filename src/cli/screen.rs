@@ -65,7 +65,8 @@ pub struct Arguments {
     #[arg(value_parser = super::values::choice::<Quiz>())]
     quiz: Option<Quiz>,
 
-    /// Play the search function in this .py or .js file beside ours, again whenever it is saved
+    /// Play the search function in this .py or .js file beside pathlight's, and again each time
+    /// that the file is saved
     #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "quiz"], value_hint = ValueHint::FilePath)]
     solver: Option<PathBuf>,
 

@@ -47,7 +47,7 @@ pub fn check_followable(problem: Problem, settings: Settings) -> Result<Settings
     let algorithm = settings.algorithm();
     ensure!(
         !algorithm.jumps() && !algorithm.is_two_sided(),
-        "a trace of {} cannot be followed, since programs differ in more than their ties; \
+        "a trace of {} cannot be followed, since it can be written in more than one way; \
          give its result to `check --path`",
         algorithm.name()
     );

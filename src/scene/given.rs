@@ -43,7 +43,7 @@ pub fn reason(review: &Review) -> Option<String> {
         Finding::Longer { path, index } => {
             let excess = words::excess(path.cost(), least);
             let (from, to) = (path.cells()[index - 1], path.cells()[*index]);
-            format!("{excess}; it leaves every shortest path with the step from {from} to {to}")
+            format!("{excess}; its first wasted step is from {from} to {to}")
         }
     })
 }

@@ -204,7 +204,7 @@ fn own_cases(arguments: &Arguments, rules: Rules) -> Result<Vec<Case>> {
         let map = opened.into_map();
         let has_its_ends = map.start().is_some() && map.goals().len() == 1;
         if ![rules, Rules::default()].contains(&map.rules()) {
-            note("its own rules are ignored, since one set of rules holds in every case");
+            note("the rules saved in this map are ignored; give your program's rules as flags");
         }
         let case = Case::from_map(map, rules).context(name.clone())?;
         if !has_its_ends {

@@ -146,7 +146,7 @@ impl Report {
         if effort.is_hidden() {
             return writeln!(
                 out,
-                "It copies the map or never indexes it, so its reads say nothing of its search"
+                "It copies the map or never indexes it, so the cells that it searched are unknown"
             );
         }
         let [read, astar, dijkstra] = [effort.read, effort.by_astar, effort.by_dijkstra]

@@ -43,5 +43,5 @@ pages:
             but: The naive search gets many maps right too. A bug may show on only a few.
           - text: No, it needs more maps
     then: >-
-      In a shell, *pathlight judge -- python3 solver.py* tries your program on many maps, and names
-      its bug. *pathlight judge --help* says what the program reads and prints.
+      In a shell, *pathlight judge solver.py* tries your search on many maps, and names its bugs.
+      *pathlight judge --help* says how to do that in other languages.

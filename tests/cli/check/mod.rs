@@ -42,7 +42,7 @@ fn a_longer_path_is_drawn_with_the_way_it_should_have_gone() {
     ran.exits(1).prints("So.#.\n.#*oo\n..!*G\n").prints("* a shortest path from 2,1");
     ran.prints("Cost 6.83 in 6 steps; the shortest costs 4.83").prints(
         "Longer: 2 (41.4%) longer than the shortest; \
-         it leaves every shortest path with the step from 2,1 to 2,2",
+         its first wasted step is from 2,1 to 2,2",
     );
 }
 
