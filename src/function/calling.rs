@@ -66,14 +66,17 @@ impl Calling {
     }
 
     fn grid(&self, case: &Case) -> Argument {
-        let value = |cell: Point| match (&self.marks, case.grid.get(cell).and_then(Cell::digit)) {
-            (Some([start, _]), _) if cell == case.start => start.clone(),
-            (Some([_, goal]), _) if cell == case.goal => goal.clone(),
-            (_, None) => self.wall.clone(),
-            // Where floor is 1, a cell's value can be its cost.
-            (_, Some(cost)) if self.floor == 1 && self.wall != cost => cost.into(),
-            _ => self.floor.clone(),
-        };
+        let number = |cost: f64| if cost.fract() == 0.0 { json!(cost as u32) } else { json!(cost) };
+        let value =
+            |cell: Point| match (&self.marks, case.grid.get(cell).and_then(Cell::cost).map(number))
+            {
+                (Some([start, _]), _) if cell == case.start => start.clone(),
+                (Some([_, goal]), _) if cell == case.goal => goal.clone(),
+                (_, None) => self.wall.clone(),
+                // Where floor is 1, a cell's value can be its cost.
+                (_, Some(cost)) if self.floor == 1 && self.wall != cost => cost,
+                _ => self.floor.clone(),
+            };
         let last = case.grid.size().last();
         let row = |y| Vec::from_iter((0..=last.x).map(|x| value(Point::new(x, y))));
         let rows = (0..=last.y).map(row).collect();

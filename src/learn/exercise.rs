@@ -70,6 +70,11 @@ pub enum Verdict {
     Neither,
 }
 
+/// Whether two numbers differ by too little for their two decimals to show it.
+pub(super) fn only_look_equal(one: f64, other: f64) -> bool {
+    (one - other).abs() > 1e-9 && (one * 100.0).round() == (other * 100.0).round()
+}
+
 impl Exercise {
     /// The task takes `count` cells, or else all that the search does. If it is the learner who
     /// takes them, the start is taken for them.
@@ -149,19 +154,21 @@ impl Exercise {
         }
     }
 
-    /// The questions about one neighbour. None is about a number that the search does not use.
+    /// The questions about one neighbour. None is about a number that the search does not use, or
+    /// one that cannot be worked out from what is shown.
     pub(super) fn about(&self, index: usize) -> Vec<Question> {
         let method = self.search.setup.settings.method();
-        let fate = self.expansion.0[index].fate;
+        let Neighbour { fate, step, estimate, .. } = self.expansion.0[index];
         let (is_new, is_open) = (fate == Fate::Opened, fate.old_g().is_some());
         let needs_g = is_new && method.priority != Priority::LowestH
             || is_open && method.revisit == Revisit::IfCheaper;
+        let is_too_close = fate.old_g().is_some_and(|old| only_look_equal(old, step.g()));
         let number = |measure| Question::Number(index, measure);
         let all = [
             (Ask::G, needs_g, number(Measure::G)),
-            (Ask::H, is_new && method.priority.has_estimate(), number(Measure::H)),
+            (Ask::H, is_new && estimate.is_some(), number(Measure::H)),
             (Ask::F, is_new && method.priority == Priority::LowestF, number(Measure::F)),
-            (Ask::Parent, is_open, Question::NewParent(index)),
+            (Ask::Parent, is_open && !is_too_close, Question::NewParent(index)),
         ];
         let asked = all.into_iter().filter(|(ask, applies, _)| *applies && self.asks.contains(ask));
         asked.map(|(.., question)| question).collect()

@@ -15,12 +15,23 @@ pub struct Expansion(pub Vec<Neighbour>);
 #[derive(Clone, Copy)]
 pub struct Neighbour {
     pub cell: Point,
+    pub way: Way,
     pub fate: Fate,
     pub step: StepSum,
     /// Its h, if it was opened or improved by a search that has one.
     pub h: Option<f64>,
     pub estimate: Option<EstimateSum>,
     method: Method,
+}
+
+/// How a neighbour is got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// By a step or a jump that can be seen on the map.
+    Direct,
+    /// By a step over an edge that joins the opposite one.
+    RoundTheEdge,
+    Link,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,45 +54,47 @@ impl Expansion {
         let (settings, method) = (moment.settings(), moment.settings().method());
         let Some(current) = moment.current() else { return Self::default() };
         let targets = if current.side == Side::Forward { goals } else { &[start] };
-        let changes = Vec::from_iter(moment.changes());
-        if changes.is_empty() && targets.contains(&current.cell) {
+        let mut changes = Vec::from_iter(moment.changes());
+        // Two searches that have met stop on taking a cell, as one search does at its goal.
+        let has_met = moment.is_last() && moment.algorithm().is_two_sided();
+        if changes.is_empty() && (has_met || targets.contains(&current.cell)) {
             return Self::default();
         }
-        let neighbour = |(cell, cost): (Point, f64)| {
-            let change = changes.iter().find(|change| change.label.cell == cell);
-            let fate = match change {
-                Some(Change { old: None, .. }) => Fate::Opened,
-                Some(Change { old: Some(old), .. })
-                    if old.expanded_at().is_some_and(|step| step < moment.step()) =>
-                {
-                    Fate::Reopened(old.g)
-                }
-                Some(Change { old: Some(old), .. }) => Fate::Improved(old.g),
-                None => {
-                    match moment.label_after(current, Direction::between(current.cell, cell)?) {
-                        Some(Label { closed: true, .. }) => Fate::Closed,
-                        Some(Label { g, .. }) => Fate::Kept(g),
-                        None => moment.round().map(|_| Fate::Beyond)?,
-                    }
-                }
-            };
+        let (ways, mut neighbours) = (ways_on(moment, moves, current), Vec::new());
+        for (index, &(to, cost, way)) in ways.iter().enumerate() {
+            let cell = to.cell;
             let step =
                 StepSum::new(moves, [current.cell, cell], (current.g, cost), method.accumulate);
+            let step = StepSum { is_by_link: way == Way::Link, ..step };
+            let is_there = |label: Label, state: State| {
+                label.cell == state.cell
+                    && (label.heading.is_none() || label.heading == state.heading)
+            };
+            // A link and a step may lead to one cell, and only the g tells which made a change.
+            let next = changes.iter().position(|change| is_there(change.label, to));
+            let is_own = |&at: &usize| {
+                let label = changes[at].label;
+                (label.g - step.g()).abs() <= 1e-6 * label.g
+                    || !ways[index + 1..].iter().any(|later| is_there(label, later.0))
+            };
+            let change = next.filter(is_own).map(|at| changes.remove(at));
+            let unchanged = || match next {
+                Some(at) => Some(changes[at].old.map_or(Fate::Beyond, |old| Fate::Kept(old.g))),
+                None => match moment.label_of_state(current.side, to) {
+                    Some(Label { closed: true, .. }) => Some(Fate::Closed),
+                    Some(Label { g, .. }) => Some(Fate::Kept(g)),
+                    None => moment.round().map(|_| Fate::Beyond),
+                },
+            };
+            let Some(fate) = change.map(|change| Fate::of(change, moment)).or_else(unchanged)
+            else {
+                continue;
+            };
             let h = change.and_then(|change| moment.numbers(change.label).h);
             let estimate = EstimateSum::new(cell, targets, moves, settings)
                 .filter(|sum| h.is_some_and(|h| (sum.h() - h).abs() < 0.005));
-            Some(Neighbour { cell, fate, step, h, estimate, method })
-        };
-        let state = State::new(current.cell, current.heading);
-        let priced = |Move { to, cost }: Move| (to.cell, cost.to_f64());
-        let steps: Vec<(Point, f64)> = match current.side {
-            _ if settings.algorithm().jumps() => {
-                changes.iter().map(|it| (it.label.cell, it.label.g - current.g)).collect()
-            }
-            Side::Backward => moves.predecessors(state, method.order).map(priced).collect(),
-            _ => moves.successors(state, method.order).map(priced).collect(),
-        };
-        let mut neighbours = Vec::from_iter(steps.into_iter().filter_map(neighbour));
+            neighbours.push(Neighbour { cell, way, fate, step, h, estimate, method });
+        }
         let ends = |it: &Neighbour| method.stop == Stop::Opened && targets.contains(&it.cell);
         neighbours.truncate(neighbours.iter().position(ends).map_or(usize::MAX, |last| last + 1));
         Self(neighbours)
@@ -98,7 +111,37 @@ impl Expansion {
     }
 }
 
+/// Where each move from the cell that was taken leads, and what it costs, in the order of trying.
+fn ways_on(moment: Moment, moves: Moves, current: Label) -> Vec<(State, f64, Way)> {
+    if moment.algorithm().jumps() {
+        let jump = |Change { label, .. }| {
+            (State::new(label.cell, label.heading), label.g - current.g, Way::Direct)
+        };
+        return moment.changes().map(jump).collect();
+    }
+    let (state, order) =
+        (State::new(current.cell, current.heading), moment.settings().method().order);
+    let steps: Vec<Move> = match current.side {
+        Side::Backward => moves.steps_into(state, order).collect(),
+        _ => moves.steps_from(state, order).collect(),
+    };
+    let way = |to| Direction::between(current.cell, to).map_or(Way::RoundTheEdge, |_| Way::Direct);
+    let steps = steps.into_iter().map(|step| (step, way(step.to.cell)));
+    let links = moves.through_links(state, current.side).map(|link| (link, Way::Link));
+    steps.chain(links).map(|(Move { to, cost }, way)| (to, cost.to_f64(), way)).collect()
+}
+
 impl Fate {
+    fn of(change: Change, moment: Moment) -> Self {
+        match change.old {
+            None => Self::Opened,
+            Some(old) if old.expanded_at().is_some_and(|step| step < moment.step()) => {
+                Self::Reopened(old.g)
+            }
+            Some(old) => Self::Improved(old.g),
+        }
+    }
+
     pub fn is_change(self) -> bool {
         matches!(self, Self::Improved(_) | Self::Reopened(_) | Self::Opened)
     }
@@ -124,8 +167,21 @@ impl Neighbour {
         }
     }
 
+    /// How it is got to, unless that is plain to see, with a space after it.
+    pub fn approach(&self) -> String {
+        match self.way {
+            Way::Direct => String::new(),
+            Way::RoundTheEdge => format!("A step round the edge leads to {}. ", self.cell),
+            Way::Link => format!("A link joins {} and {}. ", self.step.from, self.cell),
+        }
+    }
+
     /// What becomes of it, and why.
     pub fn story(&self) -> String {
+        self.approach() + &self.outcome()
+    }
+
+    fn outcome(&self) -> String {
         let (cell, parent, g) = (self.cell, self.step.from, number(self.step.g()));
         match (self.fate, self.method.revisit) {
             (Fate::Beyond, _) => {

@@ -6,15 +6,15 @@ use anyhow::{Result, bail};
 
 use super::{HandSearch, Setup};
 use crate::generate::{Density, Generator};
-use crate::grid::{Body, Point, Rules, Size};
+use crate::grid::{Body, Point, Rules, Size, Wrap};
 use crate::pathfinding::Settings;
 
 /// How many maps are tried.
 const TRIES: u64 = 2000;
 
-/// The agent is one cell, whatever `rules` say.
+/// The agent is one cell, and the map has no inflation and no wrap, whatever `rules` say.
 pub fn practice(rules: Rules, settings: Settings, seed: u64) -> Result<Setup> {
-    let rules = rules.with_body(Body::default());
+    let rules = rules.with_body(Body::default()).with_inflation(None).with_wrap(Wrap::None);
     let (size, density) = (Size::new(6, 4)?, Density::default());
     let mut solvable = None;
     for seed in (0..TRIES).map(|attempt| seed.wrapping_mul(TRIES).wrapping_add(attempt)) {

@@ -16,7 +16,7 @@ use crate::scene::{Event, Moment, Recorder, Recording, Replay};
 /// What is searched, and how.
 #[derive(Clone)]
 pub struct Setup {
-    /// It has a wall wherever the body does not fit.
+    /// It has a wall wherever the body does not fit, and the costs of inflation.
     pub grid: Arc<Grid>,
     /// Turning is free, so that a cell has one g.
     pub rules: Rules,

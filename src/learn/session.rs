@@ -121,6 +121,13 @@ impl Session {
     /// A right answer goes on to the next question. After a wrong one, the learner tries again.
     pub fn answer(&mut self, answer: Answer) -> Result<()> {
         let Some(question) = self.exercise.question else { return Ok(()) };
+        if let (Question::Take, Answer::Cell(cell)) = (question, answer)
+            && let Some(winner) = self.exercise.hidden_winner(cell)
+        {
+            self.count(question, true);
+            let lead = "Right to two decimals, but one is lower.".to_owned();
+            return self.accept(question, Answer::Cell(winner), Verdict::Right, lead);
+        }
         let Some(text) = self.exercise.objection(question, answer)? else {
             self.count(question, true);
             return self.accept(question, answer, Verdict::Right, "Right.".to_owned());

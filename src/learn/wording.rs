@@ -3,7 +3,7 @@
 use super::lesson::Task;
 use super::neighbour::Neighbour;
 use super::{Exercise, Fate, Question};
-use crate::grid::{Diagonal, Point};
+use crate::grid::{Diagonal, Point, Wrap};
 use crate::pathfinding::{Algorithm, Priority, Revisit, Side};
 use crate::review::working::number;
 use crate::scene::Measure;
@@ -18,10 +18,13 @@ impl Exercise {
                 _ => "Which cell is taken next?".to_owned(),
             },
             Question::Number(index, Measure::G) => {
-                format!(
-                    "What is the g of {focus}, by way of {}?",
-                    self.expansion.0[index].step.from
-                )
+                let neighbour @ Neighbour { step, .. } = &self.expansion.0[index];
+                let price = match step.is_by_link {
+                    true => format!("It costs {}. ", number(step.cost)),
+                    false => String::new(),
+                };
+                let approach = neighbour.approach();
+                format!("{approach}{price}What is the g of {focus}, by way of {}?", step.from)
             }
             Question::Number(_, measure) => format!("What is the {} of {focus}?", measure.letter()),
             Question::NewParent(index) => {
@@ -31,6 +34,11 @@ impl Exercise {
                 let from = neighbour.step.from;
                 format!(
                     "{focus} has g {old}, and by way of {from} it would have {new}. Does its parent change?"
+                )
+            }
+            Question::Follow if let Some(parent) = self.linked_parent() => {
+                format!(
+                    "{focus} was reached through a link from {parent}. Press Enter on that cell."
                 )
             }
             Question::Follow => {
@@ -81,8 +89,13 @@ impl Exercise {
             Question::NewParent(_) => {
                 "Look at the marked line of the code, and compare the two.".to_owned()
             }
+            Question::Follow if let Some(parent) = self.linked_parent() => {
+                format!("Go to the other end of the link, which is {parent}.")
+            }
             Question::Follow => {
-                format!("Go one cell from {} the way that its arrow points.", self.focus())
+                let is_wrapped = self.search.setup.moves().wrap() != Wrap::None;
+                let edge = if is_wrapped { ", round the edge if need be" } else { "" };
+                format!("Go one cell from {} the way that its arrow points{edge}.", self.focus())
             }
             Question::Walk => {
                 "Look at each way round before you step, and add up what it costs.".to_owned()
@@ -99,6 +112,13 @@ impl Exercise {
                 "There is nothing to answer yet. Press Enter, and watch the map.".to_owned()
             }
         }
+    }
+
+    /// The parent of the cell that was picked last, if that is no neighbour for an arrow to point to.
+    fn linked_parent(&self) -> Option<Point> {
+        let (moment, child) = (self.search.moment(), self.focus());
+        let parent = moment.parent(moment.label(child)?)?.cell;
+        self.search.setup.moves().direction(child, parent).is_none().then_some(parent)
     }
 
     pub(super) fn steps(&self) -> &'static str {

@@ -7,7 +7,7 @@ use super::recording::{BLOCK, Estimate, Round};
 use super::{Measure, Numbers, Recording};
 use crate::Choice;
 use crate::grid::{Direction, Point};
-use crate::pathfinding::{Algorithm, Settings, Side, Ties, jumped_cells};
+use crate::pathfinding::{Algorithm, Settings, Side, State, Ties, jumped_cells};
 
 /// The search after a number of steps. At step 0 only the start is open; each later step takes one
 /// cell from the open list and expands it.
@@ -146,11 +146,9 @@ impl<'a> Moment<'a> {
             .min_by_key(|label| (!label.closed, label.g.to_bits()))
     }
 
-    /// The label of the state that one step from `from` leads to.
-    pub fn label_after(self, from: Label, direction: Direction) -> Option<Label> {
-        let (dx, dy) = direction.delta();
-        let mut labels = self.history(from.side, Point::new(from.cell.x + dx, from.cell.y + dy));
-        labels.find(|label| label.heading.is_none_or(|heading| heading == direction))
+    /// The label of a cell or, if turning has a cost, of a cell with its heading.
+    pub fn label_of_state(self, side: Side, State { cell, heading, .. }: State) -> Option<Label> {
+        self.history(side, cell).find(|label| label.heading.is_none() || label.heading == heading)
     }
 
     /// The labels that a cell has had up to this step, the newest first.

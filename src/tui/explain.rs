@@ -1,7 +1,9 @@
 //! A step of a search, and a cell's numbers, in words that fit the algorithm.
 
-use crate::grid::{Diagonal, Point};
-use crate::pathfinding::{Outcome, Priority, Revisit, Side, Stop, Ties};
+use std::collections::HashSet;
+
+use crate::grid::{Point, Rules};
+use crate::pathfinding::{Moves, Outcome, Priority, Revisit, Side, State, Stop, Ties};
 use crate::scene::words::number;
 use crate::scene::{Change, Label, Moment, Numbers, Scene};
 
@@ -46,7 +48,7 @@ pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
     let has_path = outcome.path().is_some();
     if !(moment.is_last() && has_path) {
         if !moment.algorithm().jumps() {
-            sentences.extend(unchanged(scene, outcome.rules().diagonal(), moment, current));
+            sentences.extend(unchanged(scene, outcome.rules(), moment, current));
             let next = moment.recording().at(moment.step() + 1);
             let ends_round = !moment.is_last() && next.begins_round();
             sentences.extend(ends_round.then(|| "Nothing is open, so this round ends.".to_owned()));
@@ -68,7 +70,7 @@ pub fn step(scene: &Scene, outcome: &Outcome, moment: Moment) -> Vec<String> {
 }
 
 /// The same for a step of someone else's search, whose way of breaking ties is unknown.
-pub fn traced_step(scene: &Scene, rule: Diagonal, moment: Moment) -> Vec<String> {
+pub fn traced_step(scene: &Scene, rules: Rules, moment: Moment) -> Vec<String> {
     let Some(current) = moment.current() else {
         return vec!["The open list begins with the start.".to_owned()];
     };
@@ -77,7 +79,7 @@ pub fn traced_step(scene: &Scene, rule: Diagonal, moment: Moment) -> Vec<String>
     }
     let changes: Vec<Change> = moment.changes().collect();
     let taken = format!("Took {}: {}.", current.name(), numbers(moment, current));
-    let rest = changed(moment, &changes).chain(unchanged(scene, rule, moment, current));
+    let rest = changed(moment, &changes).chain(unchanged(scene, rules, moment, current));
     [taken].into_iter().chain(rest).collect()
 }
 
@@ -129,12 +131,19 @@ fn changed(moment: Moment, changes: &[Change]) -> impl Iterator<Item = String> {
 }
 
 /// The neighbours that the step did not change, and why.
-fn unchanged(scene: &Scene, rule: Diagonal, moment: Moment, current: Label) -> Option<String> {
-    let grid = scene.clearance.unwrap_or(scene.grid);
-    let directions = moment.settings().conventions().order().directions();
-    let (closed, open): (Vec<Label>, Vec<Label>) = (directions.into_iter())
-        .filter_map(|direction| moment.label_after(current, direction))
-        .filter(|label| grid.can_step(current.cell, label.cell, rule))
+fn unchanged(scene: &Scene, rules: Rules, moment: Moment, current: Label) -> Option<String> {
+    let moves = Moves { grid: scene.clearance.unwrap_or(scene.grid), rules: &rules };
+    let (from, order) =
+        (State::new(current.cell, current.heading), moment.settings().conventions().order());
+    let mut reached: Vec<State> = match current.side {
+        Side::Backward => moves.predecessors(from, order).map(|it| it.to).collect(),
+        _ => moves.successors(from, order).map(|it| it.to).collect(),
+    };
+    // A link and a step may lead to one cell.
+    let mut seen = HashSet::new();
+    reached.retain(|state| seen.insert(state.cell));
+    let (closed, open): (Vec<Label>, Vec<Label>) = (reached.iter())
+        .filter_map(|&state| moment.label_of_state(current.side, state))
         .filter(|&label| moment.parent(label) != Some(current))
         .partition(|label| label.closed);
     let why_open = match moment.settings().revisit() {
@@ -147,7 +156,7 @@ fn unchanged(scene: &Scene, rule: Diagonal, moment: Moment, current: Label) -> O
     let mut groups: Vec<String> =
         [(open, why_open), (closed, "closed")].into_iter().filter_map(describe).collect();
     let is_beyond = |&cell: &Point| moment.round().is_some() && moment.label(cell).is_none();
-    let beyond = list(grid.neighbours(current.cell, rule).filter(is_beyond));
+    let beyond = list(reached.iter().map(|state| state.cell).filter(is_beyond));
     groups.extend(beyond.map(|cells| format!("{cells} (beyond the bound)")));
     (!groups.is_empty()).then(|| format!("Left alone {}.", groups.join(", ")))
 }

@@ -143,6 +143,12 @@ impl App {
                 ends.both().context("a quiz needs a start and a goal: pick them with Enter")?;
             let grid = clearance(grid, rules)?.map_or_else(|| Arc::clone(grid), Arc::new);
             ensure!(grid.is_free(start), "the agent does not fit at the start");
+            if quiz == Quiz::Numbers
+                && !grid.links().is_empty()
+                && settings.algorithm().uses_heuristic()
+            {
+                notes.push("Here h allows for the links, so it is given and not asked.".to_owned());
+            }
             let settings = settings.effective(&grid, rules, ends.goals.len());
             Setup { grid, rules, settings, start, goals: ends.goals.clone(), has_tie_rule: false }
         };

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::review::{Feedback, ReviewRequest, SubmissionFeedback};
 use crate::function::{Call, Function, Overrides};
-use crate::grid::{Grid, Rules};
+use crate::grid::{Grid, Rules, Wrap};
 use crate::pathfinding::{Algorithm, Settings, Side};
 use crate::review::Review;
 use crate::review::judge::{Case, Effort, Reply, expansions};
@@ -66,7 +66,15 @@ impl SolverFile {
             Ok(call) => match (&call.reply, call.breakdown()) {
                 (Reply::Cells(cells), _) => {
                     let review = Review::new(case.problem(), cells.clone())?;
-                    let sentence = format!("{}. {}", given::verdict(&review), effort(&case, call)?);
+                    let is_legal = cells.is_empty() || review.finding.path().is_some();
+                    let verdict =
+                        match untold(&case).filter(|_| is_legal && !review.finding.is_right()) {
+                            Some(rule) => format!(
+                                "It cannot be judged here, since a function is not told of {rule}"
+                            ),
+                            None => given::verdict(&review),
+                        };
+                    let sentence = format!("{verdict}. {}", effort(&case, call)?);
                     Feedback {
                         marks: (&review).into(),
                         is_right: review.finding.is_right(),
@@ -92,6 +100,16 @@ impl SolverFile {
             playing: Some(playing),
         })
     }
+}
+
+/// A rule that changes the best path, and that the map which a function is given cannot show.
+fn untold(Case { grid, rules, .. }: &Case) -> Option<&'static str> {
+    let all = [
+        (!grid.links().is_empty(), "portals and links"),
+        (rules.wrap().on(grid.size()) != Wrap::None, "edges that join"),
+        (rules.inflation().is_some(), "inflation"),
+    ];
+    all.into_iter().find_map(|(is_on, rule)| is_on.then_some(rule))
 }
 
 /// How much of the map it read, as a sentence.

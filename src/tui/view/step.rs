@@ -44,7 +44,7 @@ pub fn sentences(app: &App, pane: &Pane) -> Option<(u32, Vec<String>)> {
     if app.trace(pane).is_some() {
         let sentences = match app.feedback(pane) {
             Some(feedback) => vec![format!("{}.", feedback.sentence)],
-            None => explain::traced_step(&scene, pane.rules.diagonal(), moment),
+            None => explain::traced_step(&scene, pane.rules, moment),
         };
         return Some((moment.step(), sentences));
     }

@@ -1,5 +1,7 @@
 //! The lessons' text against their searches, and what each wrong answer is told.
 
+mod ground;
+
 use std::sync::Arc;
 
 use super::lesson::{Page, Task};
@@ -139,7 +141,7 @@ fn a_wrong_number_or_parent_is_explained() {
         &mut session,
         &[
             ("1,0", "its neighbours are next"),
-            ("20", "That leaves out the costly ground"),
+            ("20", "That leaves out the cost of the ground"),
             ("40", "Right"),
             ("24", "Right"),
             ("14", "That is the g that it has now"),
