@@ -58,7 +58,9 @@ impl MapArguments {
         let opened = read::open(path, &self.route.legend(self.read.options()))?;
         advice::notes(&opened).iter().for_each(output::note);
         let origin = origin(path, &opened);
-        Ok((self.route.apply(opened).with_context(|| name_of(path))?, origin))
+        let (map, notes) = self.route.apply(opened).with_context(|| name_of(path))?;
+        notes.iter().for_each(output::note);
+        Ok((map, origin))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
 
 use super::class_set::{ClassSet, NO_IMPROVEMENT, SheetFormat};
@@ -97,7 +97,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
             if arguments.solvable { make_solvable(map)? } else { map }
         }
     };
-    route::check_endpoints(&map)?;
+    arguments.route.check(&map)?.iter().for_each(output::note);
     match file {
         Some(path) => export::save_map(path, &map)?.iter().for_each(output::note),
         None => output::print(|out| Ok(formats::write_native(&map, out)?))?,
@@ -120,6 +120,11 @@ impl Arguments {
         let size = self.size.map_or_else(|| Exercise::usual_size(expanded), Ok)?;
         let empty = self.map(Generator::Empty, size, 0)?;
         route::check_endpoints(&empty)?;
+        ensure!(
+            empty.grid().links().is_empty(),
+            "an exercise has no portals or links, since its walls are random; \
+             make it without them, and add them with `pathlight export`"
+        );
         let settings = empty.settings().unwrap_or_default();
         words::notes(settings, empty.grid(), empty.rules(), 1).iter().for_each(output::note);
         let template = empty.with_question(Some(Question { settings, has_tie_rule: true }));

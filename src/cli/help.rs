@@ -8,6 +8,8 @@ const WIDTH: usize = 80;
 const OWN: &str = "Options";
 const OF_SOLVER: [&str; 6] =
     ["function", "arguments", "x-y", "wall-value", "floor-value", "returns"];
+/// These only turn off what a map was saved with, and so are left to `--help`.
+const UNDOING: [&str; 3] = ["no-smooth", "no-links", "no-every-goal"];
 /// Each heading, with the long names of its flags.
 const GROUPS: [(&str, &str); 4] = [
     (
@@ -15,11 +17,16 @@ const GROUPS: [(&str, &str); 4] = [
         "size seed generator density solvable start goal walls free cost lines invert threshold \
          cell-size layer level",
     ),
-    ("Rules", "diagonal step-costs turn-cost facing preset agent-size radius smooth no-smooth"),
+    (
+        "Rules",
+        "diagonal step-costs turn-cost facing preset agent-size radius smooth no-smooth inflation \
+         portal link no-links wrap",
+    ),
     ("Search", "algorithm heuristic weight order ties stop reopen"),
     (
         "Output",
-        "output format theme cell-names overlay versus step numbers figure seconds graphics no-mouse",
+        "output format theme cell-names overlay versus step numbers figure seconds graphics no-mouse \
+         range every-goal no-every-goal",
     ),
 ];
 
@@ -62,9 +69,10 @@ fn names_under(command: &Command, heading: &str) -> String {
     let is_detail = |flag: &Arg| {
         command.has_subcommands() && flag.get_long().is_some_and(|name| OF_SOLVER.contains(&name))
     };
-    let flags = command
-        .get_arguments()
-        .filter(|flag| flag.get_help_heading() == Some(heading) && !is_detail(flag));
+    let is_undoing = |flag: &Arg| flag.get_long().is_some_and(|name| UNDOING.contains(&name));
+    let flags = command.get_arguments().filter(|flag| {
+        flag.get_help_heading() == Some(heading) && !is_detail(flag) && !is_undoing(flag)
+    });
     let names = Vec::from_iter(flags.filter_map(Arg::get_long).map(|name| format!("--{name}")));
     if names.is_empty() {
         return String::new();

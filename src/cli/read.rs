@@ -9,9 +9,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::files::{is_standard_stream, name_of};
-use super::route::EndpointFlag;
 use crate::formats::{self, Axes, Meaning, Opened, ReadError, ReadOptions};
-use crate::planning::advice;
+use crate::grid::Cell;
+use crate::planning::{Spot, advice};
 
 #[derive(Args)]
 pub struct ReadFlags {
@@ -25,8 +25,9 @@ pub struct ReadFlags {
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     free: Vec<String>,
 
-    /// What costs N to enter, from 1 to 9, such as '~=5,mud=3'
-    #[arg(long, value_name = "VALUE=N,…", allow_hyphen_values = true, value_parser = costs)]
+    /// What costs N to enter, from 0.1 to 100000, such as '~=5,road=0.5'. With as-written, each
+    /// number of a matrix is its cell's cost, and 0 is a wall
+    #[arg(long, value_name = "VALUE=N,…|as-written", allow_hyphen_values = true, value_parser = costs)]
     cost: Vec<Costs>,
 
     /// The lines of a text that hold the grid, from 1. They are then all rows
@@ -61,23 +62,32 @@ pub struct ReadFlags {
     level: Option<String>,
 }
 
-/// Values, each list with its cost.
-#[derive(Clone)]
-struct Costs(Vec<(String, u8)>);
+#[derive(Clone, Default)]
+struct Costs {
+    /// Lists of values, each with its cost.
+    named: Vec<(String, Cell)>,
+    as_written: bool,
+}
 
-/// Reads `~=5,mud,sand=3`, in which values without a cost share the next one.
+/// Reads `~=5,mud,sand=3`, in which values without a cost share the next one, and `as-written`.
 fn costs(text: &str) -> Result<Costs, &'static str> {
-    const EXPECTED: &str = "expected VALUE=N with N from 1 to 9, such as '~=5' or 'mud=3,water=9'";
-    let (mut costs, mut values) = (Vec::new(), String::new());
+    const EXPECTED: &str = "expected VALUE=N with N from 0.1 to 100000 and at most two decimals, \
+                            such as '~=5' or 'mud=3,road=0.5', or the word as-written";
+    let (mut costs, mut values) = (Costs::default(), String::new());
     for item in text.split_inclusive(',') {
         values += item;
-        let Some((named, cost)) = values.trim_end_matches(',').rsplit_once('=') else { continue };
-        let cost =
-            cost.trim().parse().ok().filter(|cost| (1..=9).contains(cost) && !named.is_empty());
-        costs.push((named.to_owned(), cost.ok_or(EXPECTED)?));
+        let item = values.trim_end_matches(',');
+        match item.rsplit_once('=') {
+            None if item.trim().eq_ignore_ascii_case(advice::AS_WRITTEN) => costs.as_written = true,
+            None => continue,
+            Some(("", _)) => return Err(EXPECTED),
+            Some((named, cost)) => {
+                costs.named.push((named.to_owned(), cost.parse().map_err(|_| EXPECTED)?));
+            }
+        }
         values.clear();
     }
-    if values.is_empty() && !costs.is_empty() { Ok(Costs(costs)) } else { Err(EXPECTED) }
+    if values.is_empty() && !text.is_empty() { Ok(costs) } else { Err(EXPECTED) }
 }
 
 /// Reads `2-8`, or `2` for one line.
@@ -98,9 +108,10 @@ impl ReadFlags {
         let options = ReadOptions::default().invert(self.invert).threshold(self.threshold);
         let options = options.cell_size(self.cell_size).lines(self.lines.clone()).axes(self.axes());
         let options = options.layer(self.layer.as_deref()).level(self.level.as_deref());
+        let options = options.costs_as_written(self.cost.iter().any(|costs| costs.as_written));
         let walls = self.walls.iter().map(|values| (Meaning::Wall, values));
         let free = self.free.iter().map(|values| (Meaning::Floor, values));
-        let costs = self.cost.iter().flat_map(|costs| &costs.0);
+        let costs = self.cost.iter().flat_map(|costs| &costs.named);
         let costs = costs.map(|(values, cost)| (Meaning::Cost(*cost), values));
         walls
             .chain(free)
@@ -131,7 +142,7 @@ fn command_without_legend() -> String {
         let (flag, joined) =
             word.split_once('=').map_or((&*word, None), |(flag, it)| (flag, Some(it)));
         let value = joined.or(arguments.peek().map(String::as_str));
-        let is_value = matches!(value.map(str::parse), Some(Ok(EndpointFlag::Value(_))));
+        let is_value = matches!(value.map(str::parse), Some(Ok(Spot::Named(_))));
         if matches!(flag, "--walls" | "--free" | "--cost")
             || matches!(flag, "--start" | "--goal") && is_value
         {

@@ -1,60 +1,41 @@
 //! The flags that override a map's endpoints and rules.
 
-use std::str::FromStr;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 
-use super::rules::{BodyFlags, RuleFlags};
-use super::values::choice;
+use super::rules::{BodyFlags, GroundFlags, RuleFlags};
+use super::values::{choice, or_none, switch};
+use crate::formats::words::list;
 use crate::formats::{CellNames, Map, Meaning, Naming, Note, Opened, ReadOptions, Remedy};
-use crate::grid::Point;
+use crate::grid::{Cost, Point};
 use crate::pathfinding::{Endpoint, EndpointError, Solver};
-use crate::planning::{Location, describe_bad_endpoint};
+use crate::planning::{Overrides, Spot, describe_bad_endpoint};
 use crate::scene::words;
-
-/// An endpoint as a flag gives it: a position, or the value that marks it in the map's file. A
-/// value that the file lacks may be a cell's name, such as `B3`.
-#[derive(Clone)]
-pub enum EndpointFlag {
-    At(Location),
-    Value(String),
-}
-
-impl FromStr for EndpointFlag {
-    type Err = &'static str;
-
-    /// A position has a comma, and a value has none. `3 12` is a mistyped position, and not a name.
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words = Vec::from_iter(text.split([' ', ';']).filter(|word| !word.is_empty()));
-        let is_pair = words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok());
-        match text.is_empty() || is_pair || text.len() > 1 && text.contains(',') {
-            true => text.parse().map(Self::At),
-            false => Ok(Self::Value(text.to_owned())),
-        }
-    }
-}
-
-impl EndpointFlag {
-    fn location(&self) -> Option<Location> {
-        if let Self::At(location) = self { Some(*location) } else { None }
-    }
-
-    fn named(&self, naming: Naming) -> Option<Point> {
-        if let Self::Value(name) = self { naming.cell(name) } else { None }
-    }
-}
 
 #[derive(Args)]
 pub struct RouteFlags {
-    /// The start: column and row from 0,0 at the top left, a name such as B3, metres as -2m,0.5m, or the symbol,
-    /// number, colour or object that marks it in the file [default: the map's]
+    /// The start: column and row from 0,0 at the top left, a name such as B3, metres as
+    /// -2m,0.5m, a level's pixels as 24px,56px, or the symbol, number, colour or object that
+    /// marks it in the file [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
-    start: Option<EndpointFlag>,
+    start: Option<Spot>,
 
     /// The goal; given several times, the path goes to the cheapest to reach [default: the map's]
     #[arg(long, value_name = "X,Y|VALUE", allow_hyphen_values = true)]
-    goal: Vec<EndpointFlag>,
+    goal: Vec<Spot>,
+
+    /// Find every cell within this cost of the start, which needs no goal; none turns a saved range
+    /// off
+    #[arg(long, value_name = "COST", allow_hyphen_values = true, value_parser = or_none::<Cost>)]
+    range: Option<std::option::Option<Cost>>,
+
+    /// Give the cost of each goal, and fail if any cannot be reached
+    #[arg(long)]
+    every_goal: bool,
+
+    /// Go only to the cheapest goal, on a map that was saved with --every-goal
+    #[arg(long, overrides_with = "every_goal")]
+    no_every_goal: bool,
 
     /// What cells are called in sheets, keys, answers and these flags [default: the map's, else xy]
     #[arg(long, value_name = "STYLE", value_parser = choice::<CellNames>())]
@@ -65,82 +46,82 @@ pub struct RouteFlags {
 
     #[command(flatten)]
     body: BodyFlags,
+
+    #[command(flatten)]
+    ground: GroundFlags,
 }
 
 impl RouteFlags {
-    /// `options` with the endpoints that these flags name, which replace the file's own.
+    pub fn overrides(&self) -> Overrides {
+        let BodyFlags { agent_size, radius, smooth, no_smooth } = self.body;
+        let GroundFlags { inflation, portal, link, no_links, wrap } = &self.ground;
+        Overrides {
+            start: self.start.clone(),
+            goals: self.goal.clone(),
+            cell_names: self.cell_names,
+            steps: self.rules.overrides(),
+            agent_size,
+            radius,
+            is_smooth: switch(smooth, no_smooth),
+            inflation: *inflation,
+            wrap: *wrap,
+            range: self.range,
+            is_every_goal: switch(self.every_goal, self.no_every_goal),
+            links: portal.iter().chain(link).cloned().collect(),
+            drops_links: *no_links,
+        }
+    }
+
+    /// `options` with the endpoints and the objects that these flags name.
     pub fn legend(&self, options: ReadOptions) -> ReadOptions {
-        let cells = self.start.iter().chain(&self.goal).filter_map(|endpoint| match endpoint {
-            EndpointFlag::At(Location::Cell(cell)) => Some(*cell),
-            _ => None,
-        });
-        let options = cells.fold(options.with_cell_names(), ReadOptions::with_endpoint);
-        let options = match &self.start {
-            Some(EndpointFlag::Value(value)) => options.with(Meaning::Start, value),
-            Some(EndpointFlag::At(_)) => options.without_start(),
-            None => options,
-        };
-        self.goal.iter().fold(options, |options, goal| match goal {
-            EndpointFlag::Value(value) => options.with(Meaning::Goal, value),
-            EndpointFlag::At(_) => options.without_goals(),
-        })
+        self.overrides().legend(options)
     }
 
     /// Refuses an endpoint that is named by a value, since a generated map has none.
     pub fn check_no_values(&self) -> Result<()> {
-        match self
-            .start
-            .iter()
-            .chain(&self.goal)
-            .all(|place| place.location().is_some() || place.named(Naming::default()).is_some())
-        {
-            true => Ok(()),
-            false => bail!("a new map has no symbols to name; give --start and --goal as X,Y"),
+        let is_value =
+            |it: &Spot| it.name().is_some() && it.cell_of_name(Naming::default()).is_none();
+        if self.start.iter().chain(&self.goal).any(is_value) {
+            bail!("a new map has no symbols to name; give --start and --goal as X,Y");
         }
+        Ok(())
     }
 
-    /// The map with the flags applied. Whatever endpoints it then has are valid.
-    pub fn apply(&self, opened: Opened) -> Result<Map> {
+    /// The map with the flags applied and checked, and the notes of [`Self::check`].
+    pub fn apply(&self, opened: Opened) -> Result<(Map, Vec<String>)> {
         let remedies = opened.notes().iter().flat_map(Note::remedies);
         let remedies = Vec::from_iter(remedies.map(|(remedy, _)| remedy.clone()));
         let map = self.apply_unchecked(opened.into_map())?;
-        check_read_endpoints(&map, &remedies)?;
-        Ok(map)
+        let notes = self.check_read(&map, &remedies)?;
+        Ok((map, notes))
     }
 
-    /// The same, with endpoints that may be on a wall or off the map.
+    /// The map with the flags applied. Its endpoints may be on a wall or off the map.
     pub fn apply_unchecked(&self, map: Map) -> Result<Map> {
-        let style = self.cell_names.unwrap_or(map.naming().style);
-        let map = map.with_cell_names(style);
-        let cell = |endpoint: Endpoint, location: Location| -> Result<Point> {
-            location.on(map.grid().size(), map.frame()).with_context(|| format!("--{endpoint}"))
-        };
-        let start = self.start.as_ref().and_then(EndpointFlag::location);
-        let start = start.map(|start| cell(Endpoint::Start, start)).transpose()?.or(map.start());
-        let start = start.or_else(|| self.start.as_ref()?.named(map.naming()));
-        // The goals that values name are on the map already.
-        let has_values = self.goal.iter().any(|goal| goal.location().is_none());
-        let mut goals = if has_values { map.goals().to_vec() } else { Vec::new() };
-        let named = self.goal.iter().filter_map(|goal| goal.named(map.naming()));
-        let named = named.filter(|_| map.goals().is_empty()).map(Location::Cell);
-        for goal in self.goal.iter().filter_map(EndpointFlag::location).chain(named) {
-            let goal = cell(Endpoint::Goal, goal)?;
-            goals.extend((!goals.contains(&goal)).then_some(goal));
-        }
-        let rules =
-            self.body.apply(self.rules.apply(map.rules()), map.frame()).context("--radius")?;
-        let map = map.with_start(start).with_rules(rules);
-        Ok(if goals.is_empty() { map } else { map.with_goals(goals) })
+        self.overrides().apply(map)
+    }
+
+    /// Refuses an endpoint that cannot be searched, or a link of these flags that ends on a wall.
+    /// The notes tell of goals and links that the agent cannot stand on.
+    pub fn check(&self, map: &Map) -> Result<Vec<String>> {
+        self.check_read(map, &[])
+    }
+
+    fn check_read(&self, map: &Map, remedies: &[Remedy]) -> Result<Vec<String>> {
+        let goals = check_read_endpoints(map, remedies)?;
+        Ok(goals.into_iter().chain(self.overrides().check_links(map)?).collect())
     }
 }
 
 /// Refuses an endpoint that cannot be searched, and names the flag that would correct it.
 pub fn check_endpoints(map: &Map) -> Result<()> {
-    check_read_endpoints(map, &[])
+    check_read_endpoints(map, &[]).map(drop)
 }
 
-/// The same, for a map whose reader offered these ways to read it otherwise.
-fn check_read_endpoints(map: &Map, remedies: &[Remedy]) -> Result<()> {
+/// The same, for a map whose reader offered these ways to read it otherwise. Where every goal is to
+/// be reported on, those that are blocked are no error, and get a note.
+fn check_read_endpoints(map: &Map, remedies: &[Remedy]) -> Result<Option<String>> {
+    let mut blocked = Vec::new();
     let solver = Solver::try_new(map.grid(), map.rules())?;
     let goals = map.goals().iter().map(|&goal| (Endpoint::Goal, goal));
     for (endpoint, cell) in
@@ -165,9 +146,12 @@ fn check_read_endpoints(map: &Map, remedies: &[Remedy]) -> Result<()> {
             Err(error @ EndpointError::Outside(..)) => {
                 bail!(
                     "{error}{}; give --{endpoint} a free cell, as column,row{}",
-                    extent_in_metres(map),
+                    extent(map),
                     other_readings()
                 )
+            }
+            Err(error) if endpoint == Endpoint::Goal && map.rules().is_every_goal() => {
+                blocked.push(error.to_string());
             }
             Err(error) => {
                 let advice =
@@ -185,15 +169,19 @@ fn check_read_endpoints(map: &Map, remedies: &[Remedy]) -> Result<()> {
     if let Some(start) = map.start().filter(|start| map.goals().contains(start)) {
         bail!("{}; give --goal another", EndpointError::Same(start));
     }
-    Ok(())
+    Ok((!blocked.is_empty()).then(|| format!("counted as out of reach: {}", list(blocked, 3))))
 }
 
-/// ` (x from 0 to 30.2 m, y from 0 to 15.35 m)`, on a map with a resolution.
-fn extent_in_metres(map: &Map) -> String {
-    let (size, Some(frame)) = (map.grid().size(), map.frame()) else { return String::new() };
-    let span = |from: f64, cells: usize| {
-        format!("from {from:.2} to {:.2} m", from + cells as f64 * frame.resolution())
+/// ` (x from 0 to 30.2 m, y from 0 to 15.35 m)` on a map with a resolution, or the same in pixels.
+fn extent(map: &Map) -> String {
+    let ([x, y], [width, height], unit, decimals) = match (map.frame(), map.pixel_frame()) {
+        (Some(frame), _) => (frame.origin(), [frame.resolution(); 2], "m", 2),
+        (None, Some(frame)) => (frame.origin(), frame.tile(), "px", 0),
+        (None, None) => return String::new(),
     };
-    let [x, y] = frame.origin();
-    format!(" (x {}, y {})", span(x, size.width()), span(y, size.height()))
+    let span = |from: f64, side: f64, cells: usize| {
+        format!("from {from:.decimals$} to {:.decimals$} {unit}", from + cells as f64 * side)
+    };
+    let size = map.grid().size();
+    format!(" (x {}, y {})", span(x, width, size.width()), span(y, height, size.height()))
 }

@@ -1,12 +1,11 @@
 //! The flags for the rules, which say what a path costs.
 
-use anyhow::Result;
 use clap::Args;
 
-use super::values::{choice, choice_or_none};
-use crate::grid::{Body, Cost, Diagonal, Direction, Frame, RuleError, Rules, StepCosts};
+use super::values::{choice, choice_or_none, or_none};
+use crate::grid::{Body, Cost, Diagonal, Direction, RuleError, Rules, StepCosts, Wrap};
 use crate::pathfinding::{Conventions, Preset};
-use crate::planning::Radius;
+use crate::planning::{InflationSpec, LinkSpec, Radius, StepOverrides};
 
 #[derive(Args)]
 pub struct RuleFlags {
@@ -32,15 +31,16 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// The flags, over the preset.
+    pub fn overrides(&self) -> StepOverrides {
+        let Self { diagonal, step_costs, turn_cost, facing, preset } = *self;
+        let diagonal = diagonal.or(preset.map(Preset::diagonal));
+        StepOverrides { diagonal, step_costs, turn_cost, facing }
+    }
+
     /// `rules` with the preset applied, and then the flags.
     pub fn apply(&self, rules: Rules) -> Rules {
-        rules
-            .with_diagonal(
-                self.diagonal.or(self.preset.map(Preset::diagonal)).unwrap_or(rules.diagonal()),
-            )
-            .with_step_costs(self.step_costs.unwrap_or(rules.step_costs()))
-            .with_turn_cost(self.turn_cost.unwrap_or(rules.turn_cost()))
-            .with_facing(self.facing.unwrap_or(rules.facing()))
+        self.overrides().apply(rules)
     }
 
     /// The preset's conventions, if there is a preset.
@@ -53,31 +53,49 @@ impl RuleFlags {
 pub struct BodyFlags {
     /// Plan for a square of N by N cells, whose position is its top left cell
     #[arg(long, value_name = "N", value_parser = square, allow_hyphen_values = true)]
-    agent_size: Option<Body>,
+    pub agent_size: Option<Body>,
 
     /// Keep further than this from every wall: cells, such as 1.5, or metres, such as 0.22m
     #[arg(long, value_name = "R", conflicts_with = "agent_size", allow_hyphen_values = true)]
-    radius: Option<Radius>,
+    pub radius: Option<Radius>,
 
     /// Join the waypoints by straight lines at any angle, as few as line of sight allows
     #[arg(long)]
-    smooth: bool,
+    pub smooth: bool,
 
     /// Keep to the grid's steps, on a map that was saved with --smooth
     #[arg(long, overrides_with = "smooth")]
-    no_smooth: bool,
+    pub no_smooth: bool,
 }
 
 fn square(text: &str) -> Result<Body, RuleError> {
     Body::square(text.trim().parse().map_err(|_| RuleError::AgentSize)?)
 }
 
-impl BodyFlags {
-    pub fn apply(&self, rules: Rules, frame: Option<Frame>) -> Result<Rules> {
-        let disc = self.radius.map(|radius| radius.body(frame)).transpose()?;
-        let is_smooth = self.smooth || rules.is_smooth() && !self.no_smooth;
-        Ok(rules
-            .with_body(self.agent_size.or(disc).unwrap_or(rules.body()))
-            .with_smoothing(is_smooth))
-    }
+#[derive(Args)]
+pub struct GroundFlags {
+    /// Make cells within R of a wall cost up to 3, falling off at the rate K, as Nav2 does: in
+    /// cells, such as 4,0.5, or in metres, such as 0.7m,3; none turns a saved one off
+    #[arg(long, value_name = "R,K", allow_hyphen_values = true)]
+    #[arg(value_parser = or_none::<InflationSpec>)]
+    pub inflation: Option<std::option::Option<InflationSpec>>,
+
+    /// Join two cells by a step that costs 1, both ways. An end is a cell, metres, pixels or the
+    /// name of a level's object. May be repeated
+    #[arg(long, value_name = "X,Y:X,Y", allow_hyphen_values = true)]
+    #[arg(value_parser = LinkSpec::portal)]
+    pub portal: Vec<LinkSpec>,
+
+    /// The same in one direction only, as a ledge is, at a cost of COST or else 1
+    #[arg(long, value_name = "X,Y:X,Y[:COST]", allow_hyphen_values = true)]
+    #[arg(value_parser = LinkSpec::one_way)]
+    pub link: Vec<LinkSpec>,
+
+    /// Leave out the portals and links that the map was saved with
+    #[arg(long)]
+    pub no_links: bool,
+
+    /// Which edges of the map join [default: the map's, else none]
+    #[arg(long, value_name = "EDGES", value_parser = choice::<Wrap>())]
+    pub wrap: Option<Wrap>,
 }

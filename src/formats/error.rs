@@ -160,12 +160,18 @@ impl Place {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The format has no costs, and this cell is the first to cost more than 1.
+    /// The format has no costs, and this cell is the first whose cost is not 1.
     #[error(
         "the Moving AI format cannot hold terrain costs, and cell {0} has one; \
          save under a name that does not end in .map"
     )]
     Terrain(Point),
+    /// The format cannot hold this, which changes where a path may go or what it costs.
+    #[error("the Moving AI format cannot hold {0}; save under a name that does not end in .map")]
+    Unsupported(&'static str),
+    /// This cell is the first whose cost came from inflation, and so has more than two decimals.
+    #[error("cell {0} has an inflated cost; save the grid without it, and inflation in the rules")]
+    Inflated(Point),
     /// This endpoint is outside the grid, so the file would not open again.
     #[error("the endpoint {0} is outside the map")]
     Outside(Point),

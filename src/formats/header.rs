@@ -6,8 +6,8 @@
 use std::error::Error;
 use std::fmt::Write;
 
-use super::{Map, Question, sheet::Facts, words::quote};
-use crate::grid::{Body, Frame, RuleError, Rules, Size};
+use super::{Map, PixelFrame, Question, sheet::Facts, spelling::Spelling, words::quote};
+use crate::grid::{Body, Cost, Frame, Link, LinkError, RuleError, Rules, Size};
 use crate::pathfinding::{Conventions, Settings};
 use crate::{Choice, memory};
 
@@ -33,6 +33,12 @@ const fn field(
     values: fn(&Map) -> Vec<String>,
 ) -> Field {
     Field { name, since, repeats_since: None, read, values }
+}
+
+impl Field {
+    const fn repeating(self, since: u8) -> Self {
+        Self { repeats_since: Some(since), ..self }
+    }
 }
 
 /// In the order that they are written.
@@ -81,6 +87,30 @@ pub(super) const FIELDS: &[Field] = &[
         |map| unusual(map.rules(), |rules| yes_or_no(rules.is_smooth())),
     ),
     field(
+        "inflation",
+        3,
+        |to, text| to.rule(Rules::with_inflation, Some(text.parse()?)),
+        |map| each(map.rules().inflation()),
+    ),
+    field(
+        "wrap",
+        3,
+        |to, text| to.rule(Rules::with_wrap, chosen("wrap", text)?),
+        |map| unusual(map.rules(), |rules| rules.wrap().name()),
+    ),
+    field(
+        "range",
+        3,
+        |to, text| to.rule(Rules::with_range, Some(text.parse()?)),
+        |map| each(map.rules().range()),
+    ),
+    field(
+        "every-goal",
+        3,
+        |to, text| to.rule(Rules::with_every_goal, is_yes(text)?),
+        |map| unusual(map.rules(), |rules| yes_or_no(rules.is_every_goal())),
+    ),
+    field(
         "resolution",
         2,
         |to, text| {
@@ -93,10 +123,32 @@ pub(super) const FIELDS: &[Field] = &[
         "origin",
         2,
         |to, text| {
-            let pair = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-            set(&mut to.origin, pair.ok_or("expected a position in metres, such as -7.14,-7.83")?)
+            set(
+                &mut to.origin,
+                pair(text, ',').ok_or("expected a position in metres, such as -7.14,-7.83")?,
+            )
         },
         |map| each(map.frame().map(Frame::origin).map(|[x, y]| format!("{x},{y}"))),
+    ),
+    field(
+        "tile-size",
+        3,
+        |to, text| {
+            let tile = pair(text, 'x').filter(|sides| sides.iter().all(|&side| side > 0.0));
+            set(&mut to.tile, tile.ok_or("expected a cell's size in pixels, such as 16x16")?)
+        },
+        |map| each(map.pixel_frame().map(PixelFrame::tile).map(|[x, y]| format!("{x}x{y}"))),
+    ),
+    field(
+        "pixel-origin",
+        3,
+        |to, text| {
+            set(&mut to.pixel_origin, pair(text, ',').ok_or("expected pixels, such as -256,0")?)
+        },
+        |map| {
+            let origin = map.pixel_frame().map(PixelFrame::origin).filter(|&it| it != [0.0; 2]);
+            each(origin.map(|[x, y]| format!("{x},{y}")))
+        },
     ),
     field(
         "algorithm",
@@ -168,15 +220,32 @@ pub(super) const FIELDS: &[Field] = &[
         |map| unusual(map.naming().style, Choice::name),
     ),
     field("start", 1, |to, text| set(&mut to.facts.start, text.parse()?), |map| each(map.start())),
-    Field {
-        repeats_since: Some(2),
-        ..field(
-            "goal",
-            1,
-            |to, text| Ok(memory::push(&mut to.facts.goals, text.parse()?)?),
-            |map| each(map.goals()),
-        )
-    },
+    field(
+        "goal",
+        1,
+        |to, text| Ok(memory::push(&mut to.facts.goals, text.parse()?)?),
+        |map| each(map.goals()),
+    )
+    .repeating(2),
+    field(
+        "cost",
+        3,
+        |to, text| Ok(to.spelling.define(text)?),
+        |map| {
+            let definition = |&(symbol, cost): &(u8, _)| format!("{}={cost}", char::from(symbol));
+            each(Spelling::of(map.grid()).symbols().iter().map(definition))
+        },
+    )
+    .repeating(3),
+    field(
+        "cells",
+        3,
+        |to, text| Ok(to.spelling.choose(text)?),
+        |map| each(matches!(Spelling::of(map.grid()), Spelling::Numbers).then_some("numbers")),
+    ),
+    // `write` mixes these two, so that the links keep their order.
+    field("portal", 3, |to, text| to.link(text, true), |_| Vec::new()).repeating(3),
+    field("link", 3, |to, text| to.link(text, false), |_| Vec::new()).repeating(3),
 ];
 
 /// The fields that have been read so far.
@@ -186,6 +255,9 @@ pub(super) struct Header {
     facts: Facts,
     resolution: Option<f64>,
     origin: Option<[f64; 2]>,
+    tile: Option<[f64; 2]>,
+    pixel_origin: Option<[f64; 2]>,
+    pub spelling: Spelling,
 }
 
 impl Header {
@@ -195,8 +267,36 @@ impl Header {
             None if self.origin.is_some() => {
                 Err("the header has an origin, so it needs a `resolution` too")
             }
-            frame => Ok(Facts { frame, ..self.facts }),
+            _ if self.pixel_origin.is_some() && self.tile.is_none() => {
+                Err("the header has a pixel origin, so it needs a `tile-size` too")
+            }
+            frame => {
+                let origin = self.pixel_origin.unwrap_or_default();
+                let pixel_frame = self.tile.and_then(|tile| PixelFrame::new(tile, origin));
+                Ok(Facts { frame, pixel_frame, ..self.facts })
+            }
         }
+    }
+
+    pub fn last_link(&self) -> Option<Link> {
+        self.facts.links.last().copied()
+    }
+
+    fn link(&mut self, text: &str, is_portal: bool) -> Parsed {
+        let link = match (&Vec::from_iter(text.splitn(4, ':').map(str::trim))[..], is_portal) {
+            ([one, other], true) => Link::portal(one.parse()?, other.parse()?),
+            ([from, to], false) => Link::one_way(from.parse()?, to.parse()?, Cost::ONE),
+            ([from, to, cost], false) => Link::one_way(from.parse()?, to.parse()?, cost.parse()?),
+            (_, true) => Err("expected two cells, such as 3,4:20,9")?,
+            (_, false) => Err("expected two cells and a cost, such as 3,4:3,6:1")?,
+        };
+        if link.from() == link.to() {
+            Err(LinkError::Same(link.to()))?;
+        } else if self.facts.links.len() == Link::MAX_COUNT {
+            Err(LinkError::TooMany)?;
+        }
+        self.facts.links.push(link);
+        Ok(())
     }
 
     fn rule<T>(&mut self, with: fn(Rules, T) -> Rules, value: T) -> Parsed {
@@ -234,6 +334,11 @@ fn set<T>(field: &mut Option<T>, value: T) -> Parsed {
 
 fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn pair(text: &str, separator: char) -> Option<[f64; 2]> {
+    let (x, y) = text.split_once(separator)?;
+    Some([number(x)?, number(y)?])
 }
 
 fn is_yes(text: &str) -> Parsed<bool> {
@@ -281,6 +386,10 @@ pub(super) fn write(map: &Map) -> String {
             version = version.max(since);
             _ = writeln!(lines, "{}: {value}", field.name);
         }
+    }
+    for link in map.grid().links() {
+        version = version.max(3);
+        _ = writeln!(lines, "{}: {link}", if link.is_portal() { "portal" } else { "link" });
     }
     format!("pathlight {version}\n{lines}\n")
 }

@@ -1,9 +1,9 @@
 //! A grid with what a file says about it.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{CellNames, Naming};
-use crate::grid::{Diagonal, Frame, Grid, Point, Rules};
+use super::{CellNames, Naming, PixelFrame};
+use crate::grid::{Diagonal, Frame, Grid, Link, LinkError, Point, Rules};
 use crate::pathfinding::Settings;
 
 /// A grid, with the endpoints, the rules and the place in the world that a file keeps beside it.
@@ -16,9 +16,14 @@ pub struct Map {
     goals: Vec<Point>,
     rules: Rules,
     frame: Option<Frame>,
+    pixel_frame: Option<PixelFrame>,
+    landmarks: Landmarks,
     question: Option<Question>,
     cell_names: CellNames,
 }
+
+/// The cells of the objects that the options asked for, under each name.
+pub(super) type Landmarks = BTreeMap<String, Vec<Point>>;
 
 /// The search that a map was saved to be solved by.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,8 +37,9 @@ impl Map {
     /// A map with no endpoints and the default rules. Given an [`Arc`], it shares the cells.
     pub fn new(grid: impl Into<Arc<Grid>>) -> Self {
         let (grid, rules) = (grid.into(), Rules::default());
-        let (start, goals, frame, question, cell_names) = Default::default();
-        Self { grid, start, goals, rules, frame, question, cell_names }
+        let (start, goals, frame, pixel_frame, landmarks, question, cell_names) =
+            Default::default();
+        Self { grid, start, goals, rules, frame, pixel_frame, landmarks, question, cell_names }
     }
 
     #[must_use]
@@ -49,6 +55,21 @@ impl Map {
     #[must_use]
     pub(crate) fn with_cell_names(self, cell_names: CellNames) -> Self {
         Self { cell_names, ..self }
+    }
+
+    #[must_use]
+    pub(super) fn with_landmarks(self, landmarks: Landmarks) -> Self {
+        Self { landmarks, ..self }
+    }
+
+    /// The same map with these portals and links in place of its own.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Grid::set_links`].
+    pub fn with_links(mut self, links: impl IntoIterator<Item = Link>) -> Result<Self, LinkError> {
+        Arc::make_mut(&mut self.grid).set_links(links)?;
+        Ok(self)
     }
 
     /// The same map with this start.
@@ -79,6 +100,12 @@ impl Map {
     #[must_use]
     pub fn with_frame(self, frame: Option<Frame>) -> Self {
         Self { frame, ..self }
+    }
+
+    /// The same map at this place in a game.
+    #[must_use]
+    pub fn with_pixel_frame(self, pixel_frame: Option<PixelFrame>) -> Self {
+        Self { pixel_frame, ..self }
     }
 
     /// The cells.
@@ -120,6 +147,17 @@ impl Map {
     /// The map's place in the world. A ROS map has one, and keeps it when it is saved.
     pub fn frame(&self) -> Option<Frame> {
         self.frame
+    }
+
+    /// Where the cells lie in the game. A level has that unless it is isometric, and keeps it when
+    /// it is saved.
+    pub fn pixel_frame(&self) -> Option<PixelFrame> {
+        self.pixel_frame
+    }
+
+    /// The cell of each object that has this name, if the options asked for it.
+    pub(crate) fn landmarks(&self, name: &str) -> &[Point] {
+        self.landmarks.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// How to search it, if it was saved as a question.

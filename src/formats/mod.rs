@@ -34,6 +34,7 @@ mod native;
 mod ros;
 mod rows;
 mod sheet;
+mod spelling;
 mod text;
 mod value;
 
@@ -58,6 +59,7 @@ mod map;
 mod note;
 mod opened;
 mod options;
+mod pixel_frame;
 mod place;
 pub(crate) mod words;
 
@@ -80,6 +82,7 @@ pub use options::ReadOptions;
 #[cfg(feature = "cli")]
 pub(crate) use path::read_path_from;
 pub use path::{Axes, read_path};
+pub use pixel_frame::PixelFrame;
 pub use scenario::{ScenarioRow, read_scenario};
 use sheet::Sheet;
 use source::Source;
@@ -145,7 +148,7 @@ fn read_in(
     reader: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Opened, ReadError> {
-    let legend = &Legend::new(options)?;
+    let legend = &Legend::new(options);
     let mut magic = Vec::new();
     reader.take(recognise::MAGIC_LENGTH).read_to_end(&mut magic)?;
     let reader = &mut magic.as_slice().chain(reader);
@@ -166,6 +169,7 @@ fn read_in(
         (Remedy::CellSize(None), options.cell_size.is_some() && !is_image),
         (Remedy::Layer, options.layer.is_some() && !has_layers),
         (Remedy::Lines(None), options.lines.is_some() && format != Format::Text),
+        (Remedy::CostsAsWritten, options.costs_as_written && format != Format::Text),
         (Remedy::Level, options.level.is_some() && format != Format::Ldtk),
     ] {
         let note = Note::from("an option does not apply to this kind of file");

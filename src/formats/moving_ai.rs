@@ -6,18 +6,19 @@ use super::rows::{self, Alphabet};
 use super::source::{Source, Span};
 use super::{Format, Map, Meaning, ReadError, WriteError, sheet::Sheet, words::quote};
 use crate::Choice;
-use crate::grid::{Cell, Diagonal, Size, SizeError};
+use crate::grid::{Cell, Diagonal, Size, SizeError, Wrap};
 
 /// The rule under which the benchmarks' lengths were computed.
 const RULE: Diagonal = Diagonal::BothFree;
 
 /// `G` is ground and `S` is swamp, not endpoints. Water cannot be entered from land.
 const ALPHABET: Alphabet = Alphabet {
-    meaning: |symbol| match symbol.to_ascii_uppercase() {
-        '.' | 'G' | 'S' => Some(Meaning::Floor),
-        '@' | 'O' | 'T' | 'W' => Some(Meaning::Wall),
+    meaning: &|symbol| match &*symbol.to_ascii_uppercase() {
+        "." | "G" | "S" => Some(Meaning::Floor),
+        "@" | "O" | "T" | "W" => Some(Meaning::Wall),
         _ => None,
     },
+    is_spaced: false,
     help: "a Moving AI map has `.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for walls",
 };
 
@@ -96,8 +97,8 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
 ///
 /// # Errors
 ///
-/// Those of `writer`, and [`WriteError::Terrain`], before anything is written, if a cell costs more
-/// than 1.
+/// Those of `writer` and, before anything is written, [`WriteError::Terrain`] if a cell's cost is
+/// not 1, or [`WriteError::Unsupported`] for links, edges that join, or inflation.
 pub fn write_moving_ai(map: &Map, writer: impl Write) -> Result<(), WriteError> {
     let (grid, size) = (map.grid(), map.grid().size());
     if grid.has_terrain()
@@ -105,8 +106,18 @@ pub fn write_moving_ai(map: &Map, writer: impl Write) -> Result<(), WriteError> 
     {
         return Err(WriteError::Terrain(point));
     }
+    let unsupported = [
+        (!grid.links().is_empty()).then_some("portals or links"),
+        (map.rules().wrap() != Wrap::None).then_some("edges that join"),
+        map.rules().inflation().map(|_| "inflation"),
+    ];
+    if let Some(what) = unsupported.into_iter().flatten().next() {
+        return Err(WriteError::Unsupported(what));
+    }
     let header = format!("type octile\nheight {}\nwidth {}\nmap\n", size.height(), size.width());
-    Ok(rows::write(&header, grid, |_, cell| if cell.is_wall() { b'@' } else { b'.' }, writer)?)
+    let spell =
+        |line: &mut Vec<u8>, _, cell: Cell| line.push(if cell.is_wall() { b'@' } else { b'.' });
+    Ok(rows::write(&header, grid, spell, writer)?)
 }
 
 /// A sentence on what [`write_moving_ai`] leaves out of `map`, if it leaves out anything.
@@ -122,14 +133,18 @@ pub fn write_moving_ai(map: &Map, writer: impl Write) -> Result<(), WriteError> 
 /// ```
 pub fn lost_in_moving_ai(map: &Map) -> Option<String> {
     let rule = format!("the diagonal rule (it reopens as {})", RULE.name());
+    let other_rules = map.rules().with_range(None).with_every_goal(false);
     let lost = [
         map.start().map(|_| "the start"),
         map.goal().map(|_| if map.goals().len() > 1 { "the goals" } else { "the goal" }),
         (map.diagonal() != RULE).then_some(rule.as_str()),
-        (map.rules() != map.diagonal().into()).then_some("the rules for costs and size"),
+        (other_rules != map.diagonal().into()).then_some("the rules for costs and size"),
+        map.rules().range().map(|_| "the range"),
+        map.rules().is_every_goal().then_some("the test of every goal"),
         map.settings().map(|_| "the search"),
         (map.naming().style != Default::default()).then_some("the names of cells"),
         map.frame().map(|_| "the resolution and origin"),
+        map.pixel_frame().map(|_| "the size of the tiles"),
         map.grid().has_unknown().then_some("unknown space (it reopens as wall)"),
     ];
     let lost: Vec<&str> = lost.into_iter().flatten().collect();

@@ -4,23 +4,16 @@ use std::{collections::HashSet, io::Write};
 
 use super::header::{self, FIELDS, Field, Header, NEWEST_VERSION};
 use super::rows::{self, Alphabet};
-use super::{
-    Format, Map, Meaning, ReadError, WriteError, sheet::Sheet, source::Source, words::quote,
-};
-use crate::grid::Cell;
+use super::spelling::Spelling;
+use super::{Format, Map, ReadError, WriteError, sheet::Sheet, source::Source, words::quote};
+use crate::grid::{Cell, Grid, Point};
 use crate::memory;
 
-const ALPHABET: Alphabet = Alphabet {
-    meaning: |symbol| match symbol {
-        '#' => Some(Meaning::Wall),
-        '?' => Some(Meaning::Unknown),
-        '.' | '1' => Some(Meaning::Floor),
-        '2'..='9' => Some(Meaning::Cost(symbol as u8 - b'0')),
-        _ => None,
-    },
-    help: "under a header, use `.` for free, `#` for a wall and `2` to `9` for a cost, \
-           and give the endpoints in the header, as `start: X,Y` and `goal: X,Y`",
-};
+const SYMBOL_HELP: &str = "under a header, use `.` for free, `#` for a wall and `2` to `9` for a \
+                           cost, and give the endpoints in the header, as `start: X,Y` and \
+                           `goal: X,Y`; in version 3, `cost: a=0.5` gives a letter any other cost";
+const NUMBER_HELP: &str = "under `cells: numbers`, use `#` for a wall, and otherwise a cost from 0.1 \
+                           to 100000 with at most two decimals";
 
 /// The version that `line` states, if it is the first line of a header.
 pub(super) fn version(line: &str) -> Option<&str> {
@@ -43,6 +36,7 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
     };
 
     let (mut header, mut seen, mut ends) = (Header::default(), HashSet::new(), Vec::new());
+    let mut link_ends = Vec::new();
     let is_field = |line: &str| line.contains(':') || line.trim().is_empty();
     while source.peek()?.text.lines().next().is_some_and(is_field) {
         let Some(line) = source.next_line()? else { break };
@@ -64,6 +58,9 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
             return Err(line.error(key, format!("`{name}` is given twice; remove one")));
         }
         (field.read)(&mut header, value).map_err(|error| line.error(value, error))?;
+        if let ("portal" | "link", Some(link)) = (name, header.last_link()) {
+            link_ends.extend([link.from(), link.to()].map(|end| (end, line.place(value))));
+        }
         if let ("start" | "goal", Ok(point)) = (name, value.parse()) {
             memory::push(&mut ends, (point, line.place(value)))?;
             // A header may name every cell as a goal, so each of them pays for its own line.
@@ -74,23 +71,29 @@ pub(super) fn read(source: &mut Source) -> Result<Sheet, ReadError> {
         let fix = "add a line such as `size: 40x20` (width by height)";
         return Err(top.error(format!("the header has no size; {fix}")));
     };
-    if let Some((point, place)) = ends.into_iter().find(|(point, _)| !size.contains(*point)) {
+    if let Some((point, place)) =
+        ends.into_iter().chain(link_ends).find(|(point, _)| !size.contains(*point))
+    {
         let fix = format!("choose a cell from 0,0 to {}", size.last());
         return Err(place.error(format!("{point} is outside the {size} map; {fix}")));
     }
+    let spelling = std::mem::take(&mut header.spelling);
     let facts = header.into_facts().map_err(|fault| top.error(fault))?;
-    let mut sheet = rows::read(source, size, Format::Native, &ALPHABET)?;
+    let is_spaced = matches!(spelling, Spelling::Numbers);
+    let help = if is_spaced { NUMBER_HELP } else { SYMBOL_HELP };
+    let alphabet = Alphabet { meaning: &|name| spelling.meaning(name), help, is_spaced };
+    let mut sheet = rows::read(source, size, Format::Native, &alphabet)?;
     sheet.facts = facts;
     Ok(sheet)
 }
 
-/// Writes `map` in pathlight's own format, which keeps its cells, endpoints, rules, frame and
-/// settings.
+/// Writes `map` in pathlight's own format, which keeps its cells, links, endpoints, rules, frames
+/// and settings.
 ///
 /// # Errors
 ///
-/// Those of `writer`, and [`WriteError::Outside`], before anything is written, for an
-/// endpoint outside the grid.
+/// Those of `writer` and, before anything is written, [`WriteError::Outside`] for an endpoint
+/// outside the grid, or [`WriteError::Inflated`] for a grid that holds inflated costs.
 ///
 /// ```
 /// use pathlight::formats::{Map, write_native};
@@ -107,7 +110,33 @@ pub fn write_native(map: &Map, writer: impl Write) -> Result<(), WriteError> {
     if let Some(&end) = start.iter().chain(map.goals()).find(|&&end| !grid.size().contains(end)) {
         return Err(WriteError::Outside(end));
     }
-    let symbol =
-        |point, cell: Cell| if grid.is_unknown(point) { b'?' } else { cell.symbol() as u8 };
-    Ok(rows::write(&header::write(map), grid, symbol, writer)?)
+    if let Some(point) = first_inflated(grid) {
+        return Err(WriteError::Inflated(point));
+    }
+    let spelling = Spelling::of(grid);
+    let (header, letters) = (header::write(map), spelling.symbols());
+    let symbol = |point, cell: Cell| match letters.binary_search_by_key(&cell, |it| it.1) {
+        Ok(index) => letters[index].0,
+        Err(_) if grid.is_unknown(point) => b'?',
+        Err(_) => cell.symbol() as u8,
+    };
+    Ok(match spelling {
+        Spelling::Symbols(_) => {
+            rows::write(&header, grid, |line, point, cell| line.push(symbol(point, cell)), writer)
+        }
+        Spelling::Numbers => {
+            let number = |line: &mut Vec<u8>, point: Point, cell| {
+                line.extend((point.x > 0).then_some(b' '));
+                if grid.is_unknown(point) { line.push(b'?') } else { _ = write!(line, "{cell}") }
+            };
+            rows::write(&header, grid, number, writer)
+        }
+    }?)
+}
+
+/// The first cell whose cost has more than two decimals, as only inflation gives.
+fn first_inflated(grid: &Grid) -> Option<Point> {
+    let is_inflated = |cell: Cell| cell.cost().is_some_and(|cost| Cell::with_cost(cost).is_none());
+    let mut points = grid.size().points().take_while(|_| !grid.has_only_digits());
+    points.find(|&point| grid.get(point).is_some_and(is_inflated))
 }

@@ -11,6 +11,8 @@ use super::Meaning;
 pub enum Remedy {
     /// Giving these values this meaning.
     Legend(Meaning, String),
+    /// Reading each number as its cell's cost.
+    CostsAsWritten,
     /// Naming the lines that hold the grid, with the first and the last if they are likely.
     Lines(Option<[usize; 2]>),
     /// Naming a layer or a list.

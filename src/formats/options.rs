@@ -13,12 +13,15 @@ use crate::grid::Point;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     pub(super) legend: Vec<(Meaning, String)>,
+    pub(super) costs_as_written: bool,
     ignores_start: bool,
     ignores_goals: bool,
     /// Cells that the caller will use as endpoints, and so should be floor.
     pub(super) endpoints: Vec<Point>,
     /// The caller will look for an endpoint such as `B3` among the cells' names, if no value has it.
     pub(super) has_cell_names: bool,
+    /// The names of objects whose cells the caller needs, such as the ends of a portal.
+    pub(super) landmarks: Vec<String>,
     pub(super) axes: Axes,
     pub(super) lines: Option<RangeInclusive<usize>>,
     pub(super) invert: bool,
@@ -45,6 +48,24 @@ impl ReadOptions {
     pub fn with(mut self, meaning: Meaning, values: &str) -> Self {
         self.legend.push((meaning, values.to_owned()));
         self
+    }
+
+    /// Whether each number of a matrix or a text is its cell's cost, unless the legend names it. 0
+    /// and infinity are then walls, and any other number that is no cost is an error.
+    ///
+    /// ```
+    /// use pathlight::formats::{self, ReadOptions};
+    /// use pathlight::grid::{Cell, Point};
+    ///
+    /// let options = ReadOptions::default().costs_as_written(true);
+    /// let map = formats::read("131,0,2.5\n201,96,0.5\n".as_bytes(), &options)?.into_map();
+    /// assert_eq!(map.grid().get(Point::new(2, 0)), Cell::with_cost(2.5));
+    /// assert_eq!(map.grid().walls(), 1);
+    /// # Ok::<(), formats::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn costs_as_written(self, costs_as_written: bool) -> Self {
+        Self { costs_as_written, ..self }
     }
 
     #[must_use]
@@ -74,6 +95,15 @@ impl ReadOptions {
     #[must_use]
     pub(crate) fn with_endpoint(mut self, cell: Point) -> Self {
         self.endpoints.push(cell);
+        self
+    }
+
+    /// Asks where the objects with this name or class stand in a level. The map is the same.
+    #[must_use]
+    pub(crate) fn with_landmark(mut self, name: &str) -> Self {
+        if !self.landmarks.iter().any(|known| known == name) {
+            self.landmarks.push(name.to_owned());
+        }
         self
     }
 

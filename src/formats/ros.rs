@@ -9,7 +9,7 @@ use super::source::{self, Source};
 use super::value::Basis;
 use super::{Format, Meaning, ReadError, ReadErrorKind, Value, sheet::Sheet, words::quote};
 use super::{image, legend::colours, serial};
-use crate::grid::{Diagonal, Frame};
+use crate::grid::{Cell, Diagonal, Frame};
 
 /// A map's YAML file has seven short lines; this leaves room for comments and other tools' keys.
 const LONGEST: usize = 64 * 1024;
@@ -126,7 +126,10 @@ pub(super) fn read(source: &mut Source, folder: &Path) -> Result<Sheet, ReadErro
         let (name, meaning) = match percent {
             0 => ("free".to_owned(), Meaning::Floor),
             100 => ("occupied".to_owned(), Meaning::Wall),
-            _ => (percent.to_string(), Meaning::Cost(1 + (percent * 8).div_ceil(100) as u8)),
+            _ => (
+                percent.to_string(),
+                Meaning::Cost(Cell::from_digit(1 + (percent * 8).div_ceil(100) as u8)),
+            ),
         };
         let value = Value::new(&name, Basis::Usual, Some(meaning));
         sheet.add(Value { aliases: vec![percent.to_string()], ..value })?;

@@ -1,4 +1,4 @@
-//! The rows under a header that states their size: one ASCII symbol a cell.
+//! The rows under a header that states their size: one ASCII symbol a cell, or one number.
 
 use std::io::{self, Write};
 
@@ -6,8 +6,10 @@ use super::{Format, Meaning, ReadError, sheet::Sheet, source::Source, value::Bas
 use crate::grid::{Cell, Grid, Point, Size};
 
 /// The symbols of a format.
-pub(super) struct Alphabet {
-    pub meaning: fn(char) -> Option<Meaning>,
+pub(super) struct Alphabet<'a> {
+    pub meaning: &'a dyn Fn(&str) -> Option<Meaning>,
+    /// Whether the cells are costs with spaces between them, and not single characters.
+    pub is_spaced: bool,
     /// What to tell someone who used another symbol.
     pub help: &'static str,
 }
@@ -22,7 +24,7 @@ pub(super) fn read(
 ) -> Result<Sheet, ReadError> {
     let (width, height) = (size.width(), size.height());
     let mut sheet = Sheet::new(format);
-    sheet.width = width;
+    (sheet.width, sheet.overflow) = (width, alphabet.is_spaced.then(Default::default));
     while let Some(line) = source.next_line()? {
         let (row, known) = (line.text.trim(), sheet.values.len());
         if row.is_empty() {
@@ -32,19 +34,31 @@ pub(super) fn read(
             let message = format!("the header gives a height of {height}, but there are more rows");
             return Err(line.error(row, message + "; correct one or the other"));
         }
-        sheet.push_characters(row, |symbol| line.place(symbol))?;
-        for value in &mut sheet.values[known..] {
-            let Some(meaning) = value.symbol().and_then(alphabet.meaning) else {
+        let before = sheet.low.len();
+        match alphabet.is_spaced {
+            true => row.split_whitespace().try_for_each(|it| sheet.push(it, || line.place(it)))?,
+            false => sheet.push_characters(row, |symbol| line.place(symbol))?,
+        }
+        for value in sheet.values[known..].iter_mut().filter(|value| value.meaning.is_none()) {
+            let Some(meaning) = (alphabet.meaning)(&value.name) else {
                 let message = format!("unknown symbol {}; {}", quote(&value.name), alphabet.help);
                 return Err(ReadError::new(message).at(value.first));
             };
             value.set(Basis::Usual, meaning);
             value.aliases.extend((meaning == Meaning::Unknown).then(|| "unknown".into()));
         }
-        if row.len() != width || !row.is_ascii() {
+        let (length, rest) = match alphabet.is_spaced {
+            true if sheet.low.len() - before == width => (width, None),
+            true => (
+                sheet.low.len() - before,
+                row.split_whitespace().nth(width).or(row.get(row.len()..)),
+            ),
+            false if row.len() == width && row.is_ascii() => (width, None),
+            false => (row.chars().count(), Some(&row[row.floor_char_boundary(width)..])),
+        };
+        if let Some(rest) = rest {
             let message = format!("the header gives a width of {width}, but this row's is");
-            let message = format!("{message} {}; correct one or the other", row.chars().count());
-            return Err(line.error(&row[row.floor_char_boundary(width)..], message));
+            return Err(line.error(rest, format!("{message} {length}; correct one or the other")));
         }
         source.found(width);
     }
@@ -58,18 +72,18 @@ pub(super) fn read(
     Ok(sheet)
 }
 
-/// Writes a row at a time, so `writer` needs no buffer of its own.
+/// Writes a row at a time, so `writer` needs no buffer of its own. `spell` adds a cell to a row.
 pub(super) fn write(
     header: &str,
     grid: &Grid,
-    symbol: impl Fn(Point, Cell) -> u8,
+    spell: impl Fn(&mut Vec<u8>, Point, Cell),
     mut writer: impl Write,
 ) -> io::Result<()> {
     writer.write_all(header.as_bytes())?;
     let mut line = Vec::new();
     for (y, row) in (0..).zip(grid.rows()) {
         line.clear();
-        line.extend((0..).zip(row).map(|(x, cell)| symbol(Point::new(x, y), cell)));
+        (0..).zip(row).for_each(|(x, cell)| spell(&mut line, Point::new(x, y), cell));
         line.push(b'\n');
         writer.write_all(&line)?;
     }

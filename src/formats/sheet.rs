@@ -2,9 +2,12 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use super::value::{self, Basis, Value};
-use super::{CellNames, Format, Note, Question, ReadError, place::Place};
-use crate::grid::{Frame, Point, Rules};
+use super::value::{self, Basis, COSTS, Value};
+use super::{
+    CellNames, Format, Meaning, Note, PixelFrame, Question, ReadError, Remedy, map::Landmarks,
+    place::Place,
+};
+use crate::grid::{Cell, Frame, Link, Point, Rules};
 use crate::memory;
 
 /// The index of a value among those of a sheet.
@@ -12,6 +15,18 @@ pub(super) type Code = u16;
 
 /// Stands in [`Sheet::ascii`] for a character that has no code below this one.
 const NO_CODE: u8 = u8::MAX;
+
+/// A sheet of costs gives no more than this many of them a value of their own. That leaves some
+/// codes for its walls and markers.
+const MOST_LISTED_COSTS: usize = 65_000;
+
+/// The costs that came too late for a code each, and so share one.
+#[derive(Default)]
+pub(super) struct Overflow {
+    pub code: Option<Code>,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+}
 
 /// What a file says about its map, besides the cells.
 #[derive(Default)]
@@ -22,6 +37,9 @@ pub(super) struct Facts {
     pub marks: Vec<(Point, Code)>,
     pub rules: Rules,
     pub frame: Option<Frame>,
+    pub pixel_frame: Option<PixelFrame>,
+    pub landmarks: Landmarks,
+    pub links: Vec<Link>,
     pub question: Option<Question>,
     pub cell_names: CellNames,
     pub notes: Vec<Note>,
@@ -43,6 +61,8 @@ pub(super) struct Sheet {
     codes: BTreeMap<String, Code>,
     /// The same for single ASCII characters, as a table for speed.
     ascii: [u8; 256],
+    /// Only a sheet whose numbers are costs has one.
+    pub overflow: Option<Overflow>,
     pub facts: Facts,
 }
 
@@ -54,8 +74,8 @@ impl Default for Sheet {
 
 impl Sheet {
     pub fn new(format: Format) -> Self {
-        let (values, low, high, codes, facts) = Default::default();
-        Self { format, width: 0, values, low, high, codes, ascii: [NO_CODE; 256], facts }
+        let (values, low, high, codes, overflow, facts) = Default::default();
+        Self { format, width: 0, values, low, high, codes, ascii: [NO_CODE; 256], overflow, facts }
     }
 
     pub fn note(&mut self, note: impl Into<Note>) {
@@ -63,9 +83,17 @@ impl Sheet {
     }
 
     pub fn add(&mut self, value: Value) -> Result<Code, ReadError> {
-        if self.values.len().max(self.codes.len()) >= usize::from(Code::MAX) {
+        if self.values.len() >= usize::from(Code::MAX) {
             let limit = "the limit is 65,535 different values";
-            return Err(ReadError::too_large(limit).at(value.first));
+            let error = match self.overflow {
+                Some(_) => ReadError::too_large(format!("{limit}, unless they are costs; {COSTS}")),
+                None if self.format == Format::Text && value.number().is_some() => {
+                    let effect = "reads any number of them, each as its cell's cost";
+                    ReadError::too_large(limit).with_remedy(Remedy::CostsAsWritten, effect)
+                }
+                None => ReadError::too_large(limit),
+            };
+            return Err(error.at(value.first));
         }
         let code = self.values.len() as Code;
         self.values.push(Value { code, ..value });
@@ -82,17 +110,32 @@ impl Sheet {
             return Ok(code);
         }
         let name = value::name_of(text);
-        let code = match self.codes.get(&name) {
-            Some(&code) => code,
+        let code = match self.codes.get(&name).copied() {
+            Some(code) => code,
+            None if let Some(code) = self.overflow(&name)? => return Ok(code),
             None => self.add(Value { first: place(), ..Value::new(&name, Basis::Open, None) })?,
         };
-        if self.codes.len() < usize::from(Code::MAX) {
-            self.codes.extend([(name, code), (text.to_owned(), code)]);
+        self.codes.insert(name, code);
+        if self.codes.len() < 2 * usize::from(Code::MAX) {
+            self.codes.insert(text.to_owned(), code);
         }
         if let ([byte], Ok(code)) = (text.as_bytes(), u8::try_from(code)) {
             self.ascii[usize::from(*byte)] = code;
         }
         Ok(code)
+    }
+
+    /// Keeps the next cell's cost apart if the values are too many, and gives the code for that.
+    fn overflow(&mut self, name: &str) -> Result<Option<Code>, ReadError> {
+        let is_full = self.values.len() >= MOST_LISTED_COSTS;
+        let Some(overflow) = self.overflow.as_mut().filter(|_| is_full) else { return Ok(None) };
+        let Some(cell) = name.parse().ok().and_then(value::cost) else { return Ok(None) };
+        memory::push(&mut overflow.cells, cell)?;
+        let code = match overflow.code {
+            Some(code) => code,
+            None => self.add(Value::new("other numbers", Basis::Written, Some(Meaning::Floor)))?,
+        };
+        Ok(Some(*self.overflow.get_or_insert_default().code.insert(code)))
     }
 
     /// Whether a value has been spelled `text`.
@@ -167,7 +210,7 @@ impl Sheet {
         narrow.iter_mut().for_each(|low| *low = table[usize::from(*low)]);
     }
 
-    /// Takes out the values that cells hold, each with its count.
+    /// Takes out the values that cells hold, and a level's hidden ground, each with its count.
     pub fn take_values(&mut self) -> Vec<Value> {
         // Neighbours are often equal, and four counters let their additions overlap.
         let mut counts = vec![[0_u32; 4]; self.values.len().max(256)];
@@ -179,7 +222,11 @@ impl Sheet {
         others.for_each(|index| counts[usize::from(self.get(index))][0] += 1);
         self.facts.marks.iter().for_each(|&(_, code)| counts[usize::from(code)][0] += 1);
         let counts = counts.iter().map(|lanes| lanes.iter().sum::<u32>() as usize);
-        let values = self.values.drain(..).zip(counts).filter(|(_, count)| *count > 0);
+        let values = self
+            .values
+            .drain(..)
+            .zip(counts)
+            .filter(|(it, count)| *count > 0 || it.is_level_ground);
         values.map(|(value, count)| Value { count, ..value }).collect()
     }
 }

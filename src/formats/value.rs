@@ -2,6 +2,10 @@
 
 use super::place::Place;
 use super::words::quote;
+use crate::grid::Cell;
+
+/// What a number must be to be a cost, for messages.
+pub(super) const COSTS: &str = "a cost is from 0.1 to 100000, with at most two decimals";
 
 /// What a value of a file stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,14 +15,29 @@ pub enum Meaning {
     Wall,
     /// Ground that costs 1.
     Floor,
-    /// Ground that costs 2 to 9.
-    Cost(u8),
-    /// The start, which is floor.
+    /// Ground that costs what this cell does.
+    Cost(Cell),
+    /// The start. It is floor, unless the value has a cost too.
     Start,
-    /// A goal, which is floor.
+    /// A goal. It is floor, unless the value has a cost too.
     Goal,
     /// Unknown space in a robot's map, which is a wall.
     Unknown,
+}
+
+impl Meaning {
+    /// What stands for a cell like this one.
+    pub(crate) fn of(cell: Cell) -> Self {
+        match cell {
+            Cell::WALL => Self::Wall,
+            Cell::FREE => Self::Floor,
+            _ => Self::Cost(cell),
+        }
+    }
+
+    pub(crate) fn is_endpoint(self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
 }
 
 /// Why a value means what it does.
@@ -30,7 +49,9 @@ pub(super) enum Basis {
     Usual,
     /// The rest of the file suggests it or, if there is no meaning, puts the value in doubt.
     Assumed,
-    /// The options say so.
+    /// It is a number, and the options say that numbers are costs.
+    Written,
+    /// The options name it.
     Named,
 }
 
@@ -42,6 +63,11 @@ pub struct Value {
     pub(super) aliases: Vec<String>,
     pub(super) basis: Basis,
     pub(super) meaning: Option<Meaning>,
+    /// The ground that it keeps if it marks an endpoint.
+    pub(crate) under: Cell,
+    /// Whether it is a level's ground, which marks no endpoint and opens no wall of another layer.
+    /// It is listed even if other ground hides it.
+    pub(crate) is_level_ground: bool,
     /// What stands for it in its sheet.
     pub(super) code: u16,
     pub(super) count: usize,
@@ -55,7 +81,7 @@ impl Value {
         &self.name
     }
 
-    /// How many cells hold it.
+    /// How many cells hold it. That is 0 for a level's ground that other layers hide.
     pub fn count(&self) -> usize {
         self.count
     }
@@ -70,9 +96,31 @@ impl Value {
         self.basis == Basis::Usual
     }
 
+    /// Whether it is a number that was read as its own cost.
+    pub(crate) fn is_written(&self) -> bool {
+        self.basis == Basis::Written
+    }
+
+    /// Whether the legend takes the two for one. It tells symbols apart by their case, but not words.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.name == other.name
+            || self.symbol().is_none() && self.name.eq_ignore_ascii_case(&other.name)
+    }
+
     pub(super) fn new(name: &str, basis: Basis, meaning: Option<Meaning>) -> Self {
         let (name, aliases) = (name.to_owned(), Vec::new());
-        Self { name, aliases, basis, meaning, code: 0, count: 0, first: None }
+        let (under, is_level_ground) = (Cell::FREE, false);
+        Self {
+            name,
+            aliases,
+            basis,
+            meaning,
+            under,
+            is_level_ground,
+            code: 0,
+            count: 0,
+            first: None,
+        }
     }
 
     /// Gives it a meaning or, with `None`, puts it in doubt. What the options say stays.
@@ -90,8 +138,14 @@ impl Value {
         self.meaning == Some(meaning)
     }
 
+    /// Whether the options gave it its meaning.
     pub(super) fn is_named(&self) -> bool {
-        self.basis == Basis::Named
+        matches!(self.basis, Basis::Named | Basis::Written)
+    }
+
+    /// The number that it is, if it is one.
+    pub(super) fn number(&self) -> Option<f64> {
+        self.name.parse().ok()
     }
 
     /// The character that it is, if it is a single one.
@@ -130,4 +184,11 @@ pub(super) fn number(text: &str) -> Option<f64> {
         _ if text.contains(',') => text.replace(',', ".").parse().ok(),
         _ => None,
     })
+}
+
+/// Ground with this cost. A file may hold the nearest 32-bit float, such as 1.10000002384 for 1.1.
+pub(super) fn cost(number: f64) -> Option<Cell> {
+    let rounded = (number * 100.0).round() / 100.0;
+    let is_float = (f64::from(rounded as f32) - number).abs() <= 1e-9 * number;
+    Cell::with_cost(if is_float { rounded } else { number })
 }

@@ -1,19 +1,31 @@
-//! Places and lengths as a user types them, in cells or in metres.
+//! Places and lengths as a user types them, in cells, in metres or in pixels.
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use crate::grid::{Body, Frame, Grid, Point, Size};
+use crate::formats::{Map, Naming, PixelFrame};
+use crate::grid::{Body, Frame, Grid, Inflation, Point, Rules, Size};
 use crate::pathfinding::EndpointError;
 
 const NO_FRAME: &str = "the map has no resolution, so it cannot be measured in metres";
+const NO_PIXELS: &str = "the map has no pixel coordinates: those come from an LDtk level, or from \
+                         a Tiled map that is not isometric; give a cell as X,Y";
 
-/// `3,12` or `-2m,0.5m`.
+/// `3,12`, `-2m,0.5m` or `24px,56px`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Location {
     Cell(Point),
     Metres([f64; 2]),
+    Pixels([f64; 2]),
+}
+
+/// A location, or the value or object that marks one in the map's file. A name that the file lacks
+/// may be a cell's, such as `B3`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spot {
+    At(Location),
+    Named(String),
 }
 
 /// `1.5` or `0.22m`.
@@ -23,20 +35,33 @@ pub enum Radius {
     Metres(f64),
 }
 
-fn metres(text: &str) -> Option<f64> {
-    text.trim().strip_suffix('m')?.trim().parse().ok().filter(|metres: &f64| metres.is_finite())
+/// `14,0.15` in cells, or `0.7m,3` with the radius in metres and the decay for each metre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InflationSpec {
+    Cells(Inflation),
+    Metres { radius: f64, decay: f64 },
+}
+
+/// The number before `unit`.
+fn measure(text: &str, unit: &str) -> Option<f64> {
+    text.trim().strip_suffix(unit)?.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 impl Location {
     /// The cell there, which may be off the map.
-    pub fn on(self, size: Size, frame: Option<Frame>) -> Result<Point> {
+    pub fn on(self, size: Size, frame: Option<Frame>, pixels: Option<PixelFrame>) -> Result<Point> {
         match self {
             Self::Cell(cell) => Ok(cell),
             Self::Metres(position) => {
                 let frame = frame.with_context(|| format!("{NO_FRAME}; give a cell as X,Y"))?;
                 Ok(frame.cell_at(position, size))
             }
+            Self::Pixels(position) => Ok(pixels.context(NO_PIXELS)?.cell_at(position)),
         }
+    }
+
+    pub(super) fn on_map(self, map: &Map) -> Result<Point> {
+        self.on(map.grid().size(), map.frame(), map.pixel_frame())
     }
 }
 
@@ -44,10 +69,46 @@ impl FromStr for Location {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let position = || text.split_once(',').and_then(|(x, y)| Some([metres(x)?, metres(y)?]));
+        let pair = |unit| {
+            let (x, y) = text.split_once(',')?;
+            Some([measure(x, unit)?, measure(y, unit)?])
+        };
         (text.parse().ok().map(Self::Cell))
-            .or_else(|| position().map(Self::Metres))
-            .ok_or("expected a column and a row as X,Y, such as 3,12, or metres, such as -2m,0.5m")
+            .or_else(|| pair("m").map(Self::Metres))
+            .or_else(|| pair("px").map(Self::Pixels))
+            .ok_or(
+                "expected a column and a row as X,Y, such as 3,12, or metres, such as -2m,0.5m, \
+                 or pixels, such as 24px,56px",
+            )
+    }
+}
+
+impl Spot {
+    pub fn location(&self) -> Option<Location> {
+        if let Self::At(location) = self { Some(*location) } else { None }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+
+    /// The cell that has its name, if that is one such as `B3`.
+    pub fn cell_of_name(&self, naming: Naming) -> Option<Point> {
+        naming.cell(self.name()?)
+    }
+}
+
+impl FromStr for Spot {
+    type Err = &'static str;
+
+    /// A location has a comma, and a name has none. `3 12` is a mistyped location, and not a name.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = Vec::from_iter(text.split([' ', ';']).filter(|word| !word.is_empty()));
+        let is_pair = words.len() > 1 && words.iter().all(|word| word.parse::<f64>().is_ok());
+        match text.is_empty() || is_pair || text.len() > 1 && text.contains(',') {
+            true => text.parse().map(Self::At),
+            false => Ok(Self::Named(text.to_owned())),
+        }
     }
 }
 
@@ -71,10 +132,66 @@ impl FromStr for Radius {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let cells = text.trim().parse().ok().and_then(|radius| Body::disc(radius).ok());
         (cells.map(Self::Cells))
-            .or_else(|| metres(text).filter(|&metres| metres >= 0.0).map(Self::Metres))
+            .or_else(|| measure(text, "m").filter(|&metres| metres >= 0.0).map(Self::Metres))
             .ok_or(
                 "expected a radius from 0 to 16384 cells, such as 1.5, or in metres, such as 0.22m",
             )
+    }
+}
+
+impl InflationSpec {
+    pub fn in_cells(self, frame: Option<Frame>) -> Result<Inflation> {
+        match self {
+            Self::Cells(inflation) => Ok(inflation),
+            Self::Metres { radius, decay } => {
+                let side =
+                    frame.with_context(|| format!("{NO_FRAME}; give R in cells"))?.resolution();
+                Inflation::new(radius / side, decay * side).with_context(|| {
+                    format!("{radius}m,{decay} is out of range at {side} m a cell")
+                })
+            }
+        }
+    }
+}
+
+impl FromStr for InflationSpec {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let in_metres = || {
+            let (radius, decay) = text.split_once(',')?;
+            let (radius, decay) = (measure(radius, "m")?, measure(decay, "")?);
+            (radius > 0.0 && decay >= 0.0).then_some(Self::Metres { radius, decay })
+        };
+        text.parse().ok().map(Self::Cells).or_else(in_metres).ok_or(
+            "expected R,K: a radius above 0 and up to 16384 cells, and a decay of 0 or more, \
+             such as 4,0.5; or in metres, with K for each metre, such as 0.7m,3",
+        )
+    }
+}
+
+/// Refuses an inflation that ends within the body's radius, where it would change no cell.
+pub fn check_inflation(rules: Rules, frame: Option<Frame>) -> Result<()> {
+    let length = |cells: f64| match frame {
+        Some(frame) => {
+            format!("{cells} cells ({} m)", (cells * frame.resolution() * 1e4).round() / 1e4)
+        }
+        None => format!("{cells} cells"),
+    };
+    let Some(reach) = rules.inflation().map(Inflation::radius) else { return Ok(()) };
+    match rules.body().radius() {
+        Some(radius) if reach <= radius => bail!(
+            "R is measured from the wall, and {} is not beyond the agent's radius of {}; \
+             make R larger, or the radius smaller",
+            length(reach),
+            length(radius)
+        ),
+        _ if reach < 1.0 => bail!(
+            "an R of {} reaches no cell beside a wall; make it at least {}",
+            length(reach),
+            if frame.is_some() { "1 cell, or write it in metres, such as 0.7m" } else { "1" }
+        ),
+        _ => Ok(()),
     }
 }
 
@@ -105,7 +222,7 @@ pub fn describe_bad_endpoint(
 }
 
 /// The free cell closest to `cell`, which is on the map. It is looked for in ever larger squares.
-fn nearest_free(grid: &Grid, cell: Point) -> Option<Point> {
+pub(super) fn nearest_free(grid: &Grid, cell: Point) -> Option<Point> {
     let last = grid.size().last();
     let squared = |other: &Point| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
     let within = |reach: i32| {

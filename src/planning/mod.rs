@@ -3,13 +3,17 @@
 pub mod advice;
 mod exercise;
 mod layer;
+mod links;
 mod location;
+mod overrides;
 mod query;
 mod shell;
 mod solvable;
 
 pub use exercise::Exercise;
 pub use layer::overlay_layer;
-pub use location::{Location, Radius, describe_bad_endpoint};
+pub use links::LinkSpec;
+pub use location::{InflationSpec, Location, Radius, Spot, describe_bad_endpoint};
+pub use overrides::{Overrides, StepOverrides};
 pub use query::Query;
 pub use solvable::make_solvable;

@@ -85,7 +85,11 @@ const fn cost(cost: u8) -> (Key, Action) {
 const fn price(cost: u8) -> (Key, Action) {
     (
         letter((b'0' + cost) as char),
-        Mean(if cost == 1 { Meaning::Floor } else { Meaning::Cost(cost) }),
+        Mean(if cost == 1 {
+            Meaning::Floor
+        } else {
+            Meaning::Cost(crate::grid::Cell::from_digit(cost))
+        }),
     )
 }
 

@@ -6,6 +6,7 @@ mod docs;
 mod exercises;
 mod export;
 mod generate;
+mod ground;
 mod heuristics;
 mod manual;
 mod marking;

@@ -133,7 +133,7 @@ fn endpoints_may_be_values_or_cells() {
     assert_eq!(run(&format!("{legend} --goal 1,2")).1["cost"], 2.0);
     assert_eq!(run("--free P~= --start 0,0 --goal 0,2").1["cost"], 2.0);
     for (flags, words) in [
-        ("--cost ~=0", "from 1 to 9"),
+        ("--cost ~=0", "from 0.1 to 100000"),
         ("--cost ~", "VALUE=N"),
         ("--start 1,x", "X,Y"),
         ("--start Q --lines 1-3", "no cell holds `Q`"),

@@ -2,8 +2,8 @@
 
 use pathlight::{
     Choice,
-    formats::{self, Format, Map, ReadOptions, WriteError},
-    grid::{Cell, Diagonal, Grid, Point, Size},
+    formats::{self, Format, Map, PixelFrame, ReadOptions, WriteError},
+    grid::{Cell, Cost, Diagonal, Grid, Inflation, Link, Point, Size, Wrap},
 };
 use proptest::{
     collection, option,
@@ -32,6 +32,41 @@ fn maps(highest: u8) -> impl Strategy<Value = Map> {
     })
 }
 
+/// Maps with few or many costs of any size, unknown space, and whatever else version 3 keeps.
+fn rich_maps() -> impl Strategy<Value = Map> {
+    let cost = || (0..=1_000_000_000_u32).prop_map(|it| Cost::new(f64::from(it) / 1e3).unwrap());
+    let grounds = collection::vec(10..=10_000_000_u32, 0..90);
+    let links = collection::vec((any::<[sample::Index; 2]>(), option::of(cost())), 0..5);
+    let rules = (
+        option::of((0.01..100.0, 0.0..10.0)),
+        sample::select(Wrap::ALL),
+        option::of(cost()),
+        any::<bool>(),
+    );
+    let frame = option::of(([0.5..99.0, 0.5..99.0], option::of([-999.0..999.0, -9.0..9.0])));
+    (maps(9), grounds, links, rules, frame).prop_map(|(map, grounds, links, rules, frame)| {
+        let (mut grid, cells) = (map.grid().clone(), Vec::from_iter(map.grid().size().points()));
+        for (&cell, hundredths) in cells.iter().zip(grounds) {
+            match hundredths % 16 {
+                0 => grid.set_unknown(cell),
+                _ => grid.set(cell, Cell::with_cost(f64::from(hundredths) / 100.0).unwrap()),
+            };
+        }
+        let links = links.into_iter().map(|(ends, cost)| {
+            let [from, to] = ends.map(|index| *index.get(&cells));
+            cost.map_or(Link::portal(from, to), |cost| Link::one_way(from, to, cost))
+        });
+        grid.set_links(links.filter(|link| link.from() != link.to())).unwrap();
+        let (inflation, wrap, range, is_every_goal) = rules;
+        let inflation = inflation.map(|(radius, decay)| Inflation::new(radius, decay).unwrap());
+        let rules = map.rules().with_inflation(inflation).with_wrap(wrap).with_range(range);
+        let frame =
+            frame.and_then(|(tile, origin)| PixelFrame::new(tile, origin.unwrap_or_default()));
+        let rich = Map::new(grid).with_start(map.start()).with_goals(map.goal());
+        rich.with_rules(rules.with_every_goal(is_every_goal)).with_pixel_frame(frame)
+    })
+}
+
 proptest! {
     #![proptest_config(Config {
         rng_seed: RngSeed::Fixed(1),
@@ -43,8 +78,16 @@ proptest! {
     fn every_map_survives_the_native_format(map in maps(9)) {
         let mut file = Vec::new();
         formats::write_native(&map, &mut file)?;
+        prop_assert!(file.starts_with(b"pathlight 1\n"));
         let opened = read(file)?;
         prop_assert_eq!((opened.format(), opened.map()), (Format::Native, &map));
+    }
+
+    #[test]
+    fn so_do_any_costs_links_and_rules(map in rich_maps()) {
+        let mut file = Vec::new();
+        formats::write_native(&map, &mut file)?;
+        prop_assert_eq!(read(file)?.into_map(), map);
     }
 
     #[test]
@@ -122,6 +165,23 @@ fn every_field_of_version_2_survives() {
         formats::write_native(&map, &mut written).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), file);
         assert_eq!(read_with(&file, "free=unknown"), "S.#/G5G");
+    }
+}
+
+#[test]
+fn a_fault_in_a_field_of_version_3_is_refused() {
+    for (field, place, words) in [
+        ("portal: 0,0:2,0", (3, 9), "2,0 is outside"),
+        ("portal: 0,0:0,0", (3, 9), "the same cell"),
+        ("portal: 0,0:1,0:5", (3, 9), "two cells"),
+        ("link: 0,0:1,0:-1", (3, 7), "from 0 to"),
+        ("inflation: 3", (3, 12), "expected"),
+        ("wrap: xy", (3, 7), "none, x, y, both"),
+        ("tile-size: 16x0", (3, 12), "16x16"),
+        ("pixel-origin: 8,8", (1, 1), "`tile-size`"),
+        (&"link: 0,0:1,0\n".repeat(10_001), (10_003, 7), "the limit is 10,000"),
+    ] {
+        assert_refuses(&[(&format!("pathlight 3\nsize: 2x1\n{field}\n\n..\n"), place, words)]);
     }
 }
 

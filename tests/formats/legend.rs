@@ -1,6 +1,6 @@
 //! What values mean.
 
-use pathlight::formats::{self, Meaning, ReadErrorKind, ReadOptions};
+use pathlight::formats::{self, ReadErrorKind, ReadOptions};
 use pathlight::grid::Diagonal;
 
 use crate::{assert_notes, options, read, read_with, sketch};
@@ -159,7 +159,6 @@ fn wrong_options_are_refused() {
         (options("walls=T free=T"), "`T` is given two meanings"),
         (options("walls=T start=P"), "no cell holds `P`"),
         (options("walls=T start=."), "2 cells hold the start"),
-        (ReadOptions::default().with(Meaning::Cost(10), "T"), "from 1 to 9"),
     ] {
         let error = formats::read(&b"T..\nT #"[..], &options).unwrap_err();
         assert_eq!(error.kind(), ReadErrorKind::Options, "{error}");

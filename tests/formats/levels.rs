@@ -8,6 +8,7 @@ use pathlight::grid::Diagonal;
 use serde_json::{Value, json};
 
 mod drawing;
+mod ground;
 mod limits;
 
 use crate::{assert_notes, assert_reads, options, read, read_with, sketch};

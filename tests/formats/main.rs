@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+mod costs;
 mod finding;
 mod generators;
 mod headers;
@@ -33,7 +34,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
     formats::read(file.as_ref(), &ReadOptions::default())
 }
 
-/// Options from words such as `walls=T* start=P 5=~`, in which a digit is a cost.
+/// Options from words such as `walls=T* start=P 5=~`, in which a number is a cost.
 fn options(words: &str) -> ReadOptions {
     words.split_whitespace().fold(ReadOptions::default(), |options, word| {
         match word.split_once('=').unwrap() {
@@ -58,6 +59,18 @@ fn options(words: &str) -> ReadOptions {
 fn read_with(file: impl AsRef<[u8]>, words: &str) -> String {
     let opened = formats::read(file.as_ref(), &options(words));
     opened.map_or_else(|error| error.to_string(), |opened| sketch(&opened))
+}
+
+/// The same with each cell's cost in full.
+fn costs_with(file: impl AsRef<[u8]>, words: &str) -> String {
+    let opened = formats::read(file.as_ref(), &options(words));
+    opened.map_or_else(|error| error.to_string(), |opened| costs(&opened))
+}
+
+/// The costs on one line, with `#` for a wall and `/` between the rows.
+fn costs(opened: &Opened) -> String {
+    let rows = opened.map().grid().rows().map(|row| Vec::from_iter(row.map(|it| it.to_string())));
+    Vec::from_iter(rows.map(|row| row.join(" "))).join("/")
 }
 
 /// The map on one line, with `S` and `G` drawn in and `/` between its rows.

@@ -98,6 +98,25 @@ fn a_wrong_field_or_image_is_named() {
 }
 
 #[test]
+fn an_origin_is_a_list_of_numbers_or_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("floor.pgm"), GREYS).unwrap();
+    let open = |origin: &str| {
+        let yaml = YAML.replace("origin: [-1.0, -1.0, 0]", origin) + "free_thresh: 0.196";
+        fs::write(folder.path().join("floor"), yaml).unwrap();
+        formats::open(&folder.path().join("floor"), &ReadOptions::default())
+    };
+    for wrong in ["origin: 3", "origin: [1]", "origin: [a, b, 0]", "origin: {x: 1, y: 2}"] {
+        let error = open(wrong).unwrap_err().to_string();
+        assert!(error.contains("`origin` must be a list of numbers"), "{wrong}: {error}");
+    }
+    let origin = |opened: &Opened| opened.map().frame().unwrap().origin();
+    assert_eq!(origin(&open("origin: ['-1.5', 2]").unwrap()), [-1.5, 2.0]);
+    assert_eq!(origin(&open("").unwrap()), [0.0, 0.0]);
+    assert_notes(&open("").unwrap(), "there is no `origin`");
+}
+
+#[test]
 fn broken_or_hostile_yaml_is_refused() {
     let absent = "image: absent.pgm\nresolution: 1\noccupied_thresh: 0.6\nfree_thresh: 0.2";
     assert_refuses(&[

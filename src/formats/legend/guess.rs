@@ -5,7 +5,7 @@
 
 use super::{Legend, symbols};
 use crate::formats::{Meaning, ReadError, Value, sheet::Sheet, value::Basis};
-use crate::memory;
+use crate::{grid::Cell, memory};
 
 /// Each value that is tried as wall and as floor doubles the work.
 const MOST_TRIED: usize = 6;
@@ -77,7 +77,8 @@ pub(super) fn fill_in(
     if values.iter().any(|value| value.name == "0" && value.is(Meaning::Wall)) {
         for value in values.iter_mut().filter(|it| it.is(Meaning::Floor) && it.count > 1) {
             let cost = value.name.parse().ok().filter(|cost| (2..=9).contains(cost));
-            value.set(value.basis, cost.map_or(Meaning::Floor, Meaning::Cost));
+            value
+                .set(value.basis, cost.map(Cell::from_digit).map_or(Meaning::Floor, Meaning::Cost));
         }
     }
     Ok(!has_spare_marker

@@ -8,6 +8,7 @@ pub(super) mod colours;
 mod guess;
 mod names;
 pub(super) mod symbols;
+mod written;
 
 use std::cmp::Reverse;
 
@@ -17,19 +18,26 @@ use super::sheet::Sheet;
 use super::value::Basis;
 use super::words::{MOST_LISTED, list, quote};
 use super::{Format, Meaning, Naming, Note, Opened, ReadError, Remedy, Value};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 
 pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadError> {
     let size = Size::new(sheet.width, sheet.low.len().checked_div(sheet.width).unwrap_or(0))?;
+    let legend = &match sheet.format {
+        Format::Tiled | Format::Ldtk => legend.for_level().for_values(&sheet.values),
+        _ => legend.for_values(&sheet.values),
+    };
     let mut values = sheet.take_values();
     values.sort_by_key(|value| Reverse(value.count));
-    let legend = &legend.for_values(&values);
-    for value in &mut values {
-        if let Some(meaning) = legend.meaning(value)? {
-            value.set(Basis::Named, meaning);
-        }
+    let is_written = sheet.format == Format::Text && legend.options.costs_as_written;
+    if is_written {
+        written::interpret(&mut values);
     }
+    values.iter_mut().try_for_each(|value| name(value, legend))?;
+    written::check_overflow(&sheet, legend)?;
     check_names(&values, legend, &mut sheet)?;
+    if is_written {
+        written::check(&values)?;
+    }
 
     let mut doubt = None;
     match sheet.format {
@@ -42,11 +50,32 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     let goals = settle_marker(&mut values, legend, &mut sheet, Meaning::Goal);
     if let Some(doubt) = unknown.or(doubt).or(starts).or(goals) {
         let has_guess = guess::fill_in(&mut values, &sheet, legend)?;
-        return Err(doubt.with_values(values, has_guess));
+        return Err(written::offer(doubt, values, has_guess, sheet.format, legend));
+    }
+    if is_written {
+        written::add_notes(&values, &mut sheet);
     }
     sheet.facts.start.take_if(|_| legend.options.replaces(Meaning::Start));
     sheet.facts.goals.retain(|_| !legend.options.replaces(Meaning::Goal));
     cells::make(sheet, size, values)
+}
+
+/// Gives `value` what the legend says of it. An endpoint keeps a cost that the value has.
+fn name(value: &mut Value, legend: &Legend) -> Result<(), ReadError> {
+    let ground = legend.ground(value)?.map(plain);
+    let endpoint = legend.endpoint(value)?.filter(|_| !value.is_level_ground);
+    if let (Some(_), Some(Meaning::Cost(cell))) = (endpoint, ground.or(value.meaning)) {
+        value.under = cell;
+    }
+    if let Some(meaning) = endpoint.or(ground) {
+        (value.basis, value.meaning) = (Basis::Named, Some(meaning));
+    }
+    Ok(())
+}
+
+/// The same meaning, but a cost of 1 is floor.
+fn plain(meaning: Meaning) -> Meaning {
+    if let Meaning::Cost(cell) = meaning { Meaning::of(cell) } else { meaning }
 }
 
 /// The values with their counts, for a message.
@@ -57,8 +86,12 @@ fn counted<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
 /// An endpoint that the file lacks is an error, and other values that it lacks get a note.
 fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(), ReadError> {
     for (meaning, names) in &legend.options.legend {
+        let has_it = |value: &Value| {
+            value.is(plain(*meaning))
+                || Meaning::Cost(value.under) == *meaning && value.under != Cell::FREE
+        };
         match meaning {
-            _ if values.iter().any(|value| value.is_named() && value.is(*meaning)) => {}
+            _ if values.iter().any(|value| value.basis == Basis::Named && has_it(value)) => {}
             Meaning::Start | Meaning::Goal
                 if legend.options.has_cell_names
                     && !matches!(sheet.format, Format::Tiled | Format::Ldtk)
@@ -67,12 +100,12 @@ fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(
                 let (name, held) = (quote(names), counted(values));
                 return Err(names::wrong(format!("no cell holds {name}; the values are {held}")));
             }
-            Meaning::Wall | Meaning::Floor | Meaning::Cost(2..) => {
+            Meaning::Wall | Meaning::Floor | Meaning::Cost(_) => {
                 let note = Note::from(format!("nothing in the file matches {}", quote(names)));
                 sheet
                     .note(note.with_remedy(Remedy::Legend(*meaning, names.clone()), "was ignored"));
             }
-            _ => {}
+            Meaning::Unknown => {}
         }
     }
     Ok(())
@@ -87,7 +120,14 @@ fn settle_the_rest(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> 
     for (meaning, word) in [(Meaning::Wall, "wall"), (Meaning::Floor, "floor")] {
         let assumed = list(those(Some(meaning)).map(Value::counted), 6);
         if !assumed.is_empty() {
-            sheet.note(format!("taken to be {word}: {assumed}"));
+            let note = Note::from(format!("taken to be {word}: {assumed}"));
+            let has_costs =
+                sheet.format == Format::Matrix && written::may_be_costs(those(Some(meaning)), 1);
+            sheet.note(if has_costs {
+                note.with_remedy(Remedy::CostsAsWritten, written::EFFECT)
+            } else {
+                note
+            });
         }
     }
     let first = those(None).map(|value| value.first).min()?;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::formats::words::quote;
 use crate::formats::{Meaning, ReadError, ReadErrorKind, ReadOptions, Value, value};
+use crate::grid::Cell;
 
 #[derive(Clone)]
 enum Pattern {
@@ -13,48 +14,76 @@ enum Pattern {
     Symbols(String),
 }
 
+#[derive(Clone)]
+struct Entry {
+    pattern: Pattern,
+    meaning: Meaning,
+    /// The name with spaces that it comes from, if it comes from one word of that.
+    phrase: Option<String>,
+}
+
 /// The legend of some options, ready to be matched against a file's values.
 pub(in crate::formats) struct Legend<'a> {
     pub options: &'a ReadOptions,
-    patterns: Vec<(Pattern, Meaning)>,
+    entries: Vec<Entry>,
 }
 
 impl<'a> Legend<'a> {
-    pub fn new(options: &'a ReadOptions) -> Result<Self, ReadError> {
-        let mut patterns = Vec::new();
+    pub fn new(options: &'a ReadOptions) -> Self {
+        let mut entries = Vec::new();
         for &(meaning, ref values) in &options.legend {
-            if matches!(meaning, Meaning::Cost(0 | 10..)) {
-                return Err(wrong("a cost is from 1 to 9".into()));
-            }
-            let name = |text| (Pattern::Name(value::name_of(text)), meaning);
-            if matches!(meaning, Meaning::Start | Meaning::Goal) || values.chars().count() == 1 {
-                patterns.push(name(values));
+            let meaning =
+                if meaning == Meaning::Cost(Cell::WALL) { Meaning::Wall } else { meaning };
+            let mut add = |pattern, phrase: Option<&str>| {
+                entries.push(Entry { pattern, meaning, phrase: phrase.map(str::to_owned) });
+            };
+            let name = |text| Pattern::Name(value::name_of(text));
+            if meaning.is_endpoint() || values.chars().count() == 1 {
+                add(name(values), None);
                 continue;
             }
-            for item in values.split(',') {
+            for item in values.split(',').map(str::trim) {
                 // A name in a level may hold spaces.
-                patterns.extend(item.trim().contains(' ').then(|| name(item.trim())));
+                let phrase = item.contains(' ').then_some(item);
+                phrase.into_iter().for_each(|phrase| add(name(phrase), None));
                 for word in item.split_whitespace() {
-                    patterns.push(name(word));
-                    patterns.extend(several(word).map(|pattern| (pattern, meaning)));
+                    add(name(word), phrase);
+                    several(word).into_iter().for_each(|pattern| add(pattern, phrase));
                 }
             }
         }
-        Ok(Self { options, patterns })
+        Self { options, entries }
     }
 
-    /// The legend for a file with these values. A word that is one of them no longer stands for its
-    /// letters, so that `grass` is not `g` and `s` too.
-    pub(super) fn for_values(&self, values: &[Value]) -> Self {
+    fn keeping(&self, is_kept: impl Fn(&Entry) -> bool) -> Self {
+        Self { entries: self.entries.iter().filter(|it| is_kept(it)).cloned().collect(), ..*self }
+    }
+
+    /// The legend for a file with these values. A name that is one of them no longer stands for its
+    /// parts, so that `grass` is not `g` and `s` too, nor `deep water` also `water`.
+    pub fn for_values(&self, values: &[Value]) -> Self {
         let names = || values.iter().flat_map(Value::names);
         let is_value = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
-        let mut patterns = self.patterns.clone();
-        patterns.retain(|(pattern, _)| !matches!(pattern, Pattern::Symbols(it) if is_value(it)));
-        Self { patterns, ..*self }
+        self.keeping(|entry| {
+            !entry.phrase.as_deref().is_some_and(is_value)
+                && !matches!(&entry.pattern, Pattern::Symbols(word) if is_value(word))
+        })
+    }
+
+    /// The legend for a level, which has no symbols. In it, `Grass2` does not name the tile 2.
+    pub fn for_level(&self) -> Self {
+        self.keeping(|entry| !matches!(entry.pattern, Pattern::Symbols(_)))
+    }
+
+    /// The legend in which a name with spaces stands only for itself, if it has any such name.
+    #[cfg(feature = "levels")]
+    pub fn of_whole_phrases(&self) -> Option<Self> {
+        let has_phrases = self.entries.iter().any(|entry| entry.phrase.is_some());
+        has_phrases.then(|| self.keeping(|entry| entry.phrase.is_none()))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.patterns.is_empty()
+        self.entries.is_empty()
     }
 
     /// Whether the legend names the value that is spelled `text`.
@@ -67,23 +96,33 @@ impl<'a> Legend<'a> {
         super::symbols::usual(symbol).is_some() || self.names(symbol.encode_utf8(&mut [0; 4]))
     }
 
-    /// What the legend says of `value`. An endpoint outranks the rest, and one value a range.
-    pub fn meaning(&self, value: &Value) -> Result<Option<Meaning>, ReadError> {
+    /// The endpoint that the legend makes of `value`, if it makes one.
+    pub fn endpoint(&self, value: &Value) -> Result<Option<Meaning>, ReadError> {
+        self.best(value, true)
+    }
+
+    /// What else the legend says of `value`. A cost of 1 stays a cost here, since in a level that
+    /// opens no wall of another layer, as floor does.
+    pub fn ground(&self, value: &Value) -> Result<Option<Meaning>, ReadError> {
+        self.best(value, false)
+    }
+
+    /// One value outranks a range.
+    fn best(&self, value: &Value, is_endpoint: bool) -> Result<Option<Meaning>, ReadError> {
         let matches = value.names().flat_map(|name| self.matches(name));
-        let ranked = Vec::from_iter(matches.map(|(pattern, meaning)| {
-            let is_endpoint = matches!(meaning, Meaning::Start | Meaning::Goal);
-            ((is_endpoint, matches!(pattern, Pattern::Name(_))), *meaning)
-        }));
+        let matches = matches.filter(|entry| entry.meaning.is_endpoint() == is_endpoint);
+        let ranked =
+            Vec::from_iter(matches.map(|it| (matches!(it.pattern, Pattern::Name(_)), it.meaning)));
         let Some(&best) = ranked.iter().max_by_key(|(rank, _)| rank) else { return Ok(None) };
         if ranked.iter().any(|&(rank, meaning)| rank == best.0 && meaning != best.1) {
             return Err(wrong(format!("{} is given two meanings; keep one", quote(&value.name))));
         }
-        Ok(Some(if best.1 == Meaning::Cost(1) { Meaning::Floor } else { best.1 }))
+        Ok(Some(best.1))
     }
 
     /// What a value with no usual meaning is: the opposite of what was named, if only walls or
     /// only floor were.
-    pub(super) fn otherwise(&self) -> Option<Meaning> {
+    pub fn otherwise(&self) -> Option<Meaning> {
         match (self.has(Meaning::Wall), self.has(Meaning::Floor)) {
             (true, false) => Some(Meaning::Floor),
             (false, true) => Some(Meaning::Wall),
@@ -96,12 +135,12 @@ impl<'a> Legend<'a> {
     }
 
     fn has(&self, meaning: Meaning) -> bool {
-        self.patterns.iter().any(|(_, named)| *named == meaning)
+        self.entries.iter().any(|entry| entry.meaning == meaning)
     }
 
-    fn matches(&self, name: &str) -> impl Iterator<Item = &(Pattern, Meaning)> {
+    fn matches(&self, name: &str) -> impl Iterator<Item = &Entry> {
         let is_symbol = name.chars().nth(1).is_none();
-        self.patterns.iter().filter(move |(pattern, _)| match pattern {
+        self.entries.iter().filter(move |entry| match &entry.pattern {
             Pattern::Name(named) => named == name || !is_symbol && named.eq_ignore_ascii_case(name),
             Pattern::Range(range) => name.parse().is_ok_and(|number| range.contains(&number)),
             Pattern::Symbols(symbols) => is_symbol && symbols.contains(name),

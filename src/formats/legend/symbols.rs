@@ -4,7 +4,7 @@ use super::{Legend, counted};
 use crate::formats::sheet::Sheet;
 use crate::formats::value::Basis::{Assumed, Usual};
 use crate::formats::{Format, Meaning, Note, ReadError, Remedy, Value};
-use crate::grid::Diagonal;
+use crate::grid::{Cell, Diagonal};
 
 /// The usual meaning of a symbol that is not a digit.
 pub(in crate::formats) fn usual(symbol: char) -> Option<Meaning> {
@@ -25,7 +25,7 @@ pub(super) fn interpret(
     sheet: &mut Sheet,
     legend: &Legend,
 ) -> Option<ReadError> {
-    if is_pacman(values) {
+    if is_pacman(values) && !legend.options.costs_as_written {
         read_as_pacman(values, sheet);
         return None;
     }
@@ -33,6 +33,7 @@ pub(super) fn interpret(
         value.symbol().and_then(usual).into_iter().for_each(|meaning| value.set(Usual, meaning));
     }
     let mut doubt = digits(values, legend, sheet);
+    note_lost_costs(values, sheet);
     // Spaces are floor if the dots are something else, or if they were typed and walls are named.
     let is_typed = values.iter().any(|it| it.name == "space" && it.first.is_some());
     let is_settled =
@@ -45,6 +46,22 @@ pub(super) fn interpret(
         (other_walls(values), plentiful_markers(values, legend, sheet.low.len()));
     let markers = ask(values, &markers, "too many cells have the symbol of an endpoint");
     doubt.or(ask(values, &walls, "not every wall symbol may be a wall here")).or(markers)
+}
+
+/// A digit that marks an endpoint is floor, which is worth telling where the other digits are costs.
+fn note_lost_costs(values: &[Value], sheet: &mut Sheet) {
+    let has_costs =
+        values.iter().any(|it| it.is_usual() && matches!(it.meaning(), Meaning::Cost(_)));
+    let is_marker = |it: &&Value| has_costs && it.meaning().is_endpoint() && it.under == Cell::FREE;
+    for value in values.iter().filter(is_marker) {
+        if let Some(digit @ 2..) = value.symbol().and_then(|symbol| symbol.to_digit(10)) {
+            let note =
+                Note::from(format!("{} marks an endpoint, and so is floor", value.counted()));
+            let cost = Meaning::Cost(Cell::from_digit(digit as u8));
+            sheet
+                .note(note.with_remedy(Remedy::Legend(cost, value.name.clone()), "keeps its cost"));
+        }
+    }
 }
 
 /// Puts the values with these indices in doubt, and gives the error for them if there are any.
@@ -166,7 +183,7 @@ fn digits(values: &mut [Value], legend: &Legend, sheet: &mut Sheet) -> Option<Re
             Some(_) if doubt.is_some() => value.set(Assumed, None),
             Some(1) if one_is_wall => value.set(Assumed, Meaning::Wall),
             Some(0 | 1) => value.set(Assumed, Meaning::Floor),
-            Some(cost) => value.set(Usual, Meaning::Cost(cost as u8)),
+            Some(cost) => value.set(Usual, Meaning::Cost(Cell::from_digit(cost as u8))),
         }
     }
     doubt

@@ -1,20 +1,22 @@
 //! The one grid that a level's layers are painted onto.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::brush::{Brush, Palette, Rank, Role};
+use super::cost::OwnCost;
 use super::shapes::{Outline, Run};
 use crate::formats::legend::Legend;
 use crate::formats::sheet::{Code, Sheet};
-use crate::formats::words::{list, quote};
-use crate::formats::{Format, Meaning, ReadError, ReadErrorKind, Remedy, Value, value::Basis};
-use crate::grid::{Diagonal, Point, Size};
+use crate::formats::words::{MOST_LISTED, list, quote};
+use crate::formats::{
+    Format, Meaning, Note, ReadError, ReadErrorKind, Remedy, Value, value::Basis,
+};
+use crate::grid::{Cell, Diagonal, Point, Size};
 use crate::memory;
 
 /// A level is limited to 4096×4096 cells, since a small file can claim any size.
 const MOST_CELLS: usize = 1 << 24;
-/// Objects are listed among the values, for the user to choose from, until there are this many.
-const MOST_LISTED_VALUES: usize = 1000;
 
 /// The work that reading may still take. Its unit is the time that it takes to paint one cell.
 pub(super) struct Budget(usize);
@@ -27,49 +29,15 @@ impl Budget {
     }
 }
 
-/// What a tile or an object is, unless the legend names it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Role {
-    Wall,
-    /// A wall, unless the legend names others.
-    LikelyWall,
-    /// It may be a wall or not. Wherever no wall covers it, the user has to say.
-    Doubtful,
-    /// Floor that is worth listing, such as a ladder.
-    Floor,
-    /// Something that stands on the ground and is worth listing, such as the player.
-    Object,
-    /// Something that does not change its cell.
-    Scenery,
-}
-
-/// A cell keeps the last value of the highest rank.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    Floor,
-    Cost,
-    Doubtful,
-    /// Floor that the legend names is here too, so that a bridge covers a river.
-    Wall,
-}
-
-/// A value to paint with.
-#[derive(Clone, Copy)]
-pub(super) struct Brush {
-    code: Code,
-    /// Whether it marks one cell and keeps the ground, rather than covering the cells under it.
-    pub is_mark: bool,
-}
-
 pub(super) struct Canvas<'a> {
     pub sheet: Sheet,
     pub size: Size,
     pub budget: Budget,
     /// What the walls came from, in words.
     pub sources: BTreeSet<String>,
-    legend: &'a Legend<'a>,
-    ranks: Vec<Rank>,
-    codes: HashMap<(String, Role, Option<Meaning>), Code>,
+    /// The names of the tiles' costs that are not for walking, or not for everyone.
+    pub other_costs: BTreeSet<String>,
+    palette: Palette<'a>,
 }
 
 /// The size of a level or of one of its layers.
@@ -88,49 +56,21 @@ impl<'a> Canvas<'a> {
         sheet.facts.rules = Diagonal::BothFree.into();
         let empty = Value::new("empty", Basis::Usual, Some(Meaning::Floor));
         sheet.add(Value { aliases: vec!["0".to_owned()], ..empty })?;
-        let (budget, ranks) = (Budget(16 * MOST_CELLS), vec![Rank::Floor]);
-        let (sources, codes) = Default::default();
-        Ok(Self { sheet, size, budget, sources, legend, ranks, codes })
+        let (budget, palette) = (Budget(16 * MOST_CELLS), Palette::new(legend));
+        let (sources, other_costs) = Default::default();
+        Ok(Self { sheet, size, budget, sources, other_costs, palette })
     }
 
-    /// The brush for something with these names, of which the first is shown unless the legend
-    /// uses another. Scenery that the legend does not name has none.
-    pub fn brush(&mut self, names: &[&str], role: Role) -> Result<Option<Brush>, ReadError> {
-        self.budget.spend(100 + names.iter().map(|name| 16 + name.len()).sum::<usize>())?;
-        let mut names = Vec::from_iter(
-            names.iter().filter(|name| !name.is_empty()).map(|&name| name.to_owned()),
-        );
-        if names.is_empty() {
-            names.push("unnamed".to_owned());
-        }
-        let shown = names.iter().position(|name| self.legend.names(name)).unwrap_or(0);
-        let (basis, meaning) = match role {
-            Role::Wall => (Basis::Usual, Meaning::Wall),
-            Role::LikelyWall => (Basis::Open, Meaning::Wall),
-            _ => (Basis::Usual, Meaning::Floor),
-        };
-        let mut value = Value::new(&names.remove(shown), basis, Some(meaning));
-        value.aliases = names;
-        let named = self.legend.meaning(&value)?;
-        let rank = match (named, role) {
-            (None, Role::Scenery) => return Ok(None),
-            (None, Role::Floor) | (Some(Meaning::Floor), Role::Doubtful) => Rank::Floor,
-            (None, Role::Doubtful) => Rank::Doubtful,
-            (Some(Meaning::Cost(_)), _) => Rank::Cost,
-            _ => Rank::Wall,
-        };
-        let is_listed = (named, role) == (None, Role::Object);
-        let key = (value.name.clone(), role, named);
-        let code = match self.codes.get(&key) {
-            Some(&code) => code,
-            None if is_listed && self.ranks.len() >= MOST_LISTED_VALUES => return Ok(None),
-            None => {
-                self.ranks.push(rank);
-                *self.codes.entry(key).or_insert(self.sheet.add(value)?)
-            }
-        };
-        let is_mark = is_listed || matches!(named, Some(Meaning::Start | Meaning::Goal));
-        Ok(Some(Brush { code, is_mark }))
+    /// As [`Palette::brushes`].
+    pub fn brushes(
+        &mut self,
+        names: &[&str],
+        role: Role,
+        cost: Option<&OwnCost>,
+    ) -> Result<Vec<Brush>, ReadError> {
+        let of_cost = cost.map_or(0, |cost| 200 + 4 * cost.label.len());
+        self.budget.spend(100 + of_cost + names.iter().map(|it| 16 + it.len()).sum::<usize>())?;
+        self.palette.brushes(&mut self.sheet, names, role, cost)
     }
 
     /// Its columns and its rows.
@@ -150,54 +90,144 @@ impl<'a> Canvas<'a> {
     /// Paints or marks the cells of a run that are on the canvas. The caller pays for them.
     pub fn paint(&mut self, (y, columns): Run, brush: Brush) -> Result<(), ReadError> {
         let [all, rows] = self.window();
-        let columns = columns.start.max(0)..columns.end.min(all.end);
-        if !rows.contains(&y) || columns.is_empty() {
-            return Ok(());
-        }
-        let rank = self.ranks[usize::from(brush.code)];
-        for x in columns {
-            let index = (y * all.end + x) as usize;
-            if brush.is_mark {
-                self.budget.spend(8)?;
-                let mark = (Point::new(x as i32, y as i32), brush.code);
-                memory::push(&mut self.sheet.facts.marks, mark)?;
-            } else if rank >= self.ranks[usize::from(self.sheet.get(index))] {
-                self.sheet.set(index, brush.code)?;
+        let inside =
+            if rows.contains(&y) { columns.start.max(0)..columns.end.min(all.end) } else { 0..0 };
+        let (point, facts) = (|x| Point::new(x as i32, y as i32), &mut self.sheet.facts);
+        match brush {
+            Brush::Ground(code) => {
+                let ranks = &self.palette.ranks;
+                let rank = ranks[usize::from(code)];
+                for index in inside.map(|x| (y * all.end + x) as usize) {
+                    if rank.covers(ranks[usize::from(self.sheet.get(index))]) {
+                        self.sheet.set(index, code)?;
+                    }
+                }
+            }
+            Brush::Mark(code) => {
+                for x in inside {
+                    self.budget.spend(8)?;
+                    memory::push(&mut facts.marks, (point(x), code))?;
+                }
+            }
+            // One that is off the canvas is kept too, so that the error can say where it is.
+            Brush::Landmark(index) => {
+                let name = &self.palette.legend.options.landmarks[index];
+                let cells = facts.landmarks.entry(name.clone()).or_default();
+                for x in columns {
+                    self.budget.spend(8)?;
+                    memory::push(cells, point(x))?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Whether the legend says which cells are walls, though the level does not. If it names only
-    /// floor, empty cells are the walls.
+    /// Whether a level that marks no walls can do without: the legend says which they are, or the
+    /// level has costs. If the legend names only floor, other than to replace a cost, the cells that
+    /// have no meaning of their own are the walls.
     pub fn leave_walls_to_legend(&mut self) -> bool {
-        self.sheet.values[0].basis = Basis::Open;
-        self.legend.names_walls_or_floor()
+        let Palette { legend, ref ranks, has_costs, has_named_floor, .. } = self.palette;
+        let is_rest_wall = legend.otherwise() == Some(Meaning::Wall);
+        if is_rest_wall && (has_named_floor || !has_costs) {
+            let plain = self.sheet.values.iter_mut().zip(ranks).filter(|it| *it.1 == Rank::Floor);
+            let plain = plain.filter(|(value, _)| value.code == 0 || value.is_level_ground);
+            plain.for_each(|(value, _)| value.basis = Basis::Open);
+        } else if !has_costs {
+            self.sheet.values[0].basis = Basis::Open;
+        } else if is_rest_wall || !legend.names_walls_or_floor() {
+            let remedy = Remedy::Legend(Meaning::Wall, "NAME".to_owned());
+            let note = Note::from("nothing is marked as a collision");
+            self.sheet.note(note.with_remedy(remedy, "names the walls"));
+        }
+        has_costs || legend.names_walls_or_floor()
     }
 
-    /// The sheet, unless a cell is in doubt.
+    /// The sheet, unless a cell is in doubt or has a cost that is none.
     pub fn finish(mut self) -> Result<Sheet, ReadError> {
-        let cells = if self.ranks.contains(&Rank::Doubtful) { self.size.area() } else { 0 };
-        let codes = (0..cells).map(|index| usize::from(self.sheet.get(index)));
-        let mut doubtful = BTreeSet::new();
-        doubtful.extend(codes.filter(|&code| self.ranks[code] == Rank::Doubtful));
-        let doubtful = Vec::from_iter(doubtful.iter().map(|&code| &*self.sheet.values[code].name));
+        let doubtful = self.shown(|code| self.palette.ranks[usize::from(code)] == Rank::Doubtful);
+        let doubtful = Vec::from_iter(doubtful.iter().map(|&code| self.name(code)));
         if !doubtful.is_empty() {
             let quoted = list(doubtful.iter().map(|name| quote(name)), 12);
             let all = doubtful[..doubtful.len().min(12)].join(",");
             let error = ReadError::new(format!("it is not clear whether to walk on {quoted}"));
             return Err(error
                 .of_kind(ReadErrorKind::Layer)
-                .with_remedy(Remedy::Legend(Meaning::Wall, all.clone()), "blocks the way there")
+                .with_remedy(self.as_walls(&all), "blocks the way there")
                 .with_remedy(Remedy::Legend(Meaning::Floor, all), "leaves it open")
                 .with_remedy(Remedy::Layer, "takes the walls from one layer alone"));
         }
+        self.check_costs()?;
+        let notes = self.notes();
         let facts = &mut self.sheet.facts;
+        facts.notes.splice(..0, notes);
         facts.marks.sort_unstable_by_key(|&(point, code)| (point.y, point.x, code));
         facts.marks.dedup();
-        if !self.sources.is_empty() {
-            facts.notes.insert(0, format!("the walls are from {}", list(self.sources, 6)).into());
+        for cells in facts.landmarks.values_mut() {
+            cells.sort_unstable_by_key(|point| (point.y, point.x));
+            cells.dedup();
         }
         Ok(self.sheet)
+    }
+
+    /// The option that makes walls of these names. It names the likely walls too, which would
+    /// otherwise become floor.
+    fn as_walls(&self, names: &str) -> Remedy {
+        let values = self.sheet.values.iter();
+        let likely = values.filter(|value| value.basis == Basis::Open && value.is(Meaning::Wall));
+        let likely = likely.filter(|_| !self.palette.legend.names_walls_or_floor());
+        let all = [names].into_iter().chain(likely.map(Value::name).take(MOST_LISTED));
+        Remedy::Legend(Meaning::Wall, Vec::from_iter(all).join(","))
+    }
+
+    fn name(&self, code: Code) -> &str {
+        &self.sheet.values[usize::from(code)].name
+    }
+
+    /// The codes that `is_wanted` accepts, of those that some cell has kept.
+    fn shown(&self, is_wanted: impl Fn(Code) -> bool) -> BTreeSet<Code> {
+        let wanted =
+            Vec::from_iter((0..self.sheet.values.len()).map(|code| is_wanted(code as Code)));
+        let cells = if wanted.contains(&true) { self.size.area() } else { 0 };
+        let codes = (0..cells).map(|index| self.sheet.get(index));
+        let mut shown = BTreeSet::new();
+        shown.extend(codes.filter(|&code| wanted[usize::from(code)]));
+        shown
+    }
+
+    fn check_costs(&self) -> Result<(), ReadError> {
+        let faults = &self.palette.faults;
+        let codes = self.shown(|code| faults.contains_key(&code));
+        let Some(first) = codes.first() else { return Ok(()) };
+        let mut names = Vec::from_iter(codes.iter().map(|&code| self.name(code)).take(12));
+        names.dedup();
+        let mut message =
+            format!("{} has no cost that can be used: {}", quote(names[0]), faults[first]);
+        if names.len() > 1 {
+            message += &format!("; nor has {}", list(names[1..].iter().map(|it| quote(it)), 12));
+        }
+        let all = names.join(",");
+        Err(ReadError::new(message)
+            .with_remedy(self.as_walls(&all), "blocks the way there")
+            .with_remedy(Remedy::Legend(Meaning::Cost(Cell::FREE), all), "leaves it open"))
+    }
+
+    /// Where the walls and the costs came from.
+    fn notes(&self) -> Vec<Note> {
+        let (mut notes, costs) = (Vec::new(), &self.palette.cost_sources);
+        let quoted = |names: &BTreeSet<String>| list(names.iter().map(|name| quote(name)), 6);
+        if !self.sources.is_empty() {
+            notes.push(format!("the walls are from {}", list(self.sources.clone(), 6)).into());
+        }
+        if !costs.is_empty() {
+            let all = Vec::from_iter(costs.iter().take(6).map(String::as_str)).join(",");
+            let note = Note::from(format!("the costs are from the level's {}", quoted(costs)));
+            notes.push(
+                note.with_remedy(Remedy::Legend(Meaning::Cost(Cell::FREE), all), "ignores them"),
+            );
+        }
+        if !self.other_costs.is_empty() {
+            notes.push(format!("not read as a cost: {}", quoted(&self.other_costs)).into());
+        }
+        notes
     }
 }

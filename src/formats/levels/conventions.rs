@@ -1,4 +1,5 @@
-//! The names by which games mark what blocks the way. Neither editor has a standard for them.
+//! The names by which games mark what blocks the way, and what it costs. Neither
+//! editor has a standard for them.
 
 const WALLS: [&str; 9] = [
     "wall",
@@ -19,6 +20,27 @@ const GROUND: [&str; 10] =
 const NEGATIONS: [&str; 8] = ["not", "none", "non", "no", "un", "im", "cannot", "cant"];
 /// Words that change nothing, as in `isSolid` and grid-engine's `ge_collide`.
 const FILLERS: [&str; 4] = ["is", "can", "has", "ge"];
+
+/// What may stand beside `cost` or `weight` in the name of a cost for walking.
+const MOVEMENTS: [&str; 17] = [
+    "move",
+    "movement",
+    "moving",
+    "walk",
+    "walking",
+    "path",
+    "pathing",
+    "pathfinding",
+    "travel",
+    "traversal",
+    "nav",
+    "navigation",
+    "terrain",
+    "tile",
+    "step",
+    "scale",
+    "multiplier",
+];
 
 /// The words of a name in lower case, whether it is written as `is_solid`, `isSolid` or `Solid 2`.
 fn words(name: &str) -> Vec<String> {
@@ -70,4 +92,21 @@ pub(super) fn ground_blocks(name: &str) -> Option<bool> {
     let has = |word: &String, part| word.starts_with(part) || word.ends_with(part);
     let is_ground = || words.iter().any(|word| GROUND.iter().any(|&part| has(word, part)));
     blocks(name).or_else(|| Some(said().or(is_ground().then_some(false))? != is_negated))
+}
+
+/// If a name is that of a cost for walking, how surely: a `moveCost` is one, while a `cost` beside it
+/// may be a price, and a `weight` a mass.
+pub(super) fn cost_rank(name: &str) -> Option<u8> {
+    let word = words(name).concat();
+    [("weight", 0), ("cost", 1)].into_iter().find_map(|(noun, rank)| {
+        let (before, after) = word.split_once(noun)?;
+        let is_known = |part: &str| part.is_empty() || MOVEMENTS.contains(&part);
+        let is_specific = word != noun || name.starts_with("ge_");
+        (is_known(before) && is_known(after)).then_some(rank + 2 * u8::from(is_specific))
+    })
+}
+
+/// Whether a name is that of some other cost, such as `cavalryCost` or `ge_cost_left`.
+pub(super) fn is_other_cost(name: &str) -> bool {
+    cost_rank(name).is_none() && words(name).iter().any(|word| word == "cost")
 }

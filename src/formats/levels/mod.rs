@@ -3,8 +3,10 @@
 //! A level has many layers, and a map has one value a cell. So each tile or object that matters is
 //! painted onto one canvas, under the name that the legend may know it by.
 
+mod brush;
 mod canvas;
 mod conventions;
+mod cost;
 mod files;
 mod ldtk;
 mod shapes;
@@ -32,7 +34,14 @@ pub(super) fn read(
     let mut files = Files::new(folder);
     let root = files.parse(source, folder)?;
     let read = if format == Format::Ldtk { ldtk::read } else { tiled::read };
-    let mut sheet = read(&root, &mut files, legend)?;
+    let mut legend = legend.for_level();
+    // Only the level can say whether `deep water` is one name or two.
+    if let Some(whole) = legend.of_whole_phrases()
+        && let Ok(sheet) = read(&root, &mut files, &whole)
+    {
+        legend = legend.for_values(&sheet.values);
+    }
+    let mut sheet = read(&root, &mut files, &legend)?;
     sheet.facts.files = files.into_paths();
     Ok(sheet)
 }

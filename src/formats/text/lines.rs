@@ -36,7 +36,9 @@ struct Reader {
 }
 
 pub(super) fn read(mut source: Source, block: &Block) -> Result<Sheet, ReadError> {
-    let mut reader = Reader { is_given: block.legend.options.lines.is_some(), ..Reader::default() };
+    let (is_given, table) =
+        (block.legend.options.lines.is_some(), Table::new(block.legend.options));
+    let mut reader = Reader { is_given, table, ..Reader::default() };
     while reader.skipped <= MOST_SKIPPED
         && let Some(line) = source.next_line()?
     {

@@ -59,7 +59,7 @@ impl List {
         options: &ReadOptions,
     ) -> Result<Sheet, ReadError> {
         let above = source.take(start).text.to_owned();
-        let (mut table, is_bare) = (Table::default(), self.opener().is_none());
+        let (mut table, is_bare) = (Table::new(options), self.opener().is_none());
         let is_nested = self.opener() == Some('[');
         let (first, is_given, mut is_spaced) = (source.place().line, options.lines.is_some(), None);
         while let span = source.peek()?

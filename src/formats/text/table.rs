@@ -10,7 +10,7 @@ use super::separator::{Separator, unquote};
 use crate::formats::legend::symbols;
 use crate::formats::place::Place;
 use crate::formats::source::{Span, before};
-use crate::formats::{Meaning, ReadError, Remedy, Value, sheet::Sheet};
+use crate::formats::{Meaning, ReadError, ReadOptions, Remedy, Value, sheet::Sheet};
 use crate::grid::Size;
 
 pub(super) const NOT_A_MAP: &str =
@@ -38,6 +38,12 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub fn new(options: &ReadOptions) -> Self {
+        let mut table = Self::default();
+        table.sheet.overflow = options.costs_as_written.then(Default::default);
+        table
+    }
+
     pub fn height(&self) -> usize {
         self.rows.len()
     }

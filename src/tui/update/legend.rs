@@ -29,7 +29,9 @@ pub fn adjust(app: &mut App, nudge: Nudge) {
 fn meanings(value: &Value) -> Vec<Meaning> {
     // A colour may start from a spot of several pixels.
     let can_start = value.count() == 1 || value.name().len() == 7 && value.name().starts_with('#');
-    let first = [Meaning::Wall, Meaning::Floor].into_iter().chain((2..=9).map(Meaning::Cost));
+    let first = [Meaning::Wall, Meaning::Floor]
+        .into_iter()
+        .chain((2..=9).map(crate::grid::Cell::from_digit).map(Meaning::Cost));
     first.chain(can_start.then_some(Meaning::Start)).chain([Meaning::Goal]).collect()
 }
 

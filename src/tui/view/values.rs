@@ -72,7 +72,7 @@ fn row(
 ) -> Line<'static> {
     let (role, word) = match value.meaning() {
         Meaning::Floor => (Role::Free, "floor".to_owned()),
-        Meaning::Cost(cost) => (Role::Terrain(cost), format!("cost {cost}")),
+        Meaning::Cost(cost) => (Role::Terrain(cost.digit().unwrap_or(9)), format!("cost {cost}")),
         Meaning::Start => (Role::Start, "start".to_owned()),
         Meaning::Goal => (Role::Goal, "goal".to_owned()),
         Meaning::Unknown => (Role::Unknown, "unknown".to_owned()),

@@ -7,6 +7,7 @@ mod properties;
 mod tileset;
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use serde_json::Value;
 
@@ -15,10 +16,11 @@ use self::painter::Painter;
 use self::properties::Properties;
 use self::tileset::Tilesets;
 use super::canvas::{self, Canvas};
+use super::cost::OwnCost;
 use super::files::{Files, resolve};
 use super::{conventions, items, names, no_walls, number, pair, string};
 use crate::formats::words::quote;
-use crate::formats::{Format, ReadError, Remedy, legend::Legend, sheet::Sheet};
+use crate::formats::{Format, PixelFrame, ReadError, Remedy, legend::Legend, sheet::Sheet};
 
 /// A layer answers to the names and classes of the eight groups that are nearest to it.
 const MOST_NAMES: usize = 16;
@@ -40,6 +42,8 @@ struct Layer<'a> {
     /// In pixels.
     offset: [f64; 2],
     kind: Kind,
+    /// That of whatever it holds that has no cost of its own.
+    cost: Option<Rc<OwnCost>>,
 }
 
 impl<'a> Layer<'a> {
@@ -59,12 +63,19 @@ impl<'a> Layer<'a> {
 pub(super) fn read(map: &Value, files: &mut Files, legend: &Legend) -> Result<Sheet, ReadError> {
     check_kind(map)?;
     let (mut layers, chosen) = (Vec::new(), legend.options.layer.as_deref());
-    let root = Layer { value: map, names: Vec::new(), offset: [0.0; 2], kind: Kind::Plain };
+    let root =
+        Layer { value: map, names: Vec::new(), offset: [0.0; 2], kind: Kind::Plain, cost: None };
     flatten(&root, chosen, &mut layers);
     let (corner, size) = bounds(map, &layers);
     let mut canvas = Canvas::new(Format::Tiled, size, legend)?;
     for part in layers.iter().flat_map(|layer| layer.parts(map)) {
         canvas.budget.spend(canvas::size(pair(part, ["width", "height"]))?.area())?;
+    }
+    // An isometric map has two kinds of pixel: those of its objects, and those on screen.
+    if map["orientation"] != "isometric" {
+        let tile = pair(map, ["tilewidth", "tileheight"]);
+        let origin = [0, 1].map(|axis| corner[axis] * tile[axis]);
+        canvas.sheet.facts.pixel_frame = PixelFrame::new(tile, origin);
     }
     if corner != [0.0; 2] {
         let [x, y] = corner;
@@ -147,7 +158,8 @@ fn flatten<'a>(group: &Layer<'a>, chosen: Option<&str>, layers: &mut Vec<Layer<'
     for value in items(&group.value["layers"]) {
         let own = [string(&value["name"]), string(&value["class"])];
         let said = own.into_iter().filter_map(conventions::blocks).max();
-        let kind = match (chosen, Properties::of(value).blocks(), said) {
+        let properties = Properties::of(value);
+        let kind = match (chosen, properties.blocks(), said) {
             (Some(chosen), ..) if own.iter().any(|name| name.eq_ignore_ascii_case(chosen)) => {
                 Kind::Collision
             }
@@ -160,7 +172,8 @@ fn flatten<'a>(group: &Layer<'a>, chosen: Option<&str>, layers: &mut Vec<Layer<'
         };
         let ([left, top], [x, y]) = (group.offset, pair(value, ["offsetx", "offsety"]));
         let names = [&own, &group.names[..group.names.len().min(MOST_NAMES)]].concat();
-        let layer = Layer { value, names, offset: [left + x, top + y], kind };
+        let cost = properties.cost().map(Rc::new).or_else(|| group.cost.clone());
+        let layer = Layer { value, names, offset: [left + x, top + y], kind, cost };
         match string(&value["type"]) {
             "group" => flatten(&layer, chosen, layers),
             "imagelayer" => {}

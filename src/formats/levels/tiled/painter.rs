@@ -8,13 +8,14 @@ use super::object::{Object, class};
 use super::properties::Properties;
 use super::tileset::{ID_MASK, Numbering, Tile, TileRef, or};
 use super::{Kind, Layer, data};
-use crate::formats::levels::canvas::{self, Brush, Canvas, Role};
+use crate::formats::levels::brush::{Brush, Role};
+use crate::formats::levels::canvas::{self, Canvas};
 use crate::formats::levels::shapes::{Outline, Run};
 use crate::formats::levels::{conventions, pair, string};
 use crate::formats::{ReadError, words::quote};
 
 /// What a tile paints, with the cells counted from its own.
-type Stamp = Option<(Brush, Vec<Run>)>;
+type Stamp = Vec<(Brush, Vec<Run>)>;
 
 pub(super) struct Painter<'a> {
     pub canvas: Canvas<'a>,
@@ -111,9 +112,11 @@ impl<'a> Painter<'a> {
                         Entry::Occupied(known) => known.into_mut(),
                         Entry::Vacant(new) => new.insert(self.stamp(layer, number, numbering)?),
                     };
-                    let Some((brush, runs)) = stamp else { continue };
+                    let runs = stamp
+                        .iter()
+                        .flat_map(|(brush, runs)| runs.iter().map(move |run| (brush, run)));
                     // The layer has paid for one cell a tile.
-                    for (index, (down, across)) in runs.iter().enumerate() {
+                    for (index, (brush, (down, across))) in runs.enumerate() {
                         let run = columns.start + across.start..columns.end + across.end - 1;
                         let is_paid = index == 0 && across.end - across.start == 1;
                         let cells = if is_paid { 0 } else { run.end - run.start };
@@ -133,7 +136,7 @@ impl<'a> Painter<'a> {
         numbering: &Numbering,
     ) -> Result<Stamp, ReadError> {
         if gid & ID_MASK == 0 {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let (used, number) = (numbering.tile(gid), (gid & ID_MASK).to_string());
         let tile = used.tile();
@@ -145,13 +148,37 @@ impl<'a> Painter<'a> {
             (_, Role::Wall) if self.is_chosen => (&*number, Role::LikelyWall),
             other => other,
         };
-        let names = [shown, &number, &tile.class].into_iter().chain(tile.properties.true_names());
+        let kind = if tile.class.is_empty() { tile.properties.kind() } else { &tile.class };
+        let role = if role == Role::Scenery && !kind.is_empty() { Role::Floor } else { role };
+        let cost = tile.properties.cost();
+        let cost = cost.as_ref().or(layer.cost.as_deref());
+        let others = tile.properties.iter().filter(|(name, _)| conventions::is_other_cost(name));
+        self.canvas.other_costs.extend(others.map(|(name, _)| name.to_owned()));
+        // A tile goes by its kind, unless it is only a mark in a layer of walls.
+        let first = match (role, cost) {
+            _ if layer.kind == Kind::Collision || role == Role::Doubtful => shown,
+            (Role::Scenery, Some(cost)) => &cost.label,
+            _ => kind,
+        };
+        let names = [first, shown, &number, kind].into_iter().chain(tile.properties.true_names());
         // What the legend says of a whole layer does not undo the walls that its tiles make.
         let is_own_wall = role == Role::Wall && layer.kind == Kind::Plain;
         let names =
             Vec::from_iter(names.chain(layer.names.iter().copied().filter(|_| !is_own_wall)));
-        let Some(brush) = self.canvas.brush(&names, role)? else { return Ok(None) };
+        let brushes = self.canvas.brushes(&names, role, cost)?;
+        let with_runs = |brush| Ok((brush, self.runs(layer, &used, brush, role)?));
+        brushes.into_iter().map(with_runs).collect()
+    }
 
+    /// The cells that a tile of a layer paints, counted from its own.
+    fn runs(
+        &mut self,
+        layer: &Layer,
+        used: &TileRef,
+        brush: Brush,
+        role: Role,
+    ) -> Result<Vec<Run>, ReadError> {
+        let tile = used.tile();
         let size = if used.tileset.fits_grid { self.cell } else { used.size(self.cell) };
         let (drawing, shift) = (used.drawing(size, self.cell), self.in_cells(layer.offset));
         let place = |point| {
@@ -172,15 +199,15 @@ impl<'a> Painter<'a> {
             let mut axes = shape.bounds().into_iter().zip(frame.bounds());
             axes.all(|(it, tile)| it[0] > tile[0] - 0.5 && it[1] < tile[1] + 0.5)
         };
-        if brush.is_mark || self.is_isometric || is_one_cell && shapes.iter().all(stays) {
-            return Ok(Some((brush, vec![(y, x..x + 1)])));
+        if brush.is_mark() || self.is_isometric || is_one_cell && shapes.iter().all(stays) {
+            return Ok(vec![(y, x..x + 1)]);
         }
-        let is_shaped = !shapes.is_empty() && !matches!(role, Role::Scenery);
+        let is_shaped = !shapes.is_empty() && !matches!(role, Role::Scenery | Role::Floor);
         let (mut runs, window) = (Vec::new(), self.canvas.window().map(|all| -all.end..all.end));
         for outline in if is_shaped { shapes } else { vec![frame] } {
             runs.extend(outline.cells(&window, &mut self.canvas.budget)?);
         }
-        Ok(Some((brush, runs)))
+        Ok(runs)
     }
 
     pub fn paint_object(
@@ -211,30 +238,36 @@ impl<'a> Painter<'a> {
             (_, Role::Scenery) if !name.is_empty() || !class.is_empty() => ("", Role::Object),
             other => other,
         };
-        let names = [shown, name, class].into_iter().chain(properties.true_names());
+        let cost = properties.cost();
+        let cost = cost.as_ref().or(layer.cost.as_deref()).filter(|_| !is_point);
+        let label = cost.filter(|_| role == Role::Scenery).map_or("", |cost| &cost.label);
+        let names = [shown, name, class, label].into_iter().chain(properties.true_names());
         let names = Vec::from_iter(names.chain(layer.names.iter().copied()));
-        let Some(brush) = self.canvas.brush(&names, role)? else { return Ok(()) };
 
-        let outlines = match &used {
-            Some(used) => {
-                let is_shaped = !brush.is_mark && !matches!(role, Role::Scenery | Role::Object);
-                self.tile_outlines(object, used, is_shaped)
-            }
-            None if is_point && !brush.is_mark => return Ok(()),
-            None => {
-                let outline = outline.unwrap_or(Outline::rectangle([0.0; 2]));
-                vec![outline.map(|point| self.on_screen(point))]
-            }
-        };
         let (turn, at) = (object.rotation(), self.on_screen(object.pair(["x", "y"])));
-        for outline in outlines {
-            let outline = outline.map(&turn).map(|point| {
-                let cell = self.in_cells([0, 1].map(|it| at[it] + layer.offset[it] + point[it]));
-                [cell[0] - self.corner[0], cell[1] - self.corner[1]]
-            });
-            match (brush.is_mark, outline.middle()) {
-                (true, [x, y]) => self.canvas.paint((y, x..x + 1), brush)?,
-                (false, _) => self.canvas.fill(&outline, brush)?,
+        for brush in self.canvas.brushes(&names, role, cost)? {
+            let outlines = match &used {
+                Some(used) => {
+                    let is_shaped =
+                        !brush.is_mark() && !matches!(role, Role::Scenery | Role::Object);
+                    self.tile_outlines(object, used, is_shaped)
+                }
+                None if is_point && !brush.is_mark() => continue,
+                None => {
+                    let outline = outline.clone().unwrap_or(Outline::rectangle([0.0; 2]));
+                    vec![outline.map(|point| self.on_screen(point))]
+                }
+            };
+            for outline in outlines {
+                let outline = outline.map(&turn).map(|point| {
+                    let cell =
+                        self.in_cells([0, 1].map(|it| at[it] + layer.offset[it] + point[it]));
+                    [cell[0] - self.corner[0], cell[1] - self.corner[1]]
+                });
+                match (brush.is_mark(), outline.middle()) {
+                    (true, [x, y]) => self.canvas.paint((y, x..x + 1), brush)?,
+                    (false, _) => self.canvas.fill(&outline, brush)?,
+                }
             }
         }
         Ok(())

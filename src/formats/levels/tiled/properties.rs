@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::formats::levels::{conventions, items, string};
+use crate::formats::levels::{conventions, cost::OwnCost, items, string};
 
 /// Each value under its path: its name, after those of the class properties that it is a member of.
 #[derive(Clone, Default)]
@@ -50,6 +50,17 @@ impl Properties {
 
     pub fn true_names(&self) -> impl Iterator<Item = &str> {
         self.iter().filter(|(_, value)| truth(value) == Some(true)).map(|(name, _)| name)
+    }
+
+    /// What they make their owner cost, if they say.
+    pub fn cost(&self) -> Option<OwnCost> {
+        OwnCost::among(self.iter())
+    }
+
+    /// The kind of ground that they name, as levels without classes often do.
+    pub fn kind(&self) -> &str {
+        let text = |key| self.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1.as_str();
+        ["terrain", "name"].into_iter().find_map(text).unwrap_or("")
     }
 
     /// Whether they make their owner a wall, if they say, and the name of the one that does.

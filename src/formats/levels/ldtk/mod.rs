@@ -1,18 +1,23 @@
 //! Projects and levels of the `LDtk` editor.
 
+mod tiles;
+
 use std::collections::{BTreeMap, HashMap, btree_map::Entry};
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::canvas::{self, Brush, Canvas, Role};
-use super::conventions::{blocks, ground_blocks, is_collision};
+use self::tiles::Tiles;
+use super::brush::{Brush, Role};
+use super::canvas::{self, Canvas};
+use super::conventions::{blocks, cost_rank, ground_blocks, is_collision};
+use super::cost::OwnCost;
 use super::files::{Files, resolve};
 use super::shapes::{Outline, covered};
 use super::{items, names, no_walls, number, numbers, pair, string};
 use crate::formats::words::quote;
 use crate::formats::{
-    Format, Note, ReadError, ReadErrorKind, Remedy, legend::Legend, sheet::Sheet,
+    Format, Note, PixelFrame, ReadError, ReadErrorKind, Remedy, legend::Legend, sheet::Sheet,
 };
 
 /// The name of each value of an integer grid, and that of its group.
@@ -32,6 +37,7 @@ struct Layer<'a> {
 
 struct Painter<'a> {
     canvas: Canvas<'a>,
+    tiles: Tiles<'a>,
     /// The side of the canvas's cells and its top left, in pixels.
     cell: f64,
     corner: [f64; 2],
@@ -46,7 +52,8 @@ pub(super) fn read(file: &Value, files: &mut Files, legend: &Legend) -> Result<S
     let external = name.map(|name| files.open(&resolve(files.folder, name))).transpose()?;
     let level = external.as_deref().unwrap_or(level);
     let project = if file["defs"].is_null() { project_of_folder(files)? } else { None };
-    let definitions = definitions(project.as_deref().unwrap_or(file));
+    let project = project.as_deref().unwrap_or(file);
+    let (definitions, tiles) = (definitions(project), tiles::read(project));
     let chosen = legend.options.layer.as_deref();
     let layers = layers(level, &definitions, chosen);
 
@@ -67,14 +74,18 @@ pub(super) fn read(file: &Value, files: &mut Files, legend: &Legend) -> Result<S
     let size = [0, 1].map(|it| own[it].max((own[it] + shift[it]).min((pixels[it] / cell).ceil())));
     let corner = [0, 1].map(|axis| base.offset[axis] - shift[axis] * cell);
     let canvas = Canvas::new(Format::Ldtk, size, legend)?;
-    let mut painter = Painter { canvas, cell, corner, is_chosen: chosen.is_some() };
+    let mut painter = Painter { canvas, tiles, cell, corner, is_chosen: chosen.is_some() };
     painter.canvas.sheet.facts.notes = notes;
+    painter.canvas.sheet.facts.pixel_frame = PixelFrame::new([cell; 2], corner);
     // The file lists its layers from the top down.
     for layer in layers.iter().rev() {
         if layer.role != Role::Scenery {
             painter.canvas.sources.insert(format!("the layer {}", quote(layer.name)));
         }
-        if layer.is_int_grid() { painter.paint_values(layer) } else { painter.paint_tiles(layer) }?;
+        painter.paint_tiles(layer)?;
+        if layer.is_int_grid() {
+            painter.paint_values(layer)?;
+        }
         for entity in items(&layer.value["entityInstances"]) {
             painter.paint_entity(layer, entity)?;
         }
@@ -213,7 +224,7 @@ impl Painter<'_> {
         let first = covered(left, left + side);
         let last = covered(left + side * (count - 1) as f64, left + side * count as f64);
         let (mut columns, mut rows) = (first.start..last.end, covered(top, top + side));
-        if brush.is_mark && count == 1 {
+        if brush.is_mark() && count == 1 {
             (columns.end, rows.end) = (columns.start + 1, rows.start + 1);
         }
         for y in rows.start.max(0)..rows.end.min(self.canvas.size.height() as i64) {
@@ -224,13 +235,42 @@ impl Painter<'_> {
     }
 
     fn paint_tiles(&mut self, layer: &Layer) -> Result<(), ReadError> {
-        let Some(brush) = self.canvas.brush(&[layer.name], layer.role_of_thing())? else {
-            return Ok(());
-        };
+        let (tileset, mut brushes) =
+            (number(&layer.value["__tilesetDefUid"]) as u32, BTreeMap::new());
         let tiles = ["gridTiles", "autoLayerTiles"].map(|key| items(&layer.value[key]));
-        tiles.into_iter().flatten().try_for_each(|tile| {
-            self.paint_cells(layer, [0, 1].map(|axis| number(&tile["px"][axis])), 1, brush)
-        })
+        for tile in tiles.into_iter().flatten() {
+            let key =
+                Some([tileset, number(&tile["t"]) as u32]).filter(|it| self.tiles.contains_key(it));
+            let brushes = match brushes.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.tile_brushes(layer, key)?),
+            };
+            let at = [0, 1].map(|axis| number(&tile["px"][axis]));
+            brushes.iter().try_for_each(|&brush| self.paint_cells(layer, at, 1, brush))?;
+        }
+        Ok(())
+    }
+
+    /// The brushes of one of [`Self::tiles`], or of any other tile.
+    fn tile_brushes(
+        &mut self,
+        layer: &Layer,
+        key: Option<[u32; 2]>,
+    ) -> Result<Vec<Brush>, ReadError> {
+        let tile = key.and_then(|key| self.tiles.get(&key));
+        let (tags, cost) = tile.map_or((&[][..], None), |tile| (&tile.tags, tile.cost.as_ref()));
+        // The tiles of an integer grid are only a picture of its values.
+        let (name, role) = if layer.is_int_grid() {
+            ("", Role::Scenery)
+        } else {
+            (layer.name, layer.role_of_thing())
+        };
+        let (first, role) = match (role, tags.first()) {
+            (Role::Scenery, Some(&tag)) => (tag, Role::Floor),
+            (Role::Scenery, None) => (cost.map_or("", |cost| &cost.label), role),
+            _ => (name, role),
+        };
+        self.canvas.brushes(&[&[first], tags, &[name]].concat(), role, cost)
     }
 
     fn paint_values(&mut self, layer: &Layer) -> Result<(), ReadError> {
@@ -249,36 +289,42 @@ impl Painter<'_> {
         for (y, row) in values.chunks(size.width()).enumerate() {
             let mut x = 0;
             for same in row.chunk_by(u32::eq) {
-                let brush = match brushes.entry(same[0]) {
-                    Entry::Occupied(known) => *known.get(),
-                    Entry::Vacant(new) => *new.insert(self.brush(layer, same[0], is_unclear)?),
+                let brushes = match brushes.entry(same[0]) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(self.brushes(layer, same[0], is_unclear)?),
                 };
                 let at = [x, y].map(|cells| cells as f64 * layer.cell);
-                brush.map_or(Ok(()), |brush| self.paint_cells(layer, at, same.len(), brush))?;
+                brushes.iter().try_for_each(|&it| self.paint_cells(layer, at, same.len(), it))?;
                 x += same.len();
             }
         }
         Ok(())
     }
 
-    fn brush(
+    fn brushes(
         &mut self,
         layer: &Layer,
         value: u32,
         is_unclear: bool,
-    ) -> Result<Option<Brush>, ReadError> {
+    ) -> Result<Vec<Brush>, ReadError> {
         let [name, group] = layer.values.and_then(|it| it.get(&value)).copied().unwrap_or_default();
         let role = match (layer.role, value_blocks([name, group])) {
-            _ if value == 0 => return Ok(None),
-            (Role::Scenery, _) => Role::Scenery,
+            _ if value == 0 => return Ok(Vec::new()),
+            (Role::Scenery, _) if name.is_empty() => Role::Scenery,
+            (Role::Scenery, _) => Role::Floor,
             (_, Some(true)) => Role::Wall,
             (_, Some(false)) => Role::Floor,
             _ if is_unclear => Role::Doubtful,
             (role, None) => role,
         };
         // A number means something only in a layer of walls.
-        let number = if role == Role::Scenery { String::new() } else { value.to_string() };
-        self.canvas.brush(&[name, &number, group, layer.name], role)
+        let number = if layer.role == Role::Scenery { String::new() } else { value.to_string() };
+        // In a layer that is named for costs, a value without a name is its own cost.
+        let is_cost = role == Role::Scenery && cost_rank(layer.name).is_some();
+        let cost =
+            is_cost.then(|| OwnCost::among([(layer.name, &value.into())].into_iter())).flatten();
+        let label = cost.as_ref().map_or("", |cost| &cost.label);
+        self.canvas.brushes(&[name, &number, label, group, layer.name], role, cost.as_ref())
     }
 
     fn paint_entity(&mut self, layer: &Layer, entity: &Value) -> Result<(), ReadError> {
@@ -297,13 +343,25 @@ impl Painter<'_> {
             (Some(_), _) | (_, Role::Scenery) => Role::Object,
             (None, _) => layer.role_of_thing(),
         };
-        names.push(layer.name);
-        let Some(brush) = self.canvas.brush(&names, role)? else { return Ok(()) };
+        let fields = || {
+            let fields = items(&entity["fieldInstances"]).iter();
+            fields.map(|field| (string(&field["__identifier"]), &field["__value"]))
+        };
+        // Entities of one kind differ only by such a field.
+        let own = fields()
+            .filter(|(key, _)| ["name", "id"].iter().any(|it| it.eq_ignore_ascii_case(key)));
+        names.extend(own.map(|(_, name)| string(name)).chain([layer.name]));
+        let brushes = self.canvas.brushes(&names, role, OwnCost::among(fields()).as_ref())?;
+        brushes.into_iter().try_for_each(|brush| self.paint_box(layer, entity, brush))
+    }
+
+    /// Paints the cells under an entity, or marks the one that it stands in.
+    fn paint_box(&mut self, layer: &Layer, entity: &Value, brush: Brush) -> Result<(), ReadError> {
         let size = pair(entity, ["width", "height"]);
         let [at, pivot, grid] =
             ["px", "__pivot", "__grid"].map(|key| [0, 1].map(|axis| number(&entity[key][axis])));
         let corner = [0, 1].map(|axis| at[axis] - pivot[axis] * size[axis]);
-        if !brush.is_mark {
+        if !brush.is_mark() {
             let place = |[x, y]: [f64; 2]| self.place(layer, [corner[0] + x, corner[1] + y]);
             let outline = Outline::rectangle(size).map(place);
             return self.canvas.fill(&outline, brush);
