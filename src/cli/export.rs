@@ -1,6 +1,6 @@
 //! `pathlight export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Result;
@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::files::is_standard_stream;
 use super::flags::{MapArguments, SearchFlags, ThemeFlag};
-use super::{Answer, output, values};
+use super::{Answer, output, reach, values};
 use crate::Choice;
 use crate::export::{self, Options, Subject};
 use crate::pathfinding::{Algorithm, Heuristic, HeuristicError, Settings};
@@ -25,7 +25,7 @@ pub struct Arguments {
     map: MapArguments,
 
     /// Where to write: .png or .svg (a picture), .gif (an animation), .csv or .md (the step
-    /// table), .trace.json (for Posthoc), .txt or .map (the map itself); - prints the step table
+    /// table, or the costs of a field or a range), .trace.json (for Posthoc), .txt or .map (the map itself); - prints the table
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
@@ -35,10 +35,10 @@ pub struct Arguments {
     #[command(flatten)]
     theme: ThemeFlag,
 
-    /// What a picture shows under the path
-    #[arg(long, value_name = "NAME", default_value = "explored")]
-    #[arg(value_parser = values::choice::<Overlay>())]
-    overlay: Overlay,
+    /// What a picture shows under the path; with field, a .csv file has each cell's cost to the goal
+    /// [default: explored]
+    #[arg(long, value_name = "NAME", value_parser = values::choice::<Overlay>())]
+    overlay: Option<Overlay>,
 
     /// Show a second search beside the first, which differs only in this algorithm or heuristic
     #[arg(long, value_name = "NAME|FORMULA")]
@@ -89,12 +89,9 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     let (map, origin) = input.load()?;
     origin.protect(&path, export::map_format(&path))?;
 
-    // This gives the notes on ignored flags, and names the flag for a missing endpoint.
-    if is_printed || export::needs_endpoints(&path) || map.start().and(map.goal()).is_some() {
-        search.query(&map, &input.route.rules)?;
-    }
     let question = search.question(&map, &input.route.rules);
-    let (settings, theme) = (question.unwrap_or_default().settings, theme.for_picture());
+    let (settings, has_theme) = (question.unwrap_or_default().settings, theme.is_given());
+    let theme = theme.for_picture();
     // A saved map keeps the search that the flags ask for.
     let map = if export::map_format(&path).is_some() { map.with_question(question) } else { map };
     let versus = versus.map(|rival| (rival.apply(settings), map.rules()));
@@ -103,17 +100,36 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         settings,
         versus,
         theme,
-        overlay,
+        overlay: overlay.unwrap_or(Overlay::Explored),
         options,
         given: None,
         student: None,
     };
+    let name = if is_printed { Path::new(export::PRINTED_LIKE) } else { &path };
+    let is_map = export::map_format(name).is_some();
+    if !is_map {
+        reach::is_range_alone(&map)?;
+    }
+    let shows_heuristic = subject.overlay == Overlay::Heuristic && export::is_picture(name);
+    // This gives the notes on ignored flags, and names the flag for a missing endpoint.
+    if export::shows_search(name, &subject) || is_map && map.start().and(map.goal()).is_some() {
+        search.query(&map, &input.route.rules)?;
+    } else if !is_map && !shows_heuristic {
+        search.note_unused();
+    }
+    // An export cannot tell these from its defaults.
+    if has_theme && !export::has_theme(name) {
+        output::note("--theme is ignored, since only a picture or a trace has colours");
+    }
+    if matches!(overlay, Some(Overlay::None | Overlay::Explored)) && !export::is_picture(name) {
+        output::note("--overlay is ignored, since it is for a picture");
+    }
     let exported = if is_printed {
         let width = match output::text_style(theme) {
             TextStyle::Terminal { columns, .. } => columns,
             TextStyle::Plain => 120,
         };
-        export::print_steps(&subject, width, |write| output::print(|out| write(out)))?
+        export::print_table(&subject, width, |write| output::print(|out| write(out)))?
     } else {
         export::export(&path, &subject, || true)?
     };
@@ -121,5 +137,5 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     if exported.no_path {
         output::note("there is no path from the start to the goal");
     }
-    Ok((!exported.no_path).into())
+    Ok((!exported.no_path && !exported.has_lost_goal).into())
 }

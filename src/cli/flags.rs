@@ -122,6 +122,13 @@ impl SearchFlags {
         Some(Question { settings: self.settings(saved.settings, rules), has_tie_rule })
     }
 
+    /// Says so if any of these flags is given, where no search runs.
+    pub fn note_unused(&self) {
+        if *self != Self::default() {
+            output::note("the flags that choose the search are ignored, since no search runs");
+        }
+    }
+
     /// The search between the map's endpoints. Notes on ignored flags go to standard error.
     pub fn query(&self, map: &Map, rules: &RuleFlags) -> Result<Query> {
         let Some(query) = Query::of(map, self.question(map, rules).unwrap_or_default().settings)
@@ -190,6 +197,10 @@ impl ThemeFlag {
             }
             theme
         })
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.theme.is_some()
     }
 
     /// The theme for a file, which `NO_COLOR` does not speak of.

@@ -13,6 +13,7 @@ mod learn;
 mod manual;
 mod mark;
 mod output;
+mod reach;
 mod read;
 mod route;
 mod rules;

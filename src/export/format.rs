@@ -1,14 +1,14 @@
 //! The table of extensions.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Subject, csv, markdown, png, posthoc, svg};
+use super::{Subject, costs, csv, markdown, png, posthoc, svg};
 use crate::formats;
 use crate::picture::{Bounds, Page};
-use crate::scene::{Moment, Scene, words::printable};
+use crate::scene::{Moment, Overlay, Scene, words::printable};
 
 /// A kind of file, by what it needs.
 #[derive(Clone, Copy)]
@@ -21,7 +21,11 @@ pub(super) enum Format {
     Animation,
     /// Every step of a search, up to and including the given one.
     Search(fn(&mut dyn Write, &Scene, Moment, &Subject) -> Result<()>),
+    /// The cost of each cell in a field or a range. No search runs.
+    Costs(WriteCosts),
 }
+
+pub(super) type WriteCosts = fn(&mut dyn Write, &Scene, &Subject) -> io::Result<()>;
 
 const FORMATS: &[(&str, Format)] = &[
     (".png", Format::Picture(png::BOUNDS, png::write)),
@@ -38,6 +42,22 @@ const FORMATS: &[(&str, Format)] = &[
 ];
 
 impl Format {
+    /// What takes the place of the step table in a file with this extension, if anything does.
+    pub fn costs(extension: &str, subject: &Subject) -> Option<WriteCosts> {
+        match extension {
+            ".csv" if subject.overlay == Overlay::Field => Some(costs::write_field),
+            ".csv" if subject.is_range_alone() => Some(costs::write_range),
+            ".md" if subject.is_range_alone() => Some(markdown::write_range),
+            _ => None,
+        }
+    }
+
+    /// The extension that `path` ends in, and the format that `subject` gets there.
+    pub fn for_subject(path: &Path, subject: &Subject) -> Result<(&'static str, Self)> {
+        let (extension, format) = Self::of(path)?;
+        Ok((extension, Self::costs(extension, subject).map_or(format, Self::Costs)))
+    }
+
     /// The extension that `path` ends in, and its format.
     pub fn of(path: &Path) -> Result<(&'static str, Self)> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -71,9 +91,24 @@ pub fn check_name(path: &Path) -> Result<()> {
     Format::of(path).map(drop)
 }
 
-/// Whether a file of this name cannot be written without a start and a goal.
-pub fn needs_endpoints(path: &Path) -> bool {
-    matches!(Format::of(path), Ok((_, Format::Animation | Format::Search(_))))
+/// Whether a file of this name shows the search between the endpoints, or cannot do without one.
+pub fn shows_search(path: &Path, subject: &Subject) -> bool {
+    match Format::for_subject(path, subject) {
+        Ok((_, Format::Search(_))) => true,
+        Ok((_, Format::Animation)) => !subject.is_range_alone(),
+        Ok((_, Format::Picture(..))) => subject.map.start().and(subject.map.goal()).is_some(),
+        _ => false,
+    }
+}
+
+/// Whether a file of this name is a picture of one step.
+pub fn is_still(path: &Path) -> bool {
+    matches!(Format::of(path), Ok((_, Format::Picture(..))))
+}
+
+/// Whether a file of this name has colours.
+pub fn has_theme(path: &Path) -> bool {
+    is_picture(path) || matches!(Format::of(path), Ok((".trace.json", _)))
 }
 
 /// Whether a file of this name is a picture, still or animated, which can show two searches.

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::steps::StepTable;
 use super::{Subject, statement};
 use crate::formats::{Map, Naming};
-use crate::grid::Point;
-use crate::scene::{Moment, Scene, Solution, words};
+use crate::grid::{Cell, Point};
+use crate::scene::{Crossing, Moment, Reach, Scene, Solution, words};
 
 /// The longest side of a map that a sheet draws.
 const LARGEST_MAP: usize = 60;
@@ -39,12 +39,7 @@ pub(super) fn write(
                 words::conventions(settings, rules).join(" "),
                 words::counting(settings).join(" "),
             ];
-            writeln!(
-                out,
-                "Rules: {}. {}\n",
-                words::rules(rules, None),
-                sentences.join(" ").trim_end()
-            )?;
+            writeln!(out, "Rules: {}. {}\n", self::rules(map), sentences.join(" ").trim_end())?;
         }
     }
     let table =
@@ -58,9 +53,43 @@ pub(super) fn write(
         write_row(out, row.iter().map(String::as_str))?;
     }
     if let Some(solution) = scene.result() {
-        write_result(out, solution, naming)?;
+        write_result(out, scene, solution, naming)?;
+    }
+    if let Some(reach) = scene.reach.filter(|_| !is_blank) {
+        write_reach(out, reach, map)?;
     }
     Ok(())
+}
+
+/// A range, on a map that has no goal to search for.
+pub(super) fn write_range(out: &mut dyn Write, scene: &Scene, subject: &Subject) -> io::Result<()> {
+    let (Some(start), Some(reach), map) = (scene.start, scene.reach, subject.map) else {
+        return Ok(());
+    };
+    writeln!(out, "# The range from {}\n", map.naming().name(start))?;
+    writeln!(out, "Rules: {}.", rules(map))?;
+    write_reach(out, reach, map)
+}
+
+fn rules(map: &Map) -> String {
+    [vec![words::rules(map.rules(), None)], words::links(map.grid())].concat().join(" · ")
+}
+
+/// A table of the goals, and one of the cells in range.
+fn write_reach(out: &mut dyn Write, reach: &Reach, map: &Map) -> io::Result<()> {
+    let mut table = |heading: Option<String>,
+                     rows: &mut dyn Iterator<Item = (Point, Option<f64>)>| {
+        let Some(heading) = heading else { return Ok(()) };
+        writeln!(out, "\n{heading}:\n\n| cell | cost |\n| --- | --: |")?;
+        for (cell, cost) in rows {
+            let cost = cost.map_or("no path".to_owned(), words::number);
+            writeln!(out, "| {} | {cost} |", map.naming().name(cell))?;
+        }
+        io::Result::Ok(())
+    };
+    table(words::goals_reached(reach), &mut reach.goals.iter().copied())?;
+    let cells = reach.range.iter().flat_map(|range| range.cells());
+    table(words::in_range(reach, map.rules()), &mut cells.map(|&(cell, cost)| (cell, Some(cost))))
 }
 
 /// Text that Markdown shows as it is.
@@ -74,7 +103,13 @@ fn write_map(out: &mut dyn Write, map: &Map) -> io::Result<()> {
     if grid.size().width().max(grid.size().height()) > LARGEST_MAP {
         return writeln!(out, "The map is too large to draw here.\n");
     }
-    let columns: String = (0..=last.x).map(|x| format!("{:>3}", naming.column(x))).collect();
+    let ground = |cell: Cell| match cell.is_terrain() {
+        true => words::ground_cost(cell),
+        false => cell.symbol().to_string(),
+    };
+    // An endpoint's letter goes before its cost, and a space before that.
+    let width = 2 + grid.rows().flatten().map(|cell| ground(cell).len()).max().unwrap_or(1);
+    let columns: String = (0..=last.x).map(|x| format!("{:>width$}", naming.column(x))).collect();
     writeln!(out, "```text\n  {columns}")?;
     for (y, row) in (0..).zip(grid.rows()) {
         write!(out, "{:>2}", naming.row(y))?;
@@ -85,8 +120,8 @@ fn write_map(out: &mut dyn Write, map: &Map) -> io::Result<()> {
                 _ => "",
             };
             let ground =
-                String::from_iter(Some(cell.symbol()).filter(|&it| end.is_empty() || it != '.'));
-            write!(out, "{:>3}", format!("{end}{ground}"))?;
+                if end.is_empty() || cell != Cell::FREE { ground(cell) } else { String::new() };
+            write!(out, "{:>width$}", format!("{end}{ground}"))?;
         }
         writeln!(out)?;
     }
@@ -99,6 +134,7 @@ fn write_row<'a>(out: &mut dyn Write, entries: impl Iterator<Item = &'a str>) ->
 
 fn write_result(
     out: &mut dyn Write,
+    scene: &Scene,
     Solution { outcome, verdict, .. }: &Solution,
     naming: Naming,
 ) -> io::Result<()> {
@@ -107,8 +143,15 @@ fn write_result(
             || "the shortest path".to_owned(),
             |detour| words::excess(path.cost(), detour.shortest().cost()),
         );
-        let cells: Vec<String> = path.cells().iter().map(|&cell| naming.name(cell)).collect();
-        writeln!(out, "\n{}, {verdict}: {}", words::cost(path), cells.join(" → "))?;
+        write!(out, "\n{}, {verdict}: {}", words::cost(path), naming.name(outcome.start()))?;
+        for step in path.cells().windows(2) {
+            let way = scene.crossing(step[0], step[1]).map_or("", |crossing| match crossing {
+                Crossing::Edge(_) => "across the edge to ",
+                Crossing::Link => "through a link to ",
+            });
+            write!(out, " → {way}{}", naming.name(step[1]))?;
+        }
+        writeln!(out)?;
     }
     if let Some(blockage) = verdict.blockage() {
         writeln!(out, "\nNo path. {}.", words::remedy(blockage, None))?;

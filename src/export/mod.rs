@@ -1,12 +1,14 @@
 //! Files that the program writes: maps, pictures, tables and traces.
 
 mod atomic;
+mod costs;
 mod csv;
 mod destination;
 mod format;
 mod gif;
 mod map;
 mod markdown;
+mod notes;
 mod options;
 mod origin;
 mod png;
@@ -27,18 +29,22 @@ use atomic::write_atomically;
 pub use destination::would_replace;
 use format::Format;
 pub use format::{
-    check_map_name, check_name, extensions, is_picture, map_format, needs_endpoints, saved_format,
+    check_map_name, check_name, extensions, has_theme, is_picture, is_still, map_format,
+    saved_format, shows_search,
 };
 pub use map::{check_map_target, save_map};
 pub use options::Options;
 pub use origin::{Origin, protect_inputs};
 pub use rectangles::rectangles;
+use subject::Part;
 pub use subject::Subject;
 
 use crate::picture::{Page, Style};
-use crate::scene::{Overlay, Replay, Solution, words};
+use crate::scene::{Overlay, Solution, words};
 
 const CANCELLED: &str = "the export was cancelled";
+/// What is printed holds the same as a file of this name.
+pub const PRINTED_LIKE: &str = "table.csv";
 
 /// What there is to say about a file that was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +53,8 @@ pub struct Exported {
     pub note: Option<String>,
     /// A search ran, and found no path.
     pub no_path: bool,
+    /// The rules ask for every goal, and one cannot be reached. The note says so.
+    pub has_lost_goal: bool,
 }
 
 /// Writes `subject` in the format that the name's extension asks for.
@@ -58,20 +66,25 @@ pub fn export(
     subject: &Subject,
     mut keep_going: impl FnMut() -> bool,
 ) -> Result<Exported> {
-    let (extension, format) = Format::of(path)?;
+    let (extension, format) = Format::for_subject(path, subject)?;
     if !keep_going() {
         bail!(CANCELLED);
     }
-    let mut notes = ignored_flags(subject, format, &format!("{extension} file"));
+    let mut notes = notes::ignored(subject, format, extension);
     if let Format::Map = format {
         notes.extend(save_map(path, subject.map)?);
         return Ok(Exported::new(notes, &[]));
+    } else if let Format::Costs(write) = format {
+        let part = costs_part(subject, &mut keep_going)?;
+        write_while(path, keep_going, |out| Ok(write(out, &subject.scene(&part), subject)?))?;
+        return Ok(Exported::new(notes, &[part]));
     }
     let subject = &Subject { versus: subject.versus.filter(|_| is_picture(path)), ..*subject };
     let is_still = matches!(format, Format::Picture(..));
     let parts = subject.solve(!is_still || subject.shows_steps(), &mut keep_going)?;
     let solutions: Vec<&Solution> = parts.iter().flat_map(|part| &part.solution).collect();
-    if !is_still {
+    let is_range_picture = subject.is_range_alone() && is_picture(path);
+    if !is_still && !is_range_picture {
         let missing = subject.missing_endpoints();
         ensure!(
             !solutions.is_empty(),
@@ -110,7 +123,7 @@ pub fn export(
             let last = scene.moment.context("the search was not recorded")?;
             write_while(path, keep_going, |out| write(out, &scene, last, subject))?;
         }
-        Format::Map => {}
+        Format::Map | Format::Costs(_) => {}
     }
     if extension == ".csv"
         && subject.options.step != Some(0)
@@ -118,71 +131,57 @@ pub fn export(
     {
         notes.push("this search counts steps, not cost, so g is the number of steps".to_owned());
     }
-    notes.extend(note(subject, &solutions));
-    Ok(Exported::new(notes, &solutions))
+    notes.extend(notes::unshown(subject, format, &parts));
+    Ok(Exported::new(notes, &parts))
 }
 
-/// Gives `print` a way to write the step table for a terminal of `width` columns.
-pub fn print_steps(
+/// Gives `print` a way to write the step table for a terminal of `width` columns, or else the costs
+/// that a CSV file would have in its place.
+pub fn print_table(
     subject: &Subject,
     width: usize,
     print: impl FnOnce(&dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()>,
 ) -> Result<Exported> {
-    let mut notes = ignored_flags(subject, Format::Map, "step table");
+    let (_, format) = Format::for_subject(Path::new(PRINTED_LIKE), subject)?;
+    let mut notes = notes::ignored(subject, format, "");
+    if let Format::Costs(write) = format {
+        let part = costs_part(subject, || true)?;
+        print(&|out| write(out, &subject.scene(&part), subject))?;
+        return Ok(Exported::new(notes, &[part]));
+    }
     let subject = &Subject { versus: None, ..*subject };
     let parts = subject.solve(true, || true)?;
+    let missing = subject.missing_endpoints();
+    ensure!(
+        parts[0].solution.is_some(),
+        "a step table shows a search, and the map has no {missing}"
+    );
     let last = subject.scene(&parts[0]).moment;
     let last = last.context("there is not enough memory to record this search")?;
     print(&|out| terminal::write(out, last, subject.map.naming(), width))?;
-    let solutions = Vec::from_iter(&parts[0].solution);
-    notes.extend(note(subject, &solutions));
-    Ok(Exported::new(notes, &solutions))
+    notes.extend(notes::unshown(subject, format, &parts));
+    Ok(Exported::new(notes, &parts))
+}
+
+fn costs_part(subject: &Subject, keep_going: impl FnMut() -> bool) -> Result<Part> {
+    let has_costs = subject.overlay != Overlay::Field || subject.map.goal().is_some();
+    ensure!(has_costs, "a field is each cell's cost to the nearest goal, and the map has no goal");
+    subject.unsearched((subject.map.rules(), subject.settings), keep_going)
 }
 
 impl Exported {
-    fn new(mut notes: Vec<String>, solutions: &[&Solution]) -> Self {
+    fn new(mut notes: Vec<String>, parts: &[Part]) -> Self {
+        let lost =
+            Vec::from_iter(parts.iter().flat_map(|part| words::lost_goals(part.reach.as_ref()?)));
+        let has_lost_goal = !lost.is_empty();
+        notes.extend(lost);
         notes.dedup();
+        let mut solutions = parts.iter().flat_map(|part| &part.solution);
         Self {
             note: (!notes.is_empty()).then(|| notes.join("; ")),
-            no_path: solutions.iter().any(|solution| solution.outcome.path().is_none()),
+            no_path: solutions.any(|solution| solution.outcome.path().is_none()),
+            has_lost_goal,
         }
-    }
-}
-
-fn ignored_flags(subject: &Subject, format: Format, output: &str) -> Vec<String> {
-    let is_animation = matches!(format, Format::Animation);
-    let is_picture = is_animation || matches!(format, Format::Picture(..));
-    let flags = [
-        ("--numbers", subject.options.numbers.is_some() && !is_picture),
-        ("--figure", subject.options.figure && !is_picture),
-        ("--versus", subject.versus.is_some() && !is_picture),
-        ("--seconds", subject.options.seconds.is_some() && !is_animation),
-    ];
-    let ignored = flags.into_iter().filter(|&(_, is_ignored)| is_ignored);
-    ignored.map(|(flag, _)| format!("{flag} is ignored for a {output}")).collect()
-}
-
-fn note(subject: &Subject, solutions: &[&Solution]) -> Option<String> {
-    let Some(steps) = solutions
-        .iter()
-        .map(|solution| solution.outcome.generated() - solution.outcome.left_open())
-        .max()
-    else {
-        let has_layer = subject.overlay == Overlay::Regions
-            || subject.overlay.needs_goal() && subject.map.goal().is_some();
-        let missing = subject.missing_endpoints();
-        return (!has_layer).then(|| format!("the map has no {missing}, so no search is drawn"));
-    };
-    let is_too_long = |solution: &&Solution| matches!(solution.replay, Replay::TooLong);
-    if solutions.iter().any(is_too_long) && subject.shows_steps() {
-        Some(
-            "there is not enough memory to record this search, so only its result is drawn"
-                .to_owned(),
-        )
-    } else if subject.options.step.is_some_and(|step| u64::from(step) > steps) {
-        Some(format!("the search ends after {}", words::count(steps, "step")))
-    } else {
-        None
     }
 }
 

@@ -28,7 +28,7 @@ struct Event {
     f: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     h: Option<f64>,
-    /// The middle of each cell of the path, in the `end` event.
+    /// The middle of each cell of the path, in the `end` event, or of one `leg` of it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     path: Vec<Centre>,
 }
@@ -77,7 +77,8 @@ fn id(cell: Point, side: Side) -> String {
 pub(super) fn write(out: &mut dyn Write, scene: &Scene, last: Moment, theme: Theme) -> Result<()> {
     let pivot = json!({ "x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 1 });
     write!(out, "{{\"version\":\"1.4.0\",\n\"pivot\":{pivot},\n\"views\":{{\"main\":")?;
-    write_list(out, main_view(theme))?;
+    let path = scene.result().and_then(|solution| solution.outcome.path());
+    write_list(out, main_view(theme, path.is_some_and(is_broken)))?;
     write!(out, ",\n\"map\":")?;
     write_list(out, map_view(scene, theme))?;
     write!(out, "}},\n\"events\":")?;
@@ -96,7 +97,7 @@ fn write_list(out: &mut dyn Write, items: impl Iterator<Item = impl Serialize>) 
 
 /// What Posthoc draws for each event. A shape stays for good unless it has `clear`, which keeps it
 /// above the others until its cell has an event of that type.
-fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
+fn main_view(theme: Theme, has_legs: bool) -> impl Iterator<Item = Value> {
     let fill = |role| hex(theme.tint(role));
     let when = |kind: &str| format!("${{{{ $.type === '{kind}' }}}}");
     let cell = |kind, role, clear: Value| {
@@ -114,20 +115,23 @@ fn main_view(theme: Theme) -> impl Iterator<Item = Value> {
         cell("updating", Role::Open, json!(false)),
         cell("closing", Role::Closed, json!(false)),
         json!({
-            "$": "path", "$if": when("end"), "fill": fill(Role::Path),
+            "$": "path", "$if": when(if has_legs { "leg" } else { "end" }), "fill": fill(Role::Path),
             "points": "${{ $.path }}", "lineWidth": 0.5,
         }),
     ]
     .into_iter()
 }
 
-/// The ground and the walls, so that the trace needs no map beside it.
+/// The ground, the walls and the ends of links, so that the trace needs no map beside it.
 fn map_view(scene: &Scene, theme: Theme) -> impl Iterator<Item = Value> {
     let size = scene.grid.size();
     let ground = Area { x: 0, y: 0, width: size.width(), height: size.height() };
     let walls = rectangles(scene.grid.digit_rows(), |&digit| digit == 0);
     let shapes = [(ground, Role::Free)].into_iter().chain(walls.map(|wall| (wall, Role::Wall)));
-    shapes.map(move |(Area { x, y, width, height }, role)| {
+    let ends = Vec::from_iter(scene.link_ends().map(|(cell, passage)| {
+        (Area { x: cell.x as usize, y: cell.y as usize, width: 1, height: 1 }, passage.role())
+    }));
+    shapes.chain(ends).map(move |(Area { x, y, width, height }, role)| {
         let fill = hex(theme.tint(role));
         json!({ "$": "rect", "x": x, "y": y, "width": width, "height": height, "fill": fill })
     })
@@ -146,7 +150,7 @@ fn events(scene: &Scene, last: Moment) -> impl Iterator<Item = Event> {
     let ending = found.into_iter().flat_map(move |(path, rules)| {
         let is_joined = last.algorithm().is_two_sided();
         let joins = is_joined.then(|| joins(scene, &rules, path, last));
-        joins.into_iter().flatten().chain(end(path, last))
+        joins.into_iter().flatten().chain(legs(path)).chain(end(path, last))
     });
     endpoints.chain(steps).chain(ending)
 }
@@ -174,6 +178,25 @@ fn joins(scene: &Scene, rules: &Rules, path: &Path, last: Moment) -> Vec<Event> 
     }))
 }
 
+/// Whether a path goes through a link or across an edge, where one line would cross the map.
+fn is_broken(path: &Path) -> bool {
+    path.legs().nth(1).is_some()
+}
+
+/// An event for each part of a broken path, which is drawn in the place of the whole.
+fn legs(path: &Path) -> impl Iterator<Item = Event> {
+    let event = |(number, leg): (usize, &[Point])| {
+        let id = format!("leg {number}");
+        Event { id, path: centres(leg), ..Event::at("leg", leg[0], Side::Forward) }
+    };
+    (1..).zip(is_broken(path).then(|| path.legs()).into_iter().flatten()).map(event)
+}
+
+fn centres(cells: &[Point]) -> Vec<Centre> {
+    let centre = |cell: &Point| Centre { x: f64::from(cell.x) + 0.5, y: f64::from(cell.y) + 0.5 };
+    cells.iter().map(centre).collect()
+}
+
 fn end(path: &Path, last: Moment) -> Option<Event> {
     let (&goal, before) = path.cells().split_last()?;
     let parent = if last.algorithm().is_two_sided() {
@@ -181,12 +204,11 @@ fn end(path: &Path, last: Moment) -> Option<Event> {
     } else {
         last.parent(last.label(goal)?).map(label_id)
     };
-    let centre = |cell: &Point| Centre { x: f64::from(cell.x) + 0.5, y: f64::from(cell.y) + 0.5 };
     Some(Event {
         parent,
         g: path.cost(),
         f: path.cost(),
-        path: path.cells().iter().map(centre).collect(),
+        path: centres(path.cells()),
         ..Event::at("end", goal, Side::Forward)
     })
 }

@@ -2,18 +2,22 @@
 
 use crate::Choice;
 use crate::formats::{CellNames, Map};
-use crate::grid::{Diagonal, Direction, Point, Rules};
+use crate::grid::{Cell, Diagonal, Direction, Link, Point, Rules, Wrap};
 use crate::pathfinding::{
     Accumulate, Heuristic, Priority, Reopen, Revisit, Settings, Stop, Weight,
 };
 use crate::scene::words;
+
+/// The most links that are listed.
+const MOST_LINKS: usize = 20;
 
 /// Each paragraph with its title. `settings` are effective.
 pub(super) fn paragraphs(map: &Map, settings: Settings) -> Vec<(&'static str, String)> {
     let [order, ties] = words::conventions(settings, map.rules());
     let paragraphs = [
         ("Task", Some(task(map, settings))),
-        ("Moves", Some(format!("{} {order}", moves(map.rules())))),
+        ("Moves", Some(format!("{} {order}", moves(map)))),
+        ("Links", links(map, settings)),
         ("Costs", Some(costs(map, settings))),
         ("Estimate", estimate(map, settings)),
         ("Each step", Some(each_step(settings))),
@@ -40,13 +44,25 @@ fn task(map: &Map, settings: Settings) -> String {
         Stop::Opened => "Stop as soon as the goal is opened",
         _ => "Stop when you have taken the goal",
     };
+    let range = map
+        .rules()
+        .range()
+        .map(|range| format!(" The range of {range} does not limit this search."));
+    let is_one_of_many = map.rules().is_every_goal() && map.goals().len() > 1;
+    let others = if is_one_of_many { " Do not go on to the other goals." } else { "" };
+    let range = range.unwrap_or_default();
     format!(
         "Search from {start} to {goals}. Write a row for each cell that you take from the open list, \
-         beginning with the start. {end}.{names}"
+         beginning with the start. {end}.{others}{range}{names}"
     )
 }
 
-fn moves(rules: Rules) -> String {
+fn wrap(map: &Map) -> Wrap {
+    map.rules().wrap().on(map.grid().size())
+}
+
+fn moves(map: &Map) -> String {
+    let rules = map.rules();
     let steps = match rules.diagonal() {
         Diagonal::Never => "A step goes up, down, left or right, and never into a wall.".to_owned(),
         rule => format!(
@@ -63,7 +79,40 @@ fn moves(rules: Rules) -> String {
         }
         _ => String::new(),
     };
-    steps + &body
+    let edges = match wrap(map) {
+        Wrap::None => String::new(),
+        wrap => format!(
+            " {}, so a step off the map there arrives at the opposite edge.",
+            wrap.summary()
+        ),
+    };
+    steps + &edges + &body
+}
+
+fn links(map: &Map, settings: Settings) -> Option<String> {
+    let (all, naming) = (map.grid().links(), map.naming());
+    let is_priced = settings.method().accumulate != Accumulate::Steps;
+    let describe = |link: &Link| {
+        let [from, to] = [link.from(), link.to()].map(|end| naming.name(end));
+        let price = if is_priced { format!(", and costs {}", link.cost()) } else { String::new() };
+        match link.is_portal() {
+            true => format!("A portal joins {from} and {to} both ways{price}."),
+            false => format!("A link leads from {from} to {to}, not back{price}."),
+        }
+    };
+    let more = all.len().saturating_sub(MOST_LINKS);
+    let sentences = [
+        (more > 0, &*format!("The map's file lists {} more.", words::grouped(more))),
+        (true, "Links are tried after the neighbours, in the reading order of the cells that they lead to."),
+        (is_priced && (map.grid().has_terrain() || map.rules().inflation().is_some()), "The ground at the ends adds nothing."),
+        (is_priced && map.rules().has_turn_cost(), "A link keeps the heading, unless it joins two neighbours: then it is a step."),
+    ]
+    .into_iter()
+    .filter(|(holds, _)| *holds)
+    .map(|(_, sentence)| sentence.to_owned())
+    .collect::<Vec<_>>();
+    let listed = all.iter().take(MOST_LINKS).map(describe);
+    (!all.is_empty()).then(|| Vec::from_iter(listed.chain(sentences)).join(" "))
 }
 
 /// What a straight and a diagonal step cost.
@@ -86,6 +135,17 @@ fn costs(map: &Map, settings: Settings) -> String {
     if map.grid().has_terrain() {
         text += ", times any number in the cell that it enters";
     }
+    if let Some(inflation) = rules.inflation() {
+        let beyond =
+            rules.body().radius().map_or("d".to_owned(), |radius| format!("(d − {radius})"));
+        text += &format!(
+            ". If the middle of the cell entered is d from the middle of the nearest wall, and d is at most {}, \
+             the step costs 1 + 2 × floor(252 × exp(−{} × {beyond})) / 252 times its usual cost",
+            inflation.radius(),
+            inflation.decay()
+        );
+        text += if map.grid().has_terrain() { ", unless the cell's number is higher" } else { "" };
+    }
     if rules.has_turn_cost() {
         let facing = rules.facing().map(Direction::name);
         let first = facing.map_or("the first step turns for free".to_owned(), |facing| {
@@ -101,7 +161,9 @@ fn costs(map: &Map, settings: Settings) -> String {
         Accumulate::Nothing => ". g is the cost of the last step alone.",
         _ => ". g is the cost from the start.",
     };
-    let is_rounded = text.contains('√') || settings.heuristic() == Heuristic::Euclidean;
+    let is_rounded = text.contains('√')
+        || settings.heuristic() == Heuristic::Euclidean
+        || rules.inflation().is_some();
     text + if is_rounded {
         " Write two decimals. Numbers that differ only by rounding are equal."
     } else {
@@ -128,16 +190,33 @@ fn estimate(map: &Map, settings: Settings) -> Option<String> {
         }
         formula => formula.to_string(),
     };
-    let formula = match settings.weight() {
-        weight if weight == Weight::default() => formula,
-        weight => format!("{weight} × ({formula})"),
+    let is_named = !matches!(settings.heuristic(), Heuristic::Formula(_));
+    let formula = match map.grid().cheapest() {
+        road if road < Cell::FREE && is_named => format!("{road} × ({formula})"),
+        _ => formula,
+    };
+    let has_links = is_named && !map.grid().links().is_empty();
+    let (formula, weighted) = match settings.weight() {
+        weight if weight == Weight::default() => (formula, String::new()),
+        weight if has_links => (formula, format!(" Then multiply h by {weight}.")),
+        weight => (format!("{weight} × ({formula})"), String::new()),
+    };
+    let round = if is_named && wrap(map) != Wrap::None { ", the shorter way round" } else { "" };
+    let by_links = match has_links {
+        true => {
+            " If it is less, h is instead that estimate to the nearest cell where a link can be \
+                 entered, plus the least that any link costs together with the estimate from its far end."
+        }
+        false => "",
     };
     let goal = if map.goals().len() > 1 { "whichever goal gives the least" } else { "the goal" };
     let place = match settings.heuristic() {
         Heuristic::Formula(_) => " x and y are the cell's column and row, from 0 at the top left.",
         _ => "",
     };
-    Some(format!("h = {formula}, where dx and dy count the columns and the rows to {goal}.{place}"))
+    Some(format!(
+        "h = {formula}, where dx and dy count the columns and the rows to {goal}{round}.{place}{by_links}{weighted}"
+    ))
 }
 
 fn each_step(settings: Settings) -> String {

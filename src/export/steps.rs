@@ -180,7 +180,6 @@ impl<'a> StepTable<'a> {
     }
 
     fn number(&self, cost: f64) -> String {
-        let is_whole = (cost - cost.round()).abs() < 1e-9;
-        format!("{cost:.*}", if is_whole { 0 } else { self.decimals })
+        words::rounded(cost, self.decimals)
     }
 }

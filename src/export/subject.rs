@@ -8,8 +8,8 @@ use crate::formats::Map;
 use crate::grid::{Grid, Rules};
 use crate::pathfinding::{Settings, Solver};
 use crate::picture::Panel;
-use crate::planning::{Query, overlay_layer};
-use crate::scene::{self, GivenPath, Layer, Overlay, Scene, Solution, Theme, words};
+use crate::planning::{Query, ReachQuery, overlay_layer};
+use crate::scene::{self, GivenPath, Layer, Overlay, Reach, Scene, Solution, Theme, words};
 
 /// A map, the search between its endpoints under its rules, and how to show them.
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub(super) struct Part {
     pub solution: Option<Solution>,
     clearance: Option<Grid>,
     layer: Option<Layer>,
+    pub reach: Option<Reach>,
 }
 
 impl<'a> Subject<'a> {
@@ -47,25 +48,34 @@ impl<'a> Subject<'a> {
         let searches =
             [(self.settings, self.map.rules())].into_iter().chain(query.as_ref().and(self.versus));
         let part = |(settings, rules)| {
-            let solve = |query| {
-                Query { settings, rules, ..query }
-                    .solve_with(&mut Solver::try_new(grid, rules)?, record, |_| keep_going())?
-                    .context(CANCELLED)
+            let solution = match query.clone().map(|query| Query { settings, rules, ..query }) {
+                Some(query) if !query.has_no_open_goal(grid)? => {
+                    let solver = &mut Solver::try_new(grid, rules)?;
+                    Some(query.solve_with(solver, record, |_| keep_going())?.context(CANCELLED)?)
+                }
+                _ => None,
             };
-            Ok(Part {
-                rules,
-                solution: query.clone().map(solve).transpose()?,
-                clearance: scene::clearance(grid, rules)?,
-                layer: overlay_layer(
-                    grid,
-                    (rules, settings),
-                    self.map.goals(),
-                    self.overlay,
-                    &mut keep_going,
-                )?,
-            })
+            Ok(Part { solution, ..self.unsearched((rules, settings), &mut keep_going)? })
         };
         searches.map(part).collect()
+    }
+
+    /// All of a part but its search.
+    pub(super) fn unsearched(
+        &self,
+        (rules, settings): (Rules, Settings),
+        mut keep_going: impl FnMut() -> bool,
+    ) -> Result<Part> {
+        let (grid, goals) = (self.map.grid(), self.map.goals());
+        let reach = ReachQuery::new(self.map.start(), goals, rules);
+        let reach = reach.map(|query| query.solve(grid, &mut keep_going)?.context(CANCELLED));
+        Ok(Part {
+            rules,
+            solution: None,
+            reach: reach.transpose()?,
+            clearance: scene::clearance(grid, rules)?,
+            layer: overlay_layer(grid, (rules, settings), goals, self.overlay, keep_going)?,
+        })
     }
 
     pub(super) fn panels(&self, parts: &'a [Part]) -> Vec<Panel<'a>> {
@@ -85,12 +95,18 @@ impl<'a> Subject<'a> {
             || self.options.numbers.is_some()
     }
 
+    /// Whether there is a range to show, and no goal to search for.
+    pub(super) fn is_range_alone(&self) -> bool {
+        self.map.rules().range().and(self.map.start()).is_some() && self.map.goals().is_empty()
+    }
+
     /// What keeps a search from running.
     pub(super) fn missing_endpoints(&self) -> &'static str {
         match (self.map.start(), self.map.goal()) {
             (None, None) => "start or goal",
             (None, Some(_)) => "start",
-            (Some(_), _) => "goal",
+            (Some(_), None) => "goal",
+            (Some(_), Some(_)) => "goal that the agent can be on",
         }
     }
 
@@ -98,10 +114,12 @@ impl<'a> Subject<'a> {
         let solution = part.solution.as_ref();
         let recording = solution.and_then(Solution::recording);
         Scene {
+            rules: part.rules,
             start: self.map.start(),
             goals: self.map.goals(),
             clearance: part.clearance.as_ref(),
             layer: part.layer.as_ref(),
+            reach: part.reach.as_ref(),
             solution,
             moment: recording.map(|recording| recording.at(self.options.step.unwrap_or(u32::MAX))),
             overlay: self.overlay,

@@ -10,9 +10,15 @@ pub fn heading(scene: &Scene) -> String {
     scene.solution.map_or_else(map, |solution| words::search(solution.outcome.settings()))
 }
 
-/// How far the search has come, or what it found.
+/// What has been found out, on one line.
 pub fn state(scene: &Scene) -> String {
-    match (scene.result(), scene.moment) {
+    let reach = scene.reach.map(|reach| words::reach(reach, scene.rules)).unwrap_or_default();
+    Vec::from_iter(progress(scene).into_iter().chain(reach)).join(" · ")
+}
+
+/// How far the search has come, or what it found.
+fn progress(scene: &Scene) -> Option<String> {
+    Some(match (scene.result(), scene.moment) {
         (Some(solution), _) => {
             let expanded = words::count(solution.outcome.expanded(), "cell");
             let rounds =
@@ -27,8 +33,8 @@ pub fn state(scene: &Scene) -> String {
             let round = words::round(moment).map(|round| format!(" · {round}"));
             format!("Step {}{total}{}", words::grouped(step), round.unwrap_or_default())
         }
-        (None, None) => String::new(),
-    }
+        (None, None) => return None,
+    })
 }
 
 fn result(Solution { outcome, verdict, .. }: &Solution) -> String {
@@ -46,11 +52,11 @@ fn result(Solution { outcome, verdict, .. }: &Solution) -> String {
 pub fn setting(scene: &Scene, rules: Option<&str>, naming: Naming) -> Option<String> {
     let (size, start) = (scene.grid.size(), naming.name(scene.start?));
     let goal = match scene.goals {
-        [] => return None,
-        [goal] => naming.name(*goal),
-        goals => format!("the nearest of {}", words::count(goals.len(), "goal")),
+        [] => scene.reach.map(|_| String::new())?,
+        [goal] => format!(" to {}", naming.name(*goal)),
+        goals => format!(" to the nearest of {}", words::count(goals.len(), "goal")),
     };
-    let query = format!("From {start} to {goal} on a {}×{} map.", size.width(), size.height());
+    let query = format!("From {start}{goal} on a {}×{} map.", size.width(), size.height());
     Some(rules.map_or(query.clone(), |rules| format!("{query} {rules}.")))
 }
 

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::fills::fill;
-use super::numbers::{Numbering, rounded};
+use super::numbers::Numbering;
+use super::passages::{edge_sample, link_end};
+use super::range::range_line;
 use super::routes::RouteStyle;
 use super::signs::{badge, square_sign};
 use super::{Anchor, Area, Picture, Plot, Text, font};
-use crate::scene::{Overlay, Raster, Role, Theme, mix};
+use crate::grid::{Cell, Wrap};
+use crate::scene::{CostScale, Overlay, Raster, Role, Theme, mix, words};
 
 // Lengths are in units of the text's size.
 const SWATCH: f32 = 1.3;
@@ -75,6 +78,7 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
     let sample = |role| match role {
         Role::Current if has_numbers => Sample::Framed,
         Role::Region(_) => Sample::Grades(Role::Region, Role::REGION_COLOURS),
+        Role::Inflated(_) => Sample::Grades(Role::Inflated, Role::INFLATION_SHADES),
         role => Sample::Role(role),
     };
     let shown = Role::full_names().filter(|(role, _)| roles.contains(role));
@@ -85,11 +89,14 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
             entries.push(Entry { sample, name });
         }
     };
+    for (role, limit) in plots.iter().take(1).flat_map(|plot| CostScale::bands(plot.scene.grid)) {
+        add(Sample::Role(role), format!("costs up to {}", words::ground_cost(limit)));
+    }
     for Plot { scene, .. } in plots {
         if let Some((name, low, high)) = scene.heat() {
             add(
                 Sample::Grades(Role::Heat, Role::HEAT_SHADES),
-                format!("{name} from {} to {}", rounded(low, 1), rounded(high, 1)),
+                format!("{name} from {} to {}", words::rounded(low, 1), words::rounded(high, 1)),
             );
         }
         match scene.overlay {
@@ -110,7 +117,16 @@ fn entries(plots: &[Plot]) -> Vec<Entry> {
 
 /// The roles that a plot shows.
 fn roles(plot: &Plot) -> BTreeSet<Role> {
-    let mut roles = BTreeSet::from_iter(plot.scene.grid.has_terrain().then_some(Role::Terrain(5)));
+    let scene = &plot.scene;
+    let under_marks = [
+        (scene.grid.has_terrain() && scene.grid.has_only_digits(), Role::Terrain(5)),
+        (scene.grid.cheapest() < Cell::FREE, Role::Road),
+        (scene.rules.inflation().is_some(), Role::NEAR_WALL),
+        (scene.reach.is_some_and(|reach| reach.range.is_some()), Role::InRange),
+        (scene.wrap() != Wrap::None, Role::Joined),
+    ];
+    let mut roles = BTreeSet::from_iter(under_marks.iter().filter(|it| it.0).map(|it| it.1));
+    roles.extend(scene.link_ends().map(|(_, passage)| passage.role()));
     for band in Raster::bands(&plot.scene, plot.window()) {
         for run in band.rows().flat_map(|row| row.chunk_by(|one, other| one.role == other.role)) {
             let square = run[0];
@@ -126,14 +142,17 @@ fn roles(plot: &Plot) -> BTreeSet<Role> {
 impl Sample {
     fn width(self) -> f32 {
         match self {
-            Self::Grades(_, grades) => SHADE * f32::from(grades),
+            Self::Grades(_, grades) => SHADE * f32::from(grades.min(Role::HEAT_SHADES)),
             Self::Numbers(_) => NUMBERS_CELL,
             Self::Role(_) | Self::Parent | Self::Framed => SWATCH,
         }
     }
 
     fn draw(self, picture: &mut Picture, theme: Theme, area: Area) {
-        let role = if let Self::Role(role) = self { role } else { Role::Free };
+        let role = match self {
+            Self::Role(role) if role != Role::Joined => role,
+            _ => Role::Free,
+        };
         let (ground, side) = (fill(theme, role.into(), true), area.height as f32);
         let (foreground, centre) = (theme.foreground(ground), area.at(0.5, 0.5));
         picture.fill(area, ground);
@@ -141,6 +160,12 @@ impl Sample {
             Self::Role(Role::Current) => badge(picture, theme, role, centre, side * 0.8),
             Self::Role(Role::Terrain(cost)) => {
                 picture.write(Text::centred(cost.to_string(), centre, side * 0.6, foreground));
+            }
+            Self::Role(Role::Joined) => edge_sample(picture, theme, area),
+            Self::Role(Role::InRange) => picture.outline(area, area.height / 8, range_line(theme)),
+            Self::Role(Role::Portal | Role::Entrance | Role::Exit | Role::ShutLink) => {
+                let letter = Theme::Mono.cell(role)[0].symbol;
+                link_end(picture, theme, (role, Some(letter)), centre, side * 0.92);
             }
             Self::Role(role) if role.is_lettered() => square_sign(picture, theme, role, area),
             Self::Role(role) if role.is_mark() => {

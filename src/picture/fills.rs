@@ -82,10 +82,13 @@ impl<F: Fn(Square) -> Rgb> Fills<F> {
     }
 
     pub fn get(&mut self, square: Square) -> Rgb {
-        let Square { ground, walls, cost, freshness, .. } = square;
+        let Square { ground, walls, depth, freshness, .. } = square;
         // Squares that are often neighbours should not share a slot.
-        let kind = u8::from(ground == Role::Wall) + 2 * u8::from(ground.is_explored());
-        let hash = [kind, cost, freshness, walls]
+        let kind = match ground {
+            Role::Inflated(shade) => 4 + shade,
+            _ => u8::from(ground == Role::Wall) + 2 * u8::from(ground.is_explored()),
+        };
+        let hash = [kind, depth, freshness, walls]
             .iter()
             .fold(0, |hash, &part| hash * 37 + usize::from(part));
         match &mut self.known[hash % Self::SLOTS] {

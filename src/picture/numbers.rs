@@ -3,7 +3,7 @@
 use super::{Area, Picture, Text, font};
 use crate::Choice;
 use crate::grid::Point;
-use crate::scene::{Measure, Moment, Rgb, Scene};
+use crate::scene::{Measure, Moment, Rgb, Scene, words::rounded};
 
 /// The size of the smallest digits that can be read, in pixels.
 const LEAST_SIZE: f32 = 10.0;
@@ -133,11 +133,6 @@ impl Numbering {
             }
         }
     }
-}
-
-/// A cost to some decimal places, or without any if it is whole.
-pub fn rounded(cost: f64, decimals: usize) -> String {
-    format!("{cost:.0$}", if (cost - cost.round()).abs() < 1e-9 { 0 } else { decimals })
 }
 
 impl Choice for ShownNumbers {

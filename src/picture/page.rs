@@ -7,7 +7,7 @@ use super::{
 };
 use crate::formats::Naming;
 use crate::grid::Point;
-use crate::scene::{Role, Scene, Theme, free_ground, mix};
+use crate::scene::{Overlay, Role, Scene, Theme, free_ground, mix};
 use crate::{Choice, OutOfMemory};
 
 // Lengths are in units of the text's size.
@@ -116,7 +116,8 @@ impl<'a> Page<'a> {
         );
         let column =
             width.max(if worksheet.is_some() { Worksheet::WIDTH * SMALL } else { COLUMN } * text);
-        let lines = 1 + usize::from(first.scene.solution.is_some()) + usize::from(!shared_rules);
+        let has_state = first.scene.solution.is_some() || first.scene.reach.is_some();
+        let lines = 1 + usize::from(has_state) + usize::from(!shared_rules);
         let top = margin + (lines as f32 * LINE + 0.3) * text + 1.7 * ruler;
 
         let plot = |(index, (panel, numbering)): (usize, (&Panel<'a>, _))| {
@@ -136,6 +137,14 @@ impl<'a> Page<'a> {
             (plot, (!shared_rules).then(|| panel.rules.clone()))
         };
         let plots: Vec<_> = panels.iter().zip(numberings).enumerate().map(plot).collect();
+        if plots
+            .iter()
+            .any(|(plot, _)| plot.scene.overlay == Overlay::Parents && !plot.is_legible())
+        {
+            notes.push(
+                "the cells are too small for arrows to parents, so none are drawn".to_owned(),
+            );
+        }
         let page_width = margin + count as f32 * (indent + column + margin);
         let figure = style.is_figure.then(|| {
             let mut shown: Vec<Plot> = plots.iter().map(|&(plot, _)| plot).collect();

@@ -2,15 +2,17 @@
 
 use super::fills::{self, fill};
 use super::numbers::Numbering;
-use super::{Area, Mosaic, Picture, Shape, Text, Viewport};
+use super::{Area, Mosaic, Picture, Shape, Text, Viewport, font};
 use crate::OutOfMemory;
-use crate::grid::Point;
-use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix};
+use crate::grid::{Cell, Point};
+use crate::scene::{Raster, Rgb, Role, Scale, Scene, Square, Theme, Window, mix, words};
 
 /// The least side of a cell, in pixels, for lines between cells and for marks that fill them.
 const ROOMY: f32 = 10.0;
 /// The least side of a cell for a digit or an arrow that can be read.
 const LEGIBLE: f32 = 16.0;
+/// The size of the smallest costs that are written.
+const LEAST_SIZE: f32 = 9.0;
 
 #[derive(Clone, Copy)]
 pub struct Plot<'a> {
@@ -31,7 +33,9 @@ impl<'a> Plot<'a> {
         if self.is_roomy() {
             self.cell_lines(picture);
         }
-        if self.viewport.side() >= LEGIBLE {
+        self.outline_range(picture);
+        self.draw_joined_edges(picture);
+        if self.is_legible() {
             self.contents(picture);
         }
         self.draw_marks(picture);
@@ -40,6 +44,10 @@ impl<'a> Plot<'a> {
 
     pub(super) fn is_roomy(&self) -> bool {
         self.viewport.side() >= ROOMY
+    }
+
+    pub(super) fn is_legible(&self) -> bool {
+        self.viewport.side() >= LEGIBLE
     }
 
     fn fill(&self, square: Square) -> Rgb {
@@ -97,7 +105,7 @@ impl<'a> Plot<'a> {
             height: thickness,
             ..area
         });
-        let opacity = if self.viewport.side() >= LEGIBLE { 0.13 } else { 0.08 };
+        let opacity = if self.is_legible() { 0.13 } else { 0.08 };
         let colour = self.theme.foreground(self.theme.tint(Role::Free));
         picture.shapes.extend(upright.chain(level).map(|area| Shape::Rectangle {
             area,
@@ -109,6 +117,9 @@ impl<'a> Plot<'a> {
     /// What is written in each cell: its numbers, the arrow to its parent, or its cost.
     fn contents(&self, picture: &mut Picture) {
         let raster = Raster::new(&self.scene, self.window());
+        // Costs share a size at which the highest fits, so that all are written or none is.
+        let highest = words::ground_cost(self.scene.grid.cost_bounds().dearest);
+        let fitting = self.viewport.side() * 0.8 / font::width(&highest, false);
         for (row, squares) in raster.rows().enumerate() {
             for (column, &square) in squares.iter().enumerate() {
                 let cell = raster.window().cell(column, row);
@@ -116,7 +127,9 @@ impl<'a> Plot<'a> {
                 let ground = self.fill(square);
                 let quiet = mix(ground, self.theme.foreground(ground), 0.7);
                 let parent = self.scene.parent_step(cell).map(|(x, y)| [x as f32, y as f32]);
-                let cost = self.scene.cost_digit(cell);
+                let cost = self.scene.cost(cell);
+                // Inflation is a gradient, and would fill the map with numbers.
+                let own_cost = cost.filter(|_| square.sign.is_some());
                 if let Some(numbering) = self.numbering {
                     // The numbers take the middle, so the rest moves to the top edge.
                     numbering.write(
@@ -129,22 +142,34 @@ impl<'a> Plot<'a> {
                     if let Some(direction) = parent {
                         picture.arrow(area.at(0.5, 0.17), direction, side * 0.2, quiet);
                     }
-                    if let Some(digit) = cost {
-                        let text = format!("×{digit}");
-                        picture.write(Text::centred(text, area.at(0.8, 0.16), side * 0.17, quiet));
+                    if let Some(cost) = cost {
+                        let text = format!("×{}", words::ground_cost(cost));
+                        let text = Text::centred(text, area.at(0.8, 0.16), side * 0.17, quiet);
+                        picture.write(text.within(side * 0.37));
                     }
                 } else if square.role.is_mark() {
                     // A mark takes the middle, so the cost moves to a corner that it does not cross.
-                    let falls = square.heading.is_some_and(|(right, down)| right == down);
+                    let falls = square.heading.is_some_and(|way| way.delta().0 == way.delta().1);
                     let corner = area.at(if falls { 0.83 } else { 0.17 }, 0.19);
-                    if let Some(digit) = cost.filter(|_| side >= 2.0 * LEGIBLE) {
-                        picture.write(Text::centred(digit, corner, side * 0.28, quiet));
+                    if let Some(cost) = own_cost.filter(|_| side >= 2.0 * LEGIBLE) {
+                        let text =
+                            Text::centred(words::ground_cost(cost), corner, side * 0.28, quiet);
+                        let text = text.within(side * 0.3);
+                        if text.size >= LEAST_SIZE.min(side * 0.28) {
+                            picture.write(text);
+                        }
                     }
                 } else if let Some(direction) = parent {
                     picture.arrow(area.at(0.5, 0.5), direction, side * 0.5, quiet);
-                } else if let Some(digit) = cost {
-                    let size = (side * 0.4).max(11.0);
-                    picture.write(Text::centred(digit, area.at(0.5, 0.5), size, quiet));
+                } else if let Some(cost) = own_cost {
+                    let (text, size) = (words::ground_cost(cost), (side * 0.4).max(11.0));
+                    let text = Text::centred(text, area.at(0.5, 0.5), size.min(fitting), quiet);
+                    let text = text.within(side * 0.8);
+                    if text.size >= LEAST_SIZE {
+                        picture.write(text);
+                    } else if cost < Cell::FREE {
+                        picture.write(Text::centred('=', area.at(0.5, 0.5), size, quiet));
+                    }
                 }
             }
         }

@@ -2,30 +2,42 @@
 
 use super::area::PixelPoint;
 use super::{Picture, Plot};
-use crate::grid::Point;
-use crate::scene::{Rgb, Role, Theme};
+use crate::grid::{Direction, Point};
+use crate::scene::{Crossing, Rgb, Role, Theme};
 
 /// The most of a view that a widened line may cover, so that a long path does not hide its maze.
 const MOST_COVERED: f32 = 0.12;
 
 impl Plot<'_> {
-    /// Draws the paths, and the signs on single cells.
+    /// Draws the links, the paths, and the signs on single cells.
     pub(super) fn draw_marks(&self, picture: &mut Picture) {
         let mut marks: Vec<(Role, Vec<Point>)> = Vec::new();
         self.scene.marks(|cells, role| marks.push((role, cells.to_vec())));
-        // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
-        marks.sort_by_key(|&(role, _)| {
-            (role.is_lettered() == self.numbering.is_none(), !is_bold(role), role)
-        });
-        for (role, cells) in marks.iter().filter(|(role, _)| role.is_mark()) {
-            if role.is_lettered() {
+        marks.sort_by_key(|&(role, _)| (!is_bold(role), role));
+        let routes = |picture: &mut Picture| {
+            for (role, cells) in marks.iter().filter(|(it, _)| it.is_mark() && !it.is_lettered()) {
+                match role {
+                    Role::Waypoint => draw_smooth(self, picture, cells),
+                    Role::Line => {}
+                    _ => draw(self, picture, cells, *role),
+                }
+            }
+            self.draw_link_ends(picture);
+        };
+        let signs = |picture: &mut Picture| {
+            for (role, cells) in marks.iter().filter(|(role, _)| role.is_lettered()) {
                 let shown = cells.iter().filter(|&&cell| self.shows(cell));
                 shown.for_each(|&cell| self.sign(picture, cell, *role));
-            } else if *role == Role::Waypoint {
-                draw_smooth(self, picture, cells);
-            } else if *role != Role::Line {
-                draw(self, picture, cells, *role);
             }
+        };
+        self.draw_link_arcs(picture);
+        // Where there are numbers, a path is only arrowheads on the cells' edges, which go on top.
+        if self.numbering.is_some() {
+            signs(picture);
+            routes(picture);
+        } else {
+            routes(picture);
+            signs(picture);
         }
     }
 }
@@ -38,7 +50,8 @@ pub fn is_bold(role: Role) -> bool {
 
 fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
     let (viewport, size) = (plot.viewport, plot.scene.grid.size());
-    // Someone else's path may leave the map or skip cells, and then its line breaks.
+    // A line breaks at a joined edge or a link, and where someone else's path leaves the map or
+    // skips cells.
     let is_step = |from: &Point, to: &Point| {
         size.contains(*from)
             && size.contains(*to)
@@ -50,19 +63,44 @@ fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
     let bold = viewport.bold_width().min(widest).max(viewport.side().clamp(1.0, 4.0));
     let style = RouteStyle { theme: plot.theme, role, side: viewport.side() };
 
-    for piece in cells.chunk_by(is_step).filter(|piece| size.contains(piece[0])) {
+    let width = if is_bold(role) { bold } else { bold * 0.6 };
+
+    let pieces = Vec::from_iter(cells.chunk_by(is_step));
+    let crossing = |before: usize| {
+        let (from, to) = (*pieces.get(before)?.last()?, pieces.get(before + 1)?[0]);
+        Some((from, to, plot.scene.crossing(from, to)?))
+    };
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| size.contains(piece[0])) {
+        // Across a joined edge, a piece heads for where the next cell would be, as far as the edge.
+        let beyond = |crossing, turn: fn(Direction) -> Direction, end: Point| match crossing {
+            Some((_, _, Crossing::Edge(way))) => Some(viewport.centre(end.step(turn(way)))),
+            _ => None,
+        };
+        let (first, last) = (piece[0], piece[piece.len() - 1]);
+        let before = beyond(index.checked_sub(1).and_then(crossing), Direction::opposite, first);
+        let after = beyond(crossing(index), |way| way, last);
+        let edge = |beyond: Option<_>, end| beyond.map(|at| middle(at, viewport.centre(end)));
+        let corners = corners(piece).map(|cell| viewport.centre(cell));
+        let corners =
+            Vec::from_iter(edge(before, first).into_iter().chain(corners).chain(edge(after, last)));
         let centres = || piece.iter().map(|&cell| viewport.centre(cell));
-        let corners: Vec<PixelPoint> = corners(piece).map(|cell| viewport.centre(cell)).collect();
+        let extended = || Vec::from_iter(before.into_iter().chain(centres()).chain(after));
         if plot.numbering.is_some() {
-            style.crossings(picture, &centres().collect::<Vec<_>>());
+            style.crossings(picture, &extended());
         } else if plot.is_roomy() {
-            style.in_cells(picture, corners, &centres().collect::<Vec<_>>());
+            style.in_cells(
+                picture,
+                corners,
+                &if is_bold(role) { extended() } else { centres().collect() },
+            );
         } else {
-            let width = if is_bold(role) { bold } else { bold * 0.6 };
             if widest > 2.0 * width {
                 picture.line(corners.clone(), width * 1.5, plot.theme.tint(Role::Free));
             }
             picture.line(corners, width, style.colour());
+        }
+        if let Some((from, to, Crossing::Link)) = crossing(index) {
+            plot.draw_hop(picture, [from, to], is_bold(role), style.colour());
         }
     }
 }
@@ -130,10 +168,12 @@ impl RouteStyle {
 
 /// The middle and the direction of each step.
 fn steps(centres: &[PixelPoint]) -> impl Iterator<Item = (PixelPoint, PixelPoint)> {
-    centres.windows(2).map(|step| {
-        let middle = [0, 1].map(|axis| step[0][axis].midpoint(step[1][axis]));
-        (middle, [0, 1].map(|axis| step[1][axis] - step[0][axis]))
-    })
+    let direction = |step: &[PixelPoint]| [0, 1].map(|axis| step[1][axis] - step[0][axis]);
+    centres.windows(2).map(move |step| (middle(step[0], step[1]), direction(step)))
+}
+
+fn middle(one: PixelPoint, other: PixelPoint) -> PixelPoint {
+    [0, 1].map(|axis| one[axis].midpoint(other[axis]))
 }
 
 /// The ends of a route, and the cells where it turns.

@@ -91,6 +91,19 @@ impl Picture {
         self.line(turned(&points, centre, direction, size), (size * 0.22).max(1.0), colour);
     }
 
+    /// A solid arrowhead `size` across, which points along `direction`.
+    pub(super) fn arrowhead(
+        &mut self,
+        centre: PixelPoint,
+        direction: PixelPoint,
+        size: f32,
+        colour: Rgb,
+    ) {
+        // A thick line around a small triangle fills it.
+        let points = [[-0.26, -0.27], [0.3, 0.0], [-0.26, 0.27], [-0.26, -0.27], [-0.05, 0.0]];
+        self.line(turned(&points, centre, direction, size), size * 0.26, colour);
+    }
+
     /// An arrow `size` long, which points along `direction`.
     pub(super) fn arrow(
         &mut self,

@@ -16,10 +16,7 @@ impl Plot<'_> {
         if has_numbers && role == Role::Current {
             picture.outline(area, (side / 20.0).ceil() as usize, colour);
         } else if has_numbers {
-            let foreground = self.theme.foreground(colour);
-            picture.write(
-                Text::centred(letter(role), area.at(0.2, 0.18), side * 0.22, foreground).bold(),
-            );
+            write_letter(picture, self.theme, role, area.at(0.2, 0.18), side * 0.22);
         } else if role == Role::Current {
             let diameter = (side * 0.62).max(least * 0.8);
             badge(picture, self.theme, role, self.viewport.centre(cell), diameter);
@@ -68,24 +65,33 @@ impl Plot<'_> {
         }
     }
 
-    fn badge_diameter(&self, role: Role) -> f32 {
-        let is_endpoint = matches!(role, Role::Start | Role::Goal);
+    pub(super) fn badge_diameter(&self, role: Role) -> f32 {
+        let is_endpoint = matches!(role, Role::Start | Role::Goal | Role::LostGoal);
         9.0 + self.viewport.bold_width() * if is_endpoint { 3.0 } else { 1.6 }
     }
 }
 
 /// What tells a mark from the others without its colour.
 fn letter(role: Role) -> char {
-    Theme::Mono.cell(role)[0].symbol
+    Theme::Mono.cell(if role == Role::LostGoal { Role::Goal } else { role })[0].symbol
+}
+
+/// A mark's letter. That of a goal which cannot be reached is struck out.
+fn write_letter(picture: &mut Picture, theme: Theme, role: Role, [x, y]: PixelPoint, size: f32) {
+    let foreground = theme.foreground(theme.tint(role));
+    picture.write(Text::centred(letter(role), [x, y], size, foreground).bold());
+    if role == Role::LostGoal {
+        let ends = [-0.48, 0.48].map(|share| [x + share * size, y - share * size]);
+        picture.line(ends.to_vec(), size * 0.2, theme.tint(role));
+        picture.line(ends.to_vec(), size * 0.1, foreground);
+    }
 }
 
 /// A cell filled with a mark's colour, and its letter.
 pub fn square_sign(picture: &mut Picture, theme: Theme, role: Role, area: Area) {
     let (colour, size) = (theme.tint(role), area.width.min(area.height) as f32 * 0.66);
     picture.fill(area, colour);
-    picture.write(
-        Text::centred(letter(role), area.at(0.5, 0.5), size, theme.foreground(colour)).bold(),
-    );
+    write_letter(picture, theme, role, area.at(0.5, 0.5), size);
 }
 
 /// A disc with a rim, and a mark's letter. The current cell has a dot instead.
@@ -97,6 +103,6 @@ pub fn badge(picture: &mut Picture, theme: Theme, role: Role, centre: PixelPoint
     if role == Role::Current {
         picture.disc(centre, diameter * 0.3, foreground);
     } else {
-        picture.write(Text::centred(letter(role), centre, diameter * 0.64, foreground).bold());
+        write_letter(picture, theme, role, centre, diameter * 0.64);
     }
 }

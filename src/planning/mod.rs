@@ -7,6 +7,7 @@ mod links;
 mod location;
 mod overrides;
 mod query;
+mod reach;
 mod shell;
 mod solvable;
 
@@ -16,4 +17,5 @@ pub use links::LinkSpec;
 pub use location::{InflationSpec, Location, Radius, Spot, describe_bad_endpoint};
 pub use overrides::{Overrides, StepOverrides};
 pub use query::Query;
+pub use reach::ReachQuery;
 pub use solvable::make_solvable;

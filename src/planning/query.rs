@@ -25,6 +25,20 @@ impl Query {
         Some(Self { start, goals: map.goals().to_vec(), rules: map.rules(), settings })
     }
 
+    /// Whether the rules ask for every goal, and the agent can be on none of them.
+    pub fn has_no_open_goal(&self, grid: &Grid) -> Result<bool> {
+        Ok(self.rules.is_every_goal()
+            && self.open_goals(&Solver::try_new(grid, self.rules)?).is_empty())
+    }
+
+    /// The goals that the search is for. Where the rules ask for every goal, one on a wall or in the
+    /// margin is no error, and is left out.
+    fn open_goals(&self, solver: &Solver) -> Vec<Point> {
+        let is_open =
+            |&goal: &Point| !self.rules.is_every_goal() || solver.clearance().is_free(goal);
+        self.goals.iter().copied().filter(is_open).collect()
+    }
+
     /// Searches to the end.
     pub fn solve(&self, grid: &Grid, record: bool) -> Result<Solution> {
         let solver = &mut Solver::try_new(grid, self.rules)?;
@@ -41,10 +55,13 @@ impl Query {
     ) -> Result<Option<Solution>> {
         const SLICE: u64 = 1 << 14;
         let keep_going: &mut dyn FnMut(u64) -> bool = &mut keep_going;
-        let settings = self.settings.effective(solver.grid(), self.rules, self.goals.len());
+        // With none left, the search says what is wrong with the first.
+        let goals = Some(self.open_goals(solver)).filter(|goals| !goals.is_empty());
+        let goals = goals.as_ref().unwrap_or(&self.goals);
+        let settings = self.settings.effective(solver.grid(), self.rules, goals.len());
         let mut recorder =
             record.then(|| Recorder::new(solver.grid().size(), self.rules, settings));
-        let mut search = match solver.search_any(self.start, &self.goals, self.settings) {
+        let mut search = match solver.search_any(self.start, goals, self.settings) {
             Ok(search) => search,
             Err(error @ EndpointError::InMargin(..)) => {
                 let (grid, clearance) = (solver.grid(), Some(solver.clearance()));
@@ -68,7 +85,7 @@ impl Query {
         let is_formula = matches!(outcome.settings().heuristic(), Heuristic::Formula(_));
         let mut keep_going = || keep_going(outcome.expanded());
         let judged = solver.try_verdict(&outcome, &mut keep_going).and_then(|verdict| {
-            let faults = || solver.heuristic_faults(&self.goals, self.settings, 1, &mut keep_going);
+            let faults = || solver.heuristic_faults(goals, self.settings, 1, &mut keep_going);
             Ok((verdict, is_formula.then(faults).transpose()?))
         });
         let (verdict, formula_faults) = match judged {

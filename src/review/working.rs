@@ -31,8 +31,13 @@ pub struct EstimateSum {
 
 /// `12` or `23.31`.
 pub fn number(value: f64) -> String {
-    let is_whole = (value - value.round()).abs() < 1e-9;
-    format!("{value:.0$}", if is_whole { 0 } else { 2 })
+    rounded(value, 2)
+}
+
+/// A cost to some decimal places, or without any if it is whole but for floating point's error.
+pub fn rounded(value: f64, decimals: usize) -> String {
+    let is_whole = (value - value.round()).abs() < (value.abs() * 4.0 * f64::EPSILON).max(1e-9);
+    format!("{value:.0$}", if is_whole { 0 } else { decimals })
 }
 
 impl StepSum {

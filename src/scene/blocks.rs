@@ -19,7 +19,11 @@ impl Theme {
     /// kept first, and then walls.
     pub fn quarter_blocks(self, squares: [Square; 4]) -> Ink {
         let greatest = squares.into_iter().fold(squares[0], Square::greater);
-        if self == Self::Mono {
+        let letter = |square: &Square| Some(self.ink(*square, square.passage?.letter()?));
+        if let Some(ink) = squares.iter().find_map(letter).filter(|_| greatest.role < Role::Cursor)
+        {
+            return ink;
+        } else if self == Self::Mono {
             return self.ink(greatest, ascii(squares, greatest));
         } else if greatest.role.is_lettered() {
             return self.cell(greatest)[0];

@@ -3,7 +3,8 @@
 //! Every mark has a glyph as well as a colour, since red walls and a green path look alike to many.
 
 use super::palette::{brightness, rgb};
-use super::{Role, Square, Theme};
+use super::{CostSign, LinkEnd, Passage, Role, Square, Theme};
+use crate::grid::Direction;
 
 /// One character of a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,20 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
     match role {
         Role::Free => (BLANK, ['.', ' ']),
         Role::Terrain(cost) => both([char::from(b'0' + cost), ' ']),
+        Role::Road => both(['=', '=']),
+        Role::Costly(shade) => {
+            let (coloured, plain) = cost_glyphs(CostSign::of_shade(shade));
+            ([coloured, ' '], [plain, ' '])
+        }
+        Role::Inflated(shade) if shade < Role::INFLATION_SHADES / 2 => (['.', ' '], [',', ' ']),
+        Role::Inflated(_) => ([':', ' '], [';', ' ']),
+        Role::Joined => (['↔', ' '], ['<', '>']),
+        Role::InRange => (['·', ' '], ['r', ' ']),
+        Role::Portal => (['A', '◊'], ['A', '=']),
+        Role::Entrance => (['B', '→'], ['B', '>']),
+        Role::Exit => both(['b', ' ']),
+        Role::ShutLink => (['C', '×'], ['C', 'x']),
+        Role::LostGoal => (['G', '×'], ['U', ' ']),
         Role::SomeWalls(share) => (BLANK, [[',', ':', ';', '%'][usize::from(share)]; 2]),
         Role::Margin => (BLANK, [':', ' ']),
         Role::Unknown => (BLANK, ['?', '?']),
@@ -52,9 +67,18 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
     }
 }
 
-/// A role as one ASCII character.
-pub(super) fn plain(role: Role) -> char {
-    glyphs(role).1[0]
+/// A cost's sign in a colour theme, and in `mono`.
+fn cost_glyphs(sign: CostSign) -> (char, char) {
+    match sign {
+        CostSign::Road => ('=', '='),
+        CostSign::Digit(digit) => (char::from(b'0' + digit), char::from(b'0' + digit)),
+        CostSign::Band(band) => [('-', '~'), ('~', 'n'), ('≈', 'm'), ('≡', 'M')][usize::from(band)],
+    }
+}
+
+/// A square as one ASCII character.
+pub(super) fn plain(square: Square) -> char {
+    Theme::Mono.symbols(square)[0]
 }
 
 impl Theme {
@@ -76,28 +100,70 @@ impl Theme {
 
     /// An arrow two characters wide that points right and down by these signs, unless it would
     /// hide the role: a letter or, without colour, any mark.
-    pub fn arrow(self, role: Role, (right, down): (i32, i32)) -> Option<[char; 2]> {
+    pub fn arrow(self, role: Role, way: (i32, i32)) -> Option<[char; 2]> {
         if role.is_lettered() || self == Self::Mono && role.is_mark() {
             return None;
         }
-        let (arrow, ascii) = arrows(right, down);
+        let (arrow, ascii) = arrows(way);
         Some(if self == Self::Mono { ascii } else { [arrow, ' '] })
     }
 
     /// A cell two characters wide. In colour, a path points to the next cell.
     pub fn cell(self, square: impl Into<Square>) -> [Ink; 2] {
         let square = square.into();
-        let (mut coloured, plain) = glyphs(square.role);
-        if let (Role::Path | Role::Trail, Some((right, down))) = (square.role, square.heading) {
-            coloured[0] = arrows(right.into(), down.into()).0;
+        self.symbols(square).map(|symbol| self.ink(square, symbol))
+    }
+
+    /// The character that stands for a cost.
+    pub fn cost_symbol(self, sign: CostSign) -> char {
+        self.choose(cost_glyphs(sign))
+    }
+
+    /// A role's glyph, with what the square adds: a heading, a cost or a passage.
+    #[inline]
+    fn symbols(self, square: Square) -> [char; 2] {
+        let (role, is_mono) = (square.role, self == Self::Mono);
+        let own = self.choose(glyphs(role));
+        let first = match (role, square.heading, square.sign) {
+            (Role::Path | Role::Trail, Some(heading), _) if !is_mono => arrows(heading.delta()).0,
+            (Role::Costly(_), _, Some(sign)) => self.cost_symbol(sign),
+            (Role::InRange, _, Some(sign)) if !is_mono => self.cost_symbol(sign),
+            _ => own[0],
+        };
+        match square.passage {
+            Some(passage) => self.with_passage([first, own[1]], role, passage),
+            None => [first, own[1]],
         }
-        if self == Self::Mono { plain } else { coloured }.map(|symbol| self.ink(square, symbol))
+    }
+
+    /// A link's letter shows even on a path, so that the two ends of a hop can be matched.
+    fn with_passage(self, own: [char; 2], role: Role, passage: Passage) -> [char; 2] {
+        let letter = passage.letter().unwrap_or(' ');
+        match passage {
+            Passage::Edge(_) if role.is_mark() => own,
+            Passage::Edge(out) => {
+                let both_ways = if out.delta().0 == 0 { '↕' } else { '↔' };
+                let sign = self.choose((both_ways, arrows(out.delta()).1[0]));
+                if role == Role::Joined { [sign, ' '] } else { [own[0], sign] }
+            }
+            Passage::Link(..) if role.is_lettered() => [own[0], letter],
+            // Without colour, only its glyph says that a path takes the link.
+            Passage::Link(..) if self == Self::Mono && role > Role::Portal => [letter, own[1]],
+            Passage::Link(_, LinkEnd::Entrance(way)) if self != Self::Mono => {
+                [letter, arrows(way.delta()).0]
+            }
+            Passage::Link(_, end) => [letter, self.choose(glyphs(end.role()))[1]],
+        }
+    }
+
+    fn choose<T>(self, (coloured, plain): (T, T)) -> T {
+        if self == Self::Mono { plain } else { coloured }
     }
 
     /// A cell for a colour key. One that could pass for the terminal's background gets an edge.
-    pub fn swatch(self, role: Role) -> [Ink; 2] {
-        let heading = Some((1, 0));
-        let [left, right] = self.cell(Square { heading, ..role.into() });
+    pub fn swatch(self, square: impl Into<Square>) -> [Ink; 2] {
+        let heading = Some(Direction::Right);
+        let [left, right] = self.cell(Square { heading, ..square.into() });
         let stands_out = |colour| (70..230).contains(&brightness(rgb(colour)));
         if left.symbol != ' ' || left.ground.is_none_or(stands_out) {
             return [left, right];
@@ -107,7 +173,7 @@ impl Theme {
 }
 
 /// The arrow that points right and down by these signs, and its two characters of ASCII.
-fn arrows(right: i32, down: i32) -> (char, [char; 2]) {
+fn arrows((right, down): (i32, i32)) -> (char, [char; 2]) {
     match (right.signum(), down.signum()) {
         (0, -1) => ('↑', ['^', ' ']),
         (1, -1) => ('↗', ['/', '^']),
@@ -131,7 +197,9 @@ mod tests {
         let explored = [Closed, ClosedBackward, Jump, Open, OpenBackward, Trail, Current];
         let marks =
             [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, WallToRemove, Nearest, Fault];
-        for role in ground.into_iter().chain(explored).chain(marks).chain([Start, Goal]) {
+        let costs = [Road, Costly(1), Costly(7), Role::NEAR_WALL, InRange];
+        let ends = [Joined, Portal, Entrance, Exit, ShutLink, Start, Goal, LostGoal];
+        for role in [&ground[..], &explored, &marks, &costs, &ends].concat() {
             assert_ne!(Theme::Mono.swatch(role)[0].symbol, ' ', "{role:?}");
             for theme in [Theme::Classic, Theme::Dark, Theme::Colorblind] {
                 let [ink, _] = theme.swatch(role);

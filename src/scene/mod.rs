@@ -4,14 +4,18 @@
 //! into a [`Raster`] of [`Square`]s, and a [`Theme`] gives each its colours and glyph.
 
 mod blocks;
+mod costs;
 pub mod given;
 mod ink;
+mod key;
 mod layer;
 mod moment;
 mod numbers;
 mod overlay;
 mod palette;
+mod passage;
 mod raster;
+mod reach;
 mod recording;
 mod role;
 mod solution;
@@ -22,14 +26,18 @@ mod walls;
 mod window;
 pub mod words;
 
+pub use costs::{CostScale, CostSign};
 pub use given::GivenPath;
 pub use ink::Ink;
+pub use key::write_key;
 pub use layer::Layer;
 pub use moment::{Change, Label, Moment, QueuePosition};
 pub use numbers::{Measure, Numbers};
 pub use overlay::Overlay;
 pub use palette::{Rgb, misted, mix, nearest};
+pub use passage::{Crossing, LinkEnd, Passage, ShownLink};
 pub use raster::Raster;
+pub use reach::Reach;
 pub use recording::{Event, Recorder, Recording, Replay};
 pub use role::Role;
 pub use solution::Solution;
@@ -40,19 +48,22 @@ pub use walls::WallCounts;
 pub use window::{Scale, Window, free_ground};
 
 use crate::OutOfMemory;
-use crate::grid::{Grid, Point, Rules};
-use crate::pathfinding::Side;
+use crate::grid::{Cell, Direction, Grid, Point, Rules};
+use crate::pathfinding::{Side, Waypoints};
 
 /// A map with everything that is shown on it.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub grid: &'a Grid,
+    pub rules: Rules,
     pub start: Option<Point>,
     pub goals: &'a [Point],
-    /// The map with walls where the body does not fit, if that is larger than a cell.
+    /// The map with walls where the body does not fit and with inflated costs, if the rules have
+    /// either.
     pub clearance: Option<&'a Grid>,
     /// What the overlay shows, if it shows the whole map and not a search.
     pub layer: Option<&'a Layer>,
+    pub reach: Option<&'a Reach>,
     pub solution: Option<&'a Solution>,
     /// The step of the search that is shown, if its explored cells are.
     pub moment: Option<Moment<'a>>,
@@ -65,21 +76,17 @@ impl<'a> Scene<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             grid,
+            rules: Rules::default(),
             start: None,
             goals: &[],
             clearance: None,
             layer: None,
+            reach: None,
             solution: None,
             moment: None,
             overlay: Overlay::None,
             given: None,
         }
-    }
-
-    /// The map with a search's endpoints and result.
-    pub fn solved(grid: &'a Grid, solution: &'a Solution) -> Self {
-        let (start, goals) = (Some(solution.outcome.start()), solution.outcome.goals());
-        Self { start, goals, solution: Some(solution), ..Self::new(grid) }
     }
 
     /// The result, unless a replay has yet to reach it.
@@ -88,15 +95,13 @@ impl<'a> Scene<'a> {
     }
 
     /// The way from a cell to its parent, right and down, if the overlay shows it. In a field, that
-    /// is the way to the goal.
+    /// is the way to the goal. A way through a link has none.
     pub fn parent_step(&self, cell: Point) -> Option<(i32, i32)> {
-        let parent = if let Some(Layer::Field { field, .. }) = self.layer {
-            field.next(cell)?
-        } else {
-            let moment = self.moment.filter(|_| self.overlay == Overlay::Parents)?;
-            moment.parent(moment.label(cell)?)?.cell
-        };
-        Some((parent.x - cell.x, parent.y - cell.y))
+        if let Some(Layer::Field { field, .. }) = self.layer {
+            return self.direction(cell, field.next(cell)?).map(Direction::delta);
+        }
+        let moment = self.moment.filter(|_| self.overlay == Overlay::Parents)?;
+        moment.parent_step(moment.label(cell)?)
     }
 
     /// What the heat stands for, with its least and greatest value, if a heat is shown.
@@ -115,34 +120,44 @@ impl<'a> Scene<'a> {
         self.clearance.is_some_and(|clearance| !clearance.is_free(cell) && self.grid.is_free(cell))
     }
 
-    /// The digit of a cell that costs more than 1.
-    pub fn cost_digit(&self, cell: Point) -> Option<char> {
-        self.grid.get(cell).filter(|ground| ground.is_terrain()).map(|ground| ground.symbol())
+    /// The ground of a cell, with any inflation, unless it is a wall or plain floor.
+    pub fn cost(&self, cell: Point) -> Option<Cell> {
+        let raised = self.clearance.and_then(|clearance| clearance.get(cell));
+        self.grid.get(cell).max(raised).filter(|ground| ground.is_terrain())
     }
 
     /// What a cell is before any mark is drawn on it. Outside the map it is a wall. A picture asks
     /// this of a million cells, so it is inlined.
     #[inline(always)]
-    fn ground(&self, cell: Point) -> Square {
-        let Some(cost) = self.grid.get(cell).and_then(|cell| cell.digit()) else {
+    fn ground(&self, cell: Point, scale: &CostScale) -> Square {
+        let Some(own) = self.grid.get(cell).filter(|own| !own.is_wall()) else {
             return if self.grid.is_unknown(cell) { Role::Unknown } else { Role::Wall }.into();
         };
+        let bare = match self.clearance.and_then(|clearance| clearance.get(cell)) {
+            Some(raised) if raised > own.max(Cell::FREE) => costs::inflated(raised),
+            _ => scale.square(own),
+        };
         let explored = self.moment.and_then(|moment| self.overlay.square(moment, cell));
-        let square = explored.unwrap_or_else(|| {
-            let blockage = self.result().and_then(|solution| solution.verdict.blockage());
-            if self.is_margin(cell) {
-                Role::Margin.into()
-            } else if let Some(role) = self.layer.and_then(|layer| layer.role(cell)) {
-                role.into()
-            } else if blockage.is_some_and(|blockage| blockage.reaches(cell)) {
-                Role::Reachable.into()
-            } else if cost > 1 {
-                Role::Terrain(cost).into()
-            } else {
-                Role::Free.into()
-            }
-        });
-        Square { cost, is_odd: (cell.x ^ cell.y) & 1 == 1, ..square }
+        let (role, freshness) = explored.map_or_else(
+            || (self.cover(cell).unwrap_or(bare.role), 0),
+            |square| (square.role, square.freshness),
+        );
+        Square { role, ground: role, freshness, is_odd: (cell.x ^ cell.y) & 1 == 1, ..bare }
+    }
+
+    /// What is shown of a free cell in the place of its cost, if no search has explored it.
+    #[inline(always)]
+    fn cover(&self, cell: Point) -> Option<Role> {
+        let blockage = self.result().and_then(|solution| solution.verdict.blockage());
+        if self.is_margin(cell) {
+            Some(Role::Margin)
+        } else if let Some(role) = self.layer.and_then(|layer| layer.role(cell)) {
+            Some(role)
+        } else if self.reach.is_some_and(|reach| reach.cost(cell).is_some()) {
+            Some(Role::InRange)
+        } else {
+            blockage.is_some_and(|blockage| blockage.reaches(cell)).then_some(Role::Reachable)
+        }
     }
 
     /// Calls `mark_all` with the cells that stand out from the ground in each role. The cells of a
@@ -150,11 +165,11 @@ impl<'a> Scene<'a> {
     pub fn marks(&self, mut mark_all: impl FnMut(&[Point], Role)) {
         if let Some(solution) = self.result() {
             mark_all(solution.outcome.path().map_or(&[], |path| path.cells()), Role::Path);
-            if let Some(smooth) = &solution.smooth {
-                for line in smooth.cells().windows(2) {
+            for leg in solution.smooth.iter().flat_map(Waypoints::legs) {
+                for line in leg.windows(2) {
                     mark_all(&line_cells(line[0], line[1]), Role::Line);
                 }
-                mark_all(smooth.cells(), Role::Waypoint);
+                mark_all(leg, Role::Waypoint);
             }
             if let Some(detour) = solution.verdict.detour() {
                 mark_all(detour.shortest().cells(), Role::Shortest);
@@ -182,6 +197,10 @@ impl<'a> Scene<'a> {
         }
         mark_all(self.start.as_slice(), Role::Start);
         mark_all(self.goals, Role::Goal);
+        mark_all(
+            &Vec::from_iter(self.reach.into_iter().flat_map(Reach::lost_goals)),
+            Role::LostGoal,
+        );
     }
 }
 

@@ -218,6 +218,16 @@ impl<'a> Moment<'a> {
         self.taken_by(label.since).filter(|_| !self.recording.begins_round(label.id))
     }
 
+    /// The way from a label's cell to its parent, right and down, unless that is through a link.
+    pub fn parent_step(self, label: Label) -> Option<(i32, i32)> {
+        let (cell, parent) = (label.cell, self.parent(label)?.cell);
+        if self.algorithm().jumps() {
+            return Some((parent.x - cell.x, parent.y - cell.y));
+        }
+        let Recording { wrap, size, .. } = *self.recording;
+        wrap.direction(cell, parent, size).map(Direction::delta)
+    }
+
     fn taken_by(self, step: u32) -> Option<Label> {
         Some(self.read(self.recording.taken[step.checked_sub(1)? as usize]))
     }

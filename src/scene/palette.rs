@@ -16,6 +16,25 @@ fn ramps(role: Role) -> [&'static [u8]; 4] {
     match role {
         Role::Free => [&[231, 255], &[234, 235], &[231, 255], &[231]],
         Role::Terrain(_) => [SAND, &[236, 237, 238, 239, 240, 241], GREYS, &[255, 254]],
+        Role::Costly(_) => [
+            &[230, 223, 180, 137],
+            &[236, 238, 241, 244],
+            &[255, 252, 249, 246],
+            &[255, 253, 250, 247],
+        ],
+        Role::Road => [&[252], &[58], &[194], &[252]],
+        Role::Inflated(_) => [
+            &[231, 230, 223, 216],
+            &[234, 236, 58, 94],
+            &[231, 230, 229, 222],
+            &[231, 255, 253, 251],
+        ],
+        Role::Joined => [&[189], &[54], &[225], &[254]],
+        Role::InRange => [&[159], &[23], &[153], &[253]],
+        Role::Portal => [&[99], &[141], &[133], &[240]],
+        Role::Entrance | Role::Exit => [&[31], &[44], &[30], &[240]],
+        Role::ShutLink => [&[247], &[242], &[249], &[248]],
+        Role::LostGoal => [&[88], &[203], &[125], &[238]],
         Role::SomeWalls(_) => {
             let grey = &[253, 250, 247, 243];
             [&[224, 217, 210, 174], &[237, 239, 95, 95], grey, grey]
@@ -62,6 +81,8 @@ fn position(square: Square) -> f32 {
     let (grade, last) = match square.role {
         Role::Free => (square.is_odd.into(), 1),
         Role::Terrain(cost) => (cost - 2, 7),
+        Role::Costly(shade) => (shade, Role::COST_SHADES - 1),
+        Role::Inflated(shade) => (shade, Role::INFLATION_SHADES - 1),
         Role::SomeWalls(share) => (share, Role::WALL_SHADES - 1),
         Role::Region(colour) => (colour, Role::REGION_COLOURS - 1),
         Role::Heat(heat) => (heat, Role::HEAT_SHADES - 1),
@@ -76,7 +97,7 @@ impl Theme {
         let square = square.into();
         let ramp = ramps(square.role)[self as usize];
         let stop = (position(square) * (ramp.len() - 1) as f32 + 0.5) as usize;
-        match (square.cost + 1) / 4 {
+        match (square.depth + 1) / 4 {
             // The deepest of the wave on costly ground would be as strong as a mark.
             steps @ 1.. if square.shows_terrain() => self.deepened(ramp[stop.min(1)], steps),
             _ => ramp[stop],
@@ -114,7 +135,10 @@ impl Theme {
         let mut colour = mixed(square);
         if square.shows_terrain() {
             let deepest = if self == Self::Dark { [200; 3] } else { [0; 3] };
-            colour = mix(colour, deepest, 0.042 * f32::from(square.cost - 1));
+            colour = match square.depth {
+                0 => mix(colour, mixed(Role::Road.into()), 0.6),
+                depth => mix(colour, deepest, 0.042 * f32::from(depth - 1)),
+            };
         }
         if square.walls > 0 {
             // Even one wall among many cells leaves a trace.
@@ -202,7 +226,8 @@ mod tests {
             for role in [Role::Closed, Role::ClosedBackward] {
                 let old = Square::from(role);
                 assert!(depth(Square { freshness: Square::FRESHEST, ..old }) > depth(old));
-                let [cheap, middling, costly] = [1, 5, 9].map(|cost| depth(Square { cost, ..old }));
+                let [cheap, middling, costly] =
+                    [1, 5, 9].map(|cost| depth(Square { depth: cost, ..old }));
                 assert!(cheap < middling && middling < costly, "{theme:?} {role:?}");
             }
         }

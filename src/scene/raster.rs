@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Role, Scene, Square, WallCounts, Window};
+use super::{CostScale, Passage, Role, Scene, Square, WallCounts, Window};
 use crate::grid::Point;
 
 /// The square that each pixel shows. Marks are never lost to scale, and neither is a thin wall.
@@ -21,7 +21,7 @@ impl Raster {
     pub fn with_walls(scene: &Scene, walls: &WallCounts) -> Self {
         let window = walls.window();
         let mut squares = Vec::with_capacity(window.columns * window.rows);
-        let spans = window.spans(scene.grid.size());
+        let (spans, scale) = (window.spans(scene.grid.size()), &CostScale::of(scene.grid));
         for row in 0..window.rows {
             let (top, bottom) = (window.cell(0, row).y, window.cell(0, row + 1).y);
             if window.is_cell_for_cell() {
@@ -29,26 +29,52 @@ impl Raster {
                 if let Some(moment) = scene.moment.filter(|_| scene.overlay.shows_explored()) {
                     moment.prefetch(Vec::from_iter(cells.clone()).iter());
                 }
-                squares.extend(cells.map(|cell| scene.ground(cell)));
+                squares.extend(cells.map(|cell| scene.ground(cell, scale)));
             } else {
                 let rows = top as usize..bottom as usize;
-                squares.extend(blocks(scene, &spans, rows, walls.row(row)));
+                squares.extend(blocks(scene, scale, &spans, rows, walls.row(row)));
             }
         }
+        let mut raster = Self { window, squares };
+        raster.add_passages(scene);
+        raster.add_marks(scene);
+        raster
+    }
+
+    fn add_passages(&mut self, scene: &Scene) {
+        for (out, cells) in scene.joined_edges() {
+            for cell in cells {
+                let Some(square) = self.square_of(cell) else { continue };
+                square.passage = Some(Passage::Edge(out));
+                if matches!(square.role, Role::Free | Role::SomeWalls(_)) {
+                    square.role = Role::Joined;
+                }
+            }
+        }
+        for (cell, passage) in scene.link_ends() {
+            if let Some(square) = self.square_of(cell) {
+                let (role, passage) = (passage.role(), Some(passage));
+                *square = square.greater(Square { role, passage, ..*square });
+            }
+        }
+    }
+
+    fn add_marks(&mut self, scene: &Scene) {
         scene.marks(|cells, role| {
             for (index, &cell) in cells.iter().enumerate() {
-                if let Some((column, row)) = window.pixel(cell)
-                    && scene.grid.size().contains(cell)
+                if scene.grid.size().contains(cell)
+                    && let Some(shown) = self.square_of(cell).filter(|shown| shown.role < role)
                 {
-                    let sign = |from: i32, to: i32| to.cmp(&from) as i8;
-                    let next = cells.get(index + 1);
-                    let heading = next.map(|next| (sign(cell.x, next.x), sign(cell.y, next.y)));
-                    let shown = &mut squares[row * window.columns + column];
-                    *shown = shown.greater(Square { role, heading, ..*shown });
+                    let heading = cells.get(index + 1).and_then(|&to| scene.direction(cell, to));
+                    *shown = Square { role, heading, ..*shown };
                 }
             }
         });
-        Self { window, squares }
+    }
+
+    fn square_of(&mut self, cell: Point) -> Option<&mut Square> {
+        let (column, row) = self.window.pixel(cell)?;
+        Some(&mut self.squares[row * self.window.columns + column])
     }
 
     /// The window in bands from the top, each of an even number of rows and a few megabytes.
@@ -78,7 +104,13 @@ impl Raster {
 }
 
 /// One row of pixels that each cover a block. Walls are counted exactly; the rest is sampled.
-fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>, walls: &[u32]) -> Vec<Square> {
+fn blocks(
+    scene: &Scene,
+    scale: &CostScale,
+    spans: &[Range<usize>],
+    rows: Range<usize>,
+    walls: &[u32],
+) -> Vec<Square> {
     let (top, height) = (rows.start, rows.end.min(scene.grid.size().height()) - rows.start);
     let sample = |span: &Range<usize>| {
         let (x, y) = (span.start + (span.len() - 1) / 2, top + (height - 1) / 2);
@@ -94,7 +126,7 @@ fn blocks(scene: &Scene, spans: &[Range<usize>], rows: Range<usize>, walls: &[u3
         moment.prefetch(samples.iter().flatten());
     }
     let block = |((span, sample), &walls): ((&Range<usize>, Option<Point>), &u32)| {
-        let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell));
+        let ground = sample.map_or(Role::Free.into(), |cell| scene.ground(cell, scale));
         if ground.role == Role::Unknown {
             return ground;
         }
@@ -109,10 +141,12 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
     let role = match sample.role {
         role if walls == 0 => role,
         _ if grade >= Role::WALL_SHADES => Role::Wall,
-        Role::Free | Role::Terrain(_) => Role::SomeWalls(grade),
+        Role::Free | Role::Road | Role::Terrain(_) | Role::Costly(_) => Role::SomeWalls(grade),
         // The margin has the palest shade, and the wall that it surrounds must show against it.
-        Role::Margin => Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1)),
-        Role::Closed | Role::ClosedBackward | Role::Reachable => Role::ExploredWalls,
+        Role::Margin | Role::Inflated(_) => Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1)),
+        Role::Closed | Role::ClosedBackward | Role::Reachable | Role::InRange => {
+            Role::ExploredWalls
+        }
         role => role,
     };
     Square { role, walls: (walls * 255).div_ceil(area) as u8, is_odd: false, ..sample }

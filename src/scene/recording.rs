@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Measure, Numbers, side_index};
-use crate::grid::{Cost, Diagonal, Direction, Point, Rules, Size};
+use crate::grid::{Cost, Diagonal, Direction, Point, Rules, Size, Wrap};
 use crate::pathfinding::{Observer, Settings, Side, Visit};
 
 /// In `latest` and `earlier`: no record. Record 0 is a dummy, so that zeroed memory means this.
@@ -84,6 +84,7 @@ pub struct Round {
 pub struct Recording {
     pub(super) size: Size,
     pub(super) rule: Diagonal,
+    pub(super) wrap: Wrap,
     /// The settings that really ran.
     pub(super) settings: Settings,
     /// In the order of their steps.
@@ -207,6 +208,7 @@ impl Recorder {
         Self(unreached(size.area()).zip(unreached(behind)).map(|latest| Recording {
             size,
             rule: rules.diagonal(),
+            wrap: rules.wrap(),
             settings,
             records: vec![dummy],
             estimates: algorithm.priority().has_estimate().then(|| vec![Estimate::default()]),

@@ -4,10 +4,20 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Free,
-    /// Ground of this cost, from 2 to 9.
+    /// Floor on an edge that joins the opposite one.
+    Joined,
+    /// Ground that costs more for being near a wall, in [`Role::INFLATION_SHADES`] grades from 0.
+    Inflated(u8),
+    /// Ground that costs less than 1.
+    Road,
+    /// Ground of this cost, from 2 to 9, on a map that has no other costs.
     Terrain(u8),
+    /// Ground that costs more than 1 on any other map, in [`Role::COST_SHADES`] grades from 0.
+    Costly(u8),
     /// Free, but too near a wall or the edge for the body.
     Margin,
+    /// Within the range of the start.
+    InRange,
     /// In a connected part of the map, which has one of [`Role::REGION_COLOURS`] colours.
     Region(u8),
     /// Its h falls by more than a step from it costs.
@@ -33,6 +43,13 @@ pub enum Role {
     Open,
     /// Opened by the search from the goal.
     OpenBackward,
+    /// An end of a link that cannot be taken.
+    ShutLink,
+    /// Where a one-way link ends.
+    Exit,
+    /// Where a one-way link begins.
+    Entrance,
+    Portal,
     /// On the best path so far to the current cell.
     Trail,
     /// On the shortest path, which the search missed.
@@ -57,6 +74,8 @@ pub enum Role {
     Fault,
     Start,
     Goal,
+    /// A goal that cannot be reached, where the rules ask for every goal.
+    LostGoal,
 }
 
 /// What the colours are called: briefly on screen, and in full in a picture, which lists them in
@@ -64,9 +83,18 @@ pub enum Role {
 const NAMES: &[(Role, &str, &str)] = &[
     (Role::Start, "start", "start"),
     (Role::Goal, "goal", "goal"),
+    (Role::LostGoal, "cut off", "goal that cannot be reached"),
     (Role::Wall, "wall", "wall"),
     (Role::Unknown, "unknown", "unknown"),
     (Role::Margin, "no room", "no room for the agent"),
+    (Role::NEAR_WALL, "near wall", "costlier near walls"),
+    (Role::Road, "cost < 1", "cheaper than floor"),
+    (Role::Portal, "portal", "portal"),
+    (Role::Entrance, "link from", "one-way link"),
+    (Role::Exit, "link to", "where it leads"),
+    (Role::ShutLink, "shut link", "shut link"),
+    (Role::Joined, "edges join", "edges that join"),
+    (Role::InRange, "in range", "in range"),
     (Role::Region(0), "", "connected parts"),
     (Role::TooHigh, "h too high", "h is above the true cost"),
     (Role::Inconsistent, "h drops", "h drops by more than a step costs"),
@@ -98,6 +126,10 @@ impl Role {
     pub const WALL_SHADES: u8 = 4;
     pub const HEAT_SHADES: u8 = 8;
     pub const REGION_COLOURS: u8 = 6;
+    pub const COST_SHADES: u8 = 8;
+    pub const INFLATION_SHADES: u8 = 24;
+    /// The grade of inflation that stands for all in a colour key.
+    pub const NEAR_WALL: Self = Self::Inflated(Self::INFLATION_SHADES * 2 / 3);
 
     /// The name that the screen gives its colour.
     pub fn short_name(self) -> &'static str {
@@ -116,7 +148,7 @@ impl Role {
 
     /// Whether the role colours the ground by what a search has learnt about it.
     pub fn is_explored(self) -> bool {
-        self == Self::Reachable || self > Self::Wall && !self.is_mark()
+        matches!(self, Self::Reachable | Self::InRange) || self > Self::Wall && !self.is_mark()
     }
 
     /// Whether the role has a letter or a sign that shows at any zoom.
@@ -126,6 +158,6 @@ impl Role {
 
     /// Whether the role is drawn over the ground and the explored cells.
     pub fn is_mark(self) -> bool {
-        self >= Self::Trail
+        self >= Self::ShutLink
     }
 }

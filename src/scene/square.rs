@@ -1,6 +1,7 @@
 //! Everything that decides how one square of a raster looks.
 
-use super::Role;
+use super::{CostSign, Passage, Role};
+use crate::grid::Direction;
 
 /// One cell, or a block of cells, as a theme needs to know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,14 +12,17 @@ pub struct Square {
     pub ground: Role,
     /// The share of a block that is wall, from 0 to 255. It is 0 for a single cell.
     pub walls: u8,
-    /// The cost of the ground, from 1 to 9, which darkens an explored cell.
-    pub cost: u8,
+    /// How costly the ground is, which darkens an explored cell: 0 for a road, 1 for floor, and so on
+    /// up to 9.
+    pub depth: u8,
+    pub sign: Option<CostSign>,
+    pub passage: Option<Passage>,
     /// How recently a closed cell was expanded, from 0 to [`Square::FRESHEST`].
     pub freshness: u8,
     /// Whether this is one of the chequer's darker squares.
     pub is_odd: bool,
-    /// The signs of the step, right and down, by which a path leaves the cell.
-    pub heading: Option<(i8, i8)>,
+    /// The step by which a path leaves the cell, unless it leaves through a link.
+    pub heading: Option<Direction>,
 }
 
 impl Square {
@@ -27,7 +31,8 @@ impl Square {
     /// Whether the two have one colour in a picture, which has no chequer.
     #[inline]
     pub fn is_tinted_like(&self, other: &Self) -> bool {
-        Self { is_odd: other.is_odd, ..*self } == *other
+        let tinted = |it: &Self| (it.role, it.ground, it.walls, it.depth, it.freshness);
+        tinted(self) == tinted(other)
     }
 
     /// Whether its cost darkens its colour. A heat keeps its colour, which stands for a value.
@@ -43,8 +48,20 @@ impl Square {
 
 /// The plainest square with this role, as a colour key shows it.
 impl From<Role> for Square {
+    #[inline]
     fn from(role: Role) -> Self {
         let ground = if role.is_mark() { Role::Free } else { role };
-        Self { role, ground, walls: 0, cost: 1, freshness: 0, is_odd: false, heading: None }
+        let (sign, passage, heading) = (None, None, None);
+        Self {
+            role,
+            ground,
+            walls: 0,
+            depth: 1,
+            sign,
+            passage,
+            freshness: 0,
+            is_odd: false,
+            heading,
+        }
     }
 }

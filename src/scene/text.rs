@@ -6,7 +6,7 @@ use crossterm::queue;
 use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 
 use super::ink::plain;
-use super::{Ink, Raster, Role, Scene, Theme, Window};
+use super::{Ink, Raster, Scene, Square, Theme, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextStyle {
@@ -17,12 +17,12 @@ pub enum TextStyle {
 }
 
 impl TextStyle {
-    /// How `role` looks in this style, for a colour key.
-    pub fn sample(self, role: Role) -> String {
-        let mut bytes = Vec::new();
+    /// How a square looks in this style, for a colour key.
+    pub fn sample(self, square: impl Into<Square>) -> String {
+        let (square, mut bytes) = (square.into(), Vec::new());
         match self {
-            Self::Plain => return plain(role).to_string(),
-            Self::Terminal { theme, .. } => write_inks(&mut bytes, theme.swatch(role)).ok(),
+            Self::Plain => return plain(square).to_string(),
+            Self::Terminal { theme, .. } => write_inks(&mut bytes, theme.swatch(square)).ok(),
         };
         String::from_utf8_lossy(&bytes).into_owned()
     }
@@ -33,7 +33,7 @@ pub fn write_text(out: &mut impl Write, scene: &Scene, style: TextStyle) -> io::
     let TextStyle::Terminal { theme, columns } = style else {
         for band in Raster::bands(scene, Window::whole(size, 1)) {
             for row in band.rows() {
-                let line: String = row.iter().map(|square| plain(square.role)).collect();
+                let line: String = row.iter().map(|&square| plain(square)).collect();
                 writeln!(out, "{line}")?;
             }
         }

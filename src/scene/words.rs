@@ -2,15 +2,15 @@
 
 use std::fmt::Display;
 
-use super::Moment;
+use super::{Moment, Reach, Scene, ShownLink};
 use crate::Choice;
-use crate::grid::{Body, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts};
+use crate::grid::{Body, Cell, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts, Wrap};
 use crate::pathfinding::{
     Blockage, Heuristic, HeuristicFaults, Path, Priority, Reopen, Settings, Stop, Ties, Waypoints,
     Weight,
 };
 pub use crate::printable;
-pub use crate::review::working::number;
+pub use crate::review::working::{number, rounded};
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
@@ -23,6 +23,11 @@ pub fn grouped(number: impl TryInto<u64>) -> String {
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// What ground costs, as it would be typed: `0.5` or `1200`. An inflated cost is rounded to that.
+pub fn ground_cost(ground: Cell) -> String {
+    ((ground.cost().unwrap_or(0.0) * 100.0).round() / 100.0).to_string()
 }
 
 /// Text for a field of a CSV file. An apostrophe keeps a spreadsheet from running it as a formula.
@@ -73,6 +78,14 @@ pub fn unusual_rules(rules: Rules, frame: Option<Frame>) -> Vec<String> {
             .filter(|_| rules.has_turn_cost())
             .map(|facing| format!("facing {}", facing.name())),
         (!rules.body().is_cell()).then(|| format!("agent {}", body(rules.body(), frame))),
+        rules.inflation().map(|inflation| {
+            let decay = inflation.decay() / frame.map_or(1.0, Frame::resolution);
+            let (radius, decay) = (length(inflation.radius(), frame), (decay * 1e6).round() / 1e6);
+            format!("inflation to {radius}, decay {decay}")
+        }),
+        (rules.wrap() != Wrap::None).then(|| format!("wrap {}", rules.wrap().name())),
+        rules.range().map(|range| format!("range {range}")),
+        rules.is_every_goal().then(|| "every goal".to_owned()),
     ];
     parts.into_iter().flatten().collect()
 }
@@ -81,6 +94,60 @@ pub fn unusual_rules(rules: Rules, frame: Option<Frame>) -> Vec<String> {
 pub fn rules(rules: Rules, frame: Option<Frame>) -> String {
     let diagonals = format!("diagonals {}", rules.diagonal().name());
     [vec![diagonals], unusual_rules(rules, frame)].concat().join(" · ")
+}
+
+/// `1 portal` and `3 one-way links`, where the map has any.
+pub fn links(grid: &Grid) -> Vec<String> {
+    let portals = grid.links().iter().filter(|link| link.is_portal()).count();
+    let kinds = [(portals, "portal"), (grid.links().len() - portals, "one-way link")];
+    kinds.into_iter().filter(|&(number, _)| number > 0).map(|(n, kind)| count(n, kind)).collect()
+}
+
+/// Where each link with an end on a cell leads, such as `portal A to 9,4`.
+pub fn links_at(scene: &Scene, cell: Point) -> Vec<String> {
+    let describe = |shown: ShownLink| {
+        let (link, label, shut) =
+            (shown.link, shown.label(), if shown.is_open { "" } else { "shut " });
+        let (is_first, cost) = (link.from() == cell, link.cost());
+        let other = if is_first { link.to() } else { link.from() };
+        (is_first || link.to() == cell).then(|| match (link.is_portal(), is_first) {
+            (true, _) => format!("{shut}portal {label} to {other}"),
+            (false, true) => format!("{shut}link {label} to {other}, cost {cost}"),
+            (false, false) => format!("end of {shut}link {label} from {other}"),
+        })
+    };
+    scene.links().filter_map(describe).collect()
+}
+
+/// `37 cells within a cost of 5`.
+pub fn in_range(reach: &Reach, rules: Rules) -> Option<String> {
+    let cells = count(reach.range.as_ref()?.cells().len(), "cell");
+    Some(format!("{cells} within a cost of {}", rules.range()?))
+}
+
+/// `2 of 3 goals can be reached`.
+pub fn goals_reached(reach: &Reach) -> Option<String> {
+    let (all, lost) = (reach.goals.len(), reach.lost_goals().count());
+    (all > 0).then(|| format!("{} of {} can be reached", grouped(all - lost), count(all, "goal")))
+}
+
+/// `1 of 3 goals cannot be reached: 4,2`, if any cannot.
+pub fn lost_goals(reach: &Reach) -> Option<String> {
+    let lost = Vec::from_iter(reach.lost_goals());
+    let all = count(reach.goals.len(), "goal");
+    (!lost.is_empty())
+        .then(|| format!("{} of {all} cannot be reached: {}", grouped(lost.len()), cells(&lost)))
+}
+
+/// The first dozen cells, with an ellipsis if there are more.
+pub fn cells(cells: &[Point]) -> String {
+    let listed = Vec::from_iter(cells.iter().take(12).map(Point::to_string));
+    listed.join(" ") + if cells.len() > listed.len() { " …" } else { "" }
+}
+
+/// The range and the goals reached, as far as the rules ask for them.
+pub fn reach(reach: &Reach, rules: Rules) -> Vec<String> {
+    in_range(reach, rules).into_iter().chain(goals_reached(reach)).collect()
 }
 
 /// A sentence on the order of neighbours, and one on which open cell is taken first.
@@ -132,14 +199,17 @@ pub fn counting(settings: Settings) -> Vec<&'static str> {
     sentences.into_iter().filter_map(|(holds, sentence)| holds.then_some(sentence)).collect()
 }
 
+/// Why A* runs in the place of the algorithm that was asked for, if it does.
+pub fn hand_over(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Option<String> {
+    let (obstacle, algorithm) = (asked.unsupported(grid, rules, goals)?, asked.algorithm());
+    let name = if algorithm.jumps() { "jump point" } else { algorithm.name() };
+    Some(format!("{name} search does not apply to {obstacle}, so A* runs instead"))
+}
+
 /// How what runs differs from what was asked for, in a search for this many goals.
 pub fn notes(asked: Settings, grid: &Grid, rules: Rules, goals: usize) -> Vec<String> {
     let algorithm = asked.algorithm();
-    let mut notes = Vec::new();
-    if let Some(obstacle) = asked.unsupported(grid, rules, goals) {
-        let name = if algorithm.jumps() { "jump point" } else { algorithm.name() };
-        notes.push(format!("{name} search does not apply to {obstacle}, so A* runs instead"));
-    }
+    let mut notes = Vec::from_iter(hand_over(asked, grid, rules, goals));
     if rules.facing().is_some() && !rules.has_turn_cost() {
         notes.push("the heading at the start has no effect without a turn cost".to_owned());
     }
@@ -242,6 +312,7 @@ mod tests {
     #[test]
     fn numbers_read_well() {
         assert_eq!([count(1, "step"), count(1_234_567, "cell")], ["1 step", "1,234,567 cells"]);
+        assert_eq!([0.25, 12.5, 1e12 + 1e-4].map(number), ["0.25", "12.50", "1000000000000"]);
         assert_eq!(excess(22.0, 20.0), "2 (10.0%) longer than the shortest");
         assert_eq!(excess(1000.005, 1000.0), "0.005 (0.0005%) longer than the shortest");
     }

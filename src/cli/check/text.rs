@@ -71,7 +71,11 @@ pub fn draw(
     let Problem { grid, rules, start, goals } = problem;
     let clearance = scene::clearance(grid, rules)?;
     let (clearance, given) = (clearance.as_ref(), Some(marks));
-    scene::write_text(out, &Scene { start, goals, clearance, given, ..Scene::new(grid) }, style)?;
+    scene::write_text(
+        out,
+        &Scene { rules, start, goals, clearance, given, ..Scene::new(grid) },
+        style,
+    )?;
 
     let is_seen =
         |cell: &Point| grid.size().contains(*cell) && Some(*cell) != start && !goals.contains(cell);

@@ -1,19 +1,19 @@
-//! What `solve` prints for a script: JSON, or the waypoints as CSV.
-
-use std::io::{self, Write};
+//! What `solve --format json` prints.
 
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
+use super::waypoints::{self, metres, pixels};
 use crate::Choice;
+use crate::cli::reach;
 use crate::formats::Map;
 use crate::grid::{Body, Point};
-use crate::pathfinding::{Blockage, HeuristicFaults, Solver, Waypoints};
-use crate::scene::Solution;
+use crate::pathfinding::{Blockage, HeuristicFaults, Outcome, Solver, Waypoints};
+use crate::scene::{Scene, Solution};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    status: &'static str,
+    status: Option<&'static str>,
     cost: Option<f64>,
     metres: Option<f64>,
     goal: Option<[i32; 2]>,
@@ -21,13 +21,13 @@ pub struct Report<'a> {
     waypoints: Vec<[i32; 2]>,
     waypoints_metres: Option<Vec<[f64; 2]>>,
     waypoints_length: Option<f64>,
-    expanded: u64,
-    generated: u64,
+    expanded: Option<u64>,
+    generated: Option<u64>,
     rounds: Option<u64>,
     optimal: Option<bool>,
     optimal_cost: Option<f64>,
     reason: Option<String>,
-    algorithm: &'static str,
+    algorithm: Option<&'static str>,
     heuristic: Option<String>,
     weight: Option<f64>,
     admissible: Option<bool>,
@@ -41,47 +41,48 @@ pub struct Report<'a> {
     looser_diagonal: Option<&'static str>,
     largest_agent_size: Option<usize>,
     largest_radius: Option<f64>,
+    path_pixels: Option<Vec<[f64; 2]>>,
+    waypoints_pixels: Option<Vec<[f64; 2]>>,
+    waypoints_via: Option<Vec<&'static str>>,
+    #[serde(flatten)]
+    reach: reach::Fields<'a>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(map: &Map, solution: &'a Solution) -> Result<Self> {
-        let Solution { outcome, verdict, .. } = solution;
-        let (path, detour, blockage) = (outcome.path(), verdict.detour(), verdict.blockage());
-        let (grid, settings, body) = (map.grid(), outcome.settings(), map.rules().body());
-        let estimating = settings.algorithm().uses_heuristic().then_some(settings);
-        let (waypoints, largest) =
-            (solution.waypoints(), blockage.and_then(Blockage::largest_body));
+    pub fn new(map: &Map, scene: &Scene<'a>) -> Result<Self> {
+        let (outcome, verdict) = scene.solution.map(|it| (&it.outcome, &it.verdict)).unzip();
+        let (path, settings) = (outcome.and_then(Outcome::path), outcome.map(Outcome::settings));
+        let detour = verdict.and_then(|verdict| verdict.detour());
+        let blockage = verdict.and_then(|verdict| verdict.blockage());
+        let (grid, body) = (map.grid(), map.rules().body());
+        let estimating = settings.filter(|settings| settings.algorithm().uses_heuristic());
+        let waypoints = scene.solution.and_then(Solution::waypoints);
+        let steps = path.map_or(&[][..], |path| path.cells());
+        let largest = blockage.and_then(Blockage::largest_body);
         let cells = waypoints.as_ref().map_or(&[][..], Waypoints::cells);
-        let check = |settings| {
-            Solver::try_new(grid, map.rules())?.heuristic_faults(
-                outcome.goals(),
-                settings,
-                1,
-                &mut || true,
-            )
-        };
-        let faults = match &solution.formula_faults {
-            None => estimating.map(check).transpose()?,
-            known => known.clone(),
+        let faults = scene.solution.filter(|_| estimating.is_some()).map(|it| faults(map, it));
+        let faults = faults.transpose()?;
+        let in_pixels = |cells: &[Point]| {
+            map.pixel_frame().map(|_| cells.iter().filter_map(|&cell| pixels(map, cell)).collect())
         };
         Ok(Self {
-            status: if path.is_some() { "found" } else { "no-path" },
+            status: map.goal().map(|_| if path.is_some() { "found" } else { "no-path" }),
             cost: path.map(|path| path.cost()),
             metres: path.zip(map.frame()).map(|(path, frame)| path.length() * frame.resolution()),
-            goal: path.map(|_| outcome.goal().into()),
-            path: Cells(path.map_or(&[], |path| path.cells())),
+            goal: path.and(outcome).map(|outcome| outcome.goal().into()),
+            path: Cells(steps),
             waypoints: cells.iter().map(|&cell| cell.into()).collect(),
             waypoints_metres: map
                 .frame()
                 .map(|_| cells.iter().filter_map(|&cell| metres(map, cell)).collect()),
             waypoints_length: waypoints.as_ref().map(Waypoints::length),
-            expanded: outcome.expanded(),
-            generated: outcome.generated(),
-            rounds: outcome.rounds(),
-            optimal: path.map(|_| verdict.is_shortest()),
+            expanded: outcome.map(Outcome::expanded),
+            generated: outcome.map(Outcome::generated),
+            rounds: outcome.and_then(Outcome::rounds),
+            optimal: path.and(verdict).map(|verdict| verdict.is_shortest()),
             optimal_cost: detour.map(|detour| detour.shortest()).or(path).map(|path| path.cost()),
             reason: detour.map(|detour| detour.cause().to_string()),
-            algorithm: settings.algorithm().name(),
+            algorithm: settings.map(|settings| settings.algorithm().name()),
             heuristic: estimating.map(|settings| settings.heuristic().to_string()),
             admissible: faults.as_ref().map(HeuristicFaults::is_admissible),
             consistent: faults.as_ref().map(HeuristicFaults::is_consistent),
@@ -98,28 +99,24 @@ impl<'a> Report<'a> {
                 .radius()
                 .and(largest)
                 .map(|body: Body| body.radius().unwrap_or(0.0)),
+            path_pixels: in_pixels(steps),
+            waypoints_pixels: in_pixels(cells),
+            waypoints_via: waypoints::via(scene, waypoints.as_ref()),
+            reach: reach::Fields::new(scene.reach),
         })
     }
 }
 
-/// A cell's centre in the world, to a nanometre, which drops the noise of floating point.
-fn metres(map: &Map, cell: Point) -> Option<[f64; 2]> {
-    Some(
-        map.frame()?
-            .centre(cell, map.grid().size())
-            .map(|metres| (metres * 1e9).round() / 1e9 + 0.0),
-    )
-}
-
-pub fn write_csv(out: &mut impl Write, map: &Map, solution: &Solution) -> io::Result<()> {
-    writeln!(out, "x,y{}", if map.frame().is_some() { ",x_metres,y_metres" } else { "" })?;
-    for &cell in solution.waypoints().iter().flat_map(Waypoints::cells) {
-        match metres(map, cell) {
-            Some([x, y]) => writeln!(out, "{cell},{x},{y}")?,
-            None => writeln!(out, "{cell}")?,
-        }
+/// At least one cell for each kind of fault that the search's heuristic has on this map.
+fn faults(
+    map: &Map,
+    Solution { outcome, formula_faults, .. }: &Solution,
+) -> Result<HeuristicFaults> {
+    if let Some(known) = formula_faults {
+        return Ok(known.clone());
     }
-    Ok(())
+    let mut solver = Solver::try_new(map.grid(), map.rules())?;
+    Ok(solver.heuristic_faults(outcome.goals(), outcome.settings(), 1, &mut || true)?)
 }
 
 /// Cells as `[[x,y],…]`, without a copy of what may be millions.

@@ -167,6 +167,8 @@ impl App {
     pub fn scene<'a>(&'a self, pane: &'a Pane) -> Scene<'a> {
         Scene {
             grid: &self.document.grid,
+            rules: pane.rules,
+            reach: None,
             start: self.document.ends.start,
             goals: &self.document.ends.goals,
             clearance: pane.clearance(),

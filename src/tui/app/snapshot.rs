@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{App, Pane};
-use crate::grid::Grid;
+use crate::grid::{Grid, Rules};
 use crate::scene::{GivenPath, Layer, Overlay, Recording, Scene, Solution};
 use crate::tui::document::Ends;
 
 pub struct Snapshot {
     grid: Arc<Grid>,
+    rules: Rules,
     ends: Ends,
     clearance: Option<Arc<Grid>>,
     layer: Option<Arc<Layer>>,
@@ -25,6 +26,7 @@ impl App {
         let scene = self.scene(pane);
         Snapshot {
             grid: Arc::clone(&self.document.grid),
+            rules: pane.rules,
             ends: self.document.ends.clone(),
             clearance: pane.clearance.as_ref().map(|clearance| Arc::clone(&clearance.grid)),
             layer: pane.layer.as_ref().and_then(|layer| layer.value.clone()),
@@ -44,6 +46,8 @@ impl Snapshot {
         let recording = self.trace.as_deref().or(solution.and_then(Solution::recording));
         Scene {
             grid: &self.grid,
+            rules: self.rules,
+            reach: None,
             start: self.ends.start,
             goals: &self.ends.goals,
             clearance: self.clearance.as_deref(),

@@ -119,7 +119,7 @@ pub fn save(app: &mut App, path: PathBuf) -> Result<()> {
 pub fn export(app: &mut App, line: &OsStr) -> Result<()> {
     let (path, mut options) = Options::after_name(line)?;
     export::check_name(&path)?;
-    let is_still = !export::needs_endpoints(&path);
+    let is_still = export::is_still(&path);
     options.step = options.step.or(app.playback.map(|playback| playback.step).filter(|_| is_still));
     // A picture has both sides, and a table has the side that has the focus.
     let mut panes = app.panes.iter().filter(|_| export::is_picture(&path));

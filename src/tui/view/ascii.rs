@@ -16,7 +16,7 @@ fn stand_in(symbol: char) -> char {
         // A letter with a combining accent loses only the accent.
         _ if symbol.is_ascii() => symbol,
         '─' | '╌' | '┄' | '┈' | '·' | '–' | '—' | '−' => '-',
-        '━' | '═' | '≈' => '=',
+        '━' | '═' | '≈' | '≡' | '↔' | '◊' => '=',
         '│' | '┃' | '║' | '╎' | '┆' | '┊' | '▏' | '▕' | '‖' => '|',
         '\u{2500}'..='\u{257f}' => '+',
         '▁' => '_',

@@ -26,11 +26,12 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
 pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     let (scene, cursor) = (app.scene(pane), app.cursor);
     let cost = scene.grid.get(cursor).and_then(Cell::cost);
-    let terrain = scene.cost_digit(cursor).map(|cost| format!(", cost {cost}"));
+    let terrain = scene.cost(cursor).map(|cost| format!(", cost {}", words::ground_cost(cost)));
     let mut facts = vec![format!("Cell {cursor}{}", terrain.unwrap_or_default())];
     if let Some([x, y]) = app.document.frame.map(|frame| frame.centre(cursor, scene.grid.size())) {
         facts.push(format!("at {x:.2} m, {y:.2} m"));
     }
+    facts.extend(words::links_at(&scene, cursor));
     let heading = facts.len();
     facts.extend(scene.layer.and_then(|layer| {
         Some(match layer {

@@ -1,10 +1,13 @@
 //! What the colours on the map mean just now.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, PLAIN, style_of, swatch, wrapped};
 use super::section::Section;
-use crate::scene::{GivenPath, Layer, Overlay, Role, words};
+use crate::grid::{Cell, Wrap};
+use crate::scene::{CostScale, GivenPath, Layer, Overlay, Role, Scene, words};
 use crate::tui::app::{App, Pane};
 
 /// The longest name, and the space that keeps it from the next column.
@@ -15,11 +18,11 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let mut lines = preface(app, pane, width);
     let columns = (usize::from(width) / (NAME_WIDTH + 3)).clamp(1, 2);
     let name_width = (usize::from(width) / columns).saturating_sub(3);
-    let entry = |&(role, name): &(Role, &str)| entry(app, role, format!("{name:name_width$}"));
+    let entry = |(role, name): &(Role, String)| entry(app, *role, format!("{name:name_width$}"));
     let mut entries = entries(app, pane);
     if pane.search.is_some() {
         // Until then the guide shows them. They stay in one row.
-        let pair = [Role::Start, Role::Goal].map(|role| (role, role.short_name()));
+        let pair = [Role::Start, Role::Goal].map(named);
         let place = entries.len() / 2 * 2;
         entries.splice(place..place, pair);
     }
@@ -37,8 +40,9 @@ pub fn flowing(app: &App, width: u16) -> Vec<Line<'static>> {
         all.splice(..0, missing);
     }
     for (role, name) in all {
-        let entry = entry(app, role, name.to_owned());
-        match lines.last_mut().filter(|line| line.width() + name.len() + 5 <= width.into()) {
+        let length = name.chars().count();
+        let entry = entry(app, role, name);
+        match lines.last_mut().filter(|line| line.width() + length + 5 <= width.into()) {
             Some(line) => line.extend([Span::from("  ")].into_iter().chain(entry)),
             None => lines.push(Line::from_iter(entry)),
         }
@@ -88,7 +92,7 @@ pub fn scale(app: &App, pane: &Pane, width: u16) -> Option<Line<'static>> {
 }
 
 /// The least obvious first, since a short panel cuts off the last.
-fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
+fn entries(app: &App, pane: &Pane) -> Vec<(Role, String)> {
     let (scene, has_heat) = (app.scene(pane), app.scene(pane).heat().is_some());
     let (result, algorithm) = (scene.result(), scene.moment.map(|moment| moment.algorithm()));
     let verdict = result.map(|solution| &solution.verdict);
@@ -117,18 +121,44 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, &'static str)> {
         (result.is_some_and(|solution| solution.smooth.is_some()), &[Role::Waypoint, Role::Line]),
         (faults.is_some_and(|faults| !faults.is_admissible()), &[Role::TooHigh]),
         (faults.is_some_and(|faults| !faults.is_consistent()), &[Role::Inconsistent]),
-        (scene.clearance.is_some(), &[Role::Margin]),
-        (scene.grid.has_unknown(), &[Role::Unknown]),
-        (scene.grid.has_terrain(), &[Role::Terrain(2), Role::Terrain(9)]),
+        (scene.reach.is_some_and(|reach| reach.lost_goals().next().is_some()), &[Role::LostGoal]),
+        (scene.reach.is_some_and(|reach| reach.range.is_some()), &[Role::InRange]),
+    ];
+    let usual: &[(bool, &[Role])] = &[
         (solved, &[Role::Path]),
         (true, &[Role::Wall, Role::Free]),
         (app.zoom().is_blurred() && !app.shows_pixels(), &[Role::SomeWalls(1)]),
     ];
-    let shown = groups.iter().filter(|(is_shown, _)| *is_shown).flat_map(|(_, roles)| *roles);
-    let mut entries: Vec<_> = shown.map(|&role| (role, role.short_name())).collect();
+    let mut entries = [shown(groups), ground(&scene), shown(usual)].concat();
     // A trace has no path yet, and that colour marks the cell that it should have taken.
     if given(|given| !given.better.is_empty()) {
-        entries.insert(0, (Role::Path, "was due"));
+        entries.insert(0, (Role::Path, "was due".to_owned()));
     }
     entries
+}
+
+/// What the map and its rules show, whatever is searched.
+fn ground(scene: &Scene) -> Vec<(Role, String)> {
+    let grid = scene.grid;
+    let ends = BTreeSet::from_iter(scene.link_ends().map(|(_, passage)| passage.role()));
+    let others = shown(&[
+        (scene.wrap() != Wrap::None, &[Role::Joined]),
+        (!scene.rules.body().is_cell(), &[Role::Margin]),
+        (scene.rules.inflation().is_some(), &[Role::NEAR_WALL]),
+        (grid.has_unknown(), &[Role::Unknown]),
+        (grid.cheapest() < Cell::FREE, &[Role::Road]),
+        (grid.has_terrain() && grid.has_only_digits(), &[Role::Terrain(2), Role::Terrain(9)]),
+    ]);
+    let bands = CostScale::bands(grid).into_iter();
+    let bands = bands.map(|(role, limit)| (role, format!("to ×{}", words::ground_cost(limit))));
+    ends.into_iter().rev().map(named).chain(others).chain(bands).collect()
+}
+
+fn shown(groups: &[(bool, &[Role])]) -> Vec<(Role, String)> {
+    let roles = groups.iter().filter(|(is_shown, _)| *is_shown).flat_map(|(_, roles)| *roles);
+    roles.copied().map(named).collect()
+}
+
+fn named(role: Role) -> (Role, String) {
+    (role, role.short_name().to_owned())
 }

@@ -4,14 +4,18 @@ use super::tile::{self, Face, Figure};
 use crate::grid::Point;
 use crate::scene::{Label, Layer, Measure, Moment, Overlay, Role, Scene, Square};
 
+/// The [`Face::longest`] of numbers whose length is not known, so that none is drawn large.
+const UNKNOWN_LENGTH: usize = u8::MAX as usize;
+
 pub fn face(scene: &Scene, cell: Point, square: Square) -> Face {
-    let cost = scene.grid.get(cell).and_then(|ground| ground.digit()).unwrap_or(1);
-    let square = Square { cost, ..square };
+    Face { cost: scene.cost(cell), ..numbered(scene, cell, square) }
+}
+
+fn numbered(scene: &Scene, cell: Point, square: Square) -> Face {
     if let Some(Layer::Field { field, .. }) = scene.layer {
         let main = field.cost(cell).map(|cost| Figure::Known(cost.to_f64()));
-        // The number of digits is unknown, so none is drawn large.
-        let longest = usize::from(u8::MAX);
-        return Face { main, longest, arrow: scene.parent_step(cell), ..Face::bare(square) };
+        let arrow = scene.parent_step(cell);
+        return Face { main, longest: UNKNOWN_LENGTH, arrow, ..Face::bare(square) };
     }
     // On a path that the search did not find, its numbers would be taken for that path's.
     let role = square.role;
@@ -20,7 +24,12 @@ pub fn face(scene: &Scene, cell: Point, square: Square) -> Face {
     let moment = scene.moment.filter(|_| is_shown);
     let Some((moment, label)) = moment.and_then(|moment| Some((moment, moment.label(cell)?)))
     else {
-        return Face::bare(square);
+        let cost = scene.reach.filter(|_| scene.layer.is_none()).and_then(|it| it.cost(cell));
+        return Face {
+            main: cost.map(Figure::Known),
+            longest: UNKNOWN_LENGTH,
+            ..Face::bare(square)
+        };
     };
     let mut face = labelled(moment, label, square);
     if let Overlay::Heat(measure) = scene.overlay {
@@ -34,15 +43,16 @@ pub fn face(scene: &Scene, cell: Point, square: Square) -> Face {
 
 /// A cell with the numbers that the search has for it, and an arrow to its parent.
 pub fn labelled(moment: Moment, label: Label, square: Square) -> Face {
-    let (numbers, cell) = (moment.numbers(label), label.cell);
+    let numbers = moment.numbers(label);
     let (measure, rank) = numbers.rank();
     let parts = numbers.h.filter(|_| measure == Measure::F).map(|h| [numbers.g, h]);
     Face {
         square,
+        cost: None,
         main: Some(Figure::Known(rank)),
         parts: parts.map(|parts| parts.map(Figure::Known)),
         longest: tile::longest(moment),
-        arrow: moment.parent(label).map(|parent| (parent.cell.x - cell.x, parent.cell.y - cell.y)),
+        arrow: moment.parent_step(label),
         is_closed: label.closed,
     }
 }

@@ -10,7 +10,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
 use super::paint::{self, BOLD, DIM, PLAIN, SELECTED, put};
-use crate::scene::{Measure, Moment, Role, Square, Theme, words};
+use crate::grid::Cell;
+use crate::scene::{Measure, Moment, Passage, Role, Square, Theme, words};
 
 /// Each digit, three characters wide and high, in heavy lines and in light ones.
 #[rustfmt::skip]
@@ -26,6 +27,8 @@ const LARGE_DIGITS: [[&str; 3]; 2] = [
 /// What a tile shows.
 pub struct Face {
     pub square: Square,
+    /// The ground, unless it is a wall or plain floor.
+    pub cost: Option<Cell>,
     /// The number that stands out, which is usually the one that the open list goes by.
     pub main: Option<Figure>,
     /// The g and the h under it.
@@ -56,7 +59,26 @@ struct Slate<'a> {
 
 impl Face {
     pub fn bare(square: Square) -> Self {
-        Self { square, main: None, parts: None, longest: 0, arrow: None, is_closed: false }
+        Self {
+            square,
+            cost: None,
+            main: None,
+            parts: None,
+            longest: 0,
+            arrow: None,
+            is_closed: false,
+        }
+    }
+
+    /// `×3` or, for a cost that is too long for the room, its sign.
+    fn price(&self, theme: Theme, room: usize) -> Option<String> {
+        let exact = format!("×{}", words::ground_cost(self.cost?));
+        let sign = || Some(theme.cost_symbol(self.square.sign?).to_string());
+        if exact.chars().count() <= room.max(2) { Some(exact) } else { sign() }
+    }
+
+    fn is_link_end(&self) -> bool {
+        matches!(self.square.passage, Some(Passage::Link(..)))
     }
 }
 
@@ -189,7 +211,9 @@ impl Slate<'_> {
 
     fn fill(&mut self, face: &Face, theme: Theme) {
         let (width, rows) = (self.width(), usize::from(self.area.height));
-        let (sign, arrow) = (sign(face, theme), arrow(face, theme));
+        let arrow = arrow(face, theme);
+        let beside = if arrow.is_empty() { 0 } else { arrow.chars().count() + 1 };
+        let sign = sign(face, theme, width.saturating_sub(beside + usize::from(width > 5)));
         let is_mark = face.square.role.is_mark();
         let Some(main) = face.main.filter(|_| rows > 1 || !is_mark) else {
             let both = Vec::from_iter([sign, arrow].into_iter().filter(|it| !it.is_empty()));
@@ -215,21 +239,25 @@ impl Slate<'_> {
         let marks_row = if foot == 0 && (main_row == 0 || is_large) { rows - 1 } else { 0 };
         let is_shared = if is_large { marks_row == 0 } else { marks_row == main_row };
 
+        let room = if is_shared && theme != Theme::Mono { 1 + width / 11 } else { width };
+        let sign = if face.is_link_end() { sign.chars().take(room).collect() } else { sign };
+        let is_sign_written = sign.chars().count() <= room;
         if theme == Theme::Mono && is_shared {
             self.write_on_line(&sign, &arrow);
         } else if rows > 1 {
             let margin = usize::from(width > 9 || width > 5 && !is_shared);
-            let (sign_style, room) =
-                (if is_mark { self.strong } else { self.faint }, 1 + width / 11);
-            if !is_shared || sign.chars().count() <= room {
-                self.write(margin, marks_row, &sign, sign_style);
+            if is_sign_written {
+                self.write(
+                    margin,
+                    marks_row,
+                    &sign,
+                    if is_mark { self.strong } else { self.faint },
+                );
             }
             self.write(width - margin - arrow.chars().count(), marks_row, &arrow, self.strong);
         }
-        let is_cost_written =
-            sign.starts_with('×') && (!is_shared || theme == Theme::Mono || width > 10);
-        if face.square.cost > 1 && rows > 1 && !is_cost_written {
-            self.write_cost(face.square.cost, theme);
+        if rows > 1 && !(sign.starts_with('×') && is_sign_written) {
+            self.write_cost(face, theme);
         }
         if is_large {
             return self.write_large(&digits, (head - 3) / 2, face.is_closed);
@@ -274,9 +302,14 @@ impl Slate<'_> {
     }
 
     /// The cost of the ground, where the numbers leave no room for it: a tab on the line above.
-    fn write_cost(&mut self, cost: u8, theme: Theme) {
-        let style = paint::style_of(theme.ink(Role::Terrain(cost), '×'));
-        let marks = (self.area.x + 1..).zip(['×', char::from(b'0' + cost)]);
+    fn write_cost(&mut self, face: &Face, theme: Theme) {
+        let Some(price) = face.price(theme, self.width() - 1) else { return };
+        let ground = match face.square.depth {
+            0 => Role::Road,
+            depth => Role::Terrain(depth.max(2)),
+        };
+        let style = paint::style_of(theme.ink(ground, '×'));
+        let marks = (self.area.x + 1..).zip(price.chars());
         marks.for_each(|(x, symbol)| put(self.buffer, (x, self.area.y - 1), symbol, style));
     }
 
@@ -313,26 +346,29 @@ impl Slate<'_> {
 }
 
 /// The glyph of the tile's role if it is a mark, and otherwise any cost of its ground.
-fn sign(face: &Face, theme: Theme) -> String {
-    let Square { role, cost, .. } = face.square;
+fn sign(face: &Face, theme: Theme, room: usize) -> String {
+    let role = face.square.role;
     let glyph = String::from_iter(theme.cell(face.square).map(|ink| ink.symbol));
     let has_own_look = matches!(role, Role::Free | Role::Wall | Role::Terrain(_))
-        || matches!(role, Role::Open | Role::Closed) && face.main.is_some()
-        || matches!(role, Role::Path | Role::Trail) && theme != Theme::Mono;
-    match has_own_look || glyph.trim().is_empty() {
-        true if cost > 1 => format!("×{cost}"),
-        true => String::new(),
-        false => glyph.trim().to_owned(),
+        || matches!(role, Role::Road | Role::Costly(_) | Role::Inflated(_))
+        || matches!(role, Role::Open | Role::Closed | Role::InRange) && face.main.is_some()
+        || matches!(role, Role::Path | Role::Trail) && theme != Theme::Mono && !face.is_link_end();
+    if !has_own_look && !glyph.trim().is_empty() {
+        return glyph.trim().to_owned();
     }
+    // Inflation has no sign but its glyph.
+    let inflation = || matches!(role, Role::Inflated(_)).then(|| glyph.trim().to_owned());
+    face.price(theme, room).or_else(inflation).unwrap_or_default()
 }
 
 /// Unless it is given another arrow, a path in colour points to its next cell.
 fn arrow(face: &Face, theme: Theme) -> String {
     let is_path = matches!(face.square.role, Role::Path | Role::Trail) && theme != Theme::Mono;
+    let is_empty = face.main.is_none() && !face.is_link_end();
     match face.arrow.and_then(|step| theme.arrow(Role::Free, step)) {
         Some(arrow) => String::from_iter(arrow).trim().to_owned(),
-        None if is_path && (face.square.heading.is_some() || face.main.is_none()) => {
-            theme.cell(face.square)[0].symbol.to_string()
+        None if is_path && (face.square.heading.is_some() || is_empty) => {
+            theme.cell(Square { passage: None, ..face.square })[0].symbol.to_string()
         }
         None => String::new(),
     }

@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::grid::{Cell, Point};
+use crate::grid::Point;
 use crate::learn::{Answer, Detail, Fate, Question, Session, Verdict};
 use crate::pathfinding::Priority;
-use crate::scene::{Measure, Role, Square, Theme};
+use crate::scene::{CostScale, Measure, Role, Square, Theme};
 use crate::tui::app::Sitting;
 use crate::tui::study_layout::StudyLayout;
 use crate::tui::view::paint::{BOLD, DIM};
@@ -20,9 +20,10 @@ pub fn draw(sitting: &Sitting, theme: Theme, layout: &StudyLayout, buffer: &mut 
         return;
     }
     let ([first, last], path) = (projection.bounds(), session.exercise.path());
+    let scale = CostScale::of(&session.exercise.search.setup.grid);
     for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y))) {
         if let Some(area) = projection.place_of(cell) {
-            tile::draw(&face(session, &path, cell), theme, area, buffer);
+            tile::draw(&face(session, &path, &scale, cell), theme, area, buffer);
         }
     }
     if let Some(Verdict::Wrong(Answer::Cell(cell))) = session.reply.as_ref().map(|it| it.verdict)
@@ -38,10 +39,10 @@ pub fn draw(sitting: &Sitting, theme: Theme, layout: &StudyLayout, buffer: &mut 
 }
 
 /// `path` is the search's own, if it is to be shown.
-fn face(session: &Session, path: &[Point], cell: Point) -> Face {
+fn face(session: &Session, path: &[Point], scale: &CostScale, cell: Point) -> Face {
     let (exercise, detail) = (&session.exercise, session.detail());
     let (setup, moment) = (&exercise.search.setup, exercise.moment());
-    let Some(cost) = setup.grid.get(cell).and_then(Cell::digit) else {
+    let Some(ground) = setup.grid.get(cell).filter(|ground| !ground.is_wall()) else {
         return Face::bare(Role::Wall.into());
     };
     let label = moment.label(cell).filter(|_| detail > Detail::Map);
@@ -55,15 +56,17 @@ fn face(session: &Session, path: &[Point], cell: Point) -> Face {
         (path.contains(&cell), if exercise.is_walk() { Role::Given } else { Role::Path }),
         (label.is_some_and(|label| label.closed), Role::Closed),
         (label.is_some() || asked.is_some(), Role::Open),
-        (cost > 1, Role::Terrain(cost)),
     ];
-    let role = roles.into_iter().find_map(|(has, role)| has.then_some(role)).unwrap_or(Role::Free);
+    let bare = scale.square(ground);
+    let role = roles.into_iter().find_map(|(has, role)| has.then_some(role)).unwrap_or(bare.role);
     let next = exercise.picked.windows(2).find(|pair| pair[0] == cell && exercise.is_walk());
-    let heading = next.map(|pair| ((pair[1].x - cell.x) as i8, (pair[1].y - cell.y) as i8));
-    let square = Square { cost, heading, ..role.into() };
+    let heading =
+        next.and_then(|pair| setup.rules.wrap().direction(cell, pair[1], setup.grid.size()));
+    let square = Square { role, heading, ..bare };
 
     let mut face =
         label.map_or(Face::bare(square), |label| large_cell::labelled(moment, label, square));
+    face.cost = Some(ground).filter(|ground| ground.is_terrain());
     face.arrow.take_if(|_| detail < Detail::All);
     if let (Some((neighbour, known)), Some(Question::Number(_, wanted))) =
         (asked, exercise.question)
