@@ -3,7 +3,7 @@
 //!
 //! `cargo bench --bench search` uses generated maps. `-- FOLDER [SUFFIX]` uses the Moving AI
 //! scenarios in a folder whose names end in the suffix, by default `.scen`. The environment
-//! variable `TABLE` picks one table: `default`, `rules`, `cells`, `growth`, `planner` or `memory`.
+//! variable `TABLE` picks one table: `default`, `rules`, `costs`, `cells`, `growth`, `planner` or `memory`.
 
 mod own;
 mod peer;
@@ -18,9 +18,10 @@ use std::time::Instant;
 use pathlight::Choice;
 use pathlight::formats::{self, ReadOptions};
 use pathlight::generate::{Density, Generator};
-use pathlight::grid::{Cell, Diagonal, Direction, Grid, Point, Rules, Size};
+use pathlight::grid::{Cell, Diagonal, Direction, Grid, Inflation, Point, Rules, Size};
 use pathlight::pathfinding::{Algorithm, Settings, Solver};
 use peer::Peer;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 const ROUNDS: usize = 5;
 const GENERATORS: [Generator; 5] =
@@ -169,6 +170,35 @@ fn other_rules(suites: &[Suite]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn any_cost(suites: &[Suite]) -> Result<(), Box<dyn Error>> {
+    let inflation = Rules::default().with_inflation(Some(Inflation::new(14.0, 0.15)?));
+    println!("\nA* with other costs on the same walls, on some of the same queries");
+    let headings = ["roads of 0.5", "inflation 14,0.15", "1 to 9999", "0.1 to 9999.99"];
+    print_table(suites, &headings, |Suite { grid, queries, .. }| {
+        let priced = |cost: &dyn Fn(Point, u32) -> f64| {
+            let mut chance = Xoshiro256PlusPlus::seed_from_u64(1);
+            Grid::from_fn(grid.size(), |cell| match grid.is_free(cell) {
+                true => Cell::with_cost(cost(cell, chance.random())).expect("it is a cost"),
+                false => Cell::WALL,
+            })
+        };
+        let grids = [
+            priced(&|cell, _| if cell.x % 32 == 0 || cell.y % 32 == 0 { 0.5 } else { 1.0 }),
+            inflation.clearance(grid).expect("there is memory"),
+            priced(&|_, chance| f64::from(1 + chance % 9999)),
+            priced(&|_, chance| f64::from(10 + chance % 999_990) / 100.0),
+        ];
+        let some = Vec::from_iter(queries.iter().copied().step_by(queries.len().div_ceil(20)));
+        let cell = |grid: Grid| {
+            let ours = [(Algorithm::AStar, usize::MAX)];
+            let times = against_peer(&grid, Diagonal::BothFree.into(), &some, &ours);
+            (times[0], times[1])
+        };
+        grids.map(cell).into()
+    });
+    Ok(())
+}
+
 /// It comes last, since the system reports the peak of the whole process.
 fn memory() {
     let mut grid = generate(Generator::Random, 10_000);
@@ -206,6 +236,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if wants("rules") {
         other_rules(&suites)?;
+    }
+    if wants("costs") {
+        any_cost(&suites)?;
     }
     if wants("cells") {
         own::time_a_cell(&suites)?;

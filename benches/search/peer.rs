@@ -4,8 +4,10 @@
 use pathfinding::prelude::astar;
 use pathlight::grid::{Cell, Cost, Grid, Point, Rules};
 
-/// Costs are in units of 1/2378, in which pathlight's √2 is a whole number too.
+/// A step's length is in units of 1/2378, in which pathlight's √2 is a whole number too.
 const ONE: f64 = 2378.0;
+/// The ground's cost is in units of 1/6300, which hold both hundredths and inflation.
+const FLOOR: f64 = 6300.0;
 const STEPS: [(i32, i32); 8] =
     [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 /// For each step, the eighths of a turn clockwise from up.
@@ -15,6 +17,8 @@ const BEARINGS: [i32; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
 pub struct Peer {
     /// What each cell costs to enter, or 0 for a wall.
     ground: Vec<u32>,
+    /// The least of that, or plain floor.
+    cheapest: u64,
     stride: i32,
     straight: u64,
     diagonal: u64,
@@ -25,14 +29,14 @@ impl Peer {
     pub fn new(grid: &Grid, rules: Rules) -> Self {
         let (last, units) = (grid.size().last(), |cost: Cost| (cost.to_f64() * ONE).round() as u64);
         let rows = (-1..=last.y + 1).flat_map(|y| (-1..=last.x + 1).map(move |x| Point::new(x, y)));
+        let ground = |cell: Cell| (cell.cost().unwrap_or(0.0) * FLOOR).round() as u32;
         Self {
-            ground: rows
-                .map(|cell| grid.get(cell).and_then(Cell::cost).unwrap_or(0.0) as u32)
-                .collect(),
+            ground: rows.map(|cell| grid.get(cell).map_or(0, ground)).collect(),
+            cheapest: ground(grid.cheapest()).into(),
             stride: last.x + 3,
             straight: units(rules.step_costs().straight()),
             diagonal: units(rules.step_costs().diagonal()),
-            eighth_of_a_turn: units(rules.turn_cost()) / 2,
+            eighth_of_a_turn: units(rules.turn_cost()) * FLOOR as u64 / 2,
         }
     }
 
@@ -53,7 +57,8 @@ impl Peer {
         let octile = |cell: i32| {
             let dx = u64::from((cell % self.stride).abs_diff(goal.x + 1));
             let dy = u64::from((cell / self.stride).abs_diff(goal.y + 1));
-            self.straight * dx.max(dy) + (self.diagonal - self.straight) * dx.min(dy)
+            (self.straight * dx.max(dy) + (self.diagonal - self.straight) * dx.min(dy))
+                * self.cheapest
         };
         let found = if self.eighth_of_a_turn == 0 {
             let successors = |&cell: &i32| self.steps(cell).map(|(_, to, cost)| (to, cost));
@@ -68,6 +73,6 @@ impl Peer {
             };
             astar(&(start * 8), successors, |&node| octile(node / 8), |&node| node / 8 == target)
         };
-        found.map(|(_, cost)| cost as f64 / ONE)
+        found.map(|(_, cost)| cost as f64 / (ONE * FLOOR))
     }
 }

@@ -7,7 +7,7 @@ use proptest::sample::select;
 use super::*;
 use crate::Choice;
 use crate::generate::{Density, Generator};
-use crate::grid::{Diagonal, Grid, Point, Rules, Size};
+use crate::grid::{Cell, Diagonal, Grid, Point, Rules, Size};
 
 #[derive(Default)]
 struct Taken(Vec<(Point, Cost)>);
@@ -24,10 +24,16 @@ fn problems() -> impl Strategy<Value = (Grid, Rules, Point, Vec<Point>)> {
     let rules = (select(Diagonal::ALL), steps, select(&["0", "0", "0", "0.7"][..]));
     let kinds = select(&[Generator::Random, Generator::Terrain][..]);
     let map = (kinds, any::<u64>(), select(&[1, 1, 3, 40][..]));
-    (rules, map).prop_map(|((diagonal, steps, turn), (generator, seed, goals))| {
+    // Terrain is multiplied by this, so that it also has costs that are no digits.
+    let factor = select(&[1.0, 1.0, 0.13, 250.5][..]);
+    (rules, map, factor).prop_map(|((diagonal, steps, turn), (generator, seed, goals), factor)| {
         let rules = Rules::from(diagonal).with_step_costs(steps.parse().unwrap());
         let size = Size::new(31, 17).unwrap();
         let grid = generator.generate(size, seed, Density::new(30).unwrap());
+        let grid = Grid::from_fn(size, |point| match grid.get(point).and_then(Cell::cost) {
+            Some(cost @ 2.0..) => Cell::with_cost(cost * factor).unwrap(),
+            _ => grid.get(point).unwrap(),
+        });
         let mut free = Vec::from_iter(size.points().filter(|&cell| grid.is_free(cell)));
         free.sort_by_key(|cell| cell.x);
         let (start, goals) = (free[0], free.into_iter().rev().step_by(3).take(goals).collect());

@@ -5,6 +5,7 @@ mod cases;
 mod deepening;
 mod edges;
 mod effort;
+mod ground;
 mod jumps;
 mod oracle;
 mod planner;
