@@ -10,11 +10,11 @@ use clap::{ArgGroup, Args, ValueHint};
 use super::files;
 use super::flags::{GeneratorFlags, SearchFlags, ThemeFlag};
 use super::read::{self, ReadFlags};
-use super::route::{self, RouteFlags};
+use super::route::RouteFlags;
 use super::{Answer, check};
 use crate::formats::{self, Map, Question, ReadError, ReadOptions};
 use crate::generate::Generator;
-use crate::grid::{Point, Size};
+use crate::grid::{Point, Size, Wrap};
 use crate::learn::Quiz;
 use crate::review::Problem;
 use crate::scene::words;
@@ -88,7 +88,6 @@ pub struct Arguments {
 
 /// Everything that can be refused is, before the terminal is touched.
 pub fn run(arguments: Arguments) -> Result<Answer> {
-    let arguments = Arc::new(arguments);
     files::check_one_pipe(
         arguments.map.iter().chain(&arguments.path).chain(&arguments.trace).map(PathBuf::as_path),
     )?;
@@ -141,7 +140,8 @@ fn read_given(
         let (solver, own) = tui::SolverFile::open(file.clone(), overrides, map.rules())
             .with_context(|| files::name_of(file))?;
         // The function's own rules hold, unless the map or a flag has set others.
-        if map.rules() == Default::default() {
+        let of_steps = map.rules().with_inflation(None).with_wrap(Wrap::None);
+        if of_steps.with_range(None).with_every_goal(false) == Default::default() {
             map = map.with_rules(arguments.route.rules.apply(own));
         }
         let given = Given::new(
@@ -170,7 +170,7 @@ fn read_given(
     Ok((with_ends(map), given.transpose()?))
 }
 
-fn open(arguments: &Arc<Arguments>, path: &Path) -> Result<(Map, Source, Vec<String>)> {
+fn open(arguments: &Arguments, path: &Path) -> Result<(Map, Source, Vec<String>)> {
     let options = arguments.route.legend(arguments.read.options());
     // A map whose values are in doubt opens with a panel to settle them, if there is a screen.
     let parsed = match std::io::stdout().is_terminal() {
@@ -183,20 +183,17 @@ fn open(arguments: &Arc<Arguments>, path: &Path) -> Result<(Map, Source, Vec<Str
     let origin = files::origin(path, opened)
         .with_inputs(arguments.path.iter().chain(&arguments.trace).map(PathBuf::as_path));
     let name = || files::name_of(path);
-    let shared = Arc::clone(arguments);
-    let overrides = tui::Overrides(Some(Arc::new(move |opened| {
-        shared.route.apply_unchecked(opened.into_map())
-    })));
+    let overrides = arguments.route.overrides();
     let Loaded { map, mut notes, reading, .. } = parsed.load(overrides).with_context(name)?;
     if arguments.seed.is_some() || arguments.generator.generator != Generator::default() {
         notes.push("the seed and the generator are ignored, since a map was given".to_owned());
     }
     let (reading, density) = (reading.map(Arc::new), arguments.generator.density);
     let source = Source::Opened { file, reading, origin, density };
-    match route::check_endpoints(&map) {
+    match arguments.route.check(&map) {
         // A wrong guess may put a wall on an endpoint, and the panel is the place to correct that.
         Err(error) if is_guessed => notes.insert(0, format!("{error:#}")),
-        checked => checked.with_context(name)?,
+        checked => notes.extend(checked.with_context(name)?),
     }
     Ok((map, source, notes))
 }
@@ -214,7 +211,7 @@ fn parse(path: &Path, options: &ReadOptions) -> Result<Parsed, ReadError> {
     Ok(Parsed::once(formats::read(bytes.chain(input), options)?))
 }
 
-/// Unless the seed is given, a few are tried for one that has no wall on an endpoint.
+/// Unless the seed is given, a few are tried for one that has no wall on an endpoint or a link.
 fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
     arguments.route.check_no_values()?;
     let GeneratorFlags { generator, density } = arguments.generator;
@@ -226,11 +223,11 @@ fn generate(arguments: &Arguments) -> Result<(Map, Source, Vec<String>)> {
         let grid = recipe.generate(size).with_context(|| format!("cannot make a {size} map"))?;
         tries -= 1;
         let map = arguments.route.apply_unchecked(Map::new(grid))?;
-        let checked = route::check_endpoints(&map);
+        let checked = arguments.route.check(&map);
         let is_inside = map.goals().iter().chain(&map.start()).all(|&end| size.contains(end));
         if tries == 0 || checked.is_ok() || !is_inside {
-            checked.with_context(|| format!("the {size} map of seed {seed}"))?;
-            let notes = Vec::from_iter(arguments.generator.note());
+            let mut notes = checked.with_context(|| format!("the {size} map of seed {seed}"))?;
+            notes.extend(arguments.generator.note());
             return Ok((map, Source::Generated(recipe), notes));
         }
     }

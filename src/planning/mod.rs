@@ -14,7 +14,7 @@ mod solvable;
 pub use exercise::Exercise;
 pub use layer::overlay_layer;
 pub use links::LinkSpec;
-pub use location::{InflationSpec, Location, Radius, Spot, describe_bad_endpoint};
+pub use location::{InflationSpec, Location, Radius, Spot, check_inflation, describe_bad_endpoint};
 pub use overrides::{Overrides, StepOverrides};
 pub use query::Query;
 pub use reach::ReachQuery;

@@ -12,7 +12,7 @@ pub struct ReachQuery {
     start: Point,
     /// There are none unless the rules ask for every goal.
     goals: Vec<Point>,
-    rules: Rules,
+    pub rules: Rules,
 }
 
 impl ReachQuery {

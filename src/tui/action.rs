@@ -37,6 +37,8 @@ pub enum Action {
     Values,
     /// Gives the value that is selected there this meaning.
     Mean(Meaning),
+    /// Adds a character to the cost of that value or, with `None`, takes the last away.
+    TypeCost(Option<char>),
     Help,
     /// Moves through a list by this many lines.
     Select(i32),
@@ -131,7 +133,11 @@ pub enum Rule {
     Facing,
     AgentSize,
     Radius,
+    Inflation,
+    Wrap,
     Smooth,
+    Range,
+    EveryGoal,
     Order,
     Ties,
     Stop,
@@ -147,7 +153,11 @@ impl Rule {
             Self::Facing => "Facing",
             Self::AgentSize => "Agent size",
             Self::Radius => "Radius",
+            Self::Inflation => "Inflation",
+            Self::Wrap => "Wrap",
             Self::Smooth => "Smooth",
+            Self::Range => "Range",
+            Self::EveryGoal => "Every goal",
             Self::Order => "Order",
             Self::Ties => "Ties",
             Self::Stop => "Stop",
@@ -163,6 +173,8 @@ impl Rule {
             Self::TurnCost => "The cost of turning by 90°, such as 0.5",
             Self::AgentSize => "The side of a square in cells, such as 2",
             Self::Radius => "Cells, such as 1.5, or metres, such as 0.22m",
+            Self::Inflation => "A radius and a decay, such as 3,1 or in metres 0.7m,3, or \"off\"",
+            Self::Range => "A cost from the start, such as 6, or \"off\"",
             Self::Order => "The first directions, such as up,down,left,right,up-left",
             _ => return None,
         })
@@ -188,7 +200,7 @@ pub enum Message {
 
 /// Everything that [`update`](super::update::update) leaves to the runtime.
 pub enum Effect {
-    Run(Task),
+    Run(Box<Task>),
     /// This drawing is leaving the screen, so its recovery file must be brought up to date now.
     Shelve(Box<Document>, Rules),
     /// The user does not want this drawing's unsaved edits.

@@ -8,7 +8,7 @@ use super::reading::Reading;
 use super::recovery::DrawingId;
 use crate::OutOfMemory;
 use crate::export;
-use crate::formats::{CellNames, Format, Map, Naming, Question};
+use crate::formats::{CellNames, Format, Map, Naming, PixelFrame, Question};
 use crate::generate::{Density, Generator};
 use crate::grid::{Frame, Grid, Point, Rules, Size};
 use crate::pathfinding::Endpoint;
@@ -31,6 +31,7 @@ pub struct Document {
     /// How it was last read or saved, if it can be read again.
     pub reading: Option<Arc<Reading>>,
     pub frame: Option<Frame>,
+    pub pixel_frame: Option<PixelFrame>,
     pub question: Option<Question>,
     pub cell_names: CellNames,
     /// Names the state of the cells: an edit gives a new number, and undo the old one back.
@@ -55,11 +56,13 @@ pub enum Provenance {
     Recovered,
 }
 
-/// Each is on a free cell, and no goal is on the start.
+/// The start and the goals are on free cells, and no goal is on the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ends {
     pub start: Option<Point>,
     pub goals: Vec<Point>,
+    /// Goals that a wall covers. They count only among those that cannot be reached.
+    pub covered: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +87,17 @@ pub struct File {
 
 impl Ends {
     pub fn of(map: &Map) -> Self {
-        Self { start: map.start(), goals: map.goals().to_vec() }
+        Self::new(map.start(), map.goals().to_vec())
+    }
+
+    pub fn new(start: Option<Point>, goals: Vec<Point>) -> Self {
+        Self { start, goals, covered: Vec::new() }
+    }
+
+    /// The goals and, if the rules ask about every goal, the covered ones too.
+    pub fn goals_under(&self, rules: Rules) -> Vec<Point> {
+        let covered = self.covered.iter().filter(|_| rules.is_every_goal());
+        self.goals.iter().chain(covered).copied().collect()
     }
 
     /// The start and the first goal.
@@ -106,9 +119,10 @@ impl Ends {
     /// Those that are valid on `grid`.
     pub fn on(&self, grid: &Grid) -> Self {
         let start = self.start.filter(|&cell| grid.is_free(cell));
-        let goals =
-            self.goals.iter().copied().filter(|&cell| grid.is_free(cell) && Some(cell) != start);
-        Self { start, goals: goals.collect() }
+        let (goals, covered) = (self.goals.iter().chain(&self.covered))
+            .filter(|&&cell| grid.size().contains(cell) && Some(cell) != start)
+            .partition(|&&cell| grid.is_free(cell));
+        Self { start, goals, covered }
     }
 }
 
@@ -153,6 +167,7 @@ impl Document {
         Self {
             ends: Ends::of(&map).on(map.grid()),
             frame: map.frame(),
+            pixel_frame: map.pixel_frame(),
             question: map.question(),
             cell_names: map.naming().style,
             grid: Arc::new(map.into_grid()),
@@ -184,8 +199,9 @@ impl Document {
     /// The map shares its cells with the document, so saving takes no more memory.
     pub fn to_map(&self, rules: Rules) -> Map {
         let map = Map::new(Arc::clone(&self.grid)).with_rules(rules).with_frame(self.frame);
+        let map = map.with_pixel_frame(self.pixel_frame);
         let map = map.with_question(self.question).with_cell_names(self.cell_names);
-        map.with_start(self.ends.start).with_goals(self.ends.goals.iter().copied())
+        map.with_start(self.ends.start).with_goals(self.ends.goals_under(rules))
     }
 
     /// How it was read, if its legend can be changed.

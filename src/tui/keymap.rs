@@ -82,17 +82,6 @@ const fn cost(cost: u8) -> (Key, Action) {
     (letter((b'0' + cost) as char), Action::Edit(Edit::Cost(cost)))
 }
 
-const fn price(cost: u8) -> (Key, Action) {
-    (
-        letter((b'0' + cost) as char),
-        Mean(if cost == 1 {
-            Meaning::Floor
-        } else {
-            Meaning::Cost(crate::grid::Cell::from_digit(cost))
-        }),
-    )
-}
-
 fn unlisted(_: &App) -> Option<&'static str> {
     None
 }
@@ -229,9 +218,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(VALUES, "Enter", None, &[(Plain(Enter), Action::Confirm), (letter('i'), Action::Confirm)], |_| Some("done")),
     bind(VALUES, "w", None, &[(letter('w'), Mean(Meaning::Wall))], |_| Some("wall")),
     bind(VALUES, "f", None, &[(letter('f'), Mean(Meaning::Floor))], |_| Some("floor")),
-    bind(VALUES, "1-9", None, &[
-        price(1), price(2), price(3), price(4), price(5), price(6), price(7), price(8), price(9),
-    ], |_| Some("cost")),
+    bind(VALUES, "0-9", None, &[], |_| Some("cost")),
     bind(VALUES, "s", None, &[(letter('s'), Mean(Meaning::Start))], |_| Some("start")),
     bind(VALUES, "g", None, &[(letter('g'), Mean(Meaning::Goal))], |_| Some("goal")),
     bind(&[Mode::Ranking], "Enter", None, &[(Plain(Enter), Action::Confirm)], |_| Some("use it")),
@@ -302,6 +289,10 @@ pub fn action(mode: Mode, event: KeyEvent) -> Option<Action> {
             Some(Action::Learn(Learn::Type(symbol)))
         }
         (Mode::Quiz, Plain(Backspace)) => Some(Action::Learn(Learn::Erase)),
+        (Mode::Values, Plain(Char(symbol @ ('0'..='9' | '.' | ',')))) => {
+            Some(Action::TypeCost(Some(symbol)))
+        }
+        (Mode::Values, Plain(Backspace)) => Some(Action::TypeCost(None)),
         (Mode::Settings, Plain(Char(digit @ '0'..='9'))) => {
             Some(Action::Type(InputRequest::InsertChar(digit)))
         }

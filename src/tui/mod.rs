@@ -27,6 +27,6 @@ mod view;
 pub use app::{Given, Launch, Learner, Opening, Source};
 pub use document::{File, Recipe};
 pub use graphics::GraphicsMode;
-pub use reading::{Input, Loaded, Overrides, Parsed};
+pub use reading::{Input, Loaded, Parsed};
 pub use runtime::{is_dumb_terminal, run, window_size};
 pub use task::{SolverFile, Submission};

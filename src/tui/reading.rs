@@ -12,19 +12,8 @@ use crate::formats::{
     self, Format, Map, Opened, Question, ReadError, ReadErrorKind, ReadOptions, Value,
 };
 use crate::grid::{Diagonal, Rules};
+use crate::planning::Overrides;
 use crate::planning::advice::{self, LegendFlags};
-
-#[derive(Clone, Default)]
-pub struct Overrides(pub Option<Arc<dyn Fn(Opened) -> Result<Map> + Send + Sync>>);
-
-impl Overrides {
-    fn apply(&self, opened: Opened) -> Result<Map> {
-        match &self.0 {
-            Some(apply) => apply(opened),
-            None => Ok(opened.into_map()),
-        }
-    }
-}
 
 /// What a map is read from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +103,13 @@ impl Reader {
     pub fn load(&self) -> Result<Loaded> {
         self.input.clone().parse(&self.options)?.load(self.overrides.clone())
     }
+
+    /// The same for a file that has changed. The only notes are on links that the change has shut.
+    pub fn reload(&self) -> Result<Loaded> {
+        let loaded = self.load()?;
+        let notes = self.overrides.check_links(&loaded.map);
+        Ok(Loaded { notes: notes.unwrap_or_else(|error| vec![format!("{error:#}")]), ..loaded })
+    }
 }
 
 impl Parsed {
@@ -128,7 +124,7 @@ impl Parsed {
         let (origin, notes) = (Origin::of(&opened), advice::notes(&opened));
         let path = again.as_ref().and_then(|(input, ..)| input.path());
         let file = path.map(|path| File::opened(path.to_owned(), format));
-        let map = overrides.apply(opened)?;
+        let map = overrides.apply(opened.into_map())?;
         let reading = again.map(|(input, options, stamps)| Reading {
             values,
             doubt,

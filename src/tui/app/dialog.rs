@@ -53,13 +53,15 @@ pub enum Dialog {
 pub struct LegendPanel {
     /// The index of a value.
     pub selected: usize,
+    /// The cost that is being typed for it.
+    pub typed: String,
     /// Whether a meaning has been changed since the panel opened.
     pub has_changed: bool,
 }
 
 impl LegendPanel {
     pub fn at(selected: usize) -> Self {
-        Self { selected, has_changed: false }
+        Self { selected, typed: String::new(), has_changed: false }
     }
 }
 
@@ -185,7 +187,11 @@ impl Group {
                 Setting::Rule(Rule::Facing),
                 Setting::Rule(Rule::AgentSize),
                 Setting::Rule(Rule::Radius),
+                Setting::Rule(Rule::Inflation),
+                Setting::Rule(Rule::Wrap),
                 Setting::Rule(Rule::Smooth),
+                Setting::Rule(Rule::Range),
+                Setting::Rule(Rule::EveryGoal),
             ],
             Self::Map => &[Chosen(Generator), Typed(Density), Typed(Size), Typed(Seed)],
             Self::Output => &[Chosen(Theme), Chosen(Overlay), Setting::Rank],

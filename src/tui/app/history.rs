@@ -59,7 +59,11 @@ impl UndoStep {
             + match self {
                 Self::Cells(cells, _) => size_of_val(cells.as_slice()),
                 Self::Ends(ends) => size_of_val(ends.goals.as_slice()),
-                Self::Map(shelved) => size_of::<Shelved>() + shelved.document.grid.size().area(),
+                Self::Map(shelved) => {
+                    let grid = &shelved.document.grid;
+                    let cell = if grid.has_only_digits() { 1 } else { 1 + size_of::<Cell>() };
+                    size_of::<Shelved>() + cell * grid.size().area() + size_of_val(grid.links())
+                }
             }
     }
 }

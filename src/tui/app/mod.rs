@@ -168,7 +168,7 @@ impl App {
         Scene {
             grid: &self.document.grid,
             rules: pane.rules,
-            reach: None,
+            reach: pane.reach(),
             start: self.document.ends.start,
             goals: &self.document.ends.goals,
             clearance: pane.clearance(),
@@ -178,6 +178,12 @@ impl App {
             overlay: self.overlay(),
             given: self.feedback(pane).map(|feedback| &feedback.marks),
         }
+    }
+
+    /// The rules of a pane that are not the default, and the map's portals and links.
+    pub fn unusual_rules(&self, pane: &Pane) -> Vec<String> {
+        let rules = words::unusual_rules(pane.rules, self.document.frame);
+        [rules, words::links(&self.document.grid)].concat()
     }
 
     pub fn lift_pen(&mut self) {

@@ -6,8 +6,8 @@ use super::{Background, Camera};
 use crate::Choice;
 use crate::grid::{Grid, Rules};
 use crate::pathfinding::{Preset, Settings};
-use crate::planning::Query;
-use crate::scene::{Layer, Recording, Solution};
+use crate::planning::{Query, ReachQuery};
+use crate::scene::{Layer, Reach, Recording, Solution};
 use crate::tui::document::{Ends, Revision};
 use crate::tui::task::LayerRequest;
 
@@ -19,6 +19,8 @@ pub struct Pane {
     pub search: Option<Background<Query, Solution>>,
     /// What the overlay shows, if that is not the search.
     pub layer: Option<Background<LayerRequest, Layer>>,
+    /// The range and the cost of every goal, if the rules ask for either.
+    pub reach: Option<Background<ReachQuery, Reach>>,
     pub clearance: Option<Clearance>,
 }
 
@@ -43,7 +45,7 @@ struct Second {
 
 impl Pane {
     fn new(settings: Settings, rules: Rules) -> Self {
-        Self { settings, rules, search: None, layer: None, clearance: None }
+        Self { settings, rules, search: None, layer: None, reach: None, clearance: None }
     }
 
     pub fn query(&self, ends: &Ends) -> Option<Query> {
@@ -55,6 +57,15 @@ impl Pane {
         self.clearance.as_ref().map(|clearance| &*clearance.grid)
     }
 
+    /// Whether the endpoints and the rules call for a search or a range.
+    pub fn is_asked(&self) -> bool {
+        self.search.is_some() || self.reach.is_some()
+    }
+
+    pub fn reach(&self) -> Option<&Reach> {
+        self.reach.as_ref()?.value.as_deref()
+    }
+
     /// The preset whose conventions are in force.
     pub fn preset(&self) -> Option<Preset> {
         Preset::ALL
@@ -64,7 +75,8 @@ impl Pane {
     }
 
     pub fn problem(&self) -> Option<&str> {
-        self.search.as_ref()?.error.as_deref()
+        let of_reach = || self.reach.as_ref()?.error.as_deref();
+        self.search.as_ref().and_then(|search| search.error.as_deref()).or_else(of_reach)
     }
 
     pub fn solution(&self) -> Option<&Solution> {

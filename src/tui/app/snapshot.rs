@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{App, Pane};
 use crate::grid::{Grid, Rules};
-use crate::scene::{GivenPath, Layer, Overlay, Recording, Scene, Solution};
+use crate::scene::{GivenPath, Layer, Overlay, Reach, Recording, Scene, Solution};
 use crate::tui::document::Ends;
 
 pub struct Snapshot {
@@ -13,6 +13,7 @@ pub struct Snapshot {
     ends: Ends,
     clearance: Option<Arc<Grid>>,
     layer: Option<Arc<Layer>>,
+    reach: Option<Arc<Reach>>,
     solution: Option<Arc<Solution>>,
     /// The user's search, if that is shown in place of the solution.
     trace: Option<Arc<Recording>>,
@@ -30,6 +31,7 @@ impl App {
             ends: self.document.ends.clone(),
             clearance: pane.clearance.as_ref().map(|clearance| Arc::clone(&clearance.grid)),
             layer: pane.layer.as_ref().and_then(|layer| layer.value.clone()),
+            reach: pane.reach.as_ref().and_then(|reach| reach.value.clone()),
             solution: pane.search.as_ref().and_then(|search| search.value.clone()),
             trace: self.trace(pane).map(|(_, recording)| Arc::clone(recording)),
             step: scene.moment.map(|moment| moment.step()),
@@ -47,7 +49,7 @@ impl Snapshot {
         Scene {
             grid: &self.grid,
             rules: self.rules,
-            reach: None,
+            reach: self.reach.as_deref(),
             start: self.ends.start,
             goals: &self.ends.goals,
             clearance: self.clearance.as_deref(),

@@ -316,13 +316,13 @@ impl Runtime {
         for effect in std::mem::take(&mut self.app.effects) {
             match effect {
                 Effect::Run(task) if task.is_quick() => {
-                    if let Some(finished) = self.workers.run_now(task) {
+                    if let Some(finished) = self.workers.run_now(*task) {
                         self.send(Message::Finished(finished))?;
                     }
                 }
                 Effect::Run(task) => {
                     self.task_began = Instant::now();
-                    self.workers.queue(task);
+                    self.workers.queue(*task);
                 }
                 Effect::Shelve(document, rules) => {
                     self.autosaver

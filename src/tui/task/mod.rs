@@ -25,11 +25,11 @@ use crate::formats::{Map, ReadOptions};
 use crate::grid::{Grid, Point, Rules, Size};
 use crate::pathfinding::Planner;
 use crate::pathfinding::Settings;
-use crate::planning::{Query, advice, overlay_layer};
-use crate::scene::{Layer, Overlay, Solution, words::printable};
+use crate::planning::{Overrides, Query, ReachQuery, advice, overlay_layer};
+use crate::scene::{Layer, Overlay, Reach, Solution, words::printable};
 use crate::tui::document::{Document, File, Recipe};
 use crate::tui::file_watch::Stamps;
-use crate::tui::reading::{self, Loaded, Overrides, Reader};
+use crate::tui::reading::{self, Loaded, Reader};
 
 /// Any search of a map of this many cells ends within a frame.
 pub const SMALL_MAP: usize = 1 << 16;
@@ -43,6 +43,7 @@ pub struct Task {
 pub enum Kind {
     Search,
     Layer,
+    Reach,
     Review,
     Rank,
     Generate,
@@ -59,6 +60,10 @@ pub enum Work {
     Layer {
         grid: Arc<Grid>,
         request: LayerRequest,
+    },
+    Reach {
+        grid: Arc<Grid>,
+        query: ReachQuery,
     },
     /// The user's own path and trace.
     Review {
@@ -80,13 +85,13 @@ pub enum Work {
     Open {
         path: PathBuf,
         options: ReadOptions,
-        overrides: Overrides,
+        overrides: Box<Overrides>,
     },
     /// Reads an imported map again, under another legend.
-    Reread(Reader),
+    Reread(Box<Reader>),
     /// Reads a map again, since its files have become as these stamps say.
     Reload {
-        reader: Reader,
+        reader: Box<Reader>,
         stamps: Stamps,
     },
     ReadPaste {
@@ -120,6 +125,7 @@ pub struct Finished {
 pub enum Done {
     Searched(Arc<Solution>),
     Layered(Layer),
+    Reached(Reach),
     Reviewed(Arc<SubmissionFeedback>),
     Ranked(Vec<Ranked>),
     Generated(Box<Document>),
@@ -145,6 +151,7 @@ impl Task {
             Work::Search { grid, query, .. } => is_short(grid, query),
             Work::Rank { grid, query } => is_small(grid, query.rules),
             Work::Layer { grid, request } => is_small(grid, request.rules),
+            Work::Reach { grid, query } => is_small(grid, query.rules),
             Work::Review { grid, request, submission } => {
                 submission.solver.is_none() && is_small(grid, request.rules)
             }
@@ -158,6 +165,7 @@ impl Task {
         match self.work {
             Work::Search { .. } => Kind::Search,
             Work::Layer { .. } => Kind::Layer,
+            Work::Reach { .. } => Kind::Reach,
             Work::Review { .. } => Kind::Review,
             Work::Rank { .. } => Kind::Rank,
             Work::Generate { .. } => Kind::Generate,
@@ -196,6 +204,9 @@ impl Work {
                 overlay_layer(&grid, (rules, settings), &goals, overlay, || claim.is_wanted())?
                     .map(Done::Layered)
             }
+            Self::Reach { grid, query } => {
+                query.solve(&grid, || claim.is_wanted())?.map(Done::Reached)
+            }
             Self::Review { grid, request, submission } => {
                 Some(Done::Reviewed(review(&grid, &request, &submission)?.into()))
             }
@@ -214,7 +225,7 @@ impl Work {
                     let parsed = reading::open_later(&path, &options)
                         .map_err(|error| advice::with_advice(error, &command))?;
                     let file = Some(File::opened(path.clone(), parsed.opened.format()));
-                    Ok(Loaded { file, ..parsed.load(overrides)? })
+                    Ok(Loaded { file, ..parsed.load(*overrides)? })
                 };
                 let loaded = open().with_context(|| format!("cannot open {}", path.display()))?;
                 Some(Done::Opened(loaded.into()))
@@ -223,16 +234,16 @@ impl Work {
                 Some(Done::Reread(reader.load().context("Nothing changed")?.into()))
             }
             Self::Reload { reader, stamps } => {
-                let result = reader.load().map_err(|error| printable(format_args!("{error:#}")));
+                let result = reader.reload().map_err(|error| printable(format_args!("{error:#}")));
                 // If another save has begun, this may be half of each. That save will be told of.
                 (stamps.now() == stamps).then(|| Done::Reloaded(result.map(Box::new)))
             }
             Self::ReadPaste { text, options } => {
-                let overrides = Overrides::default();
+                let overrides = Box::default();
                 if let Some(path) = paste::file(&text) {
                     return Self::Open { path, options, overrides }.run(claim, planner);
                 }
-                Some(Done::Opened(paste::read(&text, &options)?.load(overrides)?.into()))
+                Some(Done::Opened(paste::read(&text, &options)?.load(*overrides)?.into()))
             }
             Self::Write(write) => Some(write.run(claim)?),
             Self::Remember { file, lesson } => {

@@ -61,7 +61,7 @@ impl Driver {
 
     /// Such as `0,0 to 4,0`.
     fn ends(&self) -> String {
-        let Ends { start, goals } = &self.app.document.ends;
+        let Ends { start, goals, .. } = &self.app.document.ends;
         let goals = String::from_iter(goals.iter().map(|goal| format!(" {goal}")));
         format!("{} to{goals}", start.map_or("none".to_owned(), |start| start.to_string()))
     }

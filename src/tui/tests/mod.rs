@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod following;
 mod given;
+mod ground;
 mod importing;
 mod large_maps;
 mod learning;

@@ -17,7 +17,7 @@ fn a_refused_pick_changes_nothing() {
     let mut driver = Driver::with_map(".#.");
     driver.press("Enter Enter").shows("That is the start");
     driver.press("l Enter").shows("1,0 is a wall");
-    assert_eq!(driver.app.document.ends, Ends { start: Some(Point::new(0, 0)), goals: Vec::new() });
+    assert_eq!(driver.app.document.ends, Ends::new(Some(Point::new(0, 0)), Vec::new()));
 
     let mut driver = Driver::with_map("S#G ...");
     driver.press("l Enter").shows("1,0 is a wall").shows("Cost 2.83");

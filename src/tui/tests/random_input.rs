@@ -1,18 +1,24 @@
 //! Random keys, mouse events and resizes.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::pathfinding::Solver;
-use crate::tui::action::{Action, Edit, PromptKind};
+use crate::grid::Link;
+use crate::pathfinding::{Moves, Solver};
+use crate::planning::ReachQuery;
+use crate::tui::action::{Action, Edit, PromptKind, Rule};
 use crate::tui::app::Mode;
 
 #[derive(Clone, Debug)]
 enum Input {
     Action(Action),
     Keys(&'static str),
+    /// Presses this key on a line of the settings.
+    Change(Rule, &'static str),
     Mouse(MouseEventKind, Position),
     Resize(u16, u16),
     Wait,
@@ -31,7 +37,10 @@ fn input() -> impl Strategy<Value = Input> {
     let keys = ["Enter", "Esc Esc Enter L j Enter", "3x2 Enter", "7,7 Enter", "40x30 Enter", "é"];
     let (left, right) = (MouseButton::Left, MouseButton::Right);
     let kinds = [Down(left), Down(right), Drag(left), Drag(left), Up(left), ScrollUp, ScrollDown];
+    let rules = [Rule::Inflation, Rule::Wrap, Rule::Range, Rule::EveryGoal, Rule::Radius];
     prop_oneof![
+        2 => (select(rules.to_vec()), select(vec!["Right", "Right Right", "Left"]))
+            .prop_map(|(rule, keys)| Input::Change(rule, keys)),
         10 => select(actions).prop_map(Input::Action),
         3 => select(keys.to_vec()).prop_map(Input::Keys),
         6 => (select(kinds.to_vec()), 0..60u16, 0..26u16)
@@ -54,6 +63,8 @@ fn apply(driver: &mut Driver, input: Input) {
         // On the map, these would be commands; `x` would export a file.
         Input::Keys(keys) if keys.contains('x') && mode != Mode::Prompt => driver,
         Input::Keys(keys) => driver.press(keys),
+        Input::Change(rule, keys) if mode == Mode::Map => driver.change(rule, keys),
+        Input::Change(..) => driver,
         Input::Mouse(kind, place) => driver.mouse(kind, place),
         Input::Resize(width, height) => driver.resize(width, height),
         Input::Wait => driver.wait(500),
@@ -79,17 +90,34 @@ fn check(driver: &Driver) {
         let shown = pane.solution().map(|solution| &solution.outcome);
         assert!(shown == fresh.as_ref() || shown.is_none() && driver.late.is_some());
         let cells = fresh.as_ref().and_then(|outcome| outcome.path()).map_or(&[][..], Path::cells);
-        assert!(cells.windows(2).all(|step| document.grid.can_step(
-            step[0],
-            step[1],
-            pane.rules.diagonal()
-        )));
+        let moves = Moves { grid: pane.clearance().unwrap_or(&document.grid), rules: &pane.rules };
+        assert_eq!(moves.walk(cells).count(), cells.len());
+        let goals = document.ends.goals_under(pane.rules);
+        let query = ReachQuery::new(document.ends.start, &goals, pane.rules);
+        let fresh = query.and_then(|query| query.solve(&document.grid, || true).ok()?);
+        let [shown, fresh] = [pane.reach(), fresh.as_ref()]
+            .map(|reach| reach.map(|it| (it.range.as_ref().map(|it| it.cells()), &it.goals)));
+        assert!(shown == fresh || shown.is_none() && driver.late.is_some());
         assert_eq!(
             pane.clearance(),
             crate::scene::clearance(&document.grid, pane.rules).unwrap().as_ref()
         );
     }
     driver.buffer();
+}
+
+/// The usual map with a road, a swamp, a portal and a ledge.
+fn linked() -> Driver {
+    let map = Driver::solved().app.document.to_map(Default::default());
+    let (mut grid, ends) = (map.grid().clone(), [map.start().unwrap(), map.goal().unwrap()]);
+    for (y, cost) in [(3, 0.25), (9, 250.0)] {
+        (0..23).for_each(|x| _ = grid.set(Point::new(x, y), Cell::with_cost(cost).unwrap()));
+    }
+    let ledge = Link::one_way(Point::new(9, 9), Point::new(9, 10), Default::default());
+    grid.set_links([Link::portal(Point::new(5, 3), Point::new(15, 9)), ledge]).unwrap();
+    let recipe = Recipe { generator: Generator::Random, density: Density::default(), seed: 1 };
+    let map = Map::new(grid).with_start(Some(ends[0])).with_goals([ends[1]]);
+    Driver::launch(map, Source::Generated(recipe))
 }
 
 proptest! {
@@ -104,21 +132,22 @@ proptest! {
     fn no_input_panics_or_shows_a_stale_path_and_undo_restores(
         inputs in prop::collection::vec(input(), 150),
         results_come_late: bool,
+        has_links: bool,
     ) {
-        let mut driver = Driver::solved();
-        let first = driver.rows();
+        let mut driver = if has_links { linked() } else { Driver::solved() };
+        let first = Arc::clone(&driver.app.document.grid);
         driver.late = results_come_late.then(Vec::new);
         for input in inputs {
             apply(&mut driver, input);
             check(&driver);
         }
-        let (last, mut undone) = (driver.press("Esc Esc Esc").rows(), 0);
+        let (last, mut undone) = (Arc::clone(&driver.press("Esc Esc Esc").app.document.grid), 0);
         let undo = || Message::Action(Action::Edit(Edit::Undo));
         while !matches!(driver.send(undo()).app.notice, Some(crate::tui::app::Notice::Problem(_))) {
             undone += 1;
             check(&driver);
         }
-        prop_assert_eq!(driver.rows(), first);
-        prop_assert_eq!(driver.press(&format!("C-r*{undone}")).rows(), last);
+        prop_assert_eq!(&driver.app.document.grid, &first);
+        prop_assert_eq!(&driver.press(&format!("C-r*{undone}")).app.document.grid, &last);
     }
 }

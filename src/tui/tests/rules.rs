@@ -7,12 +7,12 @@ use crate::tui::app::{Dialog, Setting};
 
 impl Driver {
     /// Opens the settings on a rule's line, presses some keys there, and closes them.
-    fn change(&mut self, rule: Rule, keys: &str) -> &mut Self {
+    pub fn change(&mut self, rule: Rule, keys: &str) -> &mut Self {
         self.app.dialog = Some(Dialog::Settings(Setting::Rule(rule)));
         self.press(keys).press("Esc")
     }
 
-    fn cost(&self) -> Option<f64> {
+    pub fn cost(&self) -> Option<f64> {
         self.path().map(Path::cost)
     }
 }
@@ -48,7 +48,7 @@ fn one_key_adds_and_removes_a_further_goal() {
     assert_eq!(driver.press("G").cost(), Some(6.0));
     assert_eq!(driver.press("u").cost(), Some(4.0));
     driver.press("h Enter");
-    assert_eq!(driver.app.document.ends, Ends { start: Some(Point::new(3, 0)), goals: Vec::new() });
+    assert_eq!(driver.app.document.ends, Ends::new(Some(Point::new(3, 0)), Vec::new()));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_bad_value_is_named_and_changes_nothing() {
     let mut driver = Driver::solved();
     let before = driver.rows();
     driver.press("m j j Enter -1 Enter").shows("\"-1\" is not a weight");
-    driver.press("Esc j*14 101 Enter").shows("\"101\" is not a density");
+    driver.press("Esc j*18 101 Enter").shows("\"101\" is not a density");
     driver.press("Esc j 99999x1 Enter").shows("the limit is 16,384");
     driver.press("Esc j 1.5 Enter").shows("\"1.5\" is not a seed");
     driver.press("Esc Esc :23,0 Enter").shows("23,0 is outside the map, which ends at 22,18");

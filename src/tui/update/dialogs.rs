@@ -27,6 +27,7 @@ pub fn select(app: &mut App, lines: i32) {
         Some(Dialog::Values(panel)) => {
             let count = app.document.legend().map_or(1, |reading| reading.values.len());
             panel.selected = moved(panel.selected, count);
+            panel.typed.clear();
         }
         Some(Dialog::Ranking { table, selected }) if let Some(table) = &table.value => {
             *selected = moved(*selected, table.len());

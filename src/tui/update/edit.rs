@@ -96,6 +96,9 @@ fn paint(app: &mut App, point: Point, cell: Cell) {
     };
     app.history.record_cell(point, was, document.version);
     document.version = app.history.new_version();
+    if document.ends.covered.contains(&point) {
+        document.ends = document.ends.on(&document.grid);
+    }
     layer::follow_edit(app, point);
 }
 
@@ -126,8 +129,8 @@ fn apply(app: &mut App, change: UndoStep) -> UndoStep {
         UndoStep::Map(shelved) => UndoStep::Map(maps::swap(app, *shelved)),
     };
     let ends = app.document.ends.on(&app.document.grid);
-    if app.document.ends != ends {
-        app.document.ends = ends;
+    let old = std::mem::replace(&mut app.document.ends, ends);
+    if old.goals.iter().chain(&old.start).any(|&cell| !app.document.grid.is_free(cell)) {
         app.tell("A picked cell is a wall again, so the pick was dropped");
     }
     reverse

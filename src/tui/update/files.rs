@@ -68,7 +68,7 @@ pub fn open(app: &mut App, path: PathBuf) {
     let own = app.document.reading.as_ref().map(|reading| &reading.reader);
     let (options, overrides) =
         match own.filter(|own| app.is_out_of_date() && own.input.path() == Some(&path)) {
-            Some(own) => (own.options.clone(), own.overrides.clone()),
+            Some(own) => (own.options.clone(), own.overrides.clone().into()),
             None => (app.read_options.clone(), Default::default()),
         };
     start_blocking(app, doing, Work::Open { path, options, overrides });
@@ -77,7 +77,7 @@ pub fn open(app: &mut App, path: PathBuf) {
 pub fn show_opened(app: &mut App, loaded: Loaded) {
     let Loaded { map, file, origin, notes: mut news, reading } = loaded;
     let name = file.as_ref().map(|file| file.name().to_string());
-    let (ends, rules, question) = (Ends::of(&map), Some(map.rules()), map.question());
+    let (ends, rules, question) = (Ends::of(&map), map.rules(), map.question());
     let mut document = Document::opened(file, map, app.document.recipe.density);
     document.chosen_size = app.document.chosen_size;
     if let Some(reading) = reading.filter(|_| document.provenance != Provenance::Recovered) {
@@ -96,10 +96,13 @@ pub fn show_opened(app: &mut App, loaded: Loaded) {
         (Some(name), _) => format!("Opened {name}; u undoes it"),
     };
     news.insert(0, headline);
-    if document.ends != ends {
+    if document.ends.start != ends.start
+        || document.ends.goals_under(rules).len() < ends.goals.len()
+    {
         news.push("an endpoint that is not on a free cell of its own was left out".to_owned());
     }
     let (cursor, camera) = (document.first_cursor(), Camera::fitted_to_ground(&document.grid));
+    let rules = Some(rules);
     maps::replace(app, Shelved { document, cursor, camera, rules, question, is_other_map: true });
     app.origins.push(origin);
     app.dialog = Dialog::for_guess(&app.document).or(app.dialog.take());

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{files, follow, legend, maps, prompt};
-use crate::planning::Query;
-use crate::scene::{Layer, Replay, Solution, words};
+use crate::planning::{Query, ReachQuery};
+use crate::scene::{Layer, Reach, Replay, Solution, words};
 use crate::tui::app::{App, Background, Dialog, Panes, Playback, Setting};
 use crate::tui::task::{Claim, Done, LayerRequest};
 
@@ -13,6 +13,7 @@ pub fn finish(app: &mut App, claim: &Claim, done: Done) -> Option<()> {
     match done {
         Done::Searched(solution) => search(&mut app.panes, claim)?.value = Some(solution),
         Done::Layered(value) => layer(&mut app.panes, claim)?.value = Some(value.into()),
+        Done::Reached(value) => reach(&mut app.panes, claim)?.value = Some(value.into()),
         Done::Reviewed(value) => {
             let review = app.given.as_mut()?.review.claimed(claim)?;
             if review.value.insert(value).trace.is_some() {
@@ -54,6 +55,9 @@ fn fail(app: &mut App, claim: &Claim, problem: String) {
         if let Some(solution) = Arc::get_mut(solution) {
             solution.replay = Replay::TooLong;
         }
+    } else if let Some(reach) = reach(&mut app.panes, claim) {
+        reach.error = Some(words::capitalised(problem));
+        return;
     } else if let Some(review) = app.given.as_mut().and_then(|given| given.review.claimed(claim)) {
         // Another setting may let a trace be followed again, so the submission is kept.
         review.value = None;
@@ -72,6 +76,10 @@ fn fail(app: &mut App, claim: &Claim, problem: String) {
 
 fn search<'a>(panes: &'a mut Panes, claim: &Claim) -> Option<&'a mut Background<Query, Solution>> {
     panes.iter_mut().find_map(|pane| pane.search.as_mut()?.claimed(claim))
+}
+
+fn reach<'a>(panes: &'a mut Panes, claim: &Claim) -> Option<&'a mut Background<ReachQuery, Reach>> {
+    panes.iter_mut().find_map(|pane| pane.reach.as_mut()?.claimed(claim))
 }
 
 fn layer<'a>(

@@ -17,7 +17,7 @@ pub fn changed(app: &mut App, stamps: Stamps) {
     let is_news = stamps.as_in(&app.following.known) != stamps;
     let reading = app.document.reading.as_ref();
     if let Some(reading) = reading.filter(|it| is_news && it.stamps.has_same_files(&stamps)) {
-        let work = Work::Reload { reader: reading.reader.clone(), stamps: stamps.clone() };
+        let work = Work::Reload { reader: reading.reader.clone().into(), stamps: stamps.clone() };
         app.following.change = Some((stamps, Reload::Running(start(&mut app.effects, work))));
     }
 }
@@ -91,10 +91,11 @@ fn checked(app: &App, loaded: Box<Loaded>) -> Result<Box<Loaded>, String> {
 }
 
 /// Shows the map that is now in the file.
-pub fn show(app: &mut App, loaded: Loaded) {
+pub fn show(app: &mut App, mut loaded: Loaded) {
     let had_edits = app.document.is_unsaved();
     let mut news = vec![format!("Read {} again", name(app))];
     news.extend(had_edits.then(|| "u brings back your edits".to_owned()));
+    news.append(&mut loaded.notes);
     news.extend(reread::after_change(app, loaded));
     app.tell(news.join("; "));
 }

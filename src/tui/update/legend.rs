@@ -1,17 +1,47 @@
 //! The panel that says what an imported map's values mean.
 
+use std::collections::BTreeSet;
+
 use super::{reread, start_blocking};
 use crate::formats::{Meaning, Value};
+use crate::grid::Cell;
 use crate::planning::advice::LegendFlags;
+use crate::scene::words;
 use crate::tui::action::Nudge;
 use crate::tui::app::{App, Dialog, LegendPanel, UndoStep};
-use crate::tui::reading::{Loaded, Reader, Reading};
+use crate::tui::reading::{Loaded, Reading};
 use crate::tui::task::Work;
 
+/// No cost needs more characters.
+const LONGEST_COST: usize = 9;
+
+/// It opens on the value whose cost the cursor is on, if there is one.
 pub fn open_panel(app: &mut App) {
-    match app.document.legend() {
-        Some(_) => app.dialog = Some(Dialog::Values(LegendPanel::at(0))),
-        None => app.refuse("Only a map in another program's format has a legend: f opens one"),
+    let Some(Reading { values, .. }) = app.document.legend() else {
+        return app.refuse("Only a map in another program's format has a legend: f opens one");
+    };
+    let under_cursor = app.document.grid.get(app.cursor).map(Meaning::Cost);
+    let selected = values.iter().position(|value| Some(value.meaning()) == under_cursor);
+    app.dialog = Some(Dialog::Values(LegendPanel::at(selected.unwrap_or(0))));
+}
+
+/// The map follows each character, once those so far make a cost.
+pub fn type_cost(app: &mut App, symbol: Option<char>) {
+    let Some(Dialog::Values(LegendPanel { typed, .. })) = &mut app.dialog else { return };
+    match symbol {
+        Some(_) if typed.len() == LONGEST_COST => {}
+        Some(symbol) => typed.push(if symbol == ',' { '.' } else { symbol }),
+        None => _ = typed.pop(),
+    }
+    let is_only_begun = matches!(typed.trim_start_matches('0'), "" | ".");
+    match typed.parse() {
+        Ok(Cell::FREE) => read_with(app, Meaning::Floor),
+        Ok(cost) => read_with(app, Meaning::Cost(cost)),
+        Err(_) if is_only_begun => {}
+        Err(error) => {
+            typed.pop();
+            app.refuse(words::capitalised(error));
+        }
     }
 }
 
@@ -29,17 +59,34 @@ pub fn adjust(app: &mut App, nudge: Nudge) {
 fn meanings(value: &Value) -> Vec<Meaning> {
     // A colour may start from a spot of several pixels.
     let can_start = value.count() == 1 || value.name().len() == 7 && value.name().starts_with('#');
-    let first = [Meaning::Wall, Meaning::Floor]
+    let own = if let Meaning::Cost(cost) = value.meaning() { Some(cost) } else { None };
+    let costs = BTreeSet::from_iter((1..=9).filter_map(Cell::with_cost).chain(own));
+    let costs = costs
         .into_iter()
-        .chain((2..=9).map(crate::grid::Cell::from_digit).map(Meaning::Cost));
-    first.chain(can_start.then_some(Meaning::Start)).chain([Meaning::Goal]).collect()
+        .map(|it| if it == Cell::FREE { Meaning::Floor } else { Meaning::Cost(it) });
+    let ends = can_start.then_some(Meaning::Start).into_iter().chain([Meaning::Goal]);
+    [Meaning::Wall].into_iter().chain(costs).chain(ends).collect()
+}
+
+/// Gives the selected value this meaning, in place of any cost that was being typed.
+pub fn set(app: &mut App, meaning: Meaning) {
+    if let Some(Dialog::Values(panel)) = &mut app.dialog {
+        panel.typed.clear();
+    }
+    read_with(app, meaning);
 }
 
 /// Reads the map again, under the flags that give the selected value this meaning.
-pub fn set(app: &mut App, meaning: Meaning) {
+fn read_with(app: &mut App, meaning: Meaning) {
     let Some((reading, selected)) = selection(app) else { return };
     let flags = LegendFlags::after_change(&reading.values, Some((selected, meaning)));
-    let reader = Reader { options: flags.apply(&reading.reader.options), ..reading.reader.clone() };
+    let mut reader = Box::new(reading.reader.clone());
+    reader.options = flags.apply(&reader.options);
+    match meaning {
+        Meaning::Start => reader.overrides.start = None,
+        Meaning::Goal => reader.overrides.goals.clear(),
+        _ => {}
+    }
     start_blocking(app, "Reading the map".to_owned(), Work::Reread(reader));
 }
 

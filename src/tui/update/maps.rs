@@ -9,6 +9,7 @@ use crate::Choice;
 use crate::formats::Question;
 use crate::generate::Generator;
 use crate::grid::{Cell, Frame, Grid, Rules, Size};
+use crate::scene::words;
 use crate::tui::action::{Action, Effect, ListSetting, PromptKind};
 use crate::tui::app::{App, Camera, Dialog, Setting, Shelved, UndoStep, fill_size};
 use crate::tui::document::{Document, Provenance, Recipe};
@@ -78,7 +79,7 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
     if size == app.document.grid.size() {
         app.document.chosen_size = chosen;
         return;
-    } else if app.document.is_as_generated() {
+    } else if app.document.is_as_generated() && app.document.grid.links().is_empty() {
         return generate_at(app, app.document.recipe, chosen);
     }
     let old = &app.document.grid;
@@ -91,6 +92,15 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
             .filter(|&cell| old.is_unknown(cell))
             .for_each(|cell| _ = grid.set_unknown(cell));
     }
+    let links = old.links().iter().filter(|it| size.contains(it.from()) && size.contains(it.to()));
+    let links = Vec::from_iter(links.copied());
+    let lost = match old.links().len() - links.len() {
+        0 => String::new(),
+        lost => format!(", without the {} that left the map", words::count(lost, "link")),
+    };
+    if let Err(error) = grid.set_links(links) {
+        return app.refuse(words::capitalised(error));
+    }
     // The origin is the bottom left corner, so it moves for the cells to keep their place in the world.
     let added_rows = size.height() as f64 - old.size().height() as f64;
     let frame = app.document.frame.and_then(|frame| {
@@ -100,9 +110,10 @@ pub fn resize(app: &mut App, chosen: Option<Size>) {
     redraw(app, grid);
     app.document.frame = frame;
     app.document.chosen_size = chosen;
-    app.tell("Resized; u undoes it");
+    app.tell(format!("Resized{lost}; u undoes it"));
 }
 
+/// Walls, costs, portals and links all go.
 pub fn clear(app: &mut App) {
     match Grid::try_from_fn(app.document.grid.size(), |_| Cell::FREE) {
         Ok(grid) => redraw(app, grid),

@@ -14,6 +14,7 @@ mod navigate;
 mod paste;
 mod pick;
 mod prompt;
+mod reach;
 mod reread;
 mod rules;
 mod search;
@@ -51,6 +52,7 @@ pub fn update(app: &mut App, message: Message) {
     follow::refresh(app);
     layer::refresh(app);
     search::refresh(app);
+    reach::refresh(app);
     given::refresh(app);
     watch::stay_on_timeline(app);
     study::follow(app);
@@ -76,6 +78,7 @@ fn act(app: &mut App, action: Action) {
         Action::Settings => app.dialog = Some(Dialog::Settings(Setting::all()[0])),
         Action::Values => legend::open_panel(app),
         Action::Mean(meaning) => legend::set(app, meaning),
+        Action::TypeCost(symbol) => legend::type_cost(app, symbol),
         Action::Help => dialogs::toggle_help(app),
         Action::Select(lines) => dialogs::select(app, lines),
         Action::Adjust(nudge) if app.mode() == Mode::Values => legend::adjust(app, nudge),
@@ -97,7 +100,7 @@ fn act(app: &mut App, action: Action) {
 /// Asks the runtime to do `work`, for as long as the ticket is kept.
 fn start(effects: &mut Vec<Effect>, work: Work) -> Ticket {
     let ticket = Ticket::default();
-    effects.push(Effect::Run(Task { work, claim: ticket.claim() }));
+    effects.push(Effect::Run(Box::new(Task { work, claim: ticket.claim() })));
     ticket
 }
 

@@ -18,7 +18,7 @@ pub fn pick(app: &mut App) {
     let Some(cell) = cell_for(app, wanted) else { return };
     let ends = &mut app.document.ends;
     match (ends.both(), ends.at(cell)) {
-        (Some(_), _) => *ends = Ends { start: Some(cell), goals: Vec::new() },
+        (Some(_), _) => *ends = Ends::new(Some(cell), Vec::new()),
         (None, Some(other)) => {
             return app.refuse(format!("That is the {other}: pick another cell as the {wanted}"));
         }
@@ -36,6 +36,8 @@ pub fn toggle_goal(app: &mut App) {
         before.goals.iter().position(|&goal| zoom.tile(goal) == zoom.tile(app.cursor))
     {
         app.document.ends.goals.remove(index);
+    } else if let Some(index) = before.covered.iter().position(|&goal| goal == app.cursor) {
+        app.document.ends.covered.remove(index);
     } else {
         let Some(cell) = cell_for(app, Endpoint::Goal) else { return };
         if before.start == Some(cell) {
@@ -80,7 +82,7 @@ fn cell_for(app: &mut App, wanted: Endpoint) -> Option<Point> {
 /// gives the cell that the endpoint is then on.
 pub fn drag(app: &mut App, from: Point, cell: Point) -> Point {
     let free = free_cell_at(app, cell).filter(|&free| app.document.ends.at(free).is_none());
-    let Ends { start, goals } = &mut app.document.ends;
+    let Ends { start, goals, .. } = &mut app.document.ends;
     for end in goals.iter_mut().chain(start).filter(|end| **end == from) {
         *end = free.unwrap_or(from);
     }

@@ -91,7 +91,12 @@ fn keep_selection(app: &mut App, old: &Reading) {
     let Some(Dialog::Values(panel)) = &mut app.dialog else { return };
     let Some(new) = app.document.legend() else { return app.dialog = None };
     let name = old.values[panel.selected].name();
-    panel.selected = new.values.iter().position(|value| value.name() == name).unwrap_or(0);
+    let has_name = |index: &usize| new.values.get(*index).is_some_and(|it| it.name() == name);
+    // A level may have several values of one name.
+    match [panel.selected].into_iter().chain(0..new.values.len()).find(has_name) {
+        Some(index) => panel.selected = index,
+        None => (panel.selected, panel.typed) = (0, String::new()),
+    }
 }
 
 /// What the file now says, unless something else was chosen on screen.
@@ -128,7 +133,7 @@ fn merged_ends(app: &App, old: &Reading, loaded: &Loaded) -> Option<Ends> {
 
     let start = if start == old.ends.start { new.start } else { start.map(moved) };
     if *goals == old.ends.goals {
-        return Some(Ends { start, goals: new.goals.clone() });
+        return Some(Ends::new(start, new.goals.clone()));
     }
     let [before, now] = [&old.ends.goals, goals].map(HashSet::<&Point>::from_iter);
     let is_kept = |goal: &&Point| now.contains(goal) || !before.contains(goal);
@@ -136,7 +141,7 @@ fn merged_ends(app: &App, old: &Reading, loaded: &Loaded) -> Option<Ends> {
     let picked = goals.iter().filter(|goal| !before.contains(goal)).map(|&goal| moved(goal));
     let mut seen = HashSet::new();
     let goals = from_file.copied().chain(picked).filter(|&goal| seen.insert(goal)).collect();
-    Some(Ends { start, goals })
+    Some(Ends::new(start, goals))
 }
 
 /// The same place on the new map. A robot's map grows in any direction, so there it goes by metres.

@@ -3,15 +3,17 @@
 use anyhow::Result;
 
 use crate::Choice;
-use crate::grid::{Body, Cost, RuleError, Rules, StepCosts};
+use crate::grid::{Body, Cost, Frame, Inflation, RuleError, Rules, StepCosts};
 use crate::pathfinding::{Conventions, Order, Preset};
-use crate::planning::Radius;
+use crate::planning::{InflationSpec, Radius, check_inflation};
 use crate::tui::action::{Nudge, Rule};
 use crate::tui::app::App;
 
 /// The values that the arrows go through. Any other can be typed.
 const STEP_COSTS: [&str; 5] = ["1,sqrt2", "10,14", "1,1.4", "1,1", "1,2"];
 const TURN_COSTS: [f64; 8] = [0.0, 0.001, 0.1, 0.5, 1.0, 2.0, 10.0, 1000.0];
+/// In straight steps.
+const RANGES: [f64; 12] = [0.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 20.0, 50.0, 100.0, 500.0];
 const ORDERS: [&str; 5] =
     ["up", "up,down,left,right", "up,down,right,left", "right,down,left,up", "left,right,up,down"];
 
@@ -46,7 +48,7 @@ pub fn beside(numbers: &[f64], now: f64, nudge: Nudge) -> f64 {
 
 /// What the left and right arrows do.
 pub fn adjust(app: &mut App, rule: Rule, nudge: Nudge) {
-    let pane = app.panes.focused_mut();
+    let pane = app.panes.focused();
     let (mut rules, mut conventions) = (pane.rules, pane.settings.conventions());
     let (body, sign) = (rules.body(), if nudge == Nudge::Up { 1 } else { -1 });
     match rule {
@@ -67,7 +69,18 @@ pub fn adjust(app: &mut App, rule: Rule, nudge: Nudge) {
             let radius = (body.radius().unwrap_or(0.0) + 0.5 * sign as f64).max(0.0);
             rules = rules.with_body(Body::disc(radius).unwrap_or(body));
         }
+        Rule::Inflation => {
+            rules = rules.with_inflation(next_inflation(rules, app.document.frame, nudge));
+        }
+        Rule::Wrap => rules = rules.with_wrap(next(rules.wrap(), nudge)),
         Rule::Smooth => rules = rules.with_smoothing(!rules.is_smooth()),
+        Rule::Range => {
+            let step = rules.step_costs().straight().to_f64();
+            let all = RANGES.map(|steps| (steps * step * 1e6).round() / 1e6);
+            let range = beside(&all, rules.range().map_or(0.0, Cost::to_f64), nudge);
+            rules = rules.with_range(Cost::new(range).ok().filter(|_| range > 0.0));
+        }
+        Rule::EveryGoal => rules = rules.with_every_goal(!rules.is_every_goal()),
         Rule::Order => {
             let all = ORDERS.iter().flat_map(|text| text.parse::<Order>());
             conventions = conventions.with_order(cycle(all, conventions.order(), nudge));
@@ -84,6 +97,19 @@ pub fn adjust(app: &mut App, rule: Rule, nudge: Nudge) {
     set(app, rules, conventions);
 }
 
+/// Inflation that reaches further from the walls, or less far, with the decay that it has.
+fn next_inflation(rules: Rules, frame: Option<Frame>, nudge: Nudge) -> Option<Inflation> {
+    // A robot's map gets lengths in metres, and the decay of Nav2's usual settings.
+    let (unit, decay) =
+        frame.map_or((1.0, 1.0), |it| (0.1 / it.resolution(), 3.0 * it.resolution()));
+    let body = rules.body().radius().unwrap_or(0.0);
+    let radii =
+        [1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0].map(|it| (it * unit * 1e6_f64).round() / 1e6);
+    let radii = Vec::from_iter([0.0].into_iter().chain(radii.into_iter().filter(|&it| it > body)));
+    let radius = beside(&radii, rules.inflation().map_or(0.0, Inflation::radius), nudge);
+    Inflation::new(radius, rules.inflation().map_or(decay, Inflation::decay)).ok()
+}
+
 /// Takes a typed value.
 pub fn accept(app: &mut App, rule: Rule, text: &str) -> Result<()> {
     let pane = app.panes.focused();
@@ -98,8 +124,17 @@ pub fn accept(app: &mut App, rule: Rule, text: &str) -> Result<()> {
             let radius: Radius = text.parse().map_err(anyhow::Error::msg)?;
             rules = rules.with_body(radius.body(app.document.frame)?);
         }
+        Rule::Inflation if text == "off" => rules = rules.with_inflation(None),
+        Rule::Inflation => {
+            let inflation: InflationSpec = text.parse().map_err(anyhow::Error::msg)?;
+            rules = rules.with_inflation(Some(inflation.in_cells(app.document.frame)?));
+            check_inflation(rules, app.document.frame)?;
+        }
+        Rule::Range if text == "off" => rules = rules.with_range(None),
+        Rule::Range => rules = rules.with_range(Some(text.parse()?)),
         Rule::Order => conventions = conventions.with_order(text.parse()?),
-        Rule::Facing | Rule::Smooth | Rule::Ties | Rule::Stop | Rule::Reopen | Rule::Preset => {}
+        Rule::Facing | Rule::Wrap | Rule::Smooth | Rule::EveryGoal => {}
+        Rule::Ties | Rule::Stop | Rule::Reopen | Rule::Preset => {}
     }
     set(app, rules, conventions);
     Ok(())

@@ -42,7 +42,7 @@ fn accept(app: &mut App, kind: PromptKind, typed: &OsStr) -> Result<()> {
                 pair.parse().map_err(anyhow::Error::msg).with_context(|| not_a("cell"))?;
             let studied = app.sitting().map(|sitting| &sitting.session.exercise.search.setup.grid);
             let size = studied.unwrap_or(&app.document.grid).size();
-            let cell = location.on(size, app.document.frame, None)?;
+            let cell = location.on(size, app.document.frame, app.document.pixel_frame)?;
             ensure!(
                 size.contains(cell),
                 "{cell} is outside the map, which ends at {}",

@@ -30,7 +30,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
         let area = layout.column(index, words);
         if area.height < 4 {
             Paragraph::new(summary(app, pane, area)).render(area, buffer);
-        } else if index == 0 || pane.search.is_some() {
+        } else if index == 0 || pane.is_asked() {
             draw_sections(app, pane, area, buffer);
         }
     }
@@ -60,7 +60,7 @@ fn summary(app: &App, pane: &Pane, area: Rect) -> Vec<Line<'static>> {
             let text = sentences.join(" ");
             if area.height > 1 { wrapped(&text, PLAIN, area.width) } else { vec![line(&[text])] }
         }
-        _ if pane.search.is_some() => {
+        _ if pane.is_asked() => {
             let text = line(&result::brief(app, pane)).to_string();
             let (first, rest) = text.split_at(text.find(" · ").unwrap_or(text.len()));
             vec![Line::from_iter([Span::styled(first.to_owned(), BOLD), rest.to_owned().into()])]

@@ -2,9 +2,9 @@
 
 use super::paint::{PLAIN, wrapped};
 use super::section::Section;
-use crate::grid::Cell;
+use crate::grid::{Cell, Point};
 use crate::pathfinding::Side;
-use crate::scene::{Layer, Role, words};
+use crate::scene::{Layer, Role, Scene, words};
 use crate::tui::app::{App, Pane};
 use crate::tui::explain;
 
@@ -31,8 +31,13 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     if let Some([x, y]) = app.document.frame.map(|frame| frame.centre(cursor, scene.grid.size())) {
         facts.push(format!("at {x:.2} m, {y:.2} m"));
     }
-    facts.extend(words::links_at(&scene, cursor));
+    if let Some([x, y]) = app.document.pixel_frame.map(|frame| frame.centre(cursor)) {
+        facts.push(format!("at {}px, {}px", words::number(x), words::number(y)));
+    }
     let heading = facts.len();
+    facts.extend(inflation(&scene, cursor));
+    facts.extend(words::links_at(&scene, cursor));
+    facts.extend(from_start(&scene, cursor));
     facts.extend(scene.layer.and_then(|layer| {
         Some(match layer {
             Layer::Regions(regions) => {
@@ -68,4 +73,26 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
         facts.push(fact.to_owned());
     }
     facts
+}
+
+/// What inflation has made of a cell's cost, which two decimals cannot give exactly.
+fn inflation(scene: &Scene, cell: Point) -> Option<String> {
+    let (own, raised) = (scene.grid.get(cell)?, scene.clearance?.get(cell)?);
+    let cost = (raised.cost()? * 1e6).round() / 1e6;
+    (raised > own).then(|| format!("inflated from {own} to {cost}"))
+}
+
+/// What it costs to get to a cell, if the range or the cost of every goal says.
+fn from_start(scene: &Scene, cell: Point) -> Option<String> {
+    let reach = scene.reach?;
+    let of_goal = reach.goals.iter().find(|(goal, _)| *goal == cell).map(|&(_, cost)| cost);
+    let cost = |cost| format!("{} from the start", words::number(cost));
+    match (reach.cost(cell), of_goal) {
+        (Some(within), _) | (_, Some(Some(within))) => Some(cost(within)),
+        (None, Some(None)) => Some("a goal that cannot be reached".to_owned()),
+        (None, None) => {
+            let can_stand = scene.clearance.unwrap_or(scene.grid).is_free(cell);
+            (reach.range.is_some() && can_stand).then(|| "out of range".to_owned())
+        }
+    }
 }

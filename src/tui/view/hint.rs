@@ -99,7 +99,7 @@ fn next(app: &App, width: u16) -> Vec<String> {
         };
     } else if app.dialog.is_some() {
         // The settings hide the side panel, and with it what a change has done.
-        let result = (pane.search.is_some() && !app.layout().panel.is_empty())
+        let result = (pane.is_asked() && !app.layout().panel.is_empty())
             .then(|| joined(&result::brief(app, pane), width));
         return vec![result.unwrap_or_else(|| "A change applies at once".to_owned())];
     } else if app.pen.is_down {
@@ -143,6 +143,10 @@ fn next(app: &App, width: u16) -> Vec<String> {
         (None, ..) => either(
             "Pick a start: move with the arrows and press Enter, or click",
             "Pick a start with Enter",
+        ),
+        (_, None, _) if pane.rules.range().is_some() => either(
+            "This is the start's range. Drag the start, or pick a goal with Enter",
+            "Pick a goal with Enter",
         ),
         (_, None, _) => either(
             "Now pick the goal: move and press Enter, or click",

@@ -72,7 +72,7 @@ fn draw_panels(app: &App, frame: &mut Frame) {
         Some(Dialog::Ranking { table, selected }) => {
             ranking::draw(app, table, *selected, &layout, buffer);
         }
-        Some(Dialog::Values(panel)) => values::draw(app, panel.selected, &layout, buffer),
+        Some(Dialog::Values(panel)) => values::draw(app, panel, &layout, buffer),
         Some(dialog) => {
             if let Some(selected) = dialog.setting() {
                 settings::draw(app, selected, &layout, buffer);

@@ -23,6 +23,9 @@ pub fn draw(app: &App, prompt: &Prompt, row: Rect, frame: &mut Frame) {
             rule_label = format!("{}: ", rule.title());
             (&*rule_label, rule.example().unwrap_or_default())
         }
+        PromptKind::GoTo if app.document.pixel_frame.is_some() && app.study.is_none() => {
+            ("Go to x,y: ", "A cell, or pixels such as 24px,56px")
+        }
         PromptKind::GoTo => ("Go to x,y: ", ""),
         PromptKind::Save => ("Save as: ", ""),
         PromptKind::Open => ("Open: ", ""),

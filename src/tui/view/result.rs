@@ -11,13 +11,15 @@ use crate::scene::{Solution, words};
 use crate::tui::app::{App, Pane};
 
 pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
-    let sentences = match pane.solution() {
+    let mut sentences = match pane.solution() {
         Some(solution) => solved(app, solution),
+        None if pane.search.is_none() => Vec::new(),
         None => unsolved(app, pane),
     };
+    sentences.extend(reached(app, pane));
     let notes =
         words::notes(pane.settings, &app.document.grid, pane.rules, app.document.ends.goals.len());
-    let rules = words::unusual_rules(pane.rules, app.document.frame);
+    let rules = app.unusual_rules(pane);
     let notes = notes.into_iter().chain((!rules.is_empty()).then(|| rules.join(" · ")));
     let mut lines: Vec<Line> =
         sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
@@ -32,6 +34,20 @@ pub fn given(app: &App, width: u16) -> Option<Section> {
     let tone = if given.is_right { Tone::Good } else { Tone::Warning };
     let lines = wrapped(&given.sentence, accent(app.theme, tone), width);
     Some(Section::new("Your path", lines))
+}
+
+/// How many cells are in range, and which goals cannot be reached.
+fn reached(app: &App, pane: &Pane) -> Vec<(String, Style)> {
+    let Some(reach) = pane.reach() else {
+        let is_running = pane.reach.as_ref().is_some_and(|reach| reach.ticket.is_some());
+        return Vec::from_iter(is_running.then(|| ("Measuring…".to_owned(), DIM)));
+    };
+    let range = words::in_range(reach, pane.rules);
+    let lost = words::lost_goals(reach).map(|lost| (lost, accent(app.theme, Tone::Bad)));
+    let goals =
+        lost.or_else(|| Some((words::goals_reached(reach)?, accent(app.theme, Tone::Good))));
+    let style = if pane.search.is_none() { BOLD } else { PLAIN };
+    goals.into_iter().chain(range.map(|range| (range, style))).collect()
 }
 
 fn unsolved(app: &App, pane: &Pane) -> Vec<(String, Style)> {
@@ -111,6 +127,19 @@ fn effort(app: &App, solution: &Solution, width: u16) -> Vec<Line<'static>> {
 
 /// The same for one line, most important first. In playback it is the count so far.
 pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
+    let mut parts = brief_search(app, pane);
+    if let Some(reach) = pane.reach() {
+        let lost = Some(reach.lost_goals().count()).filter(|&lost| lost > 0);
+        let lost = lost.map(|lost| format!("{} out of reach", words::count(lost, "goal")));
+        let range =
+            reach.range.as_ref().map(|it| format!("{} in range", words::grouped(it.cells().len())));
+        let place = parts.len().min(2);
+        parts.splice(place..place, lost.into_iter().chain(range));
+    }
+    parts
+}
+
+fn brief_search(app: &App, pane: &Pane) -> Vec<String> {
     let scene = app.scene(pane);
     let expanded = |cells: u64| format!("{} expanded", words::grouped(cells));
     let Some(Solution { outcome, verdict, .. }) = scene.result() else {

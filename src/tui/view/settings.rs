@@ -7,6 +7,8 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{BOLD, PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
 use crate::Choice;
+use crate::grid::{Frame, Inflation};
+use crate::planning::check_inflation;
 use crate::scene::words;
 use crate::tui::action::{ListSetting, PromptKind, Rule};
 use crate::tui::app::{App, Group, Setting};
@@ -147,10 +149,18 @@ fn row(app: &App, setting: Setting) -> Row {
     }
 }
 
+/// `3,1`, or on a map with a resolution `0.7m,3`.
+fn as_typed(inflation: Inflation, frame: Option<Frame>) -> String {
+    let decay = inflation.decay() / frame.map_or(1.0, Frame::resolution);
+    let radius = words::length(inflation.radius(), frame).replace(' ', "");
+    format!("{radius},{}", (decay * 1e6).round() / 1e6)
+}
+
 fn rule_row(app: &App, rule: Rule) -> Row {
     let pane = app.panes.focused();
     let (rules, conventions, name) = (pane.rules, pane.settings.conventions(), rule.title());
-    let [order, ties] = words::conventions(pane.settings, rules);
+    let ([order, ties], frame) = (words::conventions(pane.settings, rules), app.document.frame);
+    let switch = |is_on| if is_on { "on" } else { "off" };
     match rule {
         Rule::StepCosts => typed(
             name,
@@ -174,13 +184,33 @@ fn rule_row(app: &App, rule: Rule) -> Row {
         ),
         Rule::Radius => typed(
             name,
-            words::length(rules.body().radius().unwrap_or(0.0), app.document.frame),
+            words::length(rules.body().radius().unwrap_or(0.0), frame),
             "How far a round agent keeps from walls. Type cells, or metres such as 0.22m",
         ),
+        Rule::Inflation => typed(
+            name,
+            rules.inflation().map_or("off".to_owned(), |it| as_typed(it, frame)),
+            &match check_inflation(rules, frame) {
+                Ok(()) => "A cost near walls, which keeps to the middle. Type a radius and a decay"
+                    .to_owned(),
+                Err(problem) => words::capitalised(problem),
+            },
+        ),
+        Rule::Wrap => chosen(name, rules.wrap()),
         Rule::Smooth => typed(
             name,
-            if rules.is_smooth() { "on" } else { "off" },
+            switch(rules.is_smooth()),
             "Joins the path's waypoints by straight lines at any angle",
+        ),
+        Rule::Range => typed(
+            name,
+            rules.range().map_or("off".to_owned(), |range| range.to_string()),
+            "Shows every cell within this cost of the start. It needs no goal. Type any number",
+        ),
+        Rule::EveryGoal => typed(
+            name,
+            switch(rules.is_every_goal()),
+            "Finds the cost of each goal, and marks those that cannot be reached. G adds a goal",
         ),
         Rule::Order => {
             let first = conventions.order().directions().map(Choice::name);
@@ -194,7 +224,7 @@ fn rule_row(app: &App, rule: Rule) -> Row {
         Rule::Stop => chosen(name, conventions.stop()),
         Rule::Reopen => typed(
             name,
-            if conventions.reopens() { "on" } else { "off" },
+            switch(conventions.reopens()),
             "Lets A* open a closed cell again for a cheaper way, so that any admissible h will do",
         ),
         Rule::Preset => match pane.preset() {

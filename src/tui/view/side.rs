@@ -33,6 +33,7 @@ pub fn draw(app: &App, layout: &Layout, buffer: &mut Buffer) {
 pub fn about_search(app: &App, pane: &Pane, width: u16) -> Vec<Section> {
     let (scene, mut sections) = (app.scene(pane), Vec::new());
     if pane.search.is_none() {
+        sections.extend(pane.reach.as_ref().map(|_| result::section(app, pane, width)));
         sections.push(guide::section(app));
     } else if app.trace(pane).is_none() && (scene.solution.is_none() || scene.result().is_some()) {
         sections.extend(result::given(app, width));

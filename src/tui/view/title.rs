@@ -63,7 +63,7 @@ fn searches(app: &App, pane: &Pane) -> [String; 6] {
         Diagonal::OneFree => ("with diagonals past one corner", "cuts corners"),
         _ => ("with diagonals clear of corners", "cuts no corner"),
     };
-    let unusual = words::unusual_rules(pane.rules, document.frame);
+    let unusual = app.unusual_rules(pane);
     let named: String = unusual.iter().map(|rule| format!(" · {rule}")).collect();
     let counted = match unusual.len() {
         0 => String::new(),

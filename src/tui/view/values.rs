@@ -11,15 +11,15 @@ use super::paint::{BOLD, DIM, PLAIN, SELECTED, boxed, divider, swatch, wrapped};
 use super::settings;
 use crate::formats::{Meaning, Value};
 use crate::planning::advice::LegendFlags;
-use crate::scene::{Role, Theme, nearest, words};
-use crate::tui::app::App;
+use crate::scene::{CostScale, Role, Theme, nearest, words};
+use crate::tui::app::{App, LegendPanel};
 use crate::tui::layout::Layout;
 
-/// The columns that a row takes besides its name and its count.
-const FIXED_WIDTH: usize = 14;
+/// The columns that a row takes besides its name, its count and its meaning.
+const FIXED_WIDTH: usize = 8;
 
-pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
-    let Some(reading) = app.document.legend() else { return };
+pub fn draw(app: &App, panel: &LegendPanel, layout: &Layout, buffer: &mut Buffer) {
+    let (Some(reading), selected) = (app.document.legend(), panel.selected) else { return };
     let area = settings::place(app, layout);
     let (width, room) = (area.width.saturating_sub(4), area.height.saturating_sub(2));
     let mut flags = flag_lines(&reading.values, width);
@@ -37,13 +37,29 @@ pub fn draw(app: &App, selected: usize, layout: &Layout, buffer: &mut Buffer) {
         Some(_) => "Say what each value is",
         None => "Legend",
     };
-    let inner = boxed(&format!("{title}{}", if has_more { " (↓)" } else { "" }), area, buffer);
+    let place = match reading.values.len() {
+        count if count > 2 * shown && reading.doubt.is_none() => {
+            format!(": {} of {}", words::grouped(selected + 1), words::grouped(count))
+        }
+        _ if has_more => " (↓)".to_owned(),
+        _ => String::new(),
+    };
+    let inner = boxed(&format!("{title}{place}"), area, buffer);
 
-    let counts = words::grouped(reading.values[0].count()).len().max("Cells".len());
-    let names = usize::from(width).saturating_sub(FIXED_WIDTH + counts).max(1);
-    let heading = format!("{:names$} {:>counts$}    Meaning", fit("Value", names), "Cells");
+    let scale = CostScale::of(&app.document.grid);
     let rows = reading.values.iter().enumerate().skip(first).take(shown);
-    let rows = rows.map(|(index, value)| row(app.theme, value, index == selected, [names, counts]));
+    let rows = Vec::from_iter(rows.map(|(index, value)| {
+        let (role, word) = meaning(value, &scale);
+        let is_selected = index == selected;
+        let is_typed = is_selected && !panel.typed.is_empty();
+        let word = if is_typed { format!("cost {}_", panel.typed) } else { word };
+        Row { value, role, word, is_selected }
+    }));
+    let counts = words::grouped(reading.values[0].count()).len().max("Cells".len());
+    let meanings = rows.iter().map(|row| row.word.len()).fold("cost 5".len(), usize::max);
+    let names = usize::from(width).saturating_sub(FIXED_WIDTH + counts + meanings).max(1);
+    let heading = format!("{:names$} {:>counts$}    Meaning", fit("Value", names), "Cells");
+    let rows = rows.into_iter().map(|row| line(app.theme, row, [names, counts, meanings]));
     let lines = Vec::from_iter([Line::styled(heading, DIM)].into_iter().chain(rows));
     Paragraph::new(lines).render(inner, buffer);
 
@@ -64,20 +80,31 @@ fn flag_lines(values: &[Value], width: u16) -> Vec<Line<'static>> {
     }
 }
 
-fn row(
-    theme: Theme,
-    value: &Value,
+struct Row<'a> {
+    value: &'a Value,
+    /// How the map shows it.
+    role: Role,
+    /// Its meaning.
+    word: String,
     is_selected: bool,
-    [names, counts]: [usize; 2],
-) -> Line<'static> {
-    let (role, word) = match value.meaning() {
+}
+
+fn meaning(value: &Value, scale: &CostScale) -> (Role, String) {
+    match value.meaning() {
         Meaning::Floor => (Role::Free, "floor".to_owned()),
-        Meaning::Cost(cost) => (Role::Terrain(cost.digit().unwrap_or(9)), format!("cost {cost}")),
+        Meaning::Cost(cost) => (scale.square(cost).role, format!("cost {cost}")),
         Meaning::Start => (Role::Start, "start".to_owned()),
         Meaning::Goal => (Role::Goal, "goal".to_owned()),
         Meaning::Unknown => (Role::Unknown, "unknown".to_owned()),
         _ => (Role::Wall, "wall".to_owned()),
-    };
+    }
+}
+
+fn line(
+    theme: Theme,
+    Row { value, role, word, is_selected }: Row,
+    [names, counts, meanings]: [usize; 3],
+) -> Line<'static> {
     // A colour's name is written on that colour.
     let digits = value.name().strip_prefix('#').filter(|digits| digits.len() == 6);
     let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
@@ -98,7 +125,7 @@ fn row(
     let gap = " ".repeat(names.saturating_sub(display_width(&name)));
     let count = format!("{gap} {:>counts$} ", words::grouped(value.count()));
     let meaning = match is_selected {
-        true => Span::styled(format!("‹ {word:6} ›"), SELECTED),
+        true => Span::styled(format!("‹ {word:meanings$} ›"), SELECTED),
         false => Span::raw(format!(" {word}")),
     };
     let [left, right] = swatch(theme, role);
