@@ -39,7 +39,9 @@ fn a_seed_gives_the_same_map_in_every_release() {
         let small = rows(&generate(generator, 26, 19, 1)).join("\n");
         maps += &format!("{} {large:016x}\n{small}\n", generator.name());
     }
-    assert_eq!(maps, include_str!("golden.txt").replace('\r', ""));
+    let golden = include_str!("golden.txt").replace('\r', "");
+    let unpinned = maps.strip_prefix(&golden).unwrap_or_else(|| panic!("a map changed:\n{maps}"));
+    assert!(unpinned.is_empty(), "golden.txt lacks these lines:\n{unpinned}");
 }
 
 #[test]
