@@ -16,11 +16,11 @@ use crate::planning::{Spot, advice};
 #[derive(Args)]
 pub struct ReadFlags {
     /// What is a wall: symbols, numbers, ranges such as 1-5, the word space, colours such as
-    /// #ff0000, or names in a level. Given alone, whatever has no usual meaning is floor
+    /// #ff0000, or names in a level. Without --free, values with no usual meaning are floor
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     walls: Vec<String>,
 
-    /// What is floor, whatever it usually means. Given alone, other numbers and whatever has no
+    /// What is floor, whatever it usually means. Without --walls, other numbers and values with no
     /// usual meaning are walls
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     free: Vec<String>,
@@ -30,7 +30,7 @@ pub struct ReadFlags {
     #[arg(long, value_name = "VALUE=N,…|as-written", allow_hyphen_values = true, value_parser = costs)]
     cost: Vec<Costs>,
 
-    /// The lines of a text that hold the grid, from 1. They are then all rows
+    /// Read only these lines of a text, counted from 1, and take each as a row
     #[arg(long, value_name = "A-B", value_parser = lines)]
     lines: Option<RangeInclusive<usize>>,
 

@@ -25,7 +25,7 @@ pub struct RuleFlags {
     #[arg(long, value_name = "DIRECTION", value_parser = choice_or_none::<Direction>())]
     facing: Option<std::option::Option<Direction>>,
 
-    /// A course's diagonal rule, order, ties and way of counting; any other flag beats it
+    /// A course's diagonal rule, order, ties and way of counting; other flags override it
     #[arg(long, value_name = "COURSE", value_parser = choice::<Preset>())]
     preset: Option<Preset>,
 }

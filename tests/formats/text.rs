@@ -92,7 +92,7 @@ fn what_is_ambiguous_or_broken_is_refused() {
         ("??.?\n.~..", (1, 1), "`?` (3 cells), `~` (1 cell)"),
         ("S.\n.a", (2, 2), "more than one start: `S` (1 cell), `a` (1 cell)"),
         ("GE", (1, 2), "more than one goal"),
-        ("...\n. .", (2, 2), "a space stands beside written floor"),
+        ("...\n. .", (2, 2), "this space may or may not be floor"),
         ("\t####\n    # S#", (2, 5), "tabs"),
         ("Maze\n----\n|SG|", (2, 1), "may not be a row"),
         ("#01\n#10", (1, 2), "0 may be a wall or floor"),

@@ -219,7 +219,7 @@ impl Table {
         // Where the floor is written out, a space or a short row is a mistake unless the legend
         // says otherwise. In a block of digits, a short row is always one.
         if has_dots || has_digits && !is_spaced && !(has_walls && space.is_some()) {
-            let stray = "a space stands beside written floor; write `.`, or say what a space is";
+            let stray = "this space may or may not be floor; write `.`, or say what a space is";
             self.sheet.facts.irregularity = match (space, self.ragged.take()) {
                 (Some(space), _) => Some(space.error(stray)),
                 (None, Some(ragged)) if !has_dots && !has_walls => return Err(ragged),
