@@ -18,7 +18,7 @@ pub fn write_key(out: &mut impl Write, scene: &Scene, style: TextStyle) -> io::R
     });
     let costs = Vec::from_iter(road.into_iter().chain(bands));
     if !costs.is_empty() {
-        writeln!(out, "Costs that are no digit: {}", costs.join(", "))?;
+        writeln!(out, "Ground that costs {}", costs.join(", "))?;
     }
     if scene.rules.inflation().is_some() {
         let [far, near] =

@@ -222,7 +222,7 @@ fn json_has_its_grid_under_any_key_and_endpoints_beside_it() {
     ];
     assert_reads(&files, "S#./..G");
     let marked = read(r#"{"goal": [1, 1], "grid": ["S..", "..G"]}"#).unwrap();
-    assert_notes(&marked, "overrides the JSON field");
+    assert_notes(&marked, "overrides the file's other one");
     let large = format!("{{\"layers\": {:?}}}", vec![[0; 400]; 300]);
     assert_eq!(read(large).unwrap().map().grid().size().to_string(), "400x300");
     let two = r#"{"floor": [[0, 0, 0], [0, 0, 0]], "rocks": [[0, 1, 0], [0, 0, 0]]}"#;

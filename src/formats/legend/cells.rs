@@ -41,7 +41,7 @@ pub(super) fn make(mut sheet: Sheet, size: Size, values: Vec<Value>) -> Result<O
     };
     let starts = count(Meaning::Start);
     if starts > 0 && facts.start.is_some() || count(Meaning::Goal) > 0 && !facts.goals.is_empty() {
-        facts.notes.push("an endpoint in the grid overrides the JSON field for it".into());
+        facts.notes.push("the endpoint in the grid overrides the file's other one".into());
     }
     let start = places(START).take(starts).nth(starts / 2);
     if let (Some(start), 2..) = (start, starts) {
