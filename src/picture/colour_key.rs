@@ -9,7 +9,7 @@ use super::range::range_line;
 use super::routes::RouteStyle;
 use super::signs::{badge, square_sign};
 use super::{Anchor, Area, Picture, Plot, Text, font};
-use crate::grid::{Cell, Wrap};
+use crate::grid::Cell;
 use crate::scene::{CostScale, Overlay, Raster, Role, Theme, mix, words};
 
 // Lengths are in units of the text's size.
@@ -123,7 +123,7 @@ fn roles(plot: &Plot) -> BTreeSet<Role> {
         (scene.grid.cheapest() < Cell::FREE, Role::Road),
         (scene.rules.inflation().is_some(), Role::NEAR_WALL),
         (scene.reach.is_some_and(|reach| reach.range.is_some()), Role::InRange),
-        (scene.wrap() != Wrap::None, Role::Joined),
+        (scene.has_open_edge(), Role::Joined),
     ];
     let mut roles = BTreeSet::from_iter(under_marks.iter().filter(|it| it.0).map(|it| it.1));
     roles.extend(scene.link_ends().map(|(_, passage)| passage.role()));

@@ -40,7 +40,8 @@ impl Plot<'_> {
                 let ends = [(run[0], -0.5), (run[run.len() - 1], 0.5)];
                 let ends = ends.map(|(cell, along)| place(cell, width / 2.0, along));
                 picture.line(ends.to_vec(), width, colour);
-                for part in run.chunks(spacing as usize) {
+                // Arrowheads would run into a cell's numbers.
+                for part in run.chunks(spacing as usize).filter(|_| self.numbering.is_none()) {
                     let centre = place(part[part.len() / 2], width + size * 0.55, 0.0);
                     picture.chevron(centre, [right, down], size, colour);
                 }
@@ -49,7 +50,7 @@ impl Plot<'_> {
     }
 
     pub(super) fn draw_link_arcs(&self, picture: &mut Picture) {
-        let has_arcs = self.scene.grid.links().len() <= FEW_LINKS;
+        let has_arcs = self.scene.grid.links().len() <= FEW_LINKS && self.numbering.is_none();
         for shown in self.scene.links().filter(|shown| has_arcs && shown.is_open) {
             let [(from, passage), (to, _)] = shown.ends();
             let (colour, dot) = (self.theme.tint(passage.role()), self.dot() * 0.55);
@@ -98,9 +99,12 @@ impl Plot<'_> {
         (self.viewport.side() * 0.74).max(least)
     }
 
-    /// The diameter of a dot of a path's hop.
+    /// The diameter of a dot of a path's hop, which must leave any numbers readable.
     fn dot(&self) -> f32 {
-        (self.viewport.side() * 0.17).max(self.viewport.bold_width() * 0.9)
+        match self.numbering {
+            Some(_) => self.viewport.side() * 0.045,
+            None => (self.viewport.side() * 0.17).max(self.viewport.bold_width() * 0.9),
+        }
     }
 
     /// It is the same curve in both directions, and bows towards the middle of the map, which keeps

@@ -4,9 +4,6 @@ use super::{Picture, Plot};
 use crate::grid::Point;
 use crate::scene::{Rgb, Role, Theme, mix};
 
-/// The least side of a cell, in pixels, at which the line does not hide the cells.
-const LEAST_SIDE: f32 = 3.0;
-
 pub fn range_line(theme: Theme) -> Rgb {
     let colour = theme.tint(Role::InRange);
     mix(colour, theme.foreground(colour), 0.55)
@@ -14,29 +11,37 @@ pub fn range_line(theme: Theme) -> Rgb {
 
 impl Plot<'_> {
     pub(super) fn outline_range(&self, picture: &mut Picture) {
-        let (viewport, side) = (self.viewport, self.viewport.side());
-        let Some(reach) = self.scene.reach.filter(|it| it.range.is_some() && side >= LEAST_SIDE)
-        else {
-            return;
+        let Some(reach) = self.scene.reach.filter(|reach| reach.range.is_some()) else { return };
+        let (width, colour) =
+            ((self.viewport.side() * 0.07).clamp(1.5, 8.0), range_line(self.theme));
+        let (window, is_roomy) = (self.window(), self.is_roomy());
+        let cell = |column: i32, row: i32| {
+            let [across, down] = window.scale.map(|scale| scale.cell(1));
+            Point::new(window.origin.x + column * across, window.origin.y + row * down)
         };
-        let (width, colour) = ((side * 0.07).clamp(1.5, 8.0), range_line(self.theme));
-        let (first, last) = viewport.corners();
-        let corner = |x: i32, y: i32| viewport.place([x as f32, y as f32]);
-        // Each row has a cell more at either end.
-        let row = |y| {
-            Vec::from_iter(
-                (first.x - 1..=last.x + 1).map(|x| reach.cost(Point::new(x, y)).is_some()),
-            )
+        let corner = |column, row| {
+            let Point { x, y } = cell(column, row);
+            self.viewport.place([x as f32, y as f32])
         };
-        let mut above = row(first.y - 1);
-        for y in first.y..=last.y + 1 {
-            let here = row(y);
-            for (x, index) in (first.x..).zip(1..here.len()) {
-                if x <= last.x && here[index] != above[index] {
-                    picture.line(vec![corner(x, y), corner(x + 1, y)], width, colour);
+        // On small cells, a line around every wall would hide the range.
+        let is_inside =
+            |cell| (is_roomy || self.scene.grid.is_free(cell)).then(|| reach.cost(cell).is_some());
+        let differ = |one: Option<bool>, other: Option<bool>| {
+            one.zip(other).is_some_and(|(one, other)| one != other)
+        };
+        let (columns, rows) = (window.columns as i32, window.rows as i32);
+        // Each row has a square more at either end.
+        let line = |row| Vec::from_iter((-1..=columns).map(|column| is_inside(cell(column, row))));
+        let mut above = line(-1);
+        for row in 0..=rows {
+            let here = line(row);
+            for (column, index) in (0..).zip(1..here.len()) {
+                let from = || corner(column, row);
+                if column < columns && differ(here[index], above[index]) {
+                    picture.line(vec![from(), corner(column + 1, row)], width, colour);
                 }
-                if y <= last.y && here[index] != here[index - 1] {
-                    picture.line(vec![corner(x, y), corner(x, y + 1)], width, colour);
+                if row < rows && differ(here[index], here[index - 1]) {
+                    picture.line(vec![from(), corner(column, row + 1)], width, colour);
                 }
             }
             above = here;

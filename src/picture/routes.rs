@@ -1,9 +1,9 @@
 //! Paths, as lines through their cells.
 
 use super::area::PixelPoint;
-use super::{Picture, Plot};
-use crate::grid::{Direction, Point};
-use crate::scene::{Crossing, Rgb, Role, Theme};
+use super::{Picture, Plot, Viewport};
+use crate::grid::Point;
+use crate::scene::{Crossing, Rgb, Role, Scene, Theme};
 
 /// The most of a view that a widened line may cover, so that a long path does not hide its maze.
 const MOST_COVERED: f32 = 0.12;
@@ -48,59 +48,93 @@ pub fn is_bold(role: Role) -> bool {
     matches!(role, Role::Path | Role::Trail)
 }
 
-fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
-    let (viewport, size) = (plot.viewport, plot.scene.grid.size());
-    // A line breaks at a joined edge or a link, and where someone else's path leaves the map or
-    // skips cells.
+/// Cells of a path that are side by side.
+struct Leg<'a> {
+    cells: &'a [Point],
+    /// If it comes or leaves across a joined edge: where the cell beyond that edge would be.
+    before: Option<Point>,
+    after: Option<Point>,
+    /// If it ends by taking a link: where that leads.
+    hop: Option<Point>,
+}
+
+/// A path breaks at a joined edge or a link, and where someone else's leaves the map or skips cells.
+fn legs<'a>(scene: &Scene, cells: &'a [Point]) -> Vec<Leg<'a>> {
+    let size = scene.grid.size();
     let is_step = |from: &Point, to: &Point| {
         size.contains(*from)
             && size.contains(*to)
             && from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 1
     };
+    let leg = |cells| Leg { cells, before: None, after: None, hop: None };
+    let mut legs = Vec::from_iter(cells.chunk_by(is_step).map(leg));
+    for next in 1..legs.len() {
+        let (from, to) = (legs[next - 1].last(), legs[next].cells[0]);
+        match scene.crossing(from, to) {
+            Some(Crossing::Edge(way)) => {
+                legs[next - 1].after = Some(from.step(way));
+                legs[next].before = Some(to.step(way.opposite()));
+            }
+            Some(Crossing::Link) => legs[next - 1].hop = Some(to),
+            None => {}
+        }
+    }
+    legs.retain(|leg| size.contains(leg.cells[0]));
+    legs
+}
+
+impl Leg<'_> {
+    fn last(&self) -> Point {
+        self.cells[self.cells.len() - 1]
+    }
+
+    /// The corners of its line, which goes as far as any edge that it crosses.
+    fn line(&self, viewport: Viewport) -> Vec<PixelPoint> {
+        let edge = |beyond: Option<Point>, end: Point| {
+            beyond.map(|beyond| middle(viewport.centre(beyond), viewport.centre(end)))
+        };
+        let corners = corners(self.cells).map(|cell| viewport.centre(cell));
+        let (first, last) = (edge(self.before, self.cells[0]), edge(self.after, self.last()));
+        first.into_iter().chain(corners).chain(last).collect()
+    }
+
+    /// The middle of each cell, and of those beyond the edges if they are wanted.
+    fn centres(&self, viewport: Viewport, with_beyond: bool) -> Vec<PixelPoint> {
+        let [before, after] = [self.before, self.after].map(|cell| cell.filter(|_| with_beyond));
+        let cells = before.iter().chain(self.cells).chain(&after);
+        cells.map(|&cell| viewport.centre(cell)).collect()
+    }
+}
+
+fn draw(plot: &Plot, picture: &mut Picture, cells: &[Point], role: Role) {
+    let (viewport, paper) = (plot.viewport, plot.theme.tint(Role::Free));
     let in_view = cells.iter().filter(|&&cell| viewport.shows(cell)).count();
     let area = (viewport.area.width * viewport.area.height) as f32;
     let widest = MOST_COVERED * area / (in_view as f32 * viewport.side());
     let bold = viewport.bold_width().min(widest).max(viewport.side().clamp(1.0, 4.0));
     let style = RouteStyle { theme: plot.theme, role, side: viewport.side() };
 
-    let width = if is_bold(role) { bold } else { bold * 0.6 };
-
-    let pieces = Vec::from_iter(cells.chunk_by(is_step));
-    let crossing = |before: usize| {
-        let (from, to) = (*pieces.get(before)?.last()?, pieces.get(before + 1)?[0]);
-        Some((from, to, plot.scene.crossing(from, to)?))
-    };
-    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| size.contains(piece[0])) {
-        // Across a joined edge, a piece heads for where the next cell would be, as far as the edge.
-        let beyond = |crossing, turn: fn(Direction) -> Direction, end: Point| match crossing {
-            Some((_, _, Crossing::Edge(way))) => Some(viewport.centre(end.step(turn(way)))),
-            _ => None,
-        };
-        let (first, last) = (piece[0], piece[piece.len() - 1]);
-        let before = beyond(index.checked_sub(1).and_then(crossing), Direction::opposite, first);
-        let after = beyond(crossing(index), |way| way, last);
-        let edge = |beyond: Option<_>, end| beyond.map(|at| middle(at, viewport.centre(end)));
-        let corners = corners(piece).map(|cell| viewport.centre(cell));
-        let corners =
-            Vec::from_iter(edge(before, first).into_iter().chain(corners).chain(edge(after, last)));
-        let centres = || piece.iter().map(|&cell| viewport.centre(cell));
-        let extended = || Vec::from_iter(before.into_iter().chain(centres()).chain(after));
+    for leg in legs(&plot.scene, cells) {
+        let line = leg.line(viewport);
         if plot.numbering.is_some() {
-            style.crossings(picture, &extended());
+            style.crossings(picture, &leg.centres(viewport, true));
         } else if plot.is_roomy() {
-            style.in_cells(
-                picture,
-                corners,
-                &if is_bold(role) { extended() } else { centres().collect() },
-            );
-        } else {
-            if widest > 2.0 * width {
-                picture.line(corners.clone(), width * 1.5, plot.theme.tint(Role::Free));
+            // However short a leg is, an arrowhead shows which way it leaves the map.
+            let leaves = leg.after.is_some() && is_bold(role) && plot.is_legible();
+            let exit = steps(&line).last().filter(|_| leaves);
+            style.in_cells(picture, line, &leg.centres(viewport, is_bold(role)));
+            if let Some((place, way)) = exit {
+                picture.chevron(place, way, style.side * 0.22, paper);
             }
-            picture.line(corners, width, style.colour());
+        } else {
+            let width = if is_bold(role) { bold } else { bold * 0.6 };
+            if widest > 2.0 * width {
+                picture.line(line.clone(), width * 1.5, paper);
+            }
+            picture.line(line, width, style.colour());
         }
-        if let Some((from, to, Crossing::Link)) = crossing(index) {
-            plot.draw_hop(picture, [from, to], is_bold(role), style.colour());
+        if let Some(to) = leg.hop {
+            plot.draw_hop(picture, [leg.last(), to], is_bold(role), style.colour());
         }
     }
 }

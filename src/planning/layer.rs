@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::query::searched_goals;
 use crate::grid::{Grid, Point, Rules};
 use crate::pathfinding::{Interrupted, Settings, Solver};
 use crate::scene::{Layer, Overlay};
@@ -26,6 +27,7 @@ pub fn overlay_layer(
         }
         Overlay::Heuristic if !goals.is_empty() => {
             let mut solver = solver()?;
+            let goals = &searched_goals(&solver, goals);
             solver.check_formula(goals, settings)?;
             solver
                 .heuristic_faults(goals, settings, usize::MAX, &mut keep_going)

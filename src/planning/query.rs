@@ -27,16 +27,8 @@ impl Query {
 
     /// Whether the rules ask for every goal, and the agent can be on none of them.
     pub fn has_no_open_goal(&self, grid: &Grid) -> Result<bool> {
-        Ok(self.rules.is_every_goal()
-            && self.open_goals(&Solver::try_new(grid, self.rules)?).is_empty())
-    }
-
-    /// The goals that the search is for. Where the rules ask for every goal, one on a wall or in the
-    /// margin is no error, and is left out.
-    fn open_goals(&self, solver: &Solver) -> Vec<Point> {
-        let is_open =
-            |&goal: &Point| !self.rules.is_every_goal() || solver.clearance().is_free(goal);
-        self.goals.iter().copied().filter(is_open).collect()
+        let is_shut = |solver: Solver| !self.goals.iter().any(|&it| solver.clearance().is_free(it));
+        Ok(self.rules.is_every_goal() && is_shut(Solver::try_new(grid, self.rules)?))
     }
 
     /// Searches to the end.
@@ -55,13 +47,14 @@ impl Query {
     ) -> Result<Option<Solution>> {
         const SLICE: u64 = 1 << 14;
         let keep_going: &mut dyn FnMut(u64) -> bool = &mut keep_going;
-        // With none left, the search says what is wrong with the first.
-        let goals = Some(self.open_goals(solver)).filter(|goals| !goals.is_empty());
-        let goals = goals.as_ref().unwrap_or(&self.goals);
-        let settings = self.settings.effective(solver.grid(), self.rules, goals.len());
+        let goals = &searched_goals(solver, &self.goals);
+        let settings = self.settings.effective(solver.grid(), self.rules, self.goals.len());
+        // Leaving goals out does not change which algorithm runs, since a note has named that.
+        let is_whole = goals.len() == self.goals.len();
+        let asked = if is_whole { self.settings } else { settings };
         let mut recorder =
             record.then(|| Recorder::new(solver.grid().size(), self.rules, settings));
-        let mut search = match solver.search_any(self.start, goals, self.settings) {
+        let mut search = match solver.search_any(self.start, goals, asked) {
             Ok(search) => search,
             Err(error @ EndpointError::InMargin(..)) => {
                 let (grid, clearance) = (solver.grid(), Some(solver.clearance()));
@@ -101,6 +94,13 @@ impl Query {
             outcome.path().filter(|_| self.rules.is_smooth()).map(|path| solver.smooth(path));
         Ok(Some(Solution { outcome, verdict, replay, smooth, formula_faults }))
     }
+}
+
+/// The goals that a search is for. Where the rules ask for every goal, one on a wall or in the margin
+/// is no error, and is left out. If that leaves none, all stay, and the search says what is wrong.
+pub(super) fn searched_goals(solver: &Solver, goals: &[Point]) -> Vec<Point> {
+    let open = Vec::from_iter(goals.iter().copied().filter(|&it| solver.clearance().is_free(it)));
+    if solver.rules().is_every_goal() && !open.is_empty() { open } else { goals.to_vec() }
 }
 
 #[cfg(test)]

@@ -19,10 +19,9 @@ impl Theme {
     /// kept first, and then walls.
     pub fn quarter_blocks(self, squares: [Square; 4]) -> Ink {
         let greatest = squares.into_iter().fold(squares[0], Square::greater);
-        let letter = |square: &Square| Some(self.ink(*square, square.passage?.letter()?));
-        if let Some(ink) = squares.iter().find_map(letter).filter(|_| greatest.role < Role::Cursor)
-        {
-            return ink;
+        let link_end = squares.into_iter().find(|square| square.is_link_end());
+        if let Some(end) = link_end.filter(|_| greatest.role < Role::Cursor) {
+            return self.cell(end)[0];
         } else if self == Self::Mono {
             return self.ink(greatest, ascii(squares, greatest));
         } else if greatest.role.is_lettered() {

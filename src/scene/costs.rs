@@ -44,8 +44,8 @@ impl CostScale {
         Self::Graded(std::array::from_fn(|shade| {
             let share = (shade + 1) as f64 / SHADES as f64;
             let limit = if is_even { 1.0 + (highest - 1.0) * share } else { highest.powf(share) };
-            // Two digits are easier to read in a colour key.
-            let unit = 10_f64.powf(limit.log10().floor() - 1.0);
+            // A whole number with two significant digits is easier to read in a colour key.
+            let unit = 10_f64.powf(limit.log10().floor() - 1.0).max(1.0);
             Cell::with_cost((limit / unit).round() * unit)
                 .filter(|_| share < 1.0)
                 .unwrap_or(dearest)
@@ -55,20 +55,21 @@ impl CostScale {
     /// How ground of this cost looks with nothing on it.
     #[inline(always)]
     pub fn square(&self, ground: Cell) -> Square {
-        let (role, depth) = match (self, ground.digit()) {
-            (_, Some(1)) => return Role::Free.into(),
-            _ if ground.is_wall() => return Role::Wall.into(),
-            _ if ground < Cell::FREE => {
-                return Square { depth: 0, sign: Some(CostSign::Road), ..Role::Road.into() };
-            }
-            (Self::Digits, digit) => (Role::Terrain(digit.unwrap_or(9)), digit.unwrap_or(9)),
+        if ground == Cell::FREE { Role::Free.into() } else { self.terrain(ground) }
+    }
+
+    fn terrain(&self, ground: Cell) -> Square {
+        let digit = ground.digit().map(CostSign::Digit);
+        let (role, depth, sign) = match (self, ground.digit()) {
+            _ if ground.is_wall() => (Role::Wall, 1, None),
+            _ if ground < Cell::FREE => (Role::Road, 0, Some(CostSign::Road)),
+            (Self::Digits, cost) => (Role::Terrain(cost.unwrap_or(9)), cost.unwrap_or(9), digit),
             (Self::Graded(limits), _) => {
                 let shade = limits[..SHADES - 1].partition_point(|&limit| limit < ground) as u8;
-                (Role::Costly(shade), shade + 2)
+                (Role::Costly(shade), shade + 2, digit.or(Some(CostSign::of_shade(shade))))
             }
         };
-        let sign = ground.digit().map_or(CostSign::of_shade(depth - 2), CostSign::Digit);
-        Square { depth, sign: Some(sign), ..role.into() }
+        Square { depth, sign, ..role.into() }
     }
 
     /// For a colour key: a role with each sign that the costs on `grid` may have, and the highest

@@ -38,7 +38,7 @@ fn glyphs(role: Role) -> ([char; 2], [char; 2]) {
         Role::ShutLink => (['C', '×'], ['C', 'x']),
         Role::LostGoal => (['G', '×'], ['U', ' ']),
         Role::SomeWalls(share) => (BLANK, [[',', ':', ';', '%'][usize::from(share)]; 2]),
-        Role::Margin => (BLANK, [':', ' ']),
+        Role::Margin | Role::InflatedMargin => (BLANK, [':', ' ']),
         Role::Unknown => (BLANK, ['?', '?']),
         Role::Region(colour) => (BLANK, [char::from(b'a' + colour), ' ']),
         Role::Line => (['·', ' '], ['+', '+']),
@@ -111,7 +111,13 @@ impl Theme {
     /// A cell two characters wide. In colour, a path points to the next cell.
     pub fn cell(self, square: impl Into<Square>) -> [Ink; 2] {
         let square = square.into();
-        self.symbols(square).map(|symbol| self.ink(square, symbol))
+        let [left, right] = self.symbols(square);
+        // Under a path, a link's letter keeps the link's colour.
+        let under = match square.passage {
+            Some(Passage::Link(_, end)) if !square.role.is_lettered() => end.role().into(),
+            _ => square,
+        };
+        [self.ink(under, left), self.ink(square, right)]
     }
 
     /// The character that stands for a cost.
@@ -197,7 +203,7 @@ mod tests {
         let explored = [Closed, ClosedBackward, Jump, Open, OpenBackward, Trail, Current];
         let marks =
             [Shortest, Given, Path, Line, Waypoint, Cursor, Fork, WallToRemove, Nearest, Fault];
-        let costs = [Road, Costly(1), Costly(7), Role::NEAR_WALL, InRange];
+        let costs = [Road, Costly(1), Costly(7), Role::NEAR_WALL, InflatedMargin, InRange];
         let ends = [Joined, Portal, Entrance, Exit, ShutLink, Start, Goal, LostGoal];
         for role in [&ground[..], &explored, &marks, &costs, &ends].concat() {
             assert_ne!(Theme::Mono.swatch(role)[0].symbol, ' ', "{role:?}");

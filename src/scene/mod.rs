@@ -120,6 +120,11 @@ impl<'a> Scene<'a> {
         self.clearance.is_some_and(|clearance| !clearance.is_free(cell) && self.grid.is_free(cell))
     }
 
+    /// The role of such a cell.
+    pub fn margin(&self) -> Role {
+        if self.rules.inflation().is_some() { Role::InflatedMargin } else { Role::Margin }
+    }
+
     /// The ground of a cell, with any inflation, unless it is a wall or plain floor.
     pub fn cost(&self, cell: Point) -> Option<Cell> {
         let raised = self.clearance.and_then(|clearance| clearance.get(cell));
@@ -150,7 +155,7 @@ impl<'a> Scene<'a> {
     fn cover(&self, cell: Point) -> Option<Role> {
         let blockage = self.result().and_then(|solution| solution.verdict.blockage());
         if self.is_margin(cell) {
-            Some(Role::Margin)
+            Some(self.margin())
         } else if let Some(role) = self.layer.and_then(|layer| layer.role(cell)) {
             Some(role)
         } else if self.reach.is_some_and(|reach| reach.cost(cell).is_some()) {

@@ -122,6 +122,11 @@ impl Scene<'_> {
         })
     }
 
+    /// Whether any straight step can cross an edge.
+    pub fn has_open_edge(&self) -> bool {
+        self.joined_edges().any(|(_, cells)| !cells.is_empty())
+    }
+
     /// The direction of a step between two neighbours, which may be across a joined edge.
     pub fn direction(&self, from: Point, to: Point) -> Option<Direction> {
         self.rules.wrap().direction(from, to, self.grid.size())

@@ -143,7 +143,9 @@ fn shade(sample: Square, walls: usize, area: usize) -> Square {
         _ if grade >= Role::WALL_SHADES => Role::Wall,
         Role::Free | Role::Road | Role::Terrain(_) | Role::Costly(_) => Role::SomeWalls(grade),
         // The margin has the palest shade, and the wall that it surrounds must show against it.
-        Role::Margin | Role::Inflated(_) => Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1)),
+        Role::Margin | Role::InflatedMargin | Role::Inflated(_) => {
+            Role::SomeWalls((grade + 2).min(Role::WALL_SHADES - 1))
+        }
         Role::Closed | Role::ClosedBackward | Role::Reachable | Role::InRange => {
             Role::ExploredWalls
         }

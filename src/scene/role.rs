@@ -16,6 +16,8 @@ pub enum Role {
     Costly(u8),
     /// Free, but too near a wall or the edge for the body.
     Margin,
+    /// The margin where there is inflation, whose gradient leads up to it.
+    InflatedMargin,
     /// Within the range of the start.
     InRange,
     /// In a connected part of the map, which has one of [`Role::REGION_COLOURS`] colours.
@@ -87,8 +89,9 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Wall, "wall", "wall"),
     (Role::Unknown, "unknown", "unknown"),
     (Role::Margin, "no room", "no room for the agent"),
+    (Role::InflatedMargin, "no room", "no room for the agent"),
     (Role::NEAR_WALL, "near wall", "costlier near walls"),
-    (Role::Road, "cost < 1", "cheaper than floor"),
+    (Role::Road, "cost <1", "cheaper than floor"),
     (Role::Portal, "portal", "portal"),
     (Role::Entrance, "link from", "one-way link"),
     (Role::Exit, "link to", "where it leads"),

@@ -40,6 +40,10 @@ impl Square {
         self.role.is_explored() && !matches!(self.role, Role::Heat(_))
     }
 
+    pub fn is_link_end(self) -> bool {
+        matches!(self.passage, Some(Passage::Link(..)))
+    }
+
     /// Whichever of the two has the role that covers the other's.
     pub fn greater(self, other: Self) -> Self {
         if other.role > self.role { other } else { self }

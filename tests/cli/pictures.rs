@@ -8,7 +8,7 @@ use crate::Folder;
 
 const WHITE: [u8; 3] = [255, 255, 255];
 const RED: [u8; 3] = [220, 114, 114];
-const GREEN: [u8; 3] = [0, 175, 95];
+pub(crate) const GREEN: [u8; 3] = [0, 175, 95];
 const PALE_GREEN: [u8; 3] = [140, 219, 183];
 const YELLOW: [u8; 3] = [255, 215, 0];
 const OPEN: [u8; 3] = [165, 225, 255];
@@ -18,12 +18,12 @@ fn maps() -> Folder {
     Folder::with(&[("open.txt", "S.#.\n..#.\n...G\n")])
 }
 
-fn png(folder: &Folder, arguments: &str) -> RgbaImage {
+pub(crate) fn png(folder: &Folder, arguments: &str) -> RgbaImage {
     folder.run(&format!("export {arguments} -o out.png")).exits(0);
     image::open(folder.0.path().join("out.png")).unwrap().into_rgba8()
 }
 
-fn pixel(picture: &RgbaImage, x: u32, y: u32) -> [u8; 3] {
+pub(crate) fn pixel(picture: &RgbaImage, x: u32, y: u32) -> [u8; 3] {
     let [red, green, blue, _] = picture.get_pixel(x, y).0;
     [red, green, blue]
 }
@@ -35,7 +35,7 @@ fn colour(picture: &RgbaImage, x: u32, y: u32) -> [u8; 3] {
 }
 
 /// Each frame as a viewer shows it, and how many milliseconds they last in all.
-fn gif(folder: &Folder, arguments: &str) -> (Vec<RgbaImage>, u32) {
+pub(crate) fn gif(folder: &Folder, arguments: &str) -> (Vec<RgbaImage>, u32) {
     folder.run(&format!("export {arguments} -o out.gif")).exits(0);
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -53,7 +53,7 @@ fn gif(folder: &Folder, arguments: &str) -> (Vec<RgbaImage>, u32) {
 }
 
 /// The texts of an SVG picture, in the order that they are drawn, separated by bars.
-fn texts(folder: &Folder, arguments: &str) -> String {
+pub(crate) fn texts(folder: &Folder, arguments: &str) -> String {
     folder.run(&format!("export {arguments} -o out.svg")).exits(0);
     let text = folder.text("out.svg");
     let svg = roxmltree::Document::parse(&text).unwrap();

@@ -20,7 +20,7 @@ fn maps() -> Folder {
 }
 
 #[track_caller]
-fn assert_fields(report: &Value, expected: &Value) {
+pub(crate) fn assert_fields(report: &Value, expected: &Value) {
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(report.get(field), Some(value), "{field} in {report}");
     }

@@ -30,7 +30,7 @@ pub fn write(
         }
     }
     if !map.rules().body().is_cell() {
-        writeln!(out, "The agent does not fit on the margin ({})", style.sample(Role::Margin))?;
+        writeln!(out, "The agent does not fit on the margin ({})", style.sample(scene.margin()))?;
     }
     scene::write_key(out, scene, style)?;
     scene.solution.map_or(Ok(()), |solution| write_effort(out, solution))

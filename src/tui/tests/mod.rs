@@ -1,5 +1,6 @@
 //! The whole app, driven by keys and read from its screen.
 
+mod drawing;
 mod editing;
 mod files;
 mod following;

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, PLAIN, style_of, swatch, wrapped};
 use super::section::Section;
-use crate::grid::{Cell, Wrap};
-use crate::scene::{CostScale, GivenPath, Layer, Overlay, Role, Scene, words};
+use crate::grid::Cell;
+use crate::scene::{CostScale, GivenPath, Layer, Overlay, Role, Scene, Theme, words};
 use crate::tui::app::{App, Pane};
 
 /// The longest name, and the space that keeps it from the next column.
@@ -129,7 +129,7 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, String)> {
         (true, &[Role::Wall, Role::Free]),
         (app.zoom().is_blurred() && !app.shows_pixels(), &[Role::SomeWalls(1)]),
     ];
-    let mut entries = [shown(groups), ground(&scene), shown(usual)].concat();
+    let mut entries = [shown(groups), ground(&scene, app.theme), shown(usual)].concat();
     // A trace has no path yet, and that colour marks the cell that it should have taken.
     if given(|given| !given.better.is_empty()) {
         entries.insert(0, (Role::Path, "was due".to_owned()));
@@ -138,19 +138,21 @@ fn entries(app: &App, pane: &Pane) -> Vec<(Role, String)> {
 }
 
 /// What the map and its rules show, whatever is searched.
-fn ground(scene: &Scene) -> Vec<(Role, String)> {
+fn ground(scene: &Scene, theme: Theme) -> Vec<(Role, String)> {
     let grid = scene.grid;
     let ends = BTreeSet::from_iter(scene.link_ends().map(|(_, passage)| passage.role()));
     let others = shown(&[
-        (scene.wrap() != Wrap::None, &[Role::Joined]),
-        (!scene.rules.body().is_cell(), &[Role::Margin]),
+        (scene.has_open_edge(), &[Role::Joined]),
+        (!scene.rules.body().is_cell(), &[scene.margin()]),
         (scene.rules.inflation().is_some(), &[Role::NEAR_WALL]),
         (grid.has_unknown(), &[Role::Unknown]),
         (grid.cheapest() < Cell::FREE, &[Role::Road]),
         (grid.has_terrain() && grid.has_only_digits(), &[Role::Terrain(2), Role::Terrain(9)]),
     ]);
-    let bands = CostScale::bands(grid).into_iter();
-    let bands = bands.map(|(role, limit)| (role, format!("to ×{}", words::ground_cost(limit))));
+    let (bands, at_most) =
+        (CostScale::bands(grid).into_iter(), if theme == Theme::Mono { "<=" } else { " ≤" });
+    let bands =
+        bands.map(|(role, limit)| (role, format!("cost{at_most}{}", words::ground_cost(limit))));
     ends.into_iter().rev().map(named).chain(others).chain(bands).collect()
 }
 

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::paint::{BOLD, SELECTED, put, style_of};
 use super::{large_cell, tile};
 use crate::grid::Point;
-use crate::scene::{Ink, Passage, Raster, Role, Scene, Square, Theme};
+use crate::scene::{Ink, Raster, Role, Scene, Square, Theme};
 use crate::tui::app::{App, Projection, Zoom};
 
 pub fn draw(app: &App, scene: &Scene, projection: Projection, buffer: &mut Buffer) {
@@ -102,8 +102,7 @@ fn quarters(
 }
 
 fn inks(scene: &Scene, theme: Theme, cell: Point, square: Square) -> [Ink; 2] {
-    let is_link_end = matches!(square.passage, Some(Passage::Link(..)));
-    let step = scene.parent_step(cell).filter(|_| !is_link_end);
+    let step = scene.parent_step(cell).filter(|_| !square.is_link_end());
     match step.and_then(|step| theme.arrow(square.role, step)) {
         Some(arrow) => arrow.map(|symbol| theme.ink(square, symbol)),
         // Explored terrain keeps its sign, since that is what explains the search's shape.

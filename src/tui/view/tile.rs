@@ -10,7 +10,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
 use super::paint::{self, BOLD, DIM, PLAIN, SELECTED, put};
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::scene::{Measure, Moment, Passage, Role, Square, Theme, words};
 
 /// Each digit, three characters wide and high, in heavy lines and in light ones.
@@ -70,15 +70,15 @@ impl Face {
         }
     }
 
-    /// `×3` or, for a cost that is too long for the room, its sign.
+    /// `×3`, or the cost's sign if there is no room for that. An inflated cost has no sign, and loses
+    /// a decimal instead.
     fn price(&self, theme: Theme, room: usize) -> Option<String> {
-        let exact = format!("×{}", words::ground_cost(self.cost?));
-        let sign = || Some(theme.cost_symbol(self.square.sign?).to_string());
-        if exact.chars().count() <= room.max(2) { Some(exact) } else { sign() }
-    }
-
-    fn is_link_end(&self) -> bool {
-        matches!(self.square.passage, Some(Passage::Link(..)))
+        let fitting = |text: String| (text.chars().count() <= room.max(2)).then_some(text);
+        let ground = self.cost?;
+        fitting(format!("×{}", words::ground_cost(ground))).or_else(|| match self.square.sign {
+            Some(sign) => Some(theme.cost_symbol(sign).to_string()),
+            None => fitting(format!("×{:.1}", ground.cost()?)),
+        })
     }
 }
 
@@ -152,6 +152,19 @@ pub fn draw(face: &Face, theme: Theme, area: Rect, buffer: &mut Buffer) {
     let is_quiet = face.is_closed && !square.role.is_mark();
     let strong = if is_quiet { faint.remove_modifier(Modifier::BOLD) } else { strong };
     Slate { area: inner, buffer, strong, faint }.fill(face, theme);
+    if let Some(Passage::Edge(out)) = square.passage {
+        draw_edge(out, theme, area, buffer);
+    }
+}
+
+/// An arrow in the line around a tile, on the side where a step leaves for the opposite edge.
+fn draw_edge(out: Direction, theme: Theme, area: Rect, buffer: &mut Buffer) {
+    let (right, down) = out.delta();
+    let along = |first: u16, length: u16, sign: i32| first + length * (sign + 1) as u16 / 2;
+    let place = (along(area.x, area.width, right), along(area.y, area.height, down));
+    if let Some([arrow, _]) = theme.arrow(Role::Free, (right, down)) {
+        put(buffer, place, arrow, paint::style_of(theme.ink(Role::Joined, arrow)).patch(BOLD));
+    }
 }
 
 fn draw_ascii_ground(role: Role, area: Rect, inner: Rect, buffer: &mut Buffer) {
@@ -240,7 +253,7 @@ impl Slate<'_> {
         let is_shared = if is_large { marks_row == 0 } else { marks_row == main_row };
 
         let room = if is_shared && theme != Theme::Mono { 1 + width / 11 } else { width };
-        let sign = if face.is_link_end() { sign.chars().take(room).collect() } else { sign };
+        let sign = if face.square.is_link_end() { sign.chars().take(room).collect() } else { sign };
         let is_sign_written = sign.chars().count() <= room;
         if theme == Theme::Mono && is_shared {
             self.write_on_line(&sign, &arrow);
@@ -348,11 +361,16 @@ impl Slate<'_> {
 /// The glyph of the tile's role if it is a mark, and otherwise any cost of its ground.
 fn sign(face: &Face, theme: Theme, room: usize) -> String {
     let role = face.square.role;
-    let glyph = String::from_iter(theme.cell(face.square).map(|ink| ink.symbol));
-    let has_own_look = matches!(role, Role::Free | Role::Wall | Role::Terrain(_))
+    // A joined edge is drawn outside the tile.
+    let passage = face.square.passage.filter(|_| face.square.is_link_end());
+    let glyph =
+        String::from_iter(theme.cell(Square { passage, ..face.square }).map(|ink| ink.symbol));
+    let has_own_look = matches!(role, Role::Free | Role::Joined | Role::Wall | Role::Terrain(_))
         || matches!(role, Role::Road | Role::Costly(_) | Role::Inflated(_))
         || matches!(role, Role::Open | Role::Closed | Role::InRange) && face.main.is_some()
-        || matches!(role, Role::Path | Role::Trail) && theme != Theme::Mono && !face.is_link_end();
+        || matches!(role, Role::Path | Role::Trail)
+            && theme != Theme::Mono
+            && !face.square.is_link_end();
     if !has_own_look && !glyph.trim().is_empty() {
         return glyph.trim().to_owned();
     }
@@ -364,7 +382,7 @@ fn sign(face: &Face, theme: Theme, room: usize) -> String {
 /// Unless it is given another arrow, a path in colour points to its next cell.
 fn arrow(face: &Face, theme: Theme) -> String {
     let is_path = matches!(face.square.role, Role::Path | Role::Trail) && theme != Theme::Mono;
-    let is_empty = face.main.is_none() && !face.is_link_end();
+    let is_empty = face.main.is_none() && !face.square.is_link_end();
     match face.arrow.and_then(|step| theme.arrow(Role::Free, step)) {
         Some(arrow) => String::from_iter(arrow).trim().to_owned(),
         None if is_path && (face.square.heading.is_some() || is_empty) => {
