@@ -13,7 +13,7 @@ use super::{Answer, output};
 use crate::export;
 use crate::formats::{self, Map, Question};
 use crate::generate::Generator;
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::planning::{Exercise, make_solvable};
 use crate::scene::words;
 use crate::tui::Recipe;
@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         None => {
             let size = arguments.size.context("give --size")?;
             let map = arguments.map(arguments.generator.generator, size, seed)?;
-            if arguments.solvable { make_solvable(map)? } else { map }
+            if arguments.solvable { make_solvable(with_open_links(map))? } else { map }
         }
     };
     arguments.route.check(&map)?.iter().for_each(output::note);
@@ -103,6 +103,20 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         None => output::print(|out| Ok(formats::write_native(&map, out)?))?,
     }
     Ok(Answer::Yes)
+}
+
+/// The map with no wall on an end of a link.
+fn with_open_links(map: Map) -> Map {
+    let ends = map.grid().links().iter().flat_map(|link| [link.from(), link.to()]);
+    let blocked = Vec::from_iter(ends.filter(|&end| !map.grid().is_free(end)));
+    if blocked.is_empty() {
+        return map;
+    }
+    let mut grid = map.grid().clone();
+    for end in blocked {
+        grid.set(end, Cell::FREE);
+    }
+    map.with_grid(grid)
 }
 
 impl Arguments {

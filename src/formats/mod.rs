@@ -36,6 +36,7 @@ mod rows;
 mod sheet;
 mod spelling;
 mod text;
+mod thousands;
 mod value;
 
 // Values to cells.

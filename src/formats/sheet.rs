@@ -1,7 +1,8 @@
 //! A grid of values, as a reader finds it and before the legend says what they mean.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{cell::LazyCell, collections::BTreeMap, path::PathBuf};
 
+use super::thousands::Thousands;
 use super::value::{self, Basis, COSTS, Value};
 use super::{
     CellNames, Format, Meaning, Note, PixelFrame, Question, ReadError, Remedy, map::Landmarks,
@@ -63,6 +64,7 @@ pub(super) struct Sheet {
     ascii: [u8; 256],
     /// Only a sheet whose numbers are costs has one.
     pub overflow: Option<Overflow>,
+    pub thousands: Thousands,
     pub facts: Facts,
 }
 
@@ -74,8 +76,19 @@ impl Default for Sheet {
 
 impl Sheet {
     pub fn new(format: Format) -> Self {
-        let (values, low, high, codes, overflow, facts) = Default::default();
-        Self { format, width: 0, values, low, high, codes, ascii: [NO_CODE; 256], overflow, facts }
+        let (values, low, high, codes, overflow, thousands, facts) = Default::default();
+        Self {
+            format,
+            width: 0,
+            values,
+            low,
+            high,
+            codes,
+            ascii: [NO_CODE; 256],
+            overflow,
+            thousands,
+            facts,
+        }
     }
 
     pub fn note(&mut self, note: impl Into<Note>) {
@@ -109,11 +122,14 @@ impl Sheet {
         if let Some(&code) = self.codes.get(text) {
             return Ok(code);
         }
-        let name = value::name_of(text);
+        let (name, place) = (value::name_of(text), LazyCell::new(place));
+        if self.overflow.is_some() {
+            self.thousands.see(text, || *place);
+        }
         let code = match self.codes.get(&name).copied() {
             Some(code) => code,
             None if let Some(code) = self.overflow(&name)? => return Ok(code),
-            None => self.add(Value { first: place(), ..Value::new(&name, Basis::Open, None) })?,
+            None => self.add(Value { first: *place, ..Value::new(&name, Basis::Open, None) })?,
         };
         self.codes.insert(name, code);
         if self.codes.len() < 2 * usize::from(Code::MAX) {

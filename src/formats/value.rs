@@ -101,7 +101,7 @@ impl Value {
         self.basis == Basis::Written
     }
 
-    /// Whether the legend takes the two for one. It tells symbols apart by their case, but not words.
+    /// Whether the legend takes the two for one. Case matters in a symbol, but not in a word.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.name == other.name
             || self.symbol().is_none() && self.name.eq_ignore_ascii_case(&other.name)

@@ -171,10 +171,13 @@ pub fn notes(opened: &Opened) -> Vec<String> {
     opened.notes().iter().map(|note| with_flags(note, note.remedies())).collect()
 }
 
-/// The most common values, each with some words after it.
+/// The most common values, each with some words after it. Those read as written are left out.
 fn listed(values: &[Value], words: impl Fn(&Value) -> String) -> String {
     list(
-        values.iter().map(|value| format!("{} {}", quote(value.name()), words(value))),
+        values
+            .iter()
+            .filter(|value| !value.is_written())
+            .map(|value| format!("{} {}", quote(value.name()), words(value))),
         MOST_LISTED,
     )
 }

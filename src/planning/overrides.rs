@@ -69,8 +69,8 @@ impl Overrides {
         })
     }
 
-    /// A map that was read with [`Self::legend`], with these applied. Its endpoints may be on a wall
-    /// or off the map, and its links on a wall.
+    /// A map that was read with [`Self::legend`], with these applied. Its endpoints may be on a
+    /// wall or off the map, and its links on a wall.
     pub fn apply(&self, map: Map) -> Result<Map> {
         let style = self.cell_names.unwrap_or(map.naming().style);
         let rules = self.rules(map.rules(), map.frame())?;

@@ -89,12 +89,13 @@ fn the_flags_are_saved_and_each_can_be_turned_off() {
 
 #[test]
 fn a_generated_map_keeps_the_flags() {
-    let generate = "generate --size 9x5 --generator empty --seed 1 --wrap y --portal 0,0:8,4";
+    let generate = "generate --size 9x5 --density 100 --seed 1 --wrap y --portal 0,0:8,4";
     folder()
         .run(&format!("{generate} --solvable"))
         .exits(0)
         .prints("wrap: y\n")
         .prints("portal: 0,0:8,4\n");
+    folder().run(generate).exits(2).tells("the end 0,0 is on a wall");
     folder().run(&format!("{generate} --exercise 8")).exits(2).tells("an exercise has no portals");
 }
 

@@ -38,6 +38,12 @@ fn the_legend_gives_any_cost_in_any_format() {
 }
 
 #[test]
+fn a_mistyped_name_gets_a_note_though_another_has_the_same_cost() {
+    let opened = formats::read(&b".~#\n"[..], &options("12=~ 12=mud")).unwrap();
+    assert_notes(&opened, "nothing in the file matches `mud`");
+}
+
+#[test]
 fn each_number_may_be_its_own_cost() {
     for file in [
         "131,0,2.5\n1,0.1,100000\n",
@@ -76,6 +82,15 @@ fn a_number_that_is_no_cost_is_refused_with_its_place_and_a_fix() {
         assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
         assert_eq!(!error.remedies().is_empty(), offers_walls, "{error}");
     }
+}
+
+#[test]
+fn a_separator_of_thousands_is_not_taken_for_a_decimal_point() {
+    for file in ["20;2,5\n7;1.500\n", "20\t25\n7\t1,500\n"] {
+        let error = as_written(file, "").unwrap_err().to_string();
+        assert!(error.starts_with("line 2, column 3") && error.contains("1.5 or 1500"), "{error}");
+    }
+    assert_eq!(costs(&as_written("20.000,0.500\n0,1.500\n", "").unwrap()), "20 0.5/# 1.5");
 }
 
 #[test]

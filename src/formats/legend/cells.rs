@@ -101,6 +101,8 @@ fn grid_of_any_costs(sheet: &Sheet, size: Size, values: &[Value]) -> Result<Grid
         cells[usize::from(value.code)] = cell_of(value);
     }
     let shared = sheet.overflow.as_ref().and_then(|overflow| overflow.code);
+    // The legend may have given all of those cells another meaning.
+    let shared = shared.filter(|&code| values.iter().any(|it| it.code == code && it.is_written()));
     let mut overflow = sheet.overflow.iter().flat_map(|overflow| &overflow.cells);
     Ok(Grid::try_from_fn(size, |point| {
         let code = sheet.get(point.y as usize * size.width() + point.x as usize);

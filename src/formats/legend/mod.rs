@@ -18,7 +18,7 @@ use super::sheet::Sheet;
 use super::value::Basis;
 use super::words::{MOST_LISTED, list, quote};
 use super::{Format, Meaning, Naming, Note, Opened, ReadError, Remedy, Value};
-use crate::grid::{Cell, Size};
+use crate::grid::Size;
 
 pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadError> {
     let size = Size::new(sheet.width, sheet.low.len().checked_div(sheet.width).unwrap_or(0))?;
@@ -36,6 +36,7 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
     written::check_overflow(&sheet, legend)?;
     check_names(&values, legend, &mut sheet)?;
     if is_written {
+        sheet.thousands.check()?;
         written::check(&values)?;
     }
 
@@ -62,7 +63,10 @@ pub(super) fn apply(mut sheet: Sheet, legend: &Legend) -> Result<Opened, ReadErr
 
 /// Gives `value` what the legend says of it. An endpoint keeps a cost that the value has.
 fn name(value: &mut Value, legend: &Legend) -> Result<(), ReadError> {
-    let ground = legend.ground(value)?.map(plain);
+    let ground = legend.ground(value)?.map(|meaning| match meaning {
+        Meaning::Cost(cell) => Meaning::of(cell),
+        other => other,
+    });
     let endpoint = legend.endpoint(value)?.filter(|_| !value.is_level_ground);
     if let (Some(_), Some(Meaning::Cost(cell))) = (endpoint, ground.or(value.meaning)) {
         value.under = cell;
@@ -73,11 +77,6 @@ fn name(value: &mut Value, legend: &Legend) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// The same meaning, but a cost of 1 is floor.
-fn plain(meaning: Meaning) -> Meaning {
-    if let Meaning::Cost(cell) = meaning { Meaning::of(cell) } else { meaning }
-}
-
 /// The values with their counts, for a message.
 fn counted<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
     list(values.into_iter().map(Value::counted), MOST_LISTED)
@@ -85,13 +84,11 @@ fn counted<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
 
 /// An endpoint that the file lacks is an error, and other values that it lacks get a note.
 fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(), ReadError> {
-    for (meaning, names) in &legend.options.legend {
-        let has_it = |value: &Value| {
-            value.is(plain(*meaning))
-                || Meaning::Cost(value.under) == *meaning && value.under != Cell::FREE
-        };
+    for ((meaning, names), is_used) in legend.options.legend.iter().zip(legend.used_items(values)) {
         match meaning {
-            _ if values.iter().any(|value| value.basis == Basis::Named && has_it(value)) => {}
+            _ if is_used && !meaning.is_endpoint() => {}
+            Meaning::Start | Meaning::Goal
+                if values.iter().any(|value| value.is_named() && value.is(*meaning)) => {}
             Meaning::Start | Meaning::Goal
                 if legend.options.has_cell_names
                     && !matches!(sheet.format, Format::Tiled | Format::Ldtk)

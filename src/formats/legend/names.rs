@@ -18,6 +18,8 @@ enum Pattern {
 struct Entry {
     pattern: Pattern,
     meaning: Meaning,
+    /// Which item of the options' legend it comes from.
+    item: usize,
     /// The name with spaces that it comes from, if it comes from one word of that.
     phrase: Option<String>,
 }
@@ -31,11 +33,12 @@ pub(in crate::formats) struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         let mut entries = Vec::new();
-        for &(meaning, ref values) in &options.legend {
+        for (index, &(meaning, ref values)) in options.legend.iter().enumerate() {
             let meaning =
                 if meaning == Meaning::Cost(Cell::WALL) { Meaning::Wall } else { meaning };
             let mut add = |pattern, phrase: Option<&str>| {
-                entries.push(Entry { pattern, meaning, phrase: phrase.map(str::to_owned) });
+                let phrase = phrase.map(str::to_owned);
+                entries.push(Entry { pattern, meaning, item: index, phrase });
             };
             let name = |text| Pattern::Name(value::name_of(text));
             if meaning.is_endpoint() || values.chars().count() == 1 {
@@ -94,6 +97,14 @@ impl<'a> Legend<'a> {
     /// Whether `symbol` has a usual meaning, or the legend names it.
     pub fn knows(&self, symbol: char) -> bool {
         super::symbols::usual(symbol).is_some() || self.names(symbol.encode_utf8(&mut [0; 4]))
+    }
+
+    /// For each item of the options' legend, whether it names any of `values`.
+    pub(super) fn used_items(&self, values: &[Value]) -> Vec<bool> {
+        let mut is_used = vec![false; self.options.legend.len()];
+        let entries = values.iter().flat_map(Value::names).flat_map(|name| self.matches(name));
+        entries.for_each(|entry| is_used[entry.item] = true);
+        is_used
     }
 
     /// The endpoint that the legend makes of `value`, if it makes one.

@@ -48,7 +48,7 @@ pub(super) fn interpret(
     doubt.or(ask(values, &walls, "not every wall symbol may be a wall here")).or(markers)
 }
 
-/// A digit that marks an endpoint is floor, which is worth telling where the other digits are costs.
+/// A digit that marks an endpoint is floor. That gets a note if the other digits are costs.
 fn note_lost_costs(values: &[Value], sheet: &mut Sheet) {
     let has_costs =
         values.iter().any(|it| it.is_usual() && matches!(it.meaning(), Meaning::Cost(_)));

@@ -34,7 +34,9 @@ pub(super) fn check(values: &[Value]) -> Result<(), ReadError> {
         others => format!(", nor can {others} other numbers"),
     };
     let fix = match first.number().unwrap_or(f64::NAN) {
-        Cell::MIN_COST..=Cell::MAX_COST => "; round the numbers",
+        Cell::MIN_COST..=Cell::MAX_COST => {
+            "; round the numbers, or remove any separator of thousands"
+        }
         0.0..Cell::MIN_COST => "; multiply the numbers by 10 or 100, and round them",
         Cell::MAX_COST.. => "; divide the numbers by 10 or 100, and round them",
         _ => "",

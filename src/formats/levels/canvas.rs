@@ -123,8 +123,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Whether a level that marks no walls can do without: the legend says which they are, or the
-    /// level has costs. If the legend names only floor, other than to replace a cost, the cells that
-    /// have no meaning of their own are the walls.
+    /// level has costs. If the legend names only floor, other than to replace a cost, the cells
+    /// that have no meaning of their own are the walls.
     pub fn leave_walls_to_legend(&mut self) -> bool {
         let Palette { legend, ref ranks, has_costs, has_named_floor, .. } = self.palette;
         let is_rest_wall = legend.otherwise() == Some(Meaning::Wall);

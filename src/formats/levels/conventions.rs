@@ -94,8 +94,8 @@ pub(super) fn ground_blocks(name: &str) -> Option<bool> {
     blocks(name).or_else(|| Some(said().or(is_ground().then_some(false))? != is_negated))
 }
 
-/// If a name is that of a cost for walking, how surely: a `moveCost` is one, while a `cost` beside it
-/// may be a price, and a `weight` a mass.
+/// If a name is that of a cost for walking, how surely: a `moveCost` is one, while a `cost` beside
+/// it may be a price, and a `weight` a mass.
 pub(super) fn cost_rank(name: &str) -> Option<u8> {
     let word = words(name).concat();
     [("weight", 0), ("cost", 1)].into_iter().find_map(|(noun, rank)| {
@@ -108,5 +108,5 @@ pub(super) fn cost_rank(name: &str) -> Option<u8> {
 
 /// Whether a name is that of some other cost, such as `cavalryCost` or `ge_cost_left`.
 pub(super) fn is_other_cost(name: &str) -> bool {
-    cost_rank(name).is_none() && words(name).iter().any(|word| word == "cost")
+    words(name).iter().any(|word| word == "cost") && cost_rank(name).is_none()
 }

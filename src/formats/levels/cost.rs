@@ -21,6 +21,7 @@ impl OwnCost {
     /// The one among these names and values, if there is any. A number may be written as text.
     pub fn among<'a>(properties: impl Iterator<Item = (&'a str, &'a Value)>) -> Option<Self> {
         let mut costs = Vec::from_iter(properties.filter_map(|(name, value)| {
+            let rank = cost_rank(name)?;
             let text = match value {
                 Value::Number(number) => number.to_string(),
                 Value::String(text) if !matches!(text.trim(), "" | "true" | "false") => {
@@ -28,7 +29,7 @@ impl OwnCost {
                 }
                 _ => return None,
             };
-            Some((cost_rank(name)?, name, value::name_of(&text)))
+            Some((rank, name, value::name_of(&text)))
         }));
         let best = costs.iter().map(|&(rank, ..)| rank).max()?;
         costs.retain(|&(rank, ..)| rank == best);

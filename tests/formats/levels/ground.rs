@@ -193,6 +193,15 @@ fn ldtk_has_costs_in_custom_data_in_fields_and_in_a_layer_of_them() {
 }
 
 #[test]
+fn ldtk_tags_have_a_limit() {
+    let mut file = ldtk_with(json!({"__identifier": "Ground", "__type": "Tiles"}));
+    file["defs"]["tilesets"] = json!([{"enumTags": [{"enumValueId": "Ice", "tileIds": "IDS"}]}]);
+    let file = file.to_string().replace("\"IDS\"", &format!("{:?}", Vec::from_iter(0..70_000)));
+    let file = file.replacen('{', r#"{"jsonVersion": "1.5.3","#, 1);
+    assert_eq!(read(file).unwrap_err().kind(), ReadErrorKind::TooLarge);
+}
+
+#[test]
 fn ldtk_values_whose_names_say_nothing_are_asked_about() {
     let values = [1, 2, 3, 0, 0, 0];
     let mut file =

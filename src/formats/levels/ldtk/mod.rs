@@ -53,7 +53,7 @@ pub(super) fn read(file: &Value, files: &mut Files, legend: &Legend) -> Result<S
     let level = external.as_deref().unwrap_or(level);
     let project = if file["defs"].is_null() { project_of_folder(files)? } else { None };
     let project = project.as_deref().unwrap_or(file);
-    let (definitions, tiles) = (definitions(project), tiles::read(project));
+    let (definitions, tiles) = (definitions(project), tiles::read(project)?);
     let chosen = legend.options.layer.as_deref();
     let layers = layers(level, &definitions, chosen);
 

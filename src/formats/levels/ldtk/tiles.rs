@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::formats::ReadError;
 use crate::formats::levels::conventions::cost_rank;
 use crate::formats::levels::cost::OwnCost;
 use crate::formats::levels::{items, number, string};
 
+const MOST_TILES: usize = 1 << 16;
 /// A tile answers to no more of its tags than this.
 const MOST_TAGS: usize = 16;
 /// No more costs than this are compared in one tile's data.
@@ -23,12 +25,15 @@ pub(super) struct Tile<'a> {
 /// The tiles that have anything said about them, under their tileset's number and their own.
 pub(super) type Tiles<'a> = HashMap<[u32; 2], Tile<'a>>;
 
-pub(super) fn read(project: &Value) -> Tiles<'_> {
+pub(super) fn read(project: &Value) -> Result<Tiles<'_>, ReadError> {
     let mut tiles = Tiles::new();
     for tileset in items(&project["defs"]["tilesets"]) {
         let key = |id| [&tileset["uid"], id].map(|it| number(it) as u32);
         for tag in items(&tileset["enumTags"]) {
             for id in items(&tag["tileIds"]) {
+                if tiles.len() > MOST_TILES {
+                    return Err(ReadError::too_large("the limit is 65,536 tiles with tags"));
+                }
                 let tags = &mut tiles.entry(key(id)).or_default().tags;
                 tags.extend((tags.len() < MOST_TAGS).then(|| string(&tag["enumValueId"])));
             }
@@ -39,7 +44,7 @@ pub(super) fn read(project: &Value) -> Tiles<'_> {
             }
         }
     }
-    tiles
+    Ok(tiles)
 }
 
 /// A tile's custom data is free text, such as `{"cost": 3}`, `cost=3` or `cost 3`. So a cost is a

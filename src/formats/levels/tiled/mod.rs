@@ -125,7 +125,9 @@ fn finish(
                 error.with_remedy(Remedy::Layer, "takes the walls from one of them instead")
             );
         }
-        (Some(error), Some(_)) => canvas.sheet.note(format!("{error}; each tile is one cell")),
+        (Some(error), Some(_)) => {
+            canvas.sheet.note(format!("{error}; each tile is one cell, with no cost"));
+        }
         _ => {}
     }
     if canvas.sources.is_empty() && (chosen.is_some() || !canvas.leave_walls_to_legend()) {
