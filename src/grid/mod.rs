@@ -313,11 +313,8 @@ impl Grid {
             return self.around_edge(items, point, outside);
         }
         let row = |y: usize| &items[y * width + x - 1..][..3];
-        let rows = [row(y - 1), row(y), row(y + 1)];
-        std::array::from_fn(|at| {
-            let (dx, dy) = Direction::ALL[at].delta();
-            rows[(dy + 1) as usize][(dx + 1) as usize]
-        })
+        let (above, own, below) = (row(y - 1), row(y), row(y + 1));
+        [above[1], own[2], below[1], own[0], above[2], below[2], below[0], above[0]]
     }
 
     #[cold]

@@ -48,8 +48,14 @@ impl Wrap {
     #[inline(always)]
     pub(crate) fn around(self, point: Point, size: Size) -> Point {
         if self == Self::None || size.contains(point) {
-            return point;
+            point
+        } else {
+            self.brought_back(point, size)
         }
+    }
+
+    #[cold]
+    fn brought_back(self, point: Point, size: Size) -> Point {
         let along =
             |at: i32, side: usize, joins| if joins { at.rem_euclid(side as i32) } else { at };
         let wrap = self.on(size);

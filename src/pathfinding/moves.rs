@@ -187,15 +187,16 @@ impl<'a> Moves<'a> {
 
     #[inline(always)]
     fn legal(self, cell: Point) -> Directions {
-        self.rules.diagonal().legal_moves(match self.rules.wrap() {
-            Wrap::None => self.grid.free_around(cell),
-            _ => self.free_around_wrapped(cell),
-        })
+        match self.rules.wrap() {
+            Wrap::None => self.grid.moves(cell, self.rules.diagonal()),
+            _ => self.legal_with_wrap(cell),
+        }
     }
 
     #[inline(never)]
-    fn free_around_wrapped(self, cell: Point) -> Directions {
-        Directions::from_fn(|direction| self.grid.is_free(self.neighbour(cell, direction)))
+    fn legal_with_wrap(self, cell: Point) -> Directions {
+        let free = Directions::from_fn(|to| self.grid.is_free(self.neighbour(cell, to)));
+        self.rules.diagonal().legal_moves(free)
     }
 
     #[inline(always)]

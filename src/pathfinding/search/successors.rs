@@ -48,15 +48,12 @@ impl Successors<GeneralLabels> for GeneralSuccessors<'_> {
         };
         let steps = match (&mut self.jumps, self.side) {
             (Some((memory, goal)), _) => {
-                keep(memory.jumps(moves, from.state, *goal, order), is_useful, found, 0)
+                keep(memory.jumps(moves, from.state, *goal, order), is_useful, found)
             }
-            (_, Side::Forward) => keep(moves.steps_from(from.state, order), is_useful, found, 0),
-            (_, Side::Backward) => keep(moves.steps_into(from.state, order), is_useful, found, 0),
+            (_, Side::Forward) => keep(moves.steps_from(from.state, order), is_useful, found),
+            (_, Side::Backward) => keep(moves.steps_into(from.state, order), is_useful, found),
         };
-        match moves.grid.links() {
-            [] => steps,
-            _ => keep(moves.through_links(from.state, self.side), is_useful, found, steps),
-        }
+        if moves.grid.links().is_empty() { steps } else { self.add_links(from.state, steps) }
     }
 
     #[inline(always)]
@@ -65,15 +62,25 @@ impl Successors<GeneralLabels> for GeneralSuccessors<'_> {
     }
 }
 
-/// Puts the useful moves into `found` after the first `count`, and counts them all. Leaving out those
-/// that the loop would skip takes no branch here, which is far cheaper than mispredicting a few there.
+impl GeneralSuccessors<'_> {
+    /// Puts the ways through links after the first `steps` moves, and counts them all.
+    #[inline(never)]
+    fn add_links(&mut self, from: State, steps: usize) -> usize {
+        self.found.truncate(steps);
+        self.found.extend(self.moves.through_links(from, self.side));
+        self.found.len()
+    }
+}
+
+/// Puts the useful moves at the front of `found`, and counts them. Leaving out those that the loop
+/// would skip takes no branch here, which is far cheaper than mispredicting a few there.
 #[inline(always)]
 fn keep(
     moves: impl Iterator<Item = Move>,
     is_useful: impl Fn(Move) -> bool,
     found: &mut Vec<Move>,
-    mut count: usize,
 ) -> usize {
+    let mut count = 0;
     for step in moves {
         if count == found.len() {
             found.push(step);
