@@ -80,9 +80,9 @@ pub use native::write_native;
 pub use note::{Note, Remedy};
 pub use opened::{Format, Opened};
 pub use options::ReadOptions;
-#[cfg(feature = "cli")]
-pub(crate) use path::read_path_from;
 pub use path::{Axes, read_path};
+#[cfg(feature = "cli")]
+pub(crate) use path::{read_path_from, read_path_on};
 pub use pixel_frame::PixelFrame;
 pub use scenario::{ScenarioRow, read_scenario};
 use sheet::Sheet;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::problem::shortest;
 use super::{Finding, Problem};
 use crate::OutOfMemory;
-use crate::grid::{Direction, Point};
+use crate::grid::Point;
 use crate::pathfinding::{Path, Solver};
 
 pub struct Review {
@@ -66,15 +66,17 @@ impl Review {
             return Ok(Vec::new());
         };
         let Finding::Longer { index, .. } = self.finding else { return Ok(least.cells().to_vec()) };
-        let right = &self.cells[..index];
-        // Where turning has a cost, the way on depends on the last step as well as the last cell.
-        let state = &right[index.saturating_sub(1 + usize::from(problem.rules.has_turn_cost()))..];
-        if let Some(at) = least.cells().windows(state.len()).position(|cells| cells == state) {
-            return Ok(least.cells()[at + state.len() - 1..].to_vec());
+        let solver = Solver::try_new(problem.grid, problem.rules)?;
+        let moves = solver.moves();
+        // Where turning has a cost, the way on depends on the heading as well as the cell.
+        let Some((state, _)) = moves.walk(&self.cells[..index]).last() else {
+            return Ok(Vec::new());
+        };
+        if let Some(at) = moves.walk(least.cells()).position(|(other, _)| other == state) {
+            return Ok(least.cells()[at..].to_vec());
         }
-        let heading = Direction::between(state[0], right[index - 1]);
-        let mut solver = Solver::try_new(problem.grid, problem.rules.with_facing(heading))?;
-        let rest = shortest(&mut solver, right[index - 1], &self.goals)?;
+        let mut solver = Solver::try_new(problem.grid, problem.rules.with_facing(state.heading))?;
+        let rest = shortest(&mut solver, state.cell, &self.goals)?;
         Ok(rest.map(Path::into_cells).unwrap_or_default())
     }
 }

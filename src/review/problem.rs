@@ -53,13 +53,14 @@ impl Problem<'_> {
     }
 }
 
-/// A shortest path, if the ends are valid and the start reaches a goal.
+/// A shortest path, if the start is valid and reaches a goal.
 pub(super) fn shortest(
     solver: &mut Solver,
     start: Point,
     goals: &[Point],
 ) -> Result<Option<Path>, OutOfMemory> {
-    let Ok(mut search) = solver.search_any(start, goals, Settings::default()) else {
+    let open = Vec::from_iter(goals.iter().copied().filter(|&it| solver.clearance().is_free(it)));
+    let Ok(mut search) = solver.search_any(start, &open, Settings::default()) else {
         return Ok(None);
     };
     Ok(search.try_advance(u64::MAX, &mut ())?.and_then(Outcome::into_path))

@@ -245,6 +245,8 @@ fn a_markers_own_maps_are_cases_too() {
     let report = judge.json(flags, "flat");
     assert_eq!((&report["passed"], &report["failure"]["map"]), (&json!(3), &json!("swamp.txt")));
     assert_eq!(report["causes"], json!(["ignores-terrain"]));
+    let road = printed(judge.command("--maps swamp.txt --cost 9=0.5", "none"), 2);
+    assert_says(&road, &["swamp.txt: a program is told only of costs from 1 to 9"]);
 }
 
 fn bad_usage_is_an_error() {

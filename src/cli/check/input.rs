@@ -13,7 +13,7 @@ use crate::review::Problem;
 pub fn read_path(file: &Path, axes: Axes, map: &Map) -> Result<Vec<Point>> {
     let name = name_of(file);
     let reader = open_input(file).context(name.clone())?;
-    match formats::read_path_from(reader, axes, map.start()) {
+    match formats::read_path_on(reader, axes, map) {
         Err(error) if error.kind() == ReadErrorKind::NoStart => {
             bail!("{name}: {error}; give --start X,Y")
         }

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use crate::Choice;
+use crate::cli::reach;
 use crate::formats::Map;
 use crate::pathfinding::Path;
 use crate::review::{Review, TraceReview};
-use crate::scene::given;
+use crate::scene::{Reach, given};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -23,6 +24,8 @@ pub struct Report<'a> {
     wrong_step: Option<usize>,
     kind: Option<&'static str>,
     complete: Option<bool>,
+    #[serde(flatten)]
+    reach: reach::Fields<'a>,
 }
 
 impl<'a> Report<'a> {
@@ -32,6 +35,7 @@ impl<'a> Report<'a> {
         map: &Map,
         path: &'a Option<(Review, Option<String>)>,
         trace: &'a Option<(TraceReview, Option<String>)>,
+        reach: Option<&'a Reach>,
     ) -> Self {
         let review = path.as_ref().map(|(review, _)| review);
         let wrong_step = trace.as_ref().and_then(|(review, _)| review.wrong_step);
@@ -58,6 +62,7 @@ impl<'a> Report<'a> {
             wrong_step: wrong_step.map(|wrong| wrong.number),
             kind: wrong_step.map(|wrong| wrong.kind().name()),
             complete: trace.as_ref().map(|(review, _)| review.is_complete),
+            reach: reach::Fields::new(reach),
         }
     }
 }

@@ -11,10 +11,10 @@ use clap::{ArgGroup, Args, ValueHint};
 
 pub(super) use self::input::{read_path, read_trace};
 use self::json::Report;
-pub(super) use self::text::{draw, write_path};
+pub(super) use self::text::{Backdrop, draw, write_path};
 use super::files::check_one_pipe;
 use super::flags::{MapArguments, SearchFlags, TextOrJson, ThemeFlag};
-use super::{Answer, output};
+use super::{Answer, output, reach};
 use crate::review::{Problem, Review, TraceReview};
 use crate::scene::{given, words};
 
@@ -72,21 +72,26 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         trace = Some((review, fits));
     }
 
+    let reach = reach::of(&map)?;
+    let backdrop = Backdrop { problem: Problem::from(&map), reach: reach.as_ref() };
     match arguments.format {
-        TextOrJson::Json => output::print_json(&Report::new(&map, &path, &trace))?,
+        TextOrJson::Json => output::print_json(&Report::new(&map, &path, &trace, reach.as_ref()))?,
         TextOrJson::Text => {
             let style = output::text_style(arguments.theme.for_terminal());
             let mut out = Vec::new();
             if let Some((review, hint)) = &path {
-                write_path(&mut out, Problem::from(&map), review, hint.as_deref(), style)?;
+                write_path(&mut out, backdrop, review, hint.as_deref(), style)?;
             }
             if let Some((review, fits)) = &trace {
                 out.extend(path.is_some().then_some(b'\n'));
-                text::write_trace(&mut out, Problem::from(&map), review, fits.as_deref(), style)?;
+                text::write_trace(&mut out, backdrop, review, fits.as_deref(), style)?;
             }
+            reach.iter().try_for_each(|reach| reach::write(&mut out, &map, reach, style))?;
             output::print_report(|stdout| std::io::Write::write_all(stdout, &out))?;
         }
     }
     let is_path_right = path.is_none_or(|(review, _)| review.finding.is_right());
-    Ok((is_path_right && trace.is_none_or(|(review, _)| review.wrong_step.is_none())).into())
+    let is_trace_right = trace.is_none_or(|(review, _)| review.wrong_step.is_none());
+    let has_lost_goal = reach.is_some_and(|reach| reach.lost_goals().next().is_some());
+    Ok((is_path_right && is_trace_right && !has_lost_goal).into())
 }

@@ -6,11 +6,18 @@ use anyhow::Result;
 
 use crate::grid::Point;
 use crate::review::{Finding, Problem, Review, TraceReview};
-use crate::scene::{self, GivenPath, Role, Scene, TextStyle, given, words};
+use crate::scene::{self, GivenPath, Reach, Role, Scene, TextStyle, given, words};
+
+/// What the marks are drawn over.
+#[derive(Clone, Copy)]
+pub struct Backdrop<'a> {
+    pub problem: Problem<'a>,
+    pub reach: Option<&'a Reach>,
+}
 
 pub fn write_path(
     out: &mut impl Write,
-    problem: Problem,
+    backdrop @ Backdrop { problem, .. }: Backdrop,
     review: &Review,
     hint: Option<&str>,
     style: TextStyle,
@@ -18,7 +25,7 @@ pub fn write_path(
     let marks = GivenPath { better: review.better_way(problem)?, ..review.into() };
     let from = marks.better.first().unwrap_or(&review.start);
     let key = ["the path given", "its first wrong cell", &format!("a shortest path from {from}")];
-    draw(out, problem, &marks, key, style)?;
+    draw(out, backdrop, &marks, key, style)?;
     writeln!(
         out,
         "{}",
@@ -40,7 +47,7 @@ pub fn write_path(
 
 pub fn write_trace(
     out: &mut impl Write,
-    problem: Problem,
+    backdrop @ Backdrop { problem, .. }: Backdrop,
     review: &TraceReview,
     fits: Option<&str>,
     style: TextStyle,
@@ -48,7 +55,7 @@ pub fn write_trace(
     let right_steps = review.wrong_step.map_or(review.trace.cells.len(), |wrong| wrong.number - 1);
     let marks = GivenPath { cells: review.trace.cells[..right_steps].to_vec(), ..review.into() };
     let key = ["taken rightly", "the wrong step", "should have been taken"];
-    draw(out, problem, &marks, key, style)?;
+    draw(out, backdrop, &marks, key, style)?;
     let search = words::search(review.settings());
     writeln!(
         out,
@@ -63,7 +70,7 @@ pub fn write_trace(
 /// meaning each for the cells, the fault and the better way.
 pub fn draw(
     out: &mut impl Write,
-    problem: Problem,
+    Backdrop { problem, reach }: Backdrop,
     marks: &GivenPath,
     key: [&str; 3],
     style: TextStyle,
@@ -71,11 +78,8 @@ pub fn draw(
     let Problem { grid, rules, start, goals } = problem;
     let clearance = scene::clearance(grid, rules)?;
     let (clearance, given) = (clearance.as_ref(), Some(marks));
-    scene::write_text(
-        out,
-        &Scene { rules, start, goals, clearance, given, ..Scene::new(grid) },
-        style,
-    )?;
+    let scene = Scene { rules, start, goals, clearance, reach, given, ..Scene::new(grid) };
+    scene::write_text(out, &scene, style)?;
 
     let is_seen =
         |cell: &Point| grid.size().contains(*cell) && Some(*cell) != start && !goals.contains(cell);
@@ -88,7 +92,7 @@ pub fn draw(
     if !entries.is_empty() {
         writeln!(out, "{}", entries.join(" · "))?;
     }
-    Ok(())
+    Ok(scene::write_key(out, &scene, style)?)
 }
 
 fn heading(problem: Problem, [start, goal]: [String; 2]) -> String {

@@ -94,12 +94,13 @@ impl Failure {
             true => writeln!(out, "Cells are written x,y here: the column, and then the row\n")?,
             false => writeln!(out, "\nInput:\n{}", case.input())?,
         }
+        let backdrop = check::Backdrop { problem: case.problem(), reach: None };
         if let Some(breakdown) = self.breakdown(hang_has_cause) {
             let marks = GivenPath { better: shortest.to_vec(), ..GivenPath::default() };
-            check::draw(out, case.problem(), &marks, ["", "", "a shortest path"], style)?;
+            check::draw(out, backdrop, &marks, ["", "", "a shortest path"], style)?;
             writeln!(out, "Shortest: {}\n{breakdown}", listed(shortest))?;
         } else {
-            check::write_path(out, case.problem(), &review, None, style)?;
+            check::write_path(out, backdrop, &review, None, style)?;
             writeln!(out, "\nGiven:    {}\nShortest: {}", listed(&review.cells), listed(shortest))?;
         }
         let heading = if is_function { "It gave" } else { "The end of its output" };

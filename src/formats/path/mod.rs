@@ -13,7 +13,7 @@ mod parser;
 use std::io::Read;
 
 use super::source::{Source, Span};
-use super::{ReadError, ReadErrorKind};
+use super::{Map, ReadError, ReadErrorKind};
 use crate::{OutOfMemory, grid::Point};
 
 /// Room for a path of ten million cells.
@@ -69,6 +69,22 @@ pub(crate) fn read_path_from(
     start: Option<Point>,
 ) -> Result<Vec<Point>, ReadError> {
     parse(&Source::new(reader)?.into_text("a path", MEGABYTES)?, axes, start)
+}
+
+/// [`read_path_from`] the start of `map`, on which a move may cross an edge that joins another.
+pub(crate) fn read_path_on(
+    reader: impl Read,
+    axes: Axes,
+    map: &Map,
+) -> Result<Vec<Point>, ReadError> {
+    let text = Source::new(reader)?.into_text("a path", MEGABYTES)?;
+    match parse(&text, axes, None) {
+        Err(error) if error.kind() == ReadErrorKind::NoStart => {
+            let around = |cell| map.rules().wrap().around(cell, map.grid().size());
+            Ok(parse(&text, axes, map.start())?.into_iter().map(around).collect())
+        }
+        cells => cells,
+    }
 }
 
 pub(super) fn parse(text: &str, axes: Axes, start: Option<Point>) -> Result<Vec<Point>, ReadError> {

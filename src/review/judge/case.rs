@@ -22,6 +22,15 @@ impl Case {
     /// first free cell, and a missing goal the last.
     pub fn from_map(map: Map, rules: Rules) -> Result<Self> {
         let (start, goal, grid) = (map.start(), map.goal(), map.into_grid());
+        ensure!(
+            grid.has_only_digits(),
+            "a program is told only of costs from 1 to 9, and this map has others; \
+             change them with --cost or --free, or give its answer to `pathlight check`"
+        );
+        ensure!(
+            grid.links().is_empty(),
+            "a program is not told of portals and links; give its answer to `pathlight check`"
+        );
         let free = || grid.size().points().filter(|&cell| grid.is_free(cell));
         let start = start.or_else(|| free().find(|&cell| Some(cell) != goal));
         let goal = goal.or_else(|| free().filter(|&cell| Some(cell) != start).last());

@@ -1,5 +1,6 @@
 //! `pathlight check`.
 
+mod ground;
 mod trace;
 
 use serde_json::{Value, json};
@@ -31,7 +32,7 @@ fn every_shortest_path_is_optimal() {
     let expected = json!({
         "verdict": "optimal", "cost": cost, "optimal_cost": cost, "index": null, "cell": null,
         "reason": null, "hint": null, "start": [0, 0], "goal": [4, 2], "diagonal": "always",
-        "wrong_step": null, "kind": null, "complete": null,
+        "wrong_step": null, "kind": null, "complete": null, "in_range": null, "goals": null,
     });
     assert_eq!(report(MAP, RIGHT, ""), expected);
 }
