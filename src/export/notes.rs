@@ -78,7 +78,10 @@ fn without_search(subject: &Subject, format: Format) -> Option<String> {
         Overlay::Regions => true,
         _ => overlay.needs_goal() && subject.map.goal().is_some(),
     };
+    let rules = subject.map.rules();
+    let wants_start = rules.range().is_some() || rules.is_every_goal();
     let wants_search = matches!(format, Format::Animation)
+        || wants_start && subject.map.start().is_none()
         || options.step.is_some()
         || options.numbers.is_some()
         || subject.versus.is_some();

@@ -132,19 +132,19 @@ fn costs(map: &Map, settings: Settings) -> String {
         Diagonal::Never => format!("A step costs {straight}"),
         _ => format!("A straight step costs {straight}, and a diagonal one {diagonal}"),
     };
-    if map.grid().has_terrain() {
+    if map.grid().has_terrain() || rules.inflation().is_some() {
         text += ", times any number in the cell that it enters";
     }
     if let Some(inflation) = rules.inflation() {
         let beyond =
             rules.body().radius().map_or("d".to_owned(), |radius| format!("(d − {radius})"));
         text += &format!(
-            ". If the middle of the cell entered is d from the middle of the nearest wall, and d is at most {}, \
-             the step costs 1 + 2 × floor(252 × exp(−{} × {beyond})) / 252 times its usual cost",
+            ". If the middle of that cell is d from the middle of the nearest wall, and d is at most {}, \
+             the cell counts as the number 1 + 2 × floor(252 × exp(−{} × {beyond})) / 252",
             inflation.radius(),
             inflation.decay()
         );
-        text += if map.grid().has_terrain() { ", unless the cell's number is higher" } else { "" };
+        text += if map.grid().has_terrain() { ", unless its own is higher" } else { "" };
     }
     if rules.has_turn_cost() {
         let facing = rules.facing().map(Direction::name);

@@ -145,7 +145,7 @@ impl<'a> Plot<'a> {
                     if let Some(cost) = cost {
                         let text = format!("×{}", words::ground_cost(cost));
                         let text = Text::centred(text, area.at(0.8, 0.16), side * 0.17, quiet);
-                        picture.write(text.within(side * 0.37));
+                        picture.write(text.within(side * 0.34));
                     }
                 } else if square.role.is_mark() {
                     // A mark takes the middle, so the cost moves to a corner that it does not cross.

@@ -217,3 +217,27 @@ fn corners(cells: &[Point]) -> impl Iterator<Item = Point> {
     let (first, last) = (cells.first().copied(), cells.last().copied());
     first.into_iter().chain(turns.map(|at| at[1])).chain(last)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Link, Rules, Size, Wrap};
+
+    #[test]
+    fn a_given_path_crosses_an_edge_hops_through_a_link_and_breaks_at_a_gap() {
+        let at = |x| Point::new(x, 0);
+        let mut grid = Grid::new(Size::new(12, 1).unwrap());
+        grid.set_links([Link::portal(at(10), at(3))]).unwrap();
+        let scene = Scene { rules: Rules::default().with_wrap(Wrap::X), ..Scene::new(&grid) };
+        let cells = [1, 0, 11, 10, 3, 6, i32::MAX].map(at);
+        let legs = legs(&scene, &cells);
+        let found = legs.iter().map(|leg| (leg.before, leg.cells.len(), leg.after, leg.hop));
+        let wanted = [
+            (None, 2, Some(at(-1)), None),
+            (Some(at(12)), 2, None, Some(at(3))),
+            (None, 1, None, None),
+            (None, 1, None, None),
+        ];
+        assert_eq!(Vec::from_iter(found), wanted);
+    }
+}

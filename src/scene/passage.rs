@@ -132,6 +132,16 @@ impl Scene<'_> {
         self.rules.wrap().direction(from, to, self.grid.size())
     }
 
+    /// The way in which a path or a line leaves a cell for the next, unless that is through a link.
+    pub(super) fn heading(&self, from: Point, to: Point) -> Option<Direction> {
+        let signs = Point::new(to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
+        match self.crossing(from, to) {
+            Some(Crossing::Edge(way)) => Some(way),
+            Some(Crossing::Link) => None,
+            None => Direction::between(Point::default(), signs),
+        }
+    }
+
     /// There is none between cells that are side by side, or that nothing joins.
     pub fn crossing(&self, from: Point, to: Point) -> Option<Crossing> {
         if Direction::between(from, to).is_some() {

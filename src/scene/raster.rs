@@ -65,7 +65,7 @@ impl Raster {
                 if scene.grid.size().contains(cell)
                     && let Some(shown) = self.square_of(cell).filter(|shown| shown.role < role)
                 {
-                    let heading = cells.get(index + 1).and_then(|&to| scene.direction(cell, to));
+                    let heading = cells.get(index + 1).and_then(|&to| scene.heading(cell, to));
                     *shown = Square { role, heading, ..*shown };
                 }
             }

@@ -132,6 +132,7 @@ fn nothing_is_left_out_of_an_export_without_a_word() {
         ("long.txt --overlay parents -o out.svg", "too small for arrows"),
         ("bare.txt --overlay field -o out.svg", "no search or field overlay is drawn"),
         ("bare.txt --overlay regions --numbers g -o out.svg", "no search is drawn"),
+        ("bare.txt --goal 0,0 --overlay field --range 1 -o out.svg", "the map has no start"),
         ("a.txt --step 1 -o out.txt", "--step is ignored for a .txt file"),
         ("a.txt --overlay field --step 1 -o out.csv", "--step is ignored for a table of costs"),
         ("a.txt --overlay field --algorithm bfs -o out.csv", "no search runs"),
