@@ -187,6 +187,14 @@ fn a_file_that_is_broken_cut_short_or_gone_leaves_the_old_map() {
 }
 
 #[test]
+fn a_maze_may_shrink_but_not_lose_its_bottom_wall() {
+    let (mut editor, mut driver) = opened("#### #SG# #..# ####");
+    assert_eq!(editor.draw("#### #SG#", &mut driver).shows("bottom wall").rows().len(), 19);
+    assert_eq!(editor.draw("#### #SG# ####", &mut driver).rows(), "#### #..# ####");
+    assert_eq!(editor.draw("#.. ...", &mut driver).ends(), "1,1 to 2,1");
+}
+
+#[test]
 fn it_follows_the_file_that_was_last_opened_or_saved_and_not_its_own_save() {
     let (mut editor, mut driver) = opened("S...G");
     driver.press(&format!("l 5 s {} Enter", editor.keys("saved.txt")));

@@ -71,7 +71,10 @@ fn a_portal_follows_its_object_and_tuned_costs_outlast_the_change() {
     let (mut editor, mut driver) = opened_level();
     assert_eq!(driver.cost(), Some(4.0));
     assert_eq!(driver.press("i").select("Grass").press("250").cost(), Some(502.0));
-    assert_eq!(driver.select("Road").press("0.25").shows("cost 0.25").cost(), Some(501.5));
+    assert_eq!(
+        driver.select("Road").press("0.25").shows("cost 0.25").shows("player").cost(),
+        Some(501.5)
+    );
     editor.save("level.tmx", &level(5));
     assert_eq!(driver.look().shows("Grass=250").cost(), Some(251.5));
     editor.save("level.tmx", &level(3));
@@ -128,6 +131,11 @@ fn the_settings_wrap_and_inflate_the_map() {
     driver.press(":3,0 Enter").shows("inflated from 1 to 1.730159");
     assert_eq!(driver.press("l w").cost(), Some(1.0));
     assert_eq!(driver.press("u").change(Rule::Inflation, "Left Left").cost(), Some(1.0));
+    driver
+        .change(Rule::Inflation, "Right")
+        .change(Rule::Radius, "1 Enter")
+        .press(":1,0 Enter Enter l Enter");
+    driver.shows("The inflation reaches no cell").change(Rule::Inflation, "Left");
     driver.change(Rule::Inflation, "0.7m,3 Enter Esc").lacks("inflation to");
     assert_eq!(driver.app.panes.focused().rules.inflation(), None);
 }
@@ -138,7 +146,7 @@ fn a_start_alone_shows_its_range() {
     driver.change(Rule::Range, "4 Enter").press("Enter").shows("3 cells within a cost of 4");
     driver.press("l l").shows("4 from the start").press("1").shows("5 cells within");
     driver.change(Rule::Range, "Left").press("l l").shows("out of range");
-    driver.press("m").shows("4 in range").press("Esc");
+    driver.press("m").shows("4 cells in range").press("Esc");
     driver.change(Rule::Range, "Enter off Enter").lacks("within a cost");
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{reread, start};
+use crate::grid::{Cell, Grid};
 use crate::scene::words;
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Dialog, Mode, Reload};
@@ -75,18 +76,27 @@ fn checked(app: &App, loaded: Box<Loaded>) -> Result<Box<Loaded>, String> {
     let Some((old, new)) = app.document.reading.as_ref().zip(loaded.reading.as_ref()) else {
         return Err("it is no longer an ordinary file".to_owned());
     };
-    let count = |ends: &Ends| ends.goals.len() + usize::from(ends.start.is_some());
-    let (before, after) = (app.document.grid.size(), loaded.map.grid().size());
-    let is_cut = new.can_be_cut_short()
-        && after.height() < before.height()
-        && after.width() <= before.width()
-        && count(&new.ends) < count(&old.ends);
     match &new.doubt {
         Some(doubt) => Err(format!("{}. f opens it with its legend", words::printable(doubt))),
-        None if is_cut => {
-            Err("it seems cut short, as it has lost rows and an endpoint. f opens it".to_owned())
+        None if new.can_be_cut_short()
+            && let Some(lost) =
+                lost_with_rows((&app.document.grid, &old.ends), (loaded.map.grid(), &new.ends)) =>
+        {
+            Err(format!("it seems cut short, having lost its last rows and {lost}. f opens it"))
         }
         None => Ok(loaded),
+    }
+}
+
+/// What a map has lost with its last rows that someone who shortened it would have kept.
+fn lost_with_rows(old: (&Grid, &Ends), new: (&Grid, &Ends)) -> Option<&'static str> {
+    let [before, after] = [old.0.size(), new.0.size()];
+    (after.height() < before.height() && after.width() == before.width()).then_some(())?;
+    let count = |ends: &Ends| ends.goals.len() + usize::from(ends.start.is_some());
+    let has_wall = |grid: &Grid| grid.rows().last().is_some_and(|mut row| row.all(Cell::is_wall));
+    match count(new.1) < count(old.1) {
+        true => Some("an endpoint"),
+        false => (has_wall(old.0) && !has_wall(new.0)).then_some("its bottom wall"),
     }
 }
 

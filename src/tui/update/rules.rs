@@ -105,7 +105,9 @@ fn next_inflation(rules: Rules, frame: Option<Frame>, nudge: Nudge) -> Option<In
     let body = rules.body().radius().unwrap_or(0.0);
     let radii =
         [1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0].map(|it| (it * unit * 1e6_f64).round() / 1e6);
-    let radii = Vec::from_iter([0.0].into_iter().chain(radii.into_iter().filter(|&it| it > body)));
+    let radii = Vec::from_iter(
+        [0.0].into_iter().chain(radii.into_iter().filter(|&it| it > body && it >= 1.0)),
+    );
     let radius = beside(&radii, rules.inflation().map_or(0.0, Inflation::radius), nudge);
     Inflation::new(radius, rules.inflation().map_or(decay, Inflation::decay)).ok()
 }

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{BOLD, DIM, PLAIN, Tone, accent, wrapped};
 use super::section::Section;
+use crate::planning::check_inflation;
 use crate::scene::{Solution, words};
 use crate::tui::app::{App, Pane};
 
@@ -20,7 +21,9 @@ pub fn section(app: &App, pane: &Pane, width: u16) -> Section {
     let notes =
         words::notes(pane.settings, &app.document.grid, pane.rules, app.document.ends.goals.len());
     let rules = app.unusual_rules(pane);
-    let notes = notes.into_iter().chain((!rules.is_empty()).then(|| rules.join(" · ")));
+    let is_idle = check_inflation(pane.rules, app.document.frame).is_err();
+    let idle = is_idle.then(|| "the inflation reaches no cell that the agent fits on".to_owned());
+    let notes = notes.into_iter().chain(idle).chain((!rules.is_empty()).then(|| rules.join(" · ")));
     let mut lines: Vec<Line> =
         sentences.iter().flat_map(|(text, style)| wrapped(text, *style, width)).collect();
     lines.extend(pane.solution().into_iter().flat_map(|solution| effort(app, solution, width)));
@@ -131,8 +134,10 @@ pub fn brief(app: &App, pane: &Pane) -> Vec<String> {
     if let Some(reach) = pane.reach() {
         let lost = Some(reach.lost_goals().count()).filter(|&lost| lost > 0);
         let lost = lost.map(|lost| format!("{} out of reach", words::count(lost, "goal")));
-        let range =
-            reach.range.as_ref().map(|it| format!("{} in range", words::grouped(it.cells().len())));
+        let range = reach
+            .range
+            .as_ref()
+            .map(|it| format!("{} in range", words::count(it.cells().len(), "cell")));
         let place = parts.len().min(2);
         parts.splice(place..place, lost.into_iter().chain(range));
     }

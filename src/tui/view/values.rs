@@ -15,9 +15,6 @@ use crate::scene::{CostScale, Role, Theme, nearest, words};
 use crate::tui::app::{App, LegendPanel};
 use crate::tui::layout::Layout;
 
-/// The columns that a row takes besides its name, its count and its meaning.
-const FIXED_WIDTH: usize = 8;
-
 pub fn draw(app: &App, panel: &LegendPanel, layout: &Layout, buffer: &mut Buffer) {
     let (Some(reading), selected) = (app.document.legend(), panel.selected) else { return };
     let area = settings::place(app, layout);
@@ -55,11 +52,14 @@ pub fn draw(app: &App, panel: &LegendPanel, layout: &Layout, buffer: &mut Buffer
         let word = if is_typed { format!("cost {}_", panel.typed) } else { word };
         Row { value, role, word, is_selected }
     }));
-    let counts = words::grouped(reading.values[0].count()).len().max("Cells".len());
-    let meanings = rows.iter().map(|row| row.word.len()).fold("cost 5".len(), usize::max);
-    let names = usize::from(width).saturating_sub(FIXED_WIDTH + counts + meanings).max(1);
-    let heading = format!("{:names$} {:>counts$}    Meaning", fit("Value", names), "Cells");
-    let rows = rows.into_iter().map(|row| line(app.theme, row, [names, counts, meanings]));
+    let columns = Columns::fitting(&rows, reading.values[0].count(), width);
+    let heading = format!(
+        "{:1$}{2}   Meaning",
+        fit("Value", columns.names),
+        columns.names,
+        columns.count("Cells")
+    );
+    let rows = rows.into_iter().map(|row| line(app.theme, row, &columns));
     let lines = Vec::from_iter([Line::styled(heading, DIM)].into_iter().chain(rows));
     Paragraph::new(lines).render(inner, buffer);
 
@@ -89,6 +89,33 @@ struct Row<'a> {
     is_selected: bool,
 }
 
+/// The widths of the parts of a row.
+struct Columns {
+    names: usize,
+    /// The counts are left out where that spares the names from being cut.
+    counts: Option<usize>,
+    meanings: usize,
+}
+
+impl Columns {
+    /// What a row takes for its swatch, its arrows and a gap.
+    const FIXED: usize = 7;
+
+    fn fitting(rows: &[Row], highest_count: usize, width: u16) -> Self {
+        let meanings = rows.iter().map(|row| row.word.len()).fold("cost 5".len(), usize::max);
+        let room = usize::from(width).saturating_sub(Self::FIXED + meanings);
+        let longest = rows.iter().map(|row| display_width(row.value.name())).max().unwrap_or(0);
+        let counts = words::grouped(highest_count).len().max("Cells".len());
+        let counts = (longest + 1 + counts <= room).then_some(counts);
+        Self { names: (room - counts.map_or(0, |counts| 1 + counts)).max(1), counts, meanings }
+    }
+
+    /// With the gaps beside it.
+    fn count(&self, text: &str) -> String {
+        self.counts.map_or(" ".to_owned(), |width| format!(" {text:>width$} "))
+    }
+}
+
 fn meaning(value: &Value, scale: &CostScale) -> (Role, String) {
     match value.meaning() {
         Meaning::Floor => (Role::Free, "floor".to_owned()),
@@ -103,7 +130,7 @@ fn meaning(value: &Value, scale: &CostScale) -> (Role, String) {
 fn line(
     theme: Theme,
     Row { value, role, word, is_selected }: Row,
-    [names, counts, meanings]: [usize; 3],
+    columns @ &Columns { names, meanings, .. }: &Columns,
 ) -> Line<'static> {
     // A colour's name is written on that colour.
     let digits = value.name().strip_prefix('#').filter(|digits| digits.len() == 6);
@@ -123,7 +150,7 @@ fn line(
     };
     let name = fit(&words::printable(value.name()), names);
     let gap = " ".repeat(names.saturating_sub(display_width(&name)));
-    let count = format!("{gap} {:>counts$} ", words::grouped(value.count()));
+    let count = gap + &columns.count(&words::grouped(value.count()));
     let meaning = match is_selected {
         true => Span::styled(format!("‹ {word:meanings$} ›"), SELECTED),
         false => Span::raw(format!(" {word}")),
