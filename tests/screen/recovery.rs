@@ -159,3 +159,18 @@ fn without_an_edit_nothing_is_written_and_an_unwritable_folder_is_no_error() {
     fs::write(state.0.path().join("pathlight"), "a file in the way").unwrap();
     assert!(state.start().press("w\x03").shows("could not be kept").ends().success());
 }
+
+#[test]
+fn a_recovered_drawing_has_its_costs_links_and_rules() {
+    let state = State::new();
+    fs::write(state.0.path().join("maze.txt"), "S#r.G\n").unwrap();
+    let flags = "maze.txt --cost r=0.5 --link 0,0:2,0:0.25 --wrap y --range 2 --every-goal";
+    let mut terminal = start(&[PATHLIGHT], flags, |command| {
+        command.cwd(state.0.path());
+        command.env(STATE_FOLDER, state.0.path());
+    });
+    terminal.shows("Cost 2.25").press("lll7").shows("Cost 8.25").press("\x03").ends();
+    let mut terminal = state.start();
+    terminal.shows("R recovers").press("R").shows("Cost 8.25").shows("2 cells within a cost of 2");
+    terminal.shows("1 of 1 goal can be reached").shows("Wrap y").press("ll").shows("cost 0.5");
+}
