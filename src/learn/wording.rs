@@ -3,7 +3,7 @@
 use super::lesson::Task;
 use super::neighbour::Neighbour;
 use super::{Exercise, Fate, Question};
-use crate::grid::{Diagonal, Point, Wrap};
+use crate::grid::{Cell, Diagonal, Point, Wrap};
 use crate::pathfinding::{Algorithm, Priority, Revisit, Side};
 use crate::review::working::number;
 use crate::scene::Measure;
@@ -25,6 +25,14 @@ impl Exercise {
                 };
                 let approach = neighbour.approach();
                 format!("{approach}{price}What is the g of {focus}, by way of {}?", step.from)
+            }
+            Question::Number(_, Measure::H) => {
+                let cheapest = setup.grid.cheapest();
+                let road = format!(" Price each step as on the cheapest ground, ×{cheapest}.");
+                let road = if cheapest < Cell::FREE { &*road } else { "" };
+                let is_wrapped = setup.moves().wrap() != Wrap::None;
+                let edge = if is_wrapped { " Go round the edge if that is shorter." } else { "" };
+                format!("What is the h of {focus}?{road}{edge}")
             }
             Question::Number(_, measure) => format!("What is the {} of {focus}?", measure.letter()),
             Question::NewParent(index) => {

@@ -52,6 +52,16 @@ fn a_question_tells_of_a_link_or_of_the_edge() {
     assert!(prompt(&session).starts_with("A step round the edge leads to 2,0."));
 }
 
+#[test]
+fn a_question_says_how_h_is_measured_on_a_road_and_round_the_edge() {
+    let road = sums("S9#G#", 0.5, |_, rules| *rules = rules.with_wrap(Wrap::X));
+    let settings = Settings::default().effective(&road.grid, road.rules, 1);
+    let mut session = Session::quiz(Setup { settings, ..road }, Quiz::Numbers).unwrap();
+    hears(&mut session, &[("0.5", "Right")]);
+    assert!(prompt(&session).ends_with("×0.5. Go round the edge if that is shorter."));
+    hears(&mut session, &[("2", "Not 2"), ("1", "Right")]);
+}
+
 /// A small map with many costs and links, some of them between neighbours, and its rules.
 fn mixture(seed: u32) -> (Grid, Rules) {
     let size = Size::new(5, 4).unwrap();

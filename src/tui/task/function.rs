@@ -66,20 +66,17 @@ impl SolverFile {
             Ok(call) => match (&call.reply, call.breakdown()) {
                 (Reply::Cells(cells), _) => {
                     let review = Review::new(case.problem(), cells.clone())?;
+                    let (is_right, marks) = (review.finding.is_right(), GivenPath::from(&review));
                     let is_legal = cells.is_empty() || review.finding.path().is_some();
-                    let verdict =
-                        match untold(&case).filter(|_| is_legal && !review.finding.is_right()) {
-                            Some(rule) => format!(
-                                "It cannot be judged here, since a function is not told of {rule}"
-                            ),
-                            None => given::verdict(&review),
-                        };
+                    let (verdict, marks) = match untold(&case).filter(|_| is_legal && !is_right) {
+                        Some(rule) => (
+                            format!("It cannot be judged, since a function is not told of {rule}"),
+                            GivenPath { fault: None, ..marks },
+                        ),
+                        None => (given::verdict(&review), marks),
+                    };
                     let sentence = format!("{verdict}. {}", effort(&case, call)?);
-                    Feedback {
-                        marks: (&review).into(),
-                        is_right: review.finding.is_right(),
-                        sentence,
-                    }
+                    Feedback { marks, is_right, sentence }
                 }
                 (_, breakdown) => told(
                     Vec::from_iter(breakdown.iter().chain(call.lines.last()).cloned())

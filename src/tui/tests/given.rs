@@ -3,11 +3,17 @@
 use super::Driver;
 use crate::export::Origin;
 use crate::formats::{self, Axes, read_path};
+use crate::grid::Link;
 use crate::scene::Role;
+use crate::tui::action::Rule;
 use crate::tui::app::{Given, Source};
 use crate::tui::task::Submission;
 
 fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
+    with_links(path, trace, &[])
+}
+
+fn with_links(path: Option<&str>, trace: Option<&str>, links: &[Link]) -> Driver {
     let axes = Axes::ColumnRow;
     let read = |text: &str| read_path(text.as_bytes(), axes).unwrap();
     let submission = Submission {
@@ -23,7 +29,7 @@ fn with(path: Option<&str>, trace: Option<&str>) -> Driver {
         origin: Origin::of(&opened),
         density: Default::default(),
     };
-    let map = opened.into_map();
+    let map = opened.into_map().with_links(links.to_vec()).unwrap();
     let given = Given::new(&map, Default::default(), submission).unwrap();
     Driver::launch_with(map, source, Some(given))
 }
@@ -36,6 +42,15 @@ fn a_path_is_judged_again_after_each_edit() {
     driver.press("w").shows("Illegal at index 3").press("Up").paints((3, 1), Role::Fault);
     driver.press("u").shows("Optimal: no path");
     driver.press("r").lacks("Your path");
+}
+
+#[test]
+fn a_path_may_take_a_portal_or_go_round_the_edge() {
+    let portal = [Link::portal((1, 0).into(), (4, 1).into())];
+    let mut driver = with_links(Some("0,0 1,0 4,1 4,2"), None, &portal);
+    driver.shows("Optimal: no path").change(Rule::Wrap, "Right").lacks("Optimal").lacks("Illegal");
+    let mut driver = with(Some("0,0 4,1 4,2"), None);
+    driver.shows("Illegal").change(Rule::Wrap, "Right").shows("Optimal: no path");
 }
 
 #[test]

@@ -141,6 +141,13 @@ fn the_settings_wrap_and_inflate_the_map() {
 }
 
 #[test]
+fn a_quiz_shows_the_links_and_gives_an_h_that_allows_for_them() {
+    let mut driver = Driver::with_links("S.#..G", &["1,0:3,0"]);
+    driver.press("Z").shows("it is given and not asked").shows("A◊");
+    driver.press("1 Enter").shows("Which cell does A* take next?");
+}
+
+#[test]
 fn a_start_alone_shows_its_range() {
     let mut driver = Driver::with_map("..3..");
     driver.change(Rule::Range, "4 Enter").press("Enter").shows("3 cells within a cost of 4");

@@ -1,5 +1,7 @@
 //! The map of a lesson or a quiz, and the key to it.
 
+use std::collections::HashMap;
+
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -7,7 +9,7 @@ use ratatui::widgets::Widget;
 use crate::grid::Point;
 use crate::learn::{Answer, Detail, Fate, Question, Session, Verdict};
 use crate::pathfinding::Priority;
-use crate::scene::{CostScale, Measure, Role, Square, Theme};
+use crate::scene::{CostScale, Measure, Passage, Role, Scene, Square, Theme};
 use crate::tui::app::Sitting;
 use crate::tui::study_layout::StudyLayout;
 use crate::tui::view::paint::{BOLD, DIM};
@@ -21,9 +23,16 @@ pub fn draw(sitting: &Sitting, theme: Theme, layout: &StudyLayout, buffer: &mut 
     }
     let ([first, last], path) = (projection.bounds(), session.exercise.path());
     let scale = CostScale::of(&session.exercise.search.setup.grid);
+    let links =
+        HashMap::<_, _>::from_iter(Scene::new(&session.exercise.search.setup.grid).link_ends());
     for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y))) {
         if let Some(area) = projection.place_of(cell) {
-            tile::draw(&face(session, &path, &scale, cell), theme, area, buffer);
+            tile::draw(
+                &face(session, &path, &scale, links.get(&cell).copied(), cell),
+                theme,
+                area,
+                buffer,
+            );
         }
     }
     if let Some(Verdict::Wrong(Answer::Cell(cell))) = session.reply.as_ref().map(|it| it.verdict)
@@ -39,7 +48,13 @@ pub fn draw(sitting: &Sitting, theme: Theme, layout: &StudyLayout, buffer: &mut 
 }
 
 /// `path` is the search's own, if it is to be shown.
-fn face(session: &Session, path: &[Point], scale: &CostScale, cell: Point) -> Face {
+fn face(
+    session: &Session,
+    path: &[Point],
+    scale: &CostScale,
+    passage: Option<Passage>,
+    cell: Point,
+) -> Face {
     let (exercise, detail) = (&session.exercise, session.detail());
     let (setup, moment) = (&exercise.search.setup, exercise.moment());
     let Some(ground) = setup.grid.get(cell).filter(|ground| !ground.is_wall()) else {
@@ -58,11 +73,12 @@ fn face(session: &Session, path: &[Point], scale: &CostScale, cell: Point) -> Fa
         (label.is_some() || asked.is_some(), Role::Open),
     ];
     let bare = scale.square(ground);
-    let role = roles.into_iter().find_map(|(has, role)| has.then_some(role)).unwrap_or(bare.role);
+    let role = roles.into_iter().find_map(|(has, role)| has.then_some(role));
+    let role = role.or(passage.map(Passage::role)).unwrap_or(bare.role);
     let next = exercise.picked.windows(2).find(|pair| pair[0] == cell && exercise.is_walk());
     let heading =
         next.and_then(|pair| setup.rules.wrap().direction(cell, pair[1], setup.grid.size()));
-    let square = Square { role, heading, ..bare };
+    let square = Square { role, heading, passage, ..bare };
 
     let mut face =
         label.map_or(Face::bare(square), |label| large_cell::labelled(moment, label, square));

@@ -14,7 +14,8 @@ pub use words::option_at;
 
 use super::paint::{BOLD, DIM, PLAIN, Tone, accent, fitting, indented};
 use super::{footer, hint, prompt};
-use crate::grid::Diagonal;
+use crate::Choice;
+use crate::grid::{Diagonal, Wrap};
 use crate::learn::{LESSONS, Session};
 use crate::scene::Theme;
 use crate::scene::words::{number, search};
@@ -68,7 +69,11 @@ fn draw_title(session: &Session, theme: Theme, row: Rect, buffer: &mut Buffer) {
                 Diagonal::Never => format!("a step costs {straight}"),
                 _ => format!("a step costs {straight}, or {diagonal} diagonally"),
             };
-            [format!("Quiz · {} · {steps}", search(setup.settings)), "Quiz".to_owned()]
+            let wrap = match setup.moves().wrap() {
+                Wrap::None => String::new(),
+                wrap => format!(" · wrap {}", wrap.name()),
+            };
+            [format!("Quiz · {} · {steps}{wrap}", search(setup.settings)), format!("Quiz{wrap}")]
         }
     };
     draw_heading(names, right, row, buffer);
