@@ -7,8 +7,9 @@
 //! | `diff`, after the words "in `FILE`:" | Applied to that file, or to a copy of it if it is the project's |
 //! | Any other, after the words "as `FILE`:" | Saved under that name |
 //!
-//! A command that does not exit with 0 ends with a comment such as `# exits with 1`. Commands are
-//! written for `sh`, which on Windows comes with Git.
+//! If a block's last command does not exit with 0, a comment such as `<!-- exits with 1 -->` comes
+//! before the block. It is not on the command's line, since zsh would take a pasted `#` for an
+//! argument. Commands are written for `sh`, which on Windows comes with Git.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -23,8 +24,9 @@ use crate::{Folder, Ran, redirected};
 const NOT_RUN: [(&str, &str); 2] = [("docs/library.md", "rust"), ("docs/library.md", "toml")];
 /// Nor are the commands that hold this, since they would build the project or run this test.
 const CARGO: &str = "cargo ";
+/// The exception, for which the program that is already built stands in.
+const CARGO_RUN: &str = "cargo run -q --";
 
-const EXIT_CODE: &str = "# exits with ";
 const THE_REST: &str = "[…]\n";
 
 #[test]
@@ -91,10 +93,12 @@ impl<'a> Reader<'a> {
         for block in page.blocks() {
             match (block.language, file_named(&block, "as"), file_named(&block, "in")) {
                 ("sh" | "console", ..) => {
-                    for (command, shown) in commands(&block) {
-                        reader.run(command, shown);
-                        count += 1;
+                    let commands = commands(&block);
+                    for (number, (command, shown)) in (1..).zip(&commands) {
+                        let code = if number == commands.len() { exit_code(&block) } else { 0 };
+                        reader.run(command, *shown, code);
                     }
+                    count += commands.len();
                 }
                 ("diff", _, Some(name)) => reader.patch(name, block.body),
                 (_, Some(name), _) => reader.save(name, block.body),
@@ -128,7 +132,7 @@ impl<'a> Reader<'a> {
         self.save(name, &text);
     }
 
-    fn run(&self, command: &str, shown: Option<&str>) {
+    fn run(&self, command: &str, shown: Option<&str>, code: i32) {
         // Without a terminal, `learn` prints its list where the others refuse.
         if command.starts_with("pathlight learn") {
             return self.open_screen(command, shown);
@@ -137,7 +141,6 @@ impl<'a> Reader<'a> {
         if ran.stdout.contains("the screen needs a terminal") {
             return self.open_screen(command, shown);
         }
-        let code = command.split_once(EXIT_CODE).map_or(0, |(_, code)| code.parse().unwrap());
         assert_eq!(ran.code, Some(code), "{}: {command}\n{}", self.page, ran.stdout);
 
         let Some(shown) = shown else { return };
@@ -166,7 +169,7 @@ impl<'a> Reader<'a> {
 
     /// No shell runs such a command, so it may have no quotes or pipes.
     fn open_screen(&self, command: &str, shown: Option<&str>) {
-        let arguments = command.split_whitespace().skip(1).take_while(|&word| word != "#");
+        let arguments = command.split_whitespace().skip(1);
         let words = Vec::from_iter([PATHLIGHT].into_iter().chain(arguments));
         let mut terminal = Terminal::run_with(&words, 100, 30, |command| {
             command.cwd(self.folder.0.path());
@@ -186,21 +189,28 @@ fn file_named<'a>(block: &Block<'a>, preposition: &str) -> Option<&'a str> {
     (before.split_whitespace().next_back() == Some(preposition)).then_some(name)
 }
 
+fn exit_code(block: &Block) -> i32 {
+    let comment = block.lead.strip_suffix(" -->").and_then(|it| it.rsplit_once("<!-- exits with "));
+    comment.map_or(0, |(_, code)| code.parse().unwrap())
+}
+
 /// Each command that is to be run, with its output if the block shows that.
-fn commands<'a>(block: &Block<'a>) -> Vec<(&'a str, Option<&'a str>)> {
+fn commands<'a>(block: &Block<'a>) -> Vec<(String, Option<&'a str>)> {
     let mut commands = Vec::new();
     if block.language == "sh" {
-        commands.extend(block.body.lines().map(|line| (line, None)));
+        commands
+            .extend(block.body.lines().map(|line| (line.replace(CARGO_RUN, "pathlight"), None)));
     } else {
         let mut rest = block.body;
         while !rest.is_empty() {
             let entry;
             (entry, rest) = rest.split_at(rest.find("\n$ ").map_or(rest.len(), |end| end + 1));
             let (command, shown) = entry.strip_prefix("$ ").expect(entry).split_once('\n').unwrap();
-            commands.push((command, Some(shown)));
+            commands.push((command.replace(CARGO_RUN, "pathlight"), Some(shown)));
         }
     }
-    commands.retain(|(command, _)| !command.contains(CARGO));
+    // One whose output is shown is kept, and fails, since nothing could check that output.
+    commands.retain(|(command, shown)| !command.contains(CARGO) || shown.is_some());
     commands
 }
 
