@@ -187,11 +187,58 @@ fn a_file_that_is_broken_cut_short_or_gone_leaves_the_old_map() {
 }
 
 #[test]
-fn a_maze_may_shrink_but_not_lose_its_bottom_wall() {
+fn a_maze_may_shrink_but_not_to_its_own_beginning_or_past_an_endpoint() {
     let (mut editor, mut driver) = opened("#### #SG# #..# ####");
-    assert_eq!(editor.draw("#### #SG#", &mut driver).shows("bottom wall").rows().len(), 19);
+    assert_eq!(editor.draw("#### #SG#", &mut driver).shows("f opens").rows().len(), 19);
     assert_eq!(editor.draw("#### #SG# ####", &mut driver).rows(), "#### #..# ####");
     assert_eq!(editor.draw("#.. ...", &mut driver).ends(), "1,1 to 2,1");
+
+    let (mut editor, mut driver) = opened("S.#.G ..#.. .....");
+    for part in ["S.#", "S.#.G", "S.#.G ..#.."] {
+        assert_eq!(editor.draw(part, &mut driver).shows("cut short").rows(), "..#.. ..#.. .....");
+    }
+    editor.draw("S...G .#...", driver.press(":0,2 Enter G")).shows("cut short");
+    assert_eq!(editor.draw("S...G .#... .....", &mut driver).ends(), "0,0 to 4,0 0,2");
+
+    let maze = "#######\n#S   G#\n# ### #\n#   # #\n#######\n";
+    editor.save("spaced.txt", maze);
+    let old = driver.press(&format!("f {} Enter", editor.keys("spaced.txt"))).rows();
+    editor.save("spaced.txt", &maze[..27]);
+    assert_eq!(driver.look().shows("cut short").rows(), old);
+}
+
+#[test]
+fn a_matrix_that_ends_early_leaves_the_old_map_even_within_a_number() {
+    let (mut editor, mut driver) = (Editor::new(), Driver::solved());
+    let whole = "17,21,20\n87,37,14\n91,60,75\n";
+    editor.save("m.csv", whole);
+    driver.app.read_options = ReadOptions::default().costs_as_written(true);
+    let old = driver.press(&format!("f {} Enter", editor.keys("m.csv"))).app.document.grid.clone();
+    for length in 1..whole.len() - 1 {
+        editor.save("m.csv", &whole[..length]);
+        assert!(driver.look().shows("old map").app.document.grid == old, "{length}");
+    }
+    editor.save("m.csv", "17,21,20\n91,60,75\n");
+    assert_eq!(driver.look().app.document.grid.size().height(), 2);
+}
+
+#[test]
+fn picks_on_an_infinite_level_keep_their_tiles_as_it_grows() {
+    let level = |lefts: &[i32], tile: u32| {
+        let chunk = |x| format!(r#"<chunk x="{x}" y="0" width="4" height="1">0,0,0,1</chunk>"#);
+        format!(
+            r#"<map orientation="orthogonal" infinite="1" tilewidth="{tile}" tileheight="{tile}">
+            <layer name="Collision"><data encoding="csv">{}</data></layer></map>"#,
+            String::from_iter(lefts.iter().map(chunk))
+        )
+    };
+    let (mut editor, mut driver) = (Editor::new(), Driver::solved());
+    editor.save("level.tmx", &level(&[0], 16));
+    driver.press(&format!("f {} Enter Enter l l Enter", editor.keys("level.tmx")));
+    for tile in [16, 32] {
+        editor.save("level.tmx", &level(&[-4, 0], tile));
+        assert_eq!(driver.look().ends(), "4,0 to 6,0");
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Following the map's files as another program changes them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{reread, start};
-use crate::grid::{Cell, Grid};
+use crate::formats::Value;
+use crate::grid::{Cell, Grid, Point};
 use crate::scene::words;
 use crate::tui::action::Effect;
 use crate::tui::app::{App, Dialog, Mode, Reload};
@@ -72,32 +74,67 @@ fn watch(app: &mut App) {
 }
 
 /// Refuses what would be a guess, or is more likely the top of a map than all of it.
-fn checked(app: &App, loaded: Box<Loaded>) -> Result<Box<Loaded>, String> {
-    let Some((old, new)) = app.document.reading.as_ref().zip(loaded.reading.as_ref()) else {
+fn checked(app: &App, mut loaded: Box<Loaded>) -> Result<Box<Loaded>, String> {
+    let wanted = reread::ends_after_change(app, &mut loaded);
+    let (Some(old), Some(new), Some(wanted)) = (&app.document.reading, &loaded.reading, wanted)
+    else {
         return Err("it is no longer an ordinary file".to_owned());
     };
-    match &new.doubt {
-        Some(doubt) => Err(format!("{}. f opens it with its legend", words::printable(doubt))),
-        None if new.can_be_cut_short()
-            && let Some(lost) =
-                lost_with_rows((&app.document.grid, &old.ends), (loaded.map.grid(), &new.ends)) =>
-        {
-            Err(format!("it seems cut short, having lost its last rows and {lost}. f opens it"))
+    if let Some(doubt) = &new.doubt {
+        return Err(format!("{}. f opens it with its legend", words::printable(doubt)));
+    }
+    let (before, after) = (&app.document.grid, loaded.map.grid());
+    let size = after.size();
+    let falls_off = |cell| before.size().contains(cell) && !size.contains(cell);
+    let is_written = new.values.iter().any(Value::is_written);
+    let is_part = || {
+        let is_cut = is_prefix(after, before, is_written) || is_first_number(after, before);
+        is_cut && !has_new_endpoint(&new.ends, &old.ends)
+    };
+    let loses_endpoint = || size.height() < before.size().height() && cells(&wanted).any(falls_off);
+    if new.can_be_cut_short() && (is_part() || loses_endpoint()) {
+        return Err(format!("it seems cut short. f opens the new map, which is {size}"));
+    }
+    Ok(loaded)
+}
+
+/// Whether `part` is what the file of `whole` would hold if it ended early. `is_written` says that
+/// the costs are the file's own numbers.
+fn is_prefix(part: &Grid, whole: &Grid, is_written: bool) -> bool {
+    let (size, all) = (part.size(), whole.size());
+    let is_cut = size.width() == all.width() || size.height() == 1 && size.width() < all.width();
+    let pairs = part.rows().flatten().zip(whole.rows().flatten());
+    let mut rest = pairs.enumerate().skip_while(|(_, (new, old))| new == old);
+    match rest.next() {
+        _ if !is_cut || size.area() > all.area() => false,
+        None => size != all,
+        // Only the last digits of the last number can be missing.
+        Some((index, (new, old))) if size == all => {
+            is_written && index + 1 == size.area() && old.to_string().starts_with(&new.to_string())
         }
-        None => Ok(loaded),
+        // A last number may be cut, and a short last row is padded with floor.
+        Some((index, (new, _))) => {
+            let is_padding = new == Cell::FREE && rest.all(|(_, (new, _))| new == Cell::FREE);
+            index + 1 == size.area() || is_padding && index > size.area() - size.width()
+        }
     }
 }
 
-/// What a map has lost with its last rows that someone who shortened it would have kept.
-fn lost_with_rows(old: (&Grid, &Ends), new: (&Grid, &Ends)) -> Option<&'static str> {
-    let [before, after] = [old.0.size(), new.0.size()];
-    (after.height() < before.height() && after.width() == before.width()).then_some(())?;
-    let count = |ends: &Ends| ends.goals.len() + usize::from(ends.start.is_some());
-    let has_wall = |grid: &Grid| grid.rows().last().is_some_and(|mut row| row.all(Cell::is_wall));
-    match count(new.1) < count(old.1) {
-        true => Some("an endpoint"),
-        false => (has_wall(old.0) && !has_wall(new.0)).then_some("its bottom wall"),
-    }
+/// Whether `part` is the first cost of `whole`, which alone in a file reads as a row of digits.
+fn is_first_number(part: &Grid, whole: &Grid) -> bool {
+    let first = whole.get(Point::new(0, 0)).map(|cell| cell.to_string()).unwrap_or_default();
+    let digit = |cell: Cell| char::from(b'0' + cell.digit().unwrap_or(0));
+    part.size().area() <= first.len()
+        && first.starts_with(&String::from_iter(part.rows().flatten().map(digit)))
+}
+
+fn has_new_endpoint(new: &Ends, old: &Ends) -> bool {
+    let goals = HashSet::<&Point>::from_iter(&old.goals);
+    new.start != old.start || new.goals.iter().any(|goal| !goals.contains(goal))
+}
+
+fn cells(ends: &Ends) -> impl Iterator<Item = Point> {
+    ends.start.into_iter().chain(ends.goals.iter().copied())
 }
 
 /// Shows the map that is now in the file.

@@ -11,15 +11,21 @@ use crate::tui::app::{App, Camera, Dialog, Shelved, UndoStep};
 use crate::tui::document::{Document, Ends};
 use crate::tui::reading::{Loaded, Reading};
 
-/// Shows what a file holds since it changed, and gives a note on any endpoint that was left out.
-pub fn after_change(app: &mut App, mut loaded: Loaded) -> Option<String> {
-    let (old, new) = (Arc::clone(app.document.reading.as_ref()?), loaded.reading.as_mut()?);
-    // A file that marks no start or no goal any more leaves them where they were.
+/// The endpoints to show once a file has changed. If it marks no start or no goal any more, `loaded`
+/// is given those that it marked before.
+pub fn ends_after_change(app: &App, loaded: &mut Loaded) -> Option<Ends> {
+    let (old, new) = (app.document.reading.as_ref()?, loaded.reading.as_mut()?);
     new.ends.start = new.ends.start.or(old.ends.start);
     if new.ends.goals.is_empty() {
         new.ends.goals.clone_from(&old.ends.goals);
     }
-    let wanted = merged_ends(app, &old, &loaded)?;
+    merged_ends(app, old, loaded)
+}
+
+/// Shows what a file holds since it changed, and gives a note on any endpoint that was left out.
+pub fn after_change(app: &mut App, mut loaded: Loaded) -> Option<String> {
+    let old = Arc::clone(app.document.reading.as_ref()?);
+    let wanted = ends_after_change(app, &mut loaded)?;
     let shelved = show(app, &old, loaded, wanted.clone());
     let is_as_it_was = shelved.document.revision() == app.document.revision()
         && shelved.document.ends == app.document.ends
@@ -144,12 +150,14 @@ fn merged_ends(app: &App, old: &Reading, loaded: &Loaded) -> Option<Ends> {
     Some(Ends::new(start, goals))
 }
 
-/// The same place on the new map. A robot's map grows in any direction, so there it goes by metres.
+/// The same place on the new map. A robot's map and an infinite level grow in any direction, so
+/// there it goes by metres or by pixels. Tiles of another size leave each cell where it was.
 fn moved(cell: Point, old: &Document, Loaded { map, .. }: &Loaded) -> Point {
-    let frames = old.frame.zip(map.frame());
-    frames.map_or(cell, |(from, to)| {
-        to.cell_at(from.centre(cell, old.grid.size()), map.grid().size())
-    })
+    match (old.frame.zip(map.frame()), old.pixel_frame.zip(map.pixel_frame())) {
+        (Some((from, to)), _) => to.cell_at(from.centre(cell, old.grid.size()), map.grid().size()),
+        (_, Some((from, to))) if from.tile() == to.tile() => to.cell_at(from.centre(cell)),
+        _ => cell,
+    }
 }
 
 fn left_out(wanted: &Ends, document: &Document) -> Option<String> {
