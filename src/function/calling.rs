@@ -173,3 +173,34 @@ impl Calling {
         phrases.into_iter().flatten().collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Rules, Size};
+
+    #[test]
+    fn a_cost_is_passed_as_it_is_and_a_whole_one_as_an_integer() {
+        let cells = ["1", "0.5", "250"].map(|cost| cost.parse::<Cell>().unwrap());
+        let cell = |at: Point| cells.get(at.x as usize).copied().unwrap_or(Cell::WALL);
+        let grid = Grid::from_fn(Size::new(4, 1).unwrap(), cell);
+        let (start, goal) = (Point::new(0, 0), Point::new(2, 0));
+        let calling = Calling {
+            language: Language::Python,
+            function: "astar".to_owned(),
+            for_constructor: 0,
+            parameters: vec![("grid".to_owned(), Role::Grid)],
+            globals: Vec::new(),
+            cell_form: CellForm::Tuple,
+            axes: Axes::RowColumn,
+            is_array: false,
+            floor: json!(1),
+            wall: json!(0),
+            marks: None,
+            shape: Shape::Any,
+        };
+        let case = Case { grid, start, goal, rules: Rules::default() };
+        let request = calling.request(&case, Duration::from_secs(1), None);
+        assert_eq!(json!(request.arguments), json!([{"lists": [[1, 0.5, 250, 0]]}]));
+    }
+}
