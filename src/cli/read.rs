@@ -26,7 +26,7 @@ pub struct ReadFlags {
     free: Vec<String>,
 
     /// What costs N to enter, from 0.1 to 100000, such as '~=5,road=0.5'. With as-written, each
-    /// number of a matrix is its cell's cost, and 0 is a wall
+    /// number of a matrix is its cell's cost, and 0 is a wall. The start's own is not counted
     #[arg(long, value_name = "VALUE=N,…|as-written", allow_hyphen_values = true, value_parser = costs)]
     cost: Vec<Costs>,
 

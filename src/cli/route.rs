@@ -4,12 +4,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::rules::{BodyFlags, GroundFlags, RuleFlags};
-use super::values::{choice, or_none, switch};
+use super::values::{choice, switch};
 use crate::formats::words::list;
-use crate::formats::{CellNames, Map, Meaning, Naming, Note, Opened, ReadOptions, Remedy};
+use crate::formats::{CellNames, Map, Meaning, Naming, Note, Opened, ReadOptions, Remedy, Value};
 use crate::grid::{Cost, Point};
 use crate::pathfinding::{Endpoint, EndpointError, Solver};
-use crate::planning::{Overrides, Spot, describe_bad_endpoint};
+use crate::planning::{Overrides, Spot, describe_bad_endpoint, or_none};
 use crate::scene::words;
 
 #[derive(Args)]
@@ -91,26 +91,38 @@ impl RouteFlags {
     pub fn apply(&self, opened: Opened) -> Result<(Map, Vec<String>)> {
         let remedies = opened.notes().iter().flat_map(Note::remedies);
         let remedies = Vec::from_iter(remedies.map(|(remedy, _)| remedy.clone()));
-        let map = self.apply_unchecked(opened.into_map())?;
-        let notes = self.check_read(&map, &remedies)?;
+        let values = opened.values().to_vec();
+        let map = self.overrides().apply(opened.into_map(), &values)?;
+        let mut notes = self.check_read(&map, &remedies)?;
+        notes.extend(note_on_start(&map, &values));
         Ok((map, notes))
     }
 
-    /// The map with the flags applied. Its endpoints may be on a wall or off the map.
+    /// A generated map with the flags applied. Its endpoints may be on a wall or off the map.
     pub fn apply_unchecked(&self, map: Map) -> Result<Map> {
-        self.overrides().apply(map)
+        self.overrides().apply(map, &[])
     }
 
     /// Refuses an endpoint that cannot be searched, or a link of these flags that ends on a wall.
-    /// The notes tell of goals and links that the agent cannot stand on.
+    /// The notes tell of goals and links that the agent cannot stand on, and of a doubtful unit.
     pub fn check(&self, map: &Map) -> Result<Vec<String>> {
         self.check_read(map, &[])
     }
 
     fn check_read(&self, map: &Map, remedies: &[Remedy]) -> Result<Vec<String>> {
         let goals = check_read_endpoints(map, remedies)?;
-        Ok(goals.into_iter().chain(self.overrides().check_links(map)?).collect())
+        let overrides = self.overrides();
+        let notes = goals.into_iter().chain(overrides.inflation_note(map));
+        Ok(notes.chain(overrides.check_links(map)?).collect())
     }
+}
+
+/// Puzzles on a matrix of costs often count the first cell, which a path does not enter.
+fn note_on_start(map: &Map, values: &[Value]) -> Option<String> {
+    let cell = map.grid().get(map.start()?)?;
+    (cell.is_terrain() && values.iter().any(Value::is_written)).then(|| {
+        format!("a path's cost leaves out the start's own {cell}; add it if the first cell counts")
+    })
 }
 
 /// Refuses an endpoint that cannot be searched, and names the flag that would correct it.

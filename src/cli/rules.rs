@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::values::{choice, choice_or_none, or_none};
+use super::values::{choice, choice_or_none};
 use crate::grid::{Body, Cost, Diagonal, Direction, RuleError, Rules, StepCosts, Wrap};
 use crate::pathfinding::{Conventions, Preset};
-use crate::planning::{InflationSpec, LinkSpec, Radius, StepOverrides};
+use crate::planning::{InflationSpec, LinkSpec, Radius, StepOverrides, or_none};
 
 #[derive(Args)]
 pub struct RuleFlags {

@@ -153,6 +153,7 @@ fn read_given(
     }
     let path =
         arguments.path.as_ref().map(|file| check::read_path(file, axes, &map)).transpose()?;
+    notes.extend(path.as_deref().and_then(|cells| check::hint_on_pixels(cells, &map)));
     let ends = path.as_deref().and_then(|cells: &[Point]| Problem::from(&map).ends(cells));
     let with_ends = |map: Map| match ends.clone() {
         Some((start, goals)) => map.with_start(Some(start)).with_goals(goals),

@@ -48,11 +48,6 @@ pub fn choice_or_none<T: Choice + Send + Sync>() -> impl TypedValueParser<Value 
         .map(|name| T::from_name(&name))
 }
 
-/// Parses a value, or the word `none`.
-pub fn or_none<T: FromStr>(text: &str) -> Result<Option<T>, T::Err> {
-    (!text.trim().eq_ignore_ascii_case("none")).then(|| text.parse()).transpose()
-}
-
 /// What a flag and its `--no-` form say, if either was given.
 pub fn switch(is_on: bool, is_off: bool) -> Option<bool> {
     (is_on || is_off).then_some(is_on)

@@ -6,8 +6,8 @@
 use std::error::Error;
 use std::fmt::Write;
 
-use super::{Map, PixelFrame, Question, sheet::Facts, spelling::Spelling, words::quote};
-use crate::grid::{Body, Cost, Frame, Link, LinkError, RuleError, Rules, Size};
+use super::{Map, PixelFrame, Question, link_text, sheet::Facts, spelling::Spelling, words::quote};
+use crate::grid::{Body, Frame, Link, LinkError, RuleError, Rules, Size};
 use crate::pathfinding::{Conventions, Settings};
 use crate::{Choice, memory};
 
@@ -283,13 +283,8 @@ impl Header {
     }
 
     fn link(&mut self, text: &str, is_portal: bool) -> Parsed {
-        let link = match (&Vec::from_iter(text.splitn(4, ':').map(str::trim))[..], is_portal) {
-            ([one, other], true) => Link::portal(one.parse()?, other.parse()?),
-            ([from, to], false) => Link::one_way(from.parse()?, to.parse()?, Cost::ONE),
-            ([from, to, cost], false) => Link::one_way(from.parse()?, to.parse()?, cost.parse()?),
-            (_, true) => Err("expected two cells, such as 3,4:20,9")?,
-            (_, false) => Err("expected two cells and a cost, such as 3,4:3,6:1")?,
-        };
+        let ([from, to], cost) = link_text::parse(text, is_portal)?;
+        let link = link_text::link(from.parse()?, to.parse()?, cost);
         if link.from() == link.to() {
             Err(LinkError::Same(link.to()))?;
         } else if self.facts.links.len() == Link::MAX_COUNT {

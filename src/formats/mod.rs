@@ -56,6 +56,7 @@ mod trace;
 // What the readers take and give.
 mod cell_names;
 mod error;
+pub(crate) mod link_text;
 mod map;
 mod note;
 mod opened;

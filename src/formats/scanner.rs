@@ -49,10 +49,13 @@ impl<'a> Iterator for Scanner<'a> {
                 (_, [b'#', ..] | [b'%', b' ', ..] | [b'-', b'-', b' ', ..]) => (None, line()),
                 (_, [b'/', b'*', ..]) => (None, rest.find("*/").map_or(rest.len(), |end| end + 2)),
                 (_, [b'"' | b'\'', ..]) => (Some(Kind::Word), string(rest).unwrap_or_else(line)),
-                // A value with its type, as in `np.int64(1)`, is one word.
-                (_, [b'n', b'p', b'.', b'i' | b'u' | b'f' | b's', ..]) => {
-                    (Some(Kind::Word), rest.find(')').map_or(rest.len(), |end| end + 1))
-                }
+                // A value with its type, as in `np.int64(1)` or `float('inf')`, is one word.
+                (
+                    _,
+                    [b'n', b'p', b'.', b'i', b'n', b't', ..]
+                    | [b'n', b'p', b'.', b'u' | b'f' | b's', ..]
+                    | [b'f', b'l', b'o', b'a', b't', b'(', b'"' | b'\'', ..],
+                ) => (Some(Kind::Word), rest.find(')').map_or(rest.len(), |end| end + 1)),
                 _ => match self.word(rest) {
                     length if rest[length..].starts_with("::") => (None, length + 2),
                     length => (Some(Kind::Word), length),

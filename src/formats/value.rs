@@ -107,6 +107,11 @@ impl Value {
             || self.symbol().is_none() && self.name.eq_ignore_ascii_case(&other.name)
     }
 
+    /// Whether this word is its name, or one of its others.
+    pub(crate) fn is_called(&self, word: &str) -> bool {
+        self.names().any(|name| name.eq_ignore_ascii_case(word))
+    }
+
     pub(super) fn new(name: &str, basis: Basis, meaning: Option<Meaning>) -> Self {
         let (name, aliases) = (name.to_owned(), Vec::new());
         let (under, is_level_ground) = (Cell::FREE, false);
@@ -177,6 +182,9 @@ pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| match text {
         "true" | "True" | "TRUE" | "np.True_" => Some(1.0),
         "false" | "False" | "FALSE" | "np.False_" => Some(0.0),
+        "np.inf" | "numpy.inf" | "math.inf" | "float('inf')" | "float(\"inf\")" => {
+            Some(f64::INFINITY)
+        }
         _ if let Some(digits) = text.strip_prefix("0x") => {
             u32::from_str_radix(digits, 16).ok().map(f64::from)
         }

@@ -5,8 +5,8 @@ use std::{collections::HashSet, fmt};
 use anyhow::{Context, Result, bail};
 
 use super::location::{Spot, nearest_free};
-use crate::formats::Map;
 use crate::formats::words::{list, quote};
+use crate::formats::{Map, link_text};
 use crate::grid::{Cost, Link, Point};
 use crate::scene::words;
 
@@ -22,26 +22,16 @@ pub struct LinkSpec {
 
 impl LinkSpec {
     pub fn portal(text: &str) -> Result<Self, String> {
-        match Vec::from_iter(text.split(':'))[..] {
-            [one, other] => Self::new([one, other], None, text),
-            [_, _, _] => Err("a portal costs 1; for another cost, give a --link each way".into()),
-            _ => Err("expected two ends with a colon between them, such as 3,4:20,9".into()),
-        }
+        Self::new(text, true)
     }
 
     pub fn one_way(text: &str) -> Result<Self, String> {
-        match Vec::from_iter(text.split(':'))[..] {
-            [from, to] => Self::new([from, to], Some(Cost::ONE), text),
-            [from, to, cost] => {
-                let cost = cost.trim().parse().map_err(|error| format!("as the cost, {error}"))?;
-                Self::new([from, to], Some(cost), text)
-            }
-            _ => Err("expected FROM:TO or FROM:TO:COST, such as 3,4:3,6 or 3,4:3,6:0.5".into()),
-        }
+        Self::new(text, false)
     }
 
-    fn new([from, to]: [&str; 2], cost: Option<Cost>, text: &str) -> Result<Self, String> {
-        Ok(Self { ends: [from.trim().parse()?, to.trim().parse()?], cost, text: text.to_owned() })
+    fn new(text: &str, is_portal: bool) -> Result<Self, String> {
+        let ([from, to], cost) = link_text::parse(text, is_portal)?;
+        Ok(Self { ends: [from.parse()?, to.parse()?], cost, text: text.to_owned() })
     }
 
     /// The names among its ends.
@@ -51,7 +41,7 @@ impl LinkSpec {
 
     fn on(&self, map: &Map) -> Result<Link> {
         let (from, to) = (cell(&self.ends[0], map)?, cell(&self.ends[1], map)?);
-        let link = self.cost.map_or(Link::portal(from, to), |cost| Link::one_way(from, to, cost));
+        let link = link_text::link(from, to, self.cost);
         link.check(map.grid().size())?;
         Ok(link)
     }

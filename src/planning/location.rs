@@ -2,15 +2,18 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::formats::{Map, Naming, PixelFrame};
 use crate::grid::{Body, Frame, Grid, Inflation, Point, Rules, Size};
 use crate::pathfinding::EndpointError;
+use crate::scene::words;
 
 const NO_FRAME: &str = "the map has no resolution, so it cannot be measured in metres";
 const NO_PIXELS: &str = "the map has no pixel coordinates: those come from an LDtk level, or from \
                          a Tiled map that is not isometric; give a cell as X,Y";
+/// On a map with a resolution, an R below this that has no unit is more likely metres than cells.
+const LEAST_PLAIN_CELLS: f64 = 3.0;
 
 /// `3,12`, `-2m,0.5m` or `24px,56px`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,12 @@ pub enum Radius {
 pub enum InflationSpec {
     Cells(Inflation),
     Metres { radius: f64, decay: f64 },
+}
+
+/// Parses a value, or the word `none` or `off`.
+pub fn or_none<T: FromStr>(text: &str) -> Result<Option<T>, T::Err> {
+    let is_none = ["none", "off"].iter().any(|word| text.trim().eq_ignore_ascii_case(word));
+    (!is_none).then(|| text.parse()).transpose()
 }
 
 /// The number before `unit`.
@@ -152,6 +161,49 @@ impl InflationSpec {
             }
         }
     }
+
+    /// As [`check_inflation`] for rules that have this one, with its spelling in metres as a fix.
+    pub fn check(self, rules: Rules, frame: Option<Frame>) -> Result<()> {
+        check_inflation(rules, frame).map_err(|error| match (self, frame) {
+            (Self::Cells(inflation), Some(_)) => {
+                anyhow!("{error}; if R is in metres, write `{}`", with_unit(inflation))
+            }
+            _ => error,
+        })
+    }
+
+    /// A note if it is in cells, but was more likely meant in metres.
+    pub fn note(self, frame: Option<Frame>) -> Option<String> {
+        let Self::Cells(inflation) = self else { return None };
+        (frame.is_some() && inflation.radius() < LEAST_PLAIN_CELLS).then(|| {
+            format!(
+                "the inflation's R has no unit, so it is in cells and reaches only {}; \
+                 for metres, write `{}`",
+                words::length(inflation.radius(), frame),
+                with_unit(inflation)
+            )
+        })
+    }
+
+    /// Refuses an R without a unit beside a body's radius in metres, unless it is plainly in cells.
+    pub(super) fn check_unit(self, body_metres: f64, frame: Frame) -> Result<()> {
+        let Self::Cells(inflation) = self else { return Ok(()) };
+        let reach = inflation.radius();
+        if reach < LEAST_PLAIN_CELLS || reach * frame.resolution() <= body_metres {
+            bail!(
+                "--radius is in metres, but R has no unit; write `{}` if R is in metres, \
+                 or `{}` if it is in cells",
+                with_unit(inflation),
+                words::typed_inflation(inflation, Some(frame))
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The same two numbers, marked as metres.
+fn with_unit(inflation: Inflation) -> String {
+    format!("{:?}m,{:?}", inflation.radius(), inflation.decay())
 }
 
 impl FromStr for InflationSpec {
@@ -189,7 +241,7 @@ pub fn check_inflation(rules: Rules, frame: Option<Frame>) -> Result<()> {
         _ if reach < 1.0 => bail!(
             "an R of {} reaches no cell beside a wall; make it at least {}",
             length(reach),
-            if frame.is_some() { "1 cell, or write it in metres, such as 0.7m" } else { "1" }
+            if frame.is_some() { "1 cell" } else { "1" }
         ),
         _ => Ok(()),
     }

@@ -14,7 +14,9 @@ mod solvable;
 pub use exercise::Exercise;
 pub use layer::overlay_layer;
 pub use links::LinkSpec;
-pub use location::{InflationSpec, Location, Radius, Spot, check_inflation, describe_bad_endpoint};
+pub use location::{
+    InflationSpec, Location, Radius, Spot, check_inflation, describe_bad_endpoint, or_none,
+};
 pub use overrides::{Overrides, StepOverrides};
 pub use query::Query;
 pub use reach::ReachQuery;

@@ -1,11 +1,12 @@
 //! What the flags say about a map's endpoints, rules and links. The screen keeps them, so that it
 //! can apply them again whenever it reads the file anew.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::links::{self, LinkSpec};
 use super::location::{InflationSpec, Location, Radius, Spot, check_inflation};
-use crate::formats::{CellNames, Map, Meaning, ReadOptions};
+use crate::formats::words::quote;
+use crate::formats::{CellNames, Map, Meaning, ReadOptions, Value};
 use crate::grid::{Body, Cost, Diagonal, Direction, Frame, Rules, StepCosts, Wrap};
 use crate::pathfinding::Endpoint;
 
@@ -49,14 +50,14 @@ pub struct Overrides {
 
 impl Overrides {
     /// `options` with the values that mark the endpoints, which replace the file's own, and with
-    /// the objects that the links name.
+    /// the objects that the links name, or that must all be reached.
     pub fn legend(&self, options: ReadOptions) -> ReadOptions {
         let cells = self.start.iter().chain(&self.goals).filter_map(|endpoint| match endpoint {
             Spot::At(Location::Cell(cell)) => Some(*cell),
             _ => None,
         });
         let options = cells.fold(options.with_cell_names(), ReadOptions::with_endpoint);
-        let objects = self.links.iter().flat_map(LinkSpec::names);
+        let objects = self.links.iter().flat_map(LinkSpec::names).chain(self.required_objects());
         let options = objects.fold(options, ReadOptions::with_landmark);
         let options = match &self.start {
             Some(Spot::Named(value)) => options.with(Meaning::Start, value),
@@ -69,12 +70,13 @@ impl Overrides {
         })
     }
 
-    /// A map that was read with [`Self::legend`], with these applied. Its endpoints may be on a
-    /// wall or off the map, and its links on a wall.
-    pub fn apply(&self, map: Map) -> Result<Map> {
+    /// A map that was read with [`Self::legend`], with these applied. `values` are those of its
+    /// file. Its endpoints may be on a wall or off the map, and its links on a wall.
+    pub fn apply(&self, map: Map, values: &[Value]) -> Result<Map> {
         let style = self.cell_names.unwrap_or(map.naming().style);
         let rules = self.rules(map.rules(), map.frame())?;
-        let map = self.with_endpoints(map.with_cell_names(style).with_rules(rules))?;
+        let map = self.with_endpoints(map.with_cell_names(style).with_rules(rules), values)?;
+        self.check_required_objects(&map)?;
         if self.links.is_empty() && !self.drops_links {
             return Ok(map);
         }
@@ -88,8 +90,39 @@ impl Overrides {
         links::check(map, &self.links)
     }
 
+    /// A note if the inflation was more likely meant in metres.
+    pub fn inflation_note(&self, map: &Map) -> Option<String> {
+        self.inflation.flatten()?.note(map.frame())
+    }
+
+    /// The names of the goals, if every goal is to be reached.
+    fn required_objects(&self) -> impl Iterator<Item = &str> {
+        self.goals.iter().filter_map(Spot::name).filter(|_| self.is_every_goal == Some(true))
+    }
+
+    /// Refuses a level that has one of them off the map, where its reader leaves it out.
+    fn check_required_objects(&self, map: &Map) -> Result<()> {
+        let size = map.grid().size();
+        for name in self.required_objects() {
+            if let Some(cell) = map.landmarks(name).iter().find(|&&cell| !size.contains(cell)) {
+                bail!(
+                    "--every-goal: the goal {} at {cell} is outside the map, whose cells run from \
+                     0,0 to {}; move it or remove it in the level's editor",
+                    crate::printable(quote(name)),
+                    size.last()
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn rules(&self, rules: Rules, frame: Option<Frame>) -> Result<Rules> {
         let disc = self.radius.map(|radius| radius.body(frame)).transpose().context("--radius")?;
+        if let (Some(Radius::Metres(radius)), Some(Some(spec)), Some(frame)) =
+            (self.radius, self.inflation, frame)
+        {
+            spec.check_unit(radius, frame).context("--inflation")?;
+        }
         let inflation = match self.inflation {
             Some(spec) => spec.map(|it| it.in_cells(frame)).transpose().context("--inflation")?,
             None => rules.inflation(),
@@ -101,13 +134,15 @@ impl Overrides {
             .with_wrap(self.wrap.unwrap_or(rules.wrap()))
             .with_range(self.range.unwrap_or(rules.range()))
             .with_every_goal(self.is_every_goal.unwrap_or(rules.is_every_goal()));
-        if self.inflation.is_some() || self.radius.is_some() {
+        if let Some(Some(spec)) = self.inflation {
+            spec.check(rules, frame).context("--inflation")?;
+        } else if self.radius.is_some() {
             check_inflation(rules, frame).context("--inflation")?;
         }
         Ok(rules)
     }
 
-    fn with_endpoints(&self, map: Map) -> Result<Map> {
+    fn with_endpoints(&self, map: Map, values: &[Value]) -> Result<Map> {
         let cell = |endpoint: Endpoint, location: Location| {
             location.on_map(&map).with_context(|| format!("--{endpoint}"))
         };
@@ -117,8 +152,9 @@ impl Overrides {
         // The goals that values name are on the map already.
         let has_values = self.goals.iter().any(|goal| goal.location().is_none());
         let mut goals = if has_values { map.goals().to_vec() } else { Vec::new() };
-        let named = self.goals.iter().filter_map(|goal| goal.cell_of_name(map.naming()));
-        let named = named.filter(|_| map.goals().is_empty()).map(Location::Cell);
+        let is_value = |name: &str| values.iter().any(|value| value.is_called(name));
+        let named = self.goals.iter().filter(|goal| !goal.name().is_some_and(is_value));
+        let named = named.filter_map(|goal| goal.cell_of_name(map.naming())).map(Location::Cell);
         for goal in self.goals.iter().filter_map(Spot::location).chain(named) {
             let goal = cell(Endpoint::Goal, goal)?;
             goals.extend((!goals.contains(&goal)).then_some(goal));

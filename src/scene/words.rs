@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use super::{Moment, Reach, Scene, ShownLink};
 use crate::Choice;
-use crate::grid::{Body, Cell, Diagonal, Frame, Grid, Point, Rules, Size, StepCosts, Wrap};
+use crate::grid::{
+    Body, Cell, Diagonal, Frame, Grid, Inflation, Point, Rules, Size, StepCosts, Wrap,
+};
 use crate::pathfinding::{
     Blockage, Heuristic, HeuristicFaults, Path, Priority, Reopen, Settings, Stop, Ties, Waypoints,
     Weight,
@@ -54,6 +56,16 @@ pub fn length(cells: f64, frame: Option<Frame>) -> String {
     frame.map_or(cells.to_string(), |frame| format!("{} m", metres(frame)))
 }
 
+/// The decay for each cell or, on a map with a resolution, for each metre.
+fn decay(inflation: Inflation, frame: Option<Frame>) -> f64 {
+    (inflation.decay() / frame.map_or(1.0, Frame::resolution) * 1e6).round() / 1e6
+}
+
+/// `3,1`, or on a map with a resolution `0.7m,3`.
+pub fn typed_inflation(inflation: Inflation, frame: Option<Frame>) -> String {
+    format!("{},{}", length(inflation.radius(), frame).replace(' ', ""), decay(inflation, frame))
+}
+
 /// `3,12` and, on a map with a resolution, `(-1.98 m, 0.52 m)`.
 pub fn place(cell: Point, size: Size, frame: Option<Frame>) -> String {
     match frame.map(|frame| frame.centre(cell, size)) {
@@ -79,8 +91,7 @@ pub fn unusual_rules(rules: Rules, frame: Option<Frame>) -> Vec<String> {
             .map(|facing| format!("facing {}", facing.name())),
         (!rules.body().is_cell()).then(|| format!("agent {}", body(rules.body(), frame))),
         rules.inflation().map(|inflation| {
-            let decay = inflation.decay() / frame.map_or(1.0, Frame::resolution);
-            let (radius, decay) = (length(inflation.radius(), frame), (decay * 1e6).round() / 1e6);
+            let (radius, decay) = (length(inflation.radius(), frame), decay(inflation, frame));
             format!("inflation to {radius}, decay {decay}")
         }),
         (rules.wrap() != Wrap::None).then(|| format!("wrap {}", rules.wrap().name())),

@@ -173,8 +173,8 @@ impl Rule {
             Self::TurnCost => "The cost of turning by 90°, such as 0.5",
             Self::AgentSize => "The side of a square in cells, such as 2",
             Self::Radius => "Cells, such as 1.5, or metres, such as 0.22m",
-            Self::Inflation => "A radius and a decay, such as 3,1 or in metres 0.7m,3, or \"off\"",
-            Self::Range => "A cost from the start, such as 6, or \"off\"",
+            Self::Inflation => "A radius and a decay, such as 3,1 or in metres 0.7m,3, or \"none\"",
+            Self::Range => "A cost from the start, such as 6, or \"none\"",
             Self::Order => "The first directions, such as up,down,left,right,up-left",
             _ => return None,
         })

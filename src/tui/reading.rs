@@ -124,7 +124,7 @@ impl Parsed {
         let (origin, notes) = (Origin::of(&opened), advice::notes(&opened));
         let path = again.as_ref().and_then(|(input, ..)| input.path());
         let file = path.map(|path| File::opened(path.to_owned(), format));
-        let map = overrides.apply(opened.into_map())?;
+        let map = overrides.apply(opened.into_map(), &values)?;
         let reading = again.map(|(input, options, stamps)| Reading {
             values,
             doubt,

@@ -44,10 +44,9 @@ fn the_example_of_project_euler_83_costs_what_is_published() {
     let solve = "solve m.csv --start 0,0 --goal 4,4 --diagonal never --format json";
     folder.run(solve).exits(2).tells("`--cost as-written` reads each number as its cell's cost");
     // The published sum counts the first cell too.
-    assert_eq!(
-        folder.run(&format!("{solve} --cost as-written")).exits(0).json()["cost"],
-        json!(2297.0 - 131.0)
-    );
+    let ran = folder.run(&format!("{solve} --cost as-written"));
+    ran.exits(0).tells("leaves out the start's own 131");
+    assert_eq!(ran.json()["cost"], json!(2297.0 - 131.0));
 }
 
 #[test]
@@ -82,7 +81,7 @@ fn the_flags_are_saved_and_each_can_be_turned_off() {
         changed.ends_with("4,1; portal: 3,0:1,0; link: 1,2:3,2:0; link: 3,2:1,2:1"),
         "{changed}"
     );
-    let off = "--inflation none --wrap none --range none --no-every-goal --no-links";
+    let off = "--inflation none --wrap none --range off --no-every-goal --no-links";
     assert_eq!(saved(&folder, &format!("all.txt {off}")), "start: 0,0; goal: 4,1");
     assert!(folder.text("saved.txt").starts_with("pathlight 1\n"));
 }
@@ -127,7 +126,7 @@ fn a_link_that_cannot_be_made_says_why() {
         ("rooms.txt --portal 1,1:8px,8px", "no pixel coordinates"),
         ("rooms.txt --portal 1,1:1m,1m", "no resolution"),
         ("rooms.txt --portal 1,1", "two ends"),
-        ("rooms.txt --portal 1,1:3,1:5", "give a --link each way"),
+        ("rooms.txt --portal 1,1:3,1:5", "give a link each way"),
         ("rooms.txt --link 1,1:3,1:-5", "as the cost"),
     ] {
         folder().run(&format!("solve {arguments}")).exits(2).tells(words);
@@ -143,10 +142,19 @@ fn inflation_may_be_in_metres_and_must_reach_beyond_the_radius() {
         saved(&folder, "robot.txt --radius 0.22m --inflation 0.7m,3"),
         "radius: 4.4; inflation: 14,0.15; resolution: 0.05; origin: 0,0"
     );
+    assert!(saved(&folder, "robot.txt --radius 0.22m --inflation 14,0.15").contains("14,0.15"));
+    folder.run("export robot.txt --inflation 1.0,3.0 -o near.txt").exits(0).tells("`1.0m,3.0`");
     for (arguments, words) in [
         ("saved.txt --radius 14", "make R larger"),
         ("robot.txt --radius 0.22m --inflation 0.2m,3", "4 cells (0.2 m) is not beyond"),
-        ("robot.txt --inflation 0.7,3", "write it in metres"),
+        ("robot.txt --inflation 0.7,3", "if R is in metres, write `0.7m,3.0`"),
+        ("saved.txt --inflation 1.0,3.0", "if R is in metres, write `1.0m,3.0`"),
+        (
+            "robot.txt --radius 0.22m --inflation 1.0,3.0",
+            "`1.0m,3.0` if R is in metres, or `0.05m,60`",
+        ),
+        ("robot.txt --radius 0.01m --inflation 2,3", "R has no unit"),
+        ("robot.txt --radius 0.22m --inflation 4,3", "R has no unit"),
         ("rooms.txt --inflation 0.7m,3", "give R in cells"),
         ("rooms.txt --inflation 3", "expected R,K"),
     ] {
@@ -160,6 +168,29 @@ fn a_blocked_goal_is_only_a_note_when_every_goal_is_asked_for() {
     folder.run(export).exits(2).tells("is on a wall");
     folder.run(&format!("{export} --every-goal")).exits(0).tells("out of reach: the goal 2,1");
     folder.run(&format!("{export} --every-goal --goal 9,9")).exits(2).tells("outside");
+}
+
+#[test]
+fn a_goal_object_off_the_map_is_noted_and_fails_every_goal() {
+    let folder = Folder::with(&[("level.tmx", &LEVEL.replace("Lost", "In"))]);
+    let solve = "solve level.tmx --start Player --goal In";
+    folder.run(solve).exits(0).tells("off the map: `In` at 12,0");
+    folder.run(&format!("{solve} --every-goal")).exits(2).tells("`In` at 12,0 is outside the map");
+}
+
+#[test]
+fn each_goal_is_a_value_or_a_cell_or_an_error() {
+    let folder = Folder::with(&[("a.txt", "S..\n..G\n"), ("b.csv", "S,.,B2\n.,.,.\n")]);
+    assert!(saved(&folder, "a.txt --goal B2 --goal G").ends_with("0,0; goal: 2,1; goal: 1,1"));
+    assert!(saved(&folder, "b.csv --goal B2 --goal A2").ends_with("0,0; goal: 2,0; goal: 0,1"));
+    folder.run("solve a.txt --goal G --goal Z").exits(2).tells("no cell holds `Z`");
+}
+
+#[test]
+fn a_path_in_pixels_gets_a_hint() {
+    let folder = Folder::with(&[("level.tmx", LEVEL), ("path.json", "[[8,8],[24,8]]")]);
+    let check = "check level.tmx --start 0,0 --goal 1,0 --path path.json";
+    folder.run(check).exits(1).prints("seems to be in pixels");
 }
 
 #[test]

@@ -173,7 +173,7 @@ fn a_fault_in_a_field_of_version_3_is_refused() {
     for (field, place, words) in [
         ("portal: 0,0:2,0", (3, 9), "2,0 is outside"),
         ("portal: 0,0:0,0", (3, 9), "the same cell"),
-        ("portal: 0,0:1,0:5", (3, 9), "two cells"),
+        ("portal: 0,0:1,0:5", (3, 9), "a portal costs 1"),
         ("link: 0,0:1,0:-1", (3, 7), "from 0 to"),
         ("inflation: 3", (3, 12), "expected"),
         ("wrap: xy", (3, 7), "none, x, y, both"),

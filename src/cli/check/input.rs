@@ -53,3 +53,12 @@ pub fn read_trace(
     let map = if map.goal().is_none() { map.with_goals(Some(goal)) } else { map };
     Ok((map.with_start(Some(start)), trace))
 }
+
+/// A sentence for a path that begins at the start only if it is read as a level's pixels.
+pub fn hint_on_pixels(cells: &[Point], map: &Map) -> Option<String> {
+    let (first, start) = (*cells.first()?, map.start()?);
+    let cell = map.pixel_frame()?.cell_at([first.x, first.y].map(f64::from));
+    (first != start && cell == start).then(|| {
+        format!("The path seems to be in pixels, since {first} is then the start; give its cells")
+    })
+}

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Args, ValueHint};
 
-pub(super) use self::input::{read_path, read_trace};
+pub(super) use self::input::{hint_on_pixels, read_path, read_trace};
 use self::json::Report;
 pub(super) use self::text::{Backdrop, draw, write_path};
 use super::files::check_one_pipe;
@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
     if let Some(file) = &arguments.path {
         let problem = Problem::from(&map);
         let review = Review::new(problem, read_path(file, axes, &map)?)?;
-        let hint = review.hint(problem, axes)?;
+        let hint = review.hint(problem, axes)?.or_else(|| hint_on_pixels(&review.cells, &map));
         map = map.with_start(Some(review.start)).with_goals(review.goals.clone());
         path = Some((review, hint));
     }

@@ -88,7 +88,7 @@ fn check_names(values: &[Value], legend: &Legend, sheet: &mut Sheet) -> Result<(
         match meaning {
             _ if is_used && !meaning.is_endpoint() => {}
             Meaning::Start | Meaning::Goal
-                if values.iter().any(|value| value.is_named() && value.is(*meaning)) => {}
+                if is_used && values.iter().any(|it| it.is_named() && it.is(*meaning)) => {}
             Meaning::Start | Meaning::Goal
                 if legend.options.has_cell_names
                     && !matches!(sheet.format, Format::Tiled | Format::Ldtk)

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::cost::OwnCost;
 use crate::formats::legend::Legend;
 use crate::formats::sheet::{Code, Sheet};
+use crate::formats::words::quote;
 use crate::formats::{Meaning, ReadError, Value, value::Basis};
 
 /// Objects and plain ground are listed among the values, for the user to choose from, until there
@@ -68,7 +69,7 @@ pub(super) struct Palette<'a> {
     pub legend: &'a Legend<'a>,
     /// The rank of each code.
     pub ranks: Vec<Rank>,
-    /// The codes whose own cost is none, each with the reason.
+    /// The codes whose own cost is invalid, each with what the level says, in words.
     pub faults: HashMap<Code, String>,
     /// The properties that gave a cost.
     pub cost_sources: BTreeSet<String>,
@@ -131,7 +132,10 @@ impl<'a> Palette<'a> {
                 self.ranks.push(rank);
                 if let Some(cost) = &key.3 {
                     self.cost_sources.insert(cost.property.clone());
-                    self.faults.extend(cost.cell.clone().err().map(|reason| (code, reason)));
+                    if let Err(said) = &cost.cell {
+                        let owner = (key.0 != cost.label).then(|| format!(" on {}", quote(&key.0)));
+                        self.faults.insert(code, said.clone() + &owner.unwrap_or_default());
+                    }
                 }
                 self.codes.insert(key, code);
                 Ok::<_, ReadError>(Some(code))

@@ -1,6 +1,6 @@
 //! The one grid that a level's layers are painted onto.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::brush::{Brush, Palette, Rank, Role};
@@ -10,7 +10,8 @@ use crate::formats::legend::Legend;
 use crate::formats::sheet::{Code, Sheet};
 use crate::formats::words::{MOST_LISTED, list, quote};
 use crate::formats::{
-    Format, Meaning, Note, ReadError, ReadErrorKind, Remedy, Value, value::Basis,
+    Format, Meaning, Note, ReadError, ReadErrorKind, Remedy, Value,
+    value::{Basis, COSTS},
 };
 use crate::grid::{Cell, Diagonal, Point, Size};
 use crate::memory;
@@ -37,6 +38,8 @@ pub(super) struct Canvas<'a> {
     pub sources: BTreeSet<String>,
     /// The names of the tiles' costs that are not for walking, or not for everyone.
     pub other_costs: BTreeSet<String>,
+    /// The cells of the marks that lie off the canvas.
+    strays: BTreeMap<Code, Vec<Point>>,
     palette: Palette<'a>,
 }
 
@@ -57,8 +60,8 @@ impl<'a> Canvas<'a> {
         let empty = Value::new("empty", Basis::Usual, Some(Meaning::Floor));
         sheet.add(Value { aliases: vec!["0".to_owned()], ..empty })?;
         let (budget, palette) = (Budget(16 * MOST_CELLS), Palette::new(legend));
-        let (sources, other_costs) = Default::default();
-        Ok(Self { sheet, size, budget, sources, other_costs, palette })
+        let (sources, other_costs, strays) = Default::default();
+        Ok(Self { sheet, size, budget, sources, other_costs, strays, palette })
     }
 
     /// As [`Palette::brushes`].
@@ -104,9 +107,12 @@ impl<'a> Canvas<'a> {
                 }
             }
             Brush::Mark(code) => {
-                for x in inside {
+                for x in columns {
                     self.budget.spend(8)?;
-                    memory::push(&mut facts.marks, (point(x), code))?;
+                    match inside.contains(&x) {
+                        true => memory::push(&mut facts.marks, (point(x), code))?,
+                        false => memory::push(self.strays.entry(code).or_default(), point(x))?,
+                    }
                 }
             }
             // One that is off the canvas is kept too, so that the error can say where it is.
@@ -142,7 +148,7 @@ impl<'a> Canvas<'a> {
         has_costs || legend.names_walls_or_floor()
     }
 
-    /// The sheet, unless a cell is in doubt or has a cost that is none.
+    /// The sheet, unless a cell is in doubt or has an invalid cost.
     pub fn finish(mut self) -> Result<Sheet, ReadError> {
         let doubtful = self.shown(|code| self.palette.ranks[usize::from(code)] == Rank::Doubtful);
         let doubtful = Vec::from_iter(doubtful.iter().map(|&code| self.name(code)));
@@ -157,7 +163,7 @@ impl<'a> Canvas<'a> {
                 .with_remedy(Remedy::Layer, "takes the walls from one layer alone"));
         }
         self.check_costs()?;
-        let notes = self.notes();
+        let notes = self.notes()?;
         let facts = &mut self.sheet.facts;
         facts.notes.splice(..0, notes);
         facts.marks.sort_unstable_by_key(|&(point, code)| (point.y, point.x, code));
@@ -197,22 +203,20 @@ impl<'a> Canvas<'a> {
     fn check_costs(&self) -> Result<(), ReadError> {
         let faults = &self.palette.faults;
         let codes = self.shown(|code| faults.contains_key(&code));
-        let Some(first) = codes.first() else { return Ok(()) };
+        if codes.is_empty() {
+            return Ok(());
+        }
         let mut names = Vec::from_iter(codes.iter().map(|&code| self.name(code)).take(12));
         names.dedup();
-        let mut message =
-            format!("{} has no cost that can be used: {}", quote(names[0]), faults[first]);
-        if names.len() > 1 {
-            message += &format!("; nor has {}", list(names[1..].iter().map(|it| quote(it)), 12));
-        }
-        let all = names.join(",");
+        let (all, wrong) = (names.join(","), list(codes.iter().map(|it| faults[it].clone()), 4));
+        let message = format!("the level has {wrong}; {COSTS}, so correct that in its editor");
         Err(ReadError::new(message)
-            .with_remedy(self.as_walls(&all), "blocks the way there")
-            .with_remedy(Remedy::Legend(Meaning::Cost(Cell::FREE), all), "leaves it open"))
+            .with_remedy(self.as_walls(&all), "makes those cells walls")
+            .with_remedy(Remedy::Legend(Meaning::Cost(Cell::FREE), all), "makes them floor"))
     }
 
-    /// Where the walls and the costs came from.
-    fn notes(&self) -> Vec<Note> {
+    /// Where the walls and the costs came from, and what was left out.
+    fn notes(&self) -> Result<Vec<Note>, ReadError> {
         let (mut notes, costs) = (Vec::new(), &self.palette.cost_sources);
         let quoted = |names: &BTreeSet<String>| list(names.iter().map(|name| quote(name)), 6);
         if !self.sources.is_empty() {
@@ -228,6 +232,14 @@ impl<'a> Canvas<'a> {
         if !self.other_costs.is_empty() {
             notes.push(format!("not read as a cost: {}", quoted(&self.other_costs)).into());
         }
-        notes
+        for (&code, cells) in &self.strays {
+            if self.palette.legend.endpoint(&self.sheet.values[usize::from(code)])?.is_some() {
+                let (name, cells) = (self.name(code), list(cells.iter().map(Point::to_string), 6));
+                notes.push(
+                    format!("left out, being off the map: {} at {cells}", quote(name)).into(),
+                );
+            }
+        }
+        Ok(notes)
     }
 }

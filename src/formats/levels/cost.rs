@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::conventions::cost_rank;
-use crate::formats::value::{self, COSTS};
+use crate::formats::value;
 use crate::formats::words::{quote, shorten};
 use crate::grid::Cell;
 
@@ -13,7 +13,7 @@ pub(super) struct OwnCost {
     pub property: String,
     /// What to call ground that has no name but its cost, such as `cost:5`.
     pub label: String,
-    /// The cost, or why the property is none.
+    /// The cost or, if it is invalid, what the level says, in words.
     pub cell: Result<Cell, String>,
 }
 
@@ -34,12 +34,12 @@ impl OwnCost {
         let best = costs.iter().map(|&(rank, ..)| rank).max()?;
         costs.retain(|&(rank, ..)| rank == best);
         let (_, name, text) = &costs[0];
-        let said = format!("its {} is {}", quote(name), quote(text));
+        let said = format!("a {} of {}", quote(name), quote(text));
         let cell = match costs.iter().find(|(.., other)| other != text) {
             Some((_, name, text)) => {
-                Err(format!("{said}, but its {} is {}", quote(name), quote(text)))
+                Err(format!("both {said} and a {} of {}", quote(name), quote(text)))
             }
-            None => text.parse().ok().and_then(value::cost).ok_or(format!("{said}, and {COSTS}")),
+            None => text.parse().ok().and_then(value::cost).ok_or(said),
         };
         // The legend would split a name at any of these.
         let number = cell.as_ref().map_or(text.clone(), Cell::to_string);

@@ -154,7 +154,10 @@ fn a_start_alone_shows_its_range() {
     driver.press("l l").shows("4 from the start").press("1").shows("5 cells within");
     driver.change(Rule::Range, "Left").press("l l").shows("out of range");
     driver.press("m").shows("4 cells in range").press("Esc");
-    driver.change(Rule::Range, "Enter off Enter").lacks("within a cost");
+    for word in ["none", "off"] {
+        driver.change(Rule::Range, "4 Enter").shows("within a cost");
+        driver.change(Rule::Range, &format!("Enter {word} Enter")).lacks("within a cost");
+    }
 }
 
 #[test]

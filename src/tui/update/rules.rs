@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::Choice;
 use crate::grid::{Body, Cost, Frame, Inflation, RuleError, Rules, StepCosts};
 use crate::pathfinding::{Conventions, Order, Preset};
-use crate::planning::{InflationSpec, Radius, check_inflation};
+use crate::planning::{InflationSpec, Radius, or_none};
 use crate::tui::action::{Nudge, Rule};
 use crate::tui::app::App;
 
@@ -126,14 +126,16 @@ pub fn accept(app: &mut App, rule: Rule, text: &str) -> Result<()> {
             let radius: Radius = text.parse().map_err(anyhow::Error::msg)?;
             rules = rules.with_body(radius.body(app.document.frame)?);
         }
-        Rule::Inflation if text == "off" => rules = rules.with_inflation(None),
         Rule::Inflation => {
-            let inflation: InflationSpec = text.parse().map_err(anyhow::Error::msg)?;
-            rules = rules.with_inflation(Some(inflation.in_cells(app.document.frame)?));
-            check_inflation(rules, app.document.frame)?;
+            let spec = or_none::<InflationSpec>(text).map_err(anyhow::Error::msg)?;
+            let frame = app.document.frame;
+            rules = rules.with_inflation(spec.map(|spec| spec.in_cells(frame)).transpose()?);
+            spec.map_or(Ok(()), |spec| spec.check(rules, frame))?;
+            if let Some(note) = spec.and_then(|spec| spec.note(frame)) {
+                app.tell(note);
+            }
         }
-        Rule::Range if text == "off" => rules = rules.with_range(None),
-        Rule::Range => rules = rules.with_range(Some(text.parse()?)),
+        Rule::Range => rules = rules.with_range(or_none(text)?),
         Rule::Order => conventions = conventions.with_order(text.parse()?),
         Rule::Facing | Rule::Wrap | Rule::Smooth | Rule::EveryGoal => {}
         Rule::Ties | Rule::Stop | Rule::Reopen | Rule::Preset => {}

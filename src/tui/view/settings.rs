@@ -7,7 +7,6 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::paint::{BOLD, PLAIN, SELECTED, Tone, accent, boxed, divider, wrapped};
 use crate::Choice;
-use crate::grid::{Frame, Inflation};
 use crate::planning::check_inflation;
 use crate::scene::words;
 use crate::tui::action::{ListSetting, PromptKind, Rule};
@@ -149,13 +148,6 @@ fn row(app: &App, setting: Setting) -> Row {
     }
 }
 
-/// `3,1`, or on a map with a resolution `0.7m,3`.
-fn as_typed(inflation: Inflation, frame: Option<Frame>) -> String {
-    let decay = inflation.decay() / frame.map_or(1.0, Frame::resolution);
-    let radius = words::length(inflation.radius(), frame).replace(' ', "");
-    format!("{radius},{}", (decay * 1e6).round() / 1e6)
-}
-
 fn rule_row(app: &App, rule: Rule) -> Row {
     let pane = app.panes.focused();
     let (rules, conventions, name) = (pane.rules, pane.settings.conventions(), rule.title());
@@ -189,7 +181,7 @@ fn rule_row(app: &App, rule: Rule) -> Row {
         ),
         Rule::Inflation => typed(
             name,
-            rules.inflation().map_or("off".to_owned(), |it| as_typed(it, frame)),
+            rules.inflation().map_or("none".to_owned(), |it| words::typed_inflation(it, frame)),
             &match check_inflation(rules, frame) {
                 Ok(()) => "A cost near walls, which keeps to the middle. Type a radius and a decay"
                     .to_owned(),
@@ -204,7 +196,7 @@ fn rule_row(app: &App, rule: Rule) -> Row {
         ),
         Rule::Range => typed(
             name,
-            rules.range().map_or("off".to_owned(), |range| range.to_string()),
+            rules.range().map_or("none".to_owned(), |range| range.to_string()),
             "Shows every cell within this cost of the start. It needs no goal. Type any number",
         ),
         Rule::EveryGoal => typed(

@@ -110,20 +110,23 @@ fn layers_and_objects_have_costs_too() {
 }
 
 #[test]
-fn a_cost_that_is_none_is_an_error_until_the_legend_replaces_it() {
+fn an_invalid_cost_is_an_error_until_the_legend_replaces_it() {
     let file = |pairs| tmx(&[tileset(&[("Lava", pairs)]), csv("Ground", "1,0,0,0,0,0")].concat());
     let cases: [(&[_], _); 6] = [
-        (&[("cost", "0")], "its `cost` is `0`"),
-        (&[("cost", "-1")], "its `cost` is `-1`"),
+        (&[("cost", "0")], "the level has a `cost` of `0` on `Lava`;"),
+        (&[("cost", "-1")], "a `cost` of `-1`"),
         (&[("weight", "0.333")], "two decimals"),
         (&[("cost", "1e9")], "to 100000"),
-        (&[("cost", "high")], "its `cost` is `high`"),
-        (&[("moveCost", "2"), ("walkCost", "3")], "but its `walkCost` is `3`"),
+        (&[("cost", "high")], "a `cost` of `high`"),
+        (
+            &[("moveCost", "2"), ("walkCost", "3")],
+            "both a `moveCost` of `2` and a `walkCost` of `3`",
+        ),
     ];
     for (pairs, words) in cases {
         let error = read(file(pairs)).unwrap_err();
         assert!(
-            error.to_string().starts_with("`Lava`") && error.to_string().contains(words),
+            error.to_string().contains("on `Lava`") && error.to_string().contains(words),
             "{error}"
         );
         assert_eq!(error.remedies()[0].0, Remedy::Legend(Meaning::Wall, "Lava".into()));
@@ -190,6 +193,25 @@ fn ldtk_has_costs_in_custom_data_in_fields_and_in_a_layer_of_them() {
     let file =
         ldtk_with(json!({"__identifier": "MoveCost", "__type": "IntGrid", "intGridCsv": values}));
     assert_eq!(costs_with(file.to_string(), ""), "1 12 3/1 1 #");
+}
+
+#[test]
+fn a_value_in_an_ldtk_layer_of_costs_is_its_cost_unless_it_is_called_a_wall() {
+    for (names, words, expected) in [
+        ([None, None, Some("swamp")], "", "2 3 5/1 1 #"),
+        ([Some("grass"), Some("water"), Some("swamp")], "", "2 3 5/1 1 #"),
+        ([Some("grass"), Some("water"), Some("swamp")], "9=swamp", "2 3 9/1 1 #"),
+        ([Some("grass"), None, Some("wall")], "", "2 3 #/1 1 #"),
+    ] {
+        let mut file = ldtk_with(
+            json!({"__identifier": "MoveCost", "__type": "IntGrid", "intGridCsv": [2, 3, 5, 0, 0, 0]}),
+        );
+        let values = [2, 3, 5].into_iter().zip(names);
+        let values = values.map(|(value, name)| json!({"value": value, "identifier": name}));
+        let layer = json!({"identifier": "MoveCost", "intGridValues": Vec::from_iter(values)});
+        file["defs"]["layers"].as_array_mut().unwrap().push(layer);
+        assert_eq!(costs_with(file.to_string(), words), expected, "{names:?}");
+    }
 }
 
 #[test]

@@ -151,12 +151,11 @@ fn definitions(project: &Value) -> HashMap<&str, Names<'_>> {
     layers
 }
 
-/// Whether a value blocks the way, if its name or else its group's says.
-fn value_blocks([name, group]: [&str; 2]) -> Option<bool> {
-    blocks(name)
-        .or_else(|| blocks(group))
-        .or_else(|| ground_blocks(name))
-        .or_else(|| ground_blocks(group))
+/// Whether a value blocks the way, if its name or else its group's says. In a layer of costs, a kind
+/// of ground such as water says nothing, since it has its cost.
+fn value_blocks([name, group]: [&str; 2], is_cost: bool) -> Option<bool> {
+    let as_ground = || ground_blocks(name).or_else(|| ground_blocks(group)).filter(|_| !is_cost);
+    blocks(name).or_else(|| blocks(group)).or_else(as_ground)
 }
 
 fn layers<'a>(
@@ -169,9 +168,12 @@ fn layers<'a>(
         let offset = pair(value, ["__pxTotalOffsetX", "__pxTotalOffsetY"]);
         Layer { value, name, values: definitions.get(name), cell, offset, role: Role::Scenery }
     }));
-    let has_wall = |values: &Names| values.values().any(|&it| value_blocks(it) == Some(true));
+    let has_wall = |layer: &str, values: &Names| {
+        let is_cost = cost_rank(layer).is_some();
+        values.values().any(|&it| value_blocks(it, is_cost) == Some(true))
+    };
     let has_walls: HashMap<_, _> =
-        definitions.iter().map(|(&name, it)| (name, has_wall(it))).collect();
+        definitions.iter().map(|(&name, it)| (name, has_wall(name, it))).collect();
     let is_named = |layer: &Layer| layer.is_int_grid() && blocks(layer.name) == Some(true);
     let has_named = layers.iter().any(is_named);
     let has_collision = layers.iter().any(|it| it.is_int_grid() && is_collision(it.name));
@@ -308,21 +310,23 @@ impl Painter<'_> {
         is_unclear: bool,
     ) -> Result<Vec<Brush>, ReadError> {
         let [name, group] = layer.values.and_then(|it| it.get(&value)).copied().unwrap_or_default();
-        let role = match (layer.role, value_blocks([name, group])) {
+        // In a layer that is named for costs, a value is its own cost, unless it is a wall.
+        let is_cost = layer.role != Role::LikelyWall && cost_rank(layer.name).is_some();
+        let role = match (layer.role, value_blocks([name, group], is_cost)) {
             _ if value == 0 => return Ok(Vec::new()),
             (Role::Scenery, _) if name.is_empty() => Role::Scenery,
             (Role::Scenery, _) => Role::Floor,
             (_, Some(true)) => Role::Wall,
             (_, Some(false)) => Role::Floor,
+            _ if is_cost => Role::Floor,
             _ if is_unclear => Role::Doubtful,
             (role, None) => role,
         };
         // A number means something only in a layer of walls.
         let number = if layer.role == Role::Scenery { String::new() } else { value.to_string() };
-        // In a layer that is named for costs, a value without a name is its own cost.
-        let is_cost = role == Role::Scenery && cost_rank(layer.name).is_some();
-        let cost =
-            is_cost.then(|| OwnCost::among([(layer.name, &value.into())].into_iter())).flatten();
+        let cost = (is_cost && role != Role::Wall)
+            .then(|| OwnCost::among([(layer.name, &value.into())].into_iter()))
+            .flatten();
         let label = cost.as_ref().map_or("", |cost| &cost.label);
         self.canvas.brushes(&[name, &number, label, group, layer.name], role, cost.as_ref())
     }
