@@ -107,6 +107,7 @@ fn line(grid: &Grid, rule: Diagonal, from: Point, to: Point) -> Option<f64> {
 
 #[test]
 fn smooth_waypoints_are_as_few_as_line_of_sight_allows() {
+    let mut smoothed = 0;
     for (seed, problem) in problems(2000) {
         let mut solver = Solver::new(&problem.grid, problem.rules);
         let algorithm = if seed % 3 == 0 { Algorithm::DepthFirst } else { Algorithm::AStar };
@@ -136,7 +137,9 @@ fn smooth_waypoints_are_as_few_as_line_of_sight_allows() {
         assert!(places.windows(2).all(|pair| joins(pair[0], pair[1])), "seed {seed}");
         assert!(smooth.length() <= path.length() + 1e-9, "seed {seed}");
         assert!((path.waypoints().length() - path.length()).abs() < 1e-9, "seed {seed}");
+        smoothed += 1;
     }
+    assert!(smoothed > 1000, "only {smoothed} maps had a path");
 }
 
 #[test]

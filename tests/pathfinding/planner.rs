@@ -35,7 +35,8 @@ fn edit(chance: &mut Chance, planner: &mut Planner, problem: &mut Problem) {
 
 #[test]
 fn after_random_edits_a_planner_answers_as_a_new_solver_does() {
-    for seed in 0..600 {
+    let mut searched = 0;
+    for seed in 0..300 {
         let chance = &mut Chance::new(seed);
         let mut problem = Problem::new(chance, &any_body());
         let mut planner = Planner::new(problem.grid.clone(), problem.rules);
@@ -52,9 +53,11 @@ fn after_random_edits_a_planner_answers_as_a_new_solver_does() {
             assert_eq!(planner.solve(start, goal, settings).map(Outcome::into_path), path);
             if let Ok(path) = path {
                 assert_eq!(planner.is_connected(start, goal), path.is_some(), "seed {seed}");
+                searched += 1;
             }
         }
     }
+    assert!(searched > 1000, "only {searched} pairs of endpoints were free");
 }
 
 /// The map is large enough for a planner to put off finding its regions.

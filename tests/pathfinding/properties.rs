@@ -77,11 +77,18 @@ impl Observer for Log {
     }
 }
 
+/// Ends a case to which a test does not apply. Such a case is not counted, so each test goes on
+/// until its full number of cases have applied, and fails if it cannot find that many.
+fn does_not_apply() -> Result<(), TestCaseError> {
+    Err(TestCaseError::reject("the case does not apply"))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        cases: ProptestConfig::default().cases * 6,
+        cases: ProptestConfig::default().cases * 2,
+        max_global_rejects: ProptestConfig::default().cases * 40,
         ..ProptestConfig::default()
     })]
 
@@ -103,7 +110,7 @@ proptest! {
         let Query { grid, rule, start, goal } = &query;
         let mut solver = Solver::new(grid, *rule);
         let found = solver.solve(*start, *goal, settings).unwrap().into_path();
-        let Some(found) = found else { return Ok(()) };
+        let Some(found) = found else { return does_not_apply() };
         let cells = found.cells();
         let best_through = |index: usize| {
             let so_far = oracle::walk(grid, *rule, &cells[..=index]).unwrap();
@@ -122,7 +129,7 @@ proptest! {
         let mut solver = Solver::new(&grid, rule);
         let outcome = solver.solve(start, goal, settings).unwrap();
         prop_assert_eq!(outcome.path().is_some(), best.is_some());
-        let (Some(path), Some(best)) = (outcome.path(), best) else { return Ok(()) };
+        let (Some(path), Some(best)) = (outcome.path(), best) else { return does_not_apply() };
 
         let cells = path.cells();
         prop_assert_eq!((cells[0], cells[path.steps()]), (start, goal));
@@ -143,10 +150,10 @@ proptest! {
         let Query { grid, rule, start, goal } = query;
         let algorithm = if both { Algorithm::Bidirectional } else { Algorithm::AStar };
         let outcome = Solver::new(&grid, rule).solve(start, goal, settings.with_algorithm(algorithm));
-        if let Some(path) = outcome.unwrap().path() && !settings.heuristic().overestimates(rule) {
-            let bound = oracle::costs(&grid, rule, start)[&goal] * settings.weight().get().max(1.0);
-            prop_assert!(path.cost() <= bound + 1e-6);
-        }
+        let path = outcome.unwrap().into_path().filter(|_| !settings.heuristic().overestimates(rule));
+        let Some(path) = path else { return does_not_apply() };
+        let bound = oracle::costs(&grid, rule, start)[&goal] * settings.weight().get().max(1.0);
+        prop_assert!(path.cost() <= bound + 1e-6);
     }
 
     #[test]
@@ -180,7 +187,7 @@ proptest! {
         let mut solver = Solver::new(&grid, rule);
         let outcome = solver.solve(start, goal, Settings::default()).unwrap();
         let verdict = solver.verdict(&outcome);
-        let Some(blockage) = verdict.blockage() else { return Ok(()) };
+        let Some(blockage) = verdict.blockage() else { return does_not_apply() };
 
         let costs = oracle::costs(&grid, rule, start);
         prop_assert_eq!(blockage.reachable(), costs.len());

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::brush::{Brush, Palette, Rank, Role};
+use super::conventions;
 use super::cost::OwnCost;
 use super::shapes::{Outline, Run};
 use crate::formats::legend::Legend;
@@ -62,6 +63,17 @@ impl<'a> Canvas<'a> {
         let (budget, palette) = (Budget(16 * MOST_CELLS), Palette::new(legend));
         let (sources, other_costs, strays) = Default::default();
         Ok(Self { sheet, size, budget, sources, other_costs, strays, palette })
+    }
+
+    /// The cost of walking over an item, such as a sword or a chest, that has this cost.
+    pub fn unless_price(&mut self, cost: Option<OwnCost>) -> Option<OwnCost> {
+        match cost {
+            Some(cost) if conventions::may_be_price(&cost.property) => {
+                self.other_costs.insert(cost.property);
+                None
+            }
+            cost => cost,
+        }
     }
 
     /// As [`Palette::brushes`].

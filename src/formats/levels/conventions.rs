@@ -106,6 +106,11 @@ pub(super) fn cost_rank(name: &str) -> Option<u8> {
     })
 }
 
+/// Whether a name is a bare `cost` or `weight`, which on a sword is its price or its mass.
+pub(super) fn may_be_price(name: &str) -> bool {
+    matches!(cost_rank(name), Some(..2))
+}
+
 /// Whether a name is that of some other cost, such as `cavalryCost` or `ge_cost_left`.
 pub(super) fn is_other_cost(name: &str) -> bool {
     words(name).iter().any(|word| word == "cost") && cost_rank(name).is_none()

@@ -110,6 +110,23 @@ fn layers_and_objects_have_costs_too() {
 }
 
 #[test]
+fn the_price_of_an_item_is_no_cost_for_walking() {
+    for (name, expected) in [("cost", 1), ("weight", 1), ("moveCost", 50)] {
+        let own = properties(&[(name, "50")]);
+        let sword =
+            format!(r#"<objectgroup><object gid="1" x="0" y="10">{own}</object></objectgroup>"#);
+        let tiled = tmx(&[tileset(&[("", &[])]), csv("Walls", "0,0,0,0,0,1"), sword].concat());
+        let sword = json!({"__identifier": "Sword", "px": [0, 0], "width": 8, "height": 8,
+            "fieldInstances": [{"__identifier": name, "__value": 50}]});
+        let ldtk = ldtk_with(json!({"__type": "Entities", "entityInstances": [sword]}));
+        for file in [tiled, ldtk.to_string()] {
+            assert_eq!(costs_with(&file, ""), format!("{expected} 1 1/1 1 #"), "{name}");
+            assert_notes(&read(file).unwrap(), &format!("`{name}`"));
+        }
+    }
+}
+
+#[test]
 fn an_invalid_cost_is_an_error_until_the_legend_replaces_it() {
     let file = |pairs| tmx(&[tileset(&[("Lava", pairs)]), csv("Ground", "1,0,0,0,0,0")].concat());
     let cases: [(&[_], _); 6] = [

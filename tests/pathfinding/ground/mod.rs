@@ -159,7 +159,7 @@ fn removing_the_walls_of_a_blockage_opens_a_path() {
 
 #[test]
 fn a_planner_that_is_edited_answers_as_a_new_one_does() {
-    let costs = [0.2, 1.0, 1.0, 40.0];
+    let (costs, mut walked) = ([0.2, 1.0, 1.0, 40.0], 0);
     for (seed, mut chance, Problem { grid, oracle, start, goals }) in problems(300) {
         let (size, mut planner) = (grid.size(), Planner::new(grid, oracle.rules));
         for _ in 0..20 {
@@ -178,9 +178,11 @@ fn a_planner_that_is_edited_answers_as_a_new_one_does() {
                 let reached = Oracle::new(&grid, rules).costs((start, None));
                 let gap = |it: &Point| (it.x - goals[0].x).pow(2) + (it.y - goals[0].y).pow(2);
                 assert_eq!(nearest.cells().last().map(gap), reached.keys().map(gap).min());
+                walked += 1;
             }
         }
     }
+    assert!(walked > 3000, "{walked}");
 }
 
 #[test]

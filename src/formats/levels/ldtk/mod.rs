@@ -355,7 +355,10 @@ impl Painter<'_> {
         let own = fields()
             .filter(|(key, _)| ["name", "id"].iter().any(|it| it.eq_ignore_ascii_case(key)));
         names.extend(own.map(|(_, name)| string(name)).chain([layer.name]));
-        let brushes = self.canvas.brushes(&names, role, OwnCost::among(fields()).as_ref())?;
+        let is_item = pair(entity, ["width", "height"]).iter().all(|&side| side <= self.cell);
+        let cost = OwnCost::among(fields());
+        let cost = if is_item { self.canvas.unless_price(cost) } else { cost };
+        let brushes = self.canvas.brushes(&names, role, cost.as_ref())?;
         brushes.into_iter().try_for_each(|brush| self.paint_box(layer, entity, brush))
     }
 

@@ -238,7 +238,10 @@ impl<'a> Painter<'a> {
             (_, Role::Scenery) if !name.is_empty() || !class.is_empty() => ("", Role::Object),
             other => other,
         };
-        let cost = properties.cost();
+        let cost = match used {
+            Some(_) => self.canvas.unless_price(own.cost()).or_else(|| tile.properties.cost()),
+            None => own.cost(),
+        };
         let cost = cost.as_ref().or(layer.cost.as_deref()).filter(|_| !is_point);
         let label = cost.filter(|_| role == Role::Scenery).map_or("", |cost| &cost.label);
         let names = [shown, name, class, label].into_iter().chain(properties.true_names());
