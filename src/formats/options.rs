@@ -2,7 +2,8 @@
 
 use std::{num::NonZeroU32, ops::RangeInclusive};
 
-use super::{Axes, Meaning};
+use super::legend::Legend;
+use super::{Axes, Meaning, Value};
 use crate::grid::Point;
 
 /// How to read a file: the legend that says what its values mean, and which part of it is the map.
@@ -73,10 +74,17 @@ impl ReadOptions {
         Self { has_cell_names: true, ..self }
     }
 
-    /// The same options with an empty legend.
+    /// The same options with a legend that says nothing of these values. It keeps the costs, and a
+    /// level's walls, that name none of them, since the file may yet come to hold those.
     #[must_use]
-    pub(crate) fn without_legend(self) -> Self {
-        Self { legend: Vec::new(), ..self }
+    pub(crate) fn without_legend_for(self, values: &[Value]) -> Self {
+        let is_level = values.iter().any(|value| value.is_level_ground);
+        let legend = Legend::new(&self).for_values(values);
+        let is_used = if is_level { legend.for_level() } else { legend }.used_items(values);
+        let unused = self.legend.iter().zip(is_used).filter(|&((meaning, _), is_used)| {
+            !is_used && (matches!(meaning, Meaning::Cost(_)) || is_level && *meaning == Meaning::Wall)
+        });
+        Self { legend: unused.map(|(item, _)| item.clone()).collect(), ..self }
     }
 
     /// Reads the file's start markers as floor, however many there are.

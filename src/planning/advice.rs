@@ -71,12 +71,12 @@ impl LegendFlags {
         Self { named: named.collect(), costs_as_written }
     }
 
-    /// `options` with this legend in place of their own.
-    pub fn apply(&self, options: &ReadOptions) -> ReadOptions {
+    /// `options` with this legend in place of what they say of `values`.
+    pub fn apply(&self, options: &ReadOptions, values: &[Value]) -> ReadOptions {
         let with = |options: ReadOptions, (meaning, name): &(Meaning, String)| {
             options.with(*meaning, name)
         };
-        let options = self.named.iter().fold(options.clone().without_legend(), with);
+        let options = self.named.iter().fold(options.clone().without_legend_for(values), with);
         if self.costs_as_written { options.costs_as_written(true) } else { options }
     }
 
@@ -233,13 +233,23 @@ mod tests {
         for &(name, meaning) in changes {
             let values = values(&options);
             let index = values.iter().position(|value| value.name() == name).unwrap();
-            options = LegendFlags::after_change(&values, Some((index, meaning))).apply(&options);
+            options = LegendFlags::after_change(&values, Some((index, meaning))).apply(&options, &values);
         }
         LegendFlags::of(&values(&options)).to_string()
     }
 
     fn cost(text: &str) -> Meaning {
         Meaning::Cost(text.parse().unwrap())
+    }
+
+    #[test]
+    fn a_cost_that_names_nothing_yet_outlives_a_change_to_another() {
+        let options = ReadOptions::default().with(cost("50"), "L").with(cost("2"), "m");
+        let values = formats::read(&b"#.m\n#.."[..], &options).unwrap().values().to_vec();
+        let mud = values.iter().position(|value| value.name() == "m").unwrap();
+        let flags = LegendFlags::after_change(&values, Some((mud, cost("0.5"))));
+        let edited = formats::read(&b"#.m\n#.L"[..], &flags.apply(&options, &values)).unwrap();
+        assert_eq!(LegendFlags::of(edited.values()).to_string(), "--cost m=0.5,L=50");
     }
 
     #[test]

@@ -84,7 +84,7 @@ impl Input {
         let mut options = options.clone();
         let (opened, doubt) = match read(&options) {
             Err(error) if error.kind() == ReadErrorKind::Values && can_repeat => {
-                options = LegendFlags::of(error.values()).apply(&options);
+                options = LegendFlags::of(error.values()).apply(&options, error.values());
                 (read(&options).map_err(|_| error.clone())?, Some(error))
             }
             opened => (opened?, None),

@@ -100,7 +100,7 @@ impl<'a> Legend<'a> {
     }
 
     /// For each item of the options' legend, whether it names any of `values`.
-    pub(super) fn used_items(&self, values: &[Value]) -> Vec<bool> {
+    pub fn used_items(&self, values: &[Value]) -> Vec<bool> {
         let mut is_used = vec![false; self.options.legend.len()];
         let entries = values.iter().flat_map(Value::names).flat_map(|name| self.matches(name));
         entries.for_each(|entry| is_used[entry.item] = true);

@@ -2,7 +2,7 @@
 
 use super::BugKind;
 use super::faulty::{Entries, FaultySearch, Parents, Ranking};
-use super::formula::Formula;
+use super::misestimate::Misestimate;
 use crate::grid::{Diagonal, Rules, StepCosts};
 use crate::pathfinding::{Algorithm, Heuristic, Priority, Reopen, Revisit, Settings, Stop, Weight};
 use crate::review::model::{self, Model, SearchBug};
@@ -75,7 +75,7 @@ fn rankings(rules: Rules, judged: Rules) -> Vec<(FaultySearch, bool)> {
         common.extend(each_heuristic(plain, None, Ranking::Accumulated { adds_again }));
         common.push(squared(Ranking::Accumulated { adds_again }));
     }
-    common.extend(Formula::all().map(Ranking::Formula).map(blind));
+    common.extend(Misestimate::all().map(Ranking::Misestimate).map(blind));
     common.extend([false, true].map(|rows_first| blind(Ranking::Position { rows_first })));
     common.extend([Ranking::Oldest, Ranking::Newest].map(blind));
     common.extend(each_heuristic(plain, None, Ranking::Highest));
@@ -96,7 +96,7 @@ fn rank_bug(search: &FaultySearch, rules: Rules) -> Option<BugKind> {
     Some(match search.ranking {
         Ranking::Highest => BugKind::HighestFirst,
         Ranking::Accumulated { .. } => BugKind::HeuristicAccumulates,
-        Ranking::Formula(formula) => formula.kind,
+        Ranking::Misestimate(estimate) => estimate.kind,
         Ranking::Position { .. } | Ranking::Oldest | Ranking::Newest => BugKind::PriorityIgnored,
         Ranking::Lowest if model.method.priority == Priority::LowestH => BugKind::IgnoresCostSoFar,
         Ranking::Lowest if model.forgets_cost() => BugKind::CostNotAdded,

@@ -77,7 +77,7 @@ impl Evidence {
         let has = |kind| theory.bugs.contains(&kind);
         // A mistaken formula ties many cells too. With fewer tries than a theory that adds a bug in
         // the parents, it would lose to that one.
-        let is_sensitive = matches!(search.ranking, Ranking::Formula(_))
+        let is_sensitive = matches!(search.ranking, Ranking::Misestimate(_))
             || has(BugKind::ParentOverwritten)
             || has(BugKind::OpenNotImproved) && !has(BugKind::SquaredDistance);
         let margin = theory.rules.step_costs().straight().to_f64() * 1e-5;

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::formula::Formula;
+use super::misestimate::Misestimate;
 use crate::OutOfMemory;
 use crate::grid::{Cost, Direction, Grid, Point};
 use crate::pathfinding::{Label, LabelId, Order, Revisit, Stepper};
@@ -35,7 +35,7 @@ pub(super) enum Ranking {
         adds_again: bool,
     },
     /// The lowest g plus this.
-    Formula(Formula),
+    Misestimate(Misestimate),
     /// The least as a pair of numbers.
     Position {
         rows_first: bool,
@@ -165,7 +165,7 @@ impl<'a> Play<'a> {
             Ranking::Lowest | Ranking::Accumulated { adds_again: false } => label.rank.to_f64(),
             Ranking::Highest => -label.rank.to_f64(),
             Ranking::Accumulated { adds_again: true } => (label.rank + label.h).to_f64(),
-            Ranking::Formula(h) => label.g.to_f64() + step.to_f64() * h.at(label.cell(), self.case),
+            Ranking::Misestimate(h) => label.g.to_f64() + step.to_f64() * h.at(label.cell(), self.case),
             Ranking::Position { rows_first: true } => f64::from(y) * 1e5 + f64::from(x),
             Ranking::Position { rows_first: false } => f64::from(x) * 1e5 + f64::from(y),
             Ranking::Oldest => f64::from(self.steps),

@@ -12,7 +12,7 @@ mod bug;
 mod catalogue;
 mod evidence;
 mod faulty;
-mod formula;
+mod misestimate;
 mod habits;
 mod probe;
 mod reading;

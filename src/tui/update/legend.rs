@@ -81,7 +81,7 @@ fn read_with(app: &mut App, meaning: Meaning) {
     let Some((reading, selected)) = selection(app) else { return };
     let flags = LegendFlags::after_change(&reading.values, Some((selected, meaning)));
     let mut reader = Box::new(reading.reader.clone());
-    reader.options = flags.apply(&reader.options);
+    reader.options = flags.apply(&reader.options, &reading.values);
     match meaning {
         Meaning::Start => reader.overrides.start = None,
         Meaning::Goal => reader.overrides.goals.clear(),

@@ -17,7 +17,7 @@ struct Terms {
 
 /// An estimate in straight steps, which may be negative.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Formula {
+pub(super) struct Misestimate {
     pub kind: BugKind,
     estimate: fn(&Terms) -> f64,
 }
@@ -69,7 +69,7 @@ fn octile(dx: f64, dy: f64) -> f64 {
     dx.max(dy) + (std::f64::consts::SQRT_2 - 1.0) * dx.min(dy)
 }
 
-impl Formula {
+impl Misestimate {
     pub fn all() -> impl Iterator<Item = Self> {
         let signed = SIGNED.map(|estimate| Self { kind: SignedHeuristic, estimate });
         signed.into_iter().chain(BROKEN.map(|estimate| Self { kind: BrokenHeuristic, estimate }))
