@@ -9,7 +9,8 @@ use super::steps::StepTable;
 use super::{Subject, statement};
 use crate::formats::{Map, Naming};
 use crate::grid::{Cell, Point};
-use crate::scene::{Crossing, Moment, Reach, Scene, Solution, words};
+use crate::pathfinding::Crossing;
+use crate::scene::{Moment, Reach, Scene, Solution, words};
 
 /// The longest side of a map that a sheet draws.
 const LARGEST_MAP: usize = 60;

@@ -82,7 +82,8 @@ impl ReadOptions {
         let legend = Legend::new(&self).for_values(values);
         let is_used = if is_level { legend.for_level() } else { legend }.used_items(values);
         let unused = self.legend.iter().zip(is_used).filter(|&((meaning, _), is_used)| {
-            !is_used && (matches!(meaning, Meaning::Cost(_)) || is_level && *meaning == Meaning::Wall)
+            !is_used
+                && (matches!(meaning, Meaning::Cost(_)) || is_level && *meaning == Meaning::Wall)
         });
         Self { legend: unused.map(|(item, _)| item.clone()).collect(), ..self }
     }

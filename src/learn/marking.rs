@@ -4,21 +4,11 @@ use anyhow::{Context, Result};
 
 use super::exercise::only_look_equal;
 use super::lesson::Task;
-use super::neighbour::Neighbour;
 use super::{Answer, Exercise, Question};
 use crate::grid::Point;
-use crate::pathfinding::{Accumulate, Move, Solver, State};
+use crate::pathfinding::{Move, Solver, State};
 use crate::review::mistake::{WrongF, WrongG, WrongH, WrongParent, WrongTake};
 use crate::scene::Measure;
-
-/// Whether this g comes of adding up the numbers as they are shown, to two decimals. On very costly
-/// ground that is far from the exact one: 1.41 × 250 is out by more than 1.
-fn is_sum_as_shown(given: f64, Neighbour { step, .. }: &Neighbour) -> bool {
-    let shown = |number: f64| (number * 100.0).round() / 100.0;
-    let length = if step.is_diagonal() { step.steps.diagonal() } else { step.steps.straight() };
-    let sum = shown(step.from_g) + shown(length.to_f64()) * shown(step.ground);
-    step.accumulate == Accumulate::Cost && !step.is_by_link && (given - sum).abs() < 0.0051
-}
 
 impl Exercise {
     /// The cell that is taken next, if the learner could not have told it from the open `cell`.
@@ -63,7 +53,6 @@ impl Exercise {
                 let neighbour = &self.expansion.0[index];
                 let (step, h) = (neighbour.step, neighbour.h.unwrap_or_default());
                 match measure {
-                    Measure::G if is_sum_as_shown(given, neighbour) => None,
                     Measure::G => {
                         WrongG::of(given, step, neighbour.fate.old_g()).map(|it| explained(&it))
                     }

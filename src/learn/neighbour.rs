@@ -3,8 +3,10 @@
 //! A recording keeps only what changed. Why a neighbour was left alone is worked out here.
 
 use super::pseudocode::Stage;
-use crate::grid::{Direction, Point};
-use crate::pathfinding::{Method, Move, Moves, Priority, Reopen, Revisit, Side, State, Stop};
+use crate::grid::Point;
+use crate::pathfinding::{
+    Crossing, Method, Move, Moves, Priority, Reopen, Revisit, Side, State, Stop,
+};
 use crate::review::working::{EstimateSum, StepSum, number};
 use crate::scene::{Change, Label, Moment};
 
@@ -15,23 +17,13 @@ pub struct Expansion(pub Vec<Neighbour>);
 #[derive(Clone, Copy)]
 pub struct Neighbour {
     pub cell: Point,
-    pub way: Way,
+    pub way: Option<Crossing>,
     pub fate: Fate,
     pub step: StepSum,
     /// Its h, if it was opened or improved by a search that has one.
     pub h: Option<f64>,
     pub estimate: Option<EstimateSum>,
     method: Method,
-}
-
-/// How a neighbour is got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    /// By a step or a jump that can be seen on the map.
-    Direct,
-    /// By a step over an edge that joins the opposite one.
-    RoundTheEdge,
-    Link,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +57,7 @@ impl Expansion {
             let cell = to.cell;
             let step =
                 StepSum::new(moves, [current.cell, cell], (current.g, cost), method.accumulate);
-            let step = StepSum { is_by_link: way == Way::Link, ..step };
+            let step = StepSum { is_by_link: way == Some(Crossing::Link), ..step };
             let is_there = |label: Label, state: State| {
                 label.cell == state.cell
                     && (label.heading.is_none() || label.heading == state.heading)
@@ -112,10 +104,10 @@ impl Expansion {
 }
 
 /// Where each move from the cell that was taken leads, and what it costs, in the order of trying.
-fn ways_on(moment: Moment, moves: Moves, current: Label) -> Vec<(State, f64, Way)> {
+fn ways_on(moment: Moment, moves: Moves, current: Label) -> Vec<(State, f64, Option<Crossing>)> {
     if moment.algorithm().jumps() {
         let jump = |Change { label, .. }| {
-            (State::new(label.cell, label.heading), label.g - current.g, Way::Direct)
+            (State::new(label.cell, label.heading), label.g - current.g, None)
         };
         return moment.changes().map(jump).collect();
     }
@@ -125,9 +117,9 @@ fn ways_on(moment: Moment, moves: Moves, current: Label) -> Vec<(State, f64, Way
         Side::Backward => moves.steps_into(state, order).collect(),
         _ => moves.steps_from(state, order).collect(),
     };
-    let way = |to| Direction::between(current.cell, to).map_or(Way::RoundTheEdge, |_| Way::Direct);
-    let steps = steps.into_iter().map(|step| (step, way(step.to.cell)));
-    let links = moves.through_links(state, current.side).map(|link| (link, Way::Link));
+    let edge = |to: State| to.heading.filter(|&way| current.cell.step(way) != to.cell);
+    let steps = steps.into_iter().map(|step| (step, edge(step.to).map(Crossing::Edge)));
+    let links = moves.through_links(state, current.side).map(|link| (link, Some(Crossing::Link)));
     steps.chain(links).map(|(Move { to, cost }, way)| (to, cost.to_f64(), way)).collect()
 }
 
@@ -170,9 +162,9 @@ impl Neighbour {
     /// How it is got to, unless that is plain to see, with a space after it.
     pub fn approach(&self) -> String {
         match self.way {
-            Way::Direct => String::new(),
-            Way::RoundTheEdge => format!("A step round the edge leads to {}. ", self.cell),
-            Way::Link => format!("A link joins {} and {}. ", self.step.from, self.cell),
+            None => String::new(),
+            Some(Crossing::Edge(_)) => format!("A step round the edge leads to {}. ", self.cell),
+            Some(Crossing::Link) => format!("A link joins {} and {}. ", self.step.from, self.cell),
         }
     }
 

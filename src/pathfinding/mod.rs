@@ -41,7 +41,7 @@ mod world;
 pub use derived::{Field, InRange, Regions, Waypoints};
 pub(crate) use explain::HeuristicFaults;
 pub use explain::{Blockage, Cause, Detour, Misstep, Verdict};
-pub(crate) use moves::{Move, Moves, State};
+pub(crate) use moves::{Crossing, Move, Moves, State};
 pub use planner::Planner;
 pub use query::{
     Conventions, Endpoint, EndpointError, Formula, FormulaError, Heuristic, HeuristicError, Order,

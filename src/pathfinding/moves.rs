@@ -25,6 +25,14 @@ pub(crate) struct Move {
     pub cost: Cost,
 }
 
+/// How a move gets to a cell, if not by a step to one that is drawn beside the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Crossing {
+    /// By a step in this direction, over an edge that joins the opposite one.
+    Edge(Direction),
+    Link,
+}
+
 /// The legal moves on one map under one set of rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
@@ -118,6 +126,15 @@ impl<'a> Moves<'a> {
     pub fn is_by_link(self, from: Point, to: Point) -> bool {
         let from = State::at(from);
         !self.grid.links().is_empty() && self.between(from, to) != self.step_between(from, to)
+    }
+
+    /// What that move crosses, if anything.
+    pub fn crossing(self, from: Point, to: Point) -> Option<Crossing> {
+        match Direction::between(from, to) {
+            _ if self.is_by_link(from, to) => Some(Crossing::Link),
+            Some(_) => None,
+            None => self.direction(from, to).map(Crossing::Edge),
+        }
     }
 
     /// If that move is a diagonal step that costs √2, the grains of the ground that it enters.

@@ -3,7 +3,8 @@
 use super::area::PixelPoint;
 use super::{Picture, Plot, Viewport};
 use crate::grid::Point;
-use crate::scene::{Crossing, Rgb, Role, Scene, Theme};
+use crate::pathfinding::Crossing;
+use crate::scene::{Rgb, Role, Scene, Theme};
 
 /// The most of a view that a widened line may cover, so that a long path does not hide its maze.
 const MOST_COVERED: f32 = 0.12;
@@ -65,6 +66,7 @@ fn legs<'a>(scene: &Scene, cells: &'a [Point]) -> Vec<Leg<'a>> {
         size.contains(*from)
             && size.contains(*to)
             && from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 1
+            && scene.crossing(*from, *to).is_none()
     };
     let leg = |cells| Leg { cells, before: None, after: None, hop: None };
     let mut legs = Vec::from_iter(cells.chunk_by(is_step).map(leg));

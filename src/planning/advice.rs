@@ -233,7 +233,8 @@ mod tests {
         for &(name, meaning) in changes {
             let values = values(&options);
             let index = values.iter().position(|value| value.name() == name).unwrap();
-            options = LegendFlags::after_change(&values, Some((index, meaning))).apply(&options, &values);
+            options =
+                LegendFlags::after_change(&values, Some((index, meaning))).apply(&options, &values);
         }
         LegendFlags::of(&values(&options)).to_string()
     }

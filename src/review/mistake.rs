@@ -94,6 +94,20 @@ pub(super) fn agrees(given: f64, right: f64) -> bool {
     (given - right).abs() < slack.min(right / 20.0) + 1e-9
 }
 
+impl StepSum {
+    /// Whether a g that someone wrote is this sum. It may be worked out from the numbers as they are
+    /// shown, which on very costly ground is far from exact: 1.41 × 250 is out by more than 1.
+    pub fn gives(self, given: f64) -> bool {
+        let shown = |number: f64| (number * 100.0).round() / 100.0;
+        let length = self.length(self.is_diagonal());
+        let turn = self.cost - length * self.ground;
+        let sum = shown(self.from_g) + shown(length) * shown(self.ground) + turn;
+        let is_as_shown = (given - sum).abs() < 0.0051;
+        agrees(given, self.g())
+            || is_as_shown && self.accumulate == Accumulate::Cost && !self.is_by_link
+    }
+}
+
 impl WrongTake {
     /// Why someone may have taken `cell`, which `search` could not have taken next.
     pub fn of(
@@ -200,7 +214,7 @@ impl WrongG {
             (is_from(sum.length(!is_diagonal) * ground), Self::OtherStep(sum)),
         ];
         let thought = thoughts.into_iter().find_map(|(fits, thought)| fits.then_some(thought));
-        (!agrees(given, sum.g())).then(|| thought.unwrap_or(Self::OtherG(sum)))
+        (!sum.gives(given)).then(|| thought.unwrap_or(Self::OtherG(sum)))
     }
 }
 

@@ -35,7 +35,7 @@ pub use moment::{Change, Label, Moment, QueuePosition};
 pub use numbers::{Measure, Numbers};
 pub use overlay::Overlay;
 pub use palette::{Rgb, misted, mix, nearest};
-pub use passage::{Crossing, LinkEnd, Passage, ShownLink};
+pub use passage::{LinkEnd, Passage, ShownLink};
 pub use raster::Raster;
 pub use reach::Reach;
 pub use recording::{Event, Recorder, Recording, Replay};

@@ -2,6 +2,7 @@
 
 use super::{Role, Scene};
 use crate::grid::{Direction, Link, Point, Wrap};
+use crate::pathfinding::{Crossing, Moves};
 
 /// The letters that name links, in turn. None is the glyph of a role, in either case.
 const LABELS: &[u8] = b"ABCDEFHJKLPQTZ";
@@ -23,14 +24,6 @@ pub enum LinkEnd {
     Exit,
     /// Of a link with an end where the agent cannot be.
     Shut,
-}
-
-/// How a path gets from one cell to the next, where the two are not side by side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Crossing {
-    /// By a step in this direction.
-    Edge(Direction),
-    Link,
 }
 
 /// A link as a scene shows it.
@@ -142,15 +135,9 @@ impl Scene<'_> {
         }
     }
 
-    /// There is none between cells that are side by side, or that nothing joins.
+    /// What a path crosses between two of its cells, if anything.
     pub fn crossing(&self, from: Point, to: Point) -> Option<Crossing> {
-        if Direction::between(from, to).is_some() {
-            return None;
-        }
-        let is_linked = || self.grid.outgoing().at(from).any(|hop| hop.there == to);
-        self.direction(from, to)
-            .map(Crossing::Edge)
-            .or_else(|| is_linked().then_some(Crossing::Link))
+        Moves { grid: self.clearance.unwrap_or(self.grid), rules: &self.rules }.crossing(from, to)
     }
 
     /// Whether the agent can be on a cell.

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::cli::reach;
 use crate::formats::Map;
-use crate::pathfinding::Path;
-use crate::scene::{self, Crossing, Role, Scene, Solution, TextStyle, words};
+use crate::pathfinding::{Crossing, Path};
+use crate::scene::{self, Role, Scene, Solution, TextStyle, words};
 
 /// `hand_over` says why A* ran in the place of another algorithm.
 pub fn write(

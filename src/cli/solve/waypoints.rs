@@ -2,8 +2,8 @@
 
 use crate::formats::Map;
 use crate::grid::{Point, Wrap};
-use crate::pathfinding::Waypoints;
-use crate::scene::{Crossing, Scene};
+use crate::pathfinding::{Crossing, Waypoints};
+use crate::scene::Scene;
 
 /// A cell's centre in a robot's world.
 pub fn metres(map: &Map, cell: Point) -> Option<[f64; 2]> {

@@ -26,8 +26,8 @@ pub struct Waypoints {
     cells: Vec<Point>,
     /// The place in `cells` after the end of each leg.
     ends: Vec<usize>,
-    /// As in [`Path`].
-    crossings: [usize; 2],
+    /// How many straight and how many diagonal steps cross a joined edge.
+    steps_over_edges: [usize; 2],
 }
 
 impl Waypoints {
@@ -38,7 +38,7 @@ impl Waypoints {
             cells.extend(pick(leg));
             ends.push(cells.len());
         }
-        Self { cells, ends, crossings: path.crossings }
+        Self { cells, ends, steps_over_edges: path.steps_over_edges() }
     }
 
     /// The cells, both ends included.
@@ -55,7 +55,7 @@ impl Waypoints {
     /// The length of the lines, and of any steps across a joined edge, in cells.
     pub fn length(&self) -> f64 {
         let lines = self.legs().flat_map(|leg| leg.windows(2));
-        lines.map(|pair| distance(pair[0], pair[1])).sum::<f64>() + length_of(self.crossings)
+        lines.map(|pair| distance(pair[0], pair[1])).sum::<f64>() + length_of(self.steps_over_edges)
     }
 }
 

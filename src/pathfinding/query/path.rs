@@ -2,8 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::grid::{Cost, Direction, Point};
-use crate::pathfinding::Moves;
+use crate::grid::{Cost, Point};
+use crate::pathfinding::{Crossing, Moves};
 
 /// Every cell from a start to a goal, each one legal move from the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,21 +12,17 @@ pub struct Path {
     exact_cost: Cost,
     /// How much of the cost is made of √2: see [`Cost::with_root_twos`].
     root_twos: u64,
-    /// How many straight and how many diagonal steps cross an edge that joins another.
-    pub(crate) crossings: [usize; 2],
+    /// The place in `cells` where each leg but the first begins, and how the path gets there.
+    crossings: Vec<(usize, Crossing)>,
 }
 
 impl Path {
     /// `cells` is a legal path.
     pub(crate) fn new(moves: Moves, cells: Vec<Point>) -> Self {
-        let ((exact_cost, root_twos), mut crossings) = (moves.total(&cells), [0; 2]);
-        if !moves.is_plain() {
-            let breaks = cells.windows(2).filter(|pair| !are_beside(&pair[0], &pair[1]));
-            for direction in breaks.filter_map(|pair| moves.direction(pair[0], pair[1])) {
-                crossings[usize::from(direction.is_diagonal())] += 1;
-            }
-        }
-        Self { cells, exact_cost, root_twos, crossings }
+        let (exact_cost, root_twos) = moves.total(&cells);
+        let places = if moves.is_plain() { 0..0 } else { 1..cells.len() };
+        let crossing = |at: usize| Some((at, moves.crossing(cells[at - 1], cells[at])?));
+        Self { exact_cost, root_twos, crossings: places.filter_map(crossing).collect(), cells }
     }
 
     /// The cells, both ends included.
@@ -39,10 +35,12 @@ impl Path {
         self.cells
     }
 
-    /// The stretches in which each cell lies beside the last. A new one begins on the far side of a
+    /// The stretches that are walked from a cell to one beside it. A new one begins on the far side of a
     /// link or of a joined edge.
     pub fn legs(&self) -> impl Iterator<Item = &[Point]> {
-        self.cells.chunk_by(are_beside)
+        let breaks = || self.crossings.iter().map(|&(place, _)| place);
+        let ends = breaks().chain([self.cells.len()]);
+        [0].into_iter().chain(breaks()).zip(ends).map(|(start, end)| &self.cells[start..end])
     }
 
     /// The number of steps: one fewer than the cells.
@@ -60,24 +58,28 @@ impl Path {
         self.exact_cost
     }
 
-    /// The length on the ground, in cells, whatever the steps cost. A link adds nothing to it, unless
-    /// it joins two neighbours.
+    /// The length on the ground, in cells, whatever the steps cost. A link adds nothing to it.
     pub fn length(&self) -> f64 {
-        let mut steps = self.crossings;
-        for direction in self.cells.windows(2).filter_map(|at| Direction::between(at[0], at[1])) {
-            steps[usize::from(direction.is_diagonal())] += 1;
+        let mut steps = self.steps_over_edges();
+        for step in self.legs().flat_map(|leg| leg.windows(2)) {
+            steps[usize::from(step[0].x != step[1].x && step[0].y != step[1].y)] += 1;
         }
         length_of(steps)
+    }
+
+    /// How many straight and how many diagonal steps cross an edge that joins another.
+    pub(crate) fn steps_over_edges(&self) -> [usize; 2] {
+        [false, true].map(|is_diagonal| {
+            let is_such =
+                |it: &Crossing| matches!(it, Crossing::Edge(to) if to.is_diagonal() == is_diagonal);
+            self.crossings.iter().filter(|(_, crossing)| is_such(crossing)).count()
+        })
     }
 }
 
 /// The length of so many straight and so many diagonal steps.
 pub(crate) fn length_of([straight, diagonal]: [usize; 2]) -> f64 {
     straight as f64 + diagonal as f64 * SQRT_2
-}
-
-fn are_beside(one: &Point, other: &Point) -> bool {
-    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= 1
 }
 
 impl IntoIterator for Path {

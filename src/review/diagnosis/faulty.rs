@@ -165,7 +165,9 @@ impl<'a> Play<'a> {
             Ranking::Lowest | Ranking::Accumulated { adds_again: false } => label.rank.to_f64(),
             Ranking::Highest => -label.rank.to_f64(),
             Ranking::Accumulated { adds_again: true } => (label.rank + label.h).to_f64(),
-            Ranking::Misestimate(h) => label.g.to_f64() + step.to_f64() * h.at(label.cell(), self.case),
+            Ranking::Misestimate(h) => {
+                label.g.to_f64() + step.to_f64() * h.at(label.cell(), self.case)
+            }
             Ranking::Position { rows_first: true } => f64::from(y) * 1e5 + f64::from(x),
             Ranking::Position { rows_first: false } => f64::from(x) * 1e5 + f64::from(y),
             Ranking::Oldest => f64::from(self.steps),

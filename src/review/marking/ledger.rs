@@ -162,7 +162,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn gives(&self, way: Way, g: f64) -> bool {
-        self.sums(way).iter().any(|sum| agrees(g, sum.g()))
+        self.sums(way).iter().any(|sum| sum.gives(g))
     }
 
     /// What is wrong with the row of `label`, and the slips that may have outlived the row.
@@ -184,7 +184,10 @@ impl<'a> Ledger<'a> {
         let mut gs = Vec::from_iter(sums.iter().map(|sum| sum.g()));
         gs.extend(right.is_none().then_some(0.0));
         let (due, mut used) = (gs[0], claimed.or(right));
-        if let Some(given) = row.g.filter(|&given| !gs.iter().any(|&g| agrees(given, g))) {
+        let is_right = |given| {
+            sums.iter().any(|sum| sum.gives(given)) || right.is_none() && agrees(given, 0.0)
+        };
+        if let Some(given) = row.g.filter(|&given| !is_right(given)) {
             let older = self.ways_to(cell).find(|&way| parent.is_none() && self.gives(way, given));
             let old = older.filter(|way| way.is_legal).map(|_| given);
             let why = sums.first().and_then(|&sum| Some((sum.from, WrongG::of(given, sum, old)?)));

@@ -44,6 +44,15 @@ fn a_goal_on_a_wall_is_lost_and_hides_no_detour() {
 }
 
 #[test]
+fn a_g_may_be_worked_out_with_two_decimals_of_root_two_on_any_ground() {
+    let folder = Folder::with(&[("map.txt", "S##\n#m#\n##G\n")]);
+    for (g, code) in [("352.5", 0), ("353.55", 0), ("353", 1)] {
+        let table = format!("cell | g\n0,0 | 0\n1,1 | {g}\n");
+        folder.run_with_input("check map.txt --cost m=250 --trace -", table).exits(code);
+    }
+}
+
+#[test]
 fn a_step_table_with_links_and_roads_is_followed_and_a_wrong_g_is_found() {
     let folder = Folder::with(&[("map.txt", ".Sr#.r.G.\n..r#.....\n")]);
     for rules in ["--link 2,0:4,1:0.3", "--wrap x"] {

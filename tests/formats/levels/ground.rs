@@ -119,7 +119,9 @@ fn the_price_of_an_item_is_no_cost_for_walking() {
         let sword = json!({"__identifier": "Sword", "px": [0, 0], "width": 8, "height": 8,
             "fieldInstances": [{"__identifier": name, "__value": 50}]});
         let ldtk = ldtk_with(json!({"__type": "Entities", "entityInstances": [sword]}));
-        for file in [tiled, ldtk.to_string()] {
+        let boxed =
+            tiled.replace(r#"gid="1" x="0" y="10""#, r#"x="0" y="0" width="10" height="10""#);
+        for file in [tiled, boxed, ldtk.to_string()] {
             assert_eq!(costs_with(&file, ""), format!("{expected} 1 1/1 1 #"), "{name}");
             assert_notes(&read(file).unwrap(), &format!("`{name}`"));
         }

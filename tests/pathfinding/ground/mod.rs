@@ -201,6 +201,17 @@ fn no_line_of_the_waypoints_crosses_a_link_or_a_joined_edge() {
 }
 
 #[test]
+fn a_link_between_neighbours_ends_a_leg_only_where_it_beats_the_step() {
+    for (cost, legs) in [(0.5, 2), (1.0, 1), (3.0, 1)] {
+        let (mut row, cell) = (grid(&["...."]), |x| Point::new(x, 0));
+        row.set_links([Link::one_way(cell(1), cell(2), Cost::new(cost).unwrap())]).unwrap();
+        let path = Path::from_cells(&row, Diagonal::Never, &[0, 1, 2, 3].map(cell)).unwrap();
+        let smooth = Solver::new(&row, Diagonal::Never).smooth(&path);
+        assert_eq!((path.legs().count(), smooth.cells().len()), (legs, 2 * legs));
+    }
+}
+
+#[test]
 fn a_link_is_checked_and_cannot_be_taken_backwards() {
     let (mut ledge, [top, bottom]) = (grid(&[".", "#", "."]), [0, 2].map(|y| Point::new(0, y)));
     let drop = Link::one_way(top, bottom, Cost::new(2.0).unwrap());

@@ -238,10 +238,12 @@ impl<'a> Painter<'a> {
             (_, Role::Scenery) if !name.is_empty() || !class.is_empty() => ("", Role::Object),
             other => other,
         };
-        let cost = match used {
-            Some(_) => self.canvas.unless_price(own.cost()).or_else(|| tile.properties.cost()),
-            None => own.cost(),
-        };
+        let is_area = outline.clone().filter(|_| used.is_none()).is_some_and(|outline| {
+            let cells = outline.map(|point| self.in_cells(self.on_screen(point)));
+            cells.bounds().iter().any(|[from, to]| to - from > 1.0 + 1e-9)
+        });
+        let cost = if is_area { own.cost() } else { self.canvas.unless_price(own.cost()) };
+        let cost = cost.or_else(|| tile.properties.cost());
         let cost = cost.as_ref().or(layer.cost.as_deref()).filter(|_| !is_point);
         let label = cost.filter(|_| role == Role::Scenery).map_or("", |cost| &cost.label);
         let names = [shown, name, class, label].into_iter().chain(properties.true_names());
