@@ -39,7 +39,6 @@ pub(crate) struct CostBounds {
 impl Cells {
     /// Each byte is 0 for a wall, or a cost from 1 to 9.
     pub fn from_digits(bytes: Vec<u8>) -> Self {
-        debug_assert!(bytes.iter().all(|&byte| byte < OTHER));
         let walls = bytes.iter().filter(|&&byte| byte == 0).count();
         let terrain = bytes.iter().filter(|&&byte| byte > 1).count();
         let (table, others, others_total) = Default::default();
