@@ -35,6 +35,8 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: cargo test --locked --no-fail-fast
+      - name: Run the slow tests
+        run: cargo test --locked --test judge -- --ignored slow
 
   build:
     if: github.ref_type == 'tag'

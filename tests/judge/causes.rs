@@ -1,64 +1,77 @@
 //! Each bug gets its own name, however the solver is written, and an unknown bug gets none.
+//!
+//! The slow cases run with `cargo test --test judge -- --ignored slow`, as they do in `.ci/run`.
 
 use libtest_mimic::Trial;
 use serde_json::json;
 
 use crate::{Judge, assert_says, trial};
 
-/// Orders of neighbours, ways to break ties, and whether a closed cell is opened again.
-const STYLES: [&str; 3] = ["oldest", "tuple straight-first", "newest reopens"];
+// Orders of neighbours, ways to break ties, and whether a closed cell is opened again.
+const OLDEST: &str = "oldest";
+const TUPLE: &str = "tuple straight-first";
+const NEWEST: &str = "newest reopens";
 
-/// The solver's bugs, the judge's flags and the causes, for the bugs whose answers depend on style.
-const IN_TWO_STYLES: [(&str, &str, &str); 6] = [
-    ("manhattan", "", "overestimate"),
-    ("squared", "", "squared-distance"),
-    ("greedy euclidean", "", "ignores-cost-so-far"),
-    ("forgetful first-parent", "", "cost-not-added"),
-    ("first-parent", "", "open-not-improved"),
-    ("hasty", "--generator terrain", "stops-when-opened"),
+/// The solver's bugs and its style, the judge's flags, and the causes.
+type Row = (&'static str, &'static str, &'static str, &'static str);
+
+const QUICK: [Row; 23] = [
+    ("manhattan", OLDEST, "", "overestimate"),
+    ("squared", OLDEST, "", "squared-distance"),
+    ("first-parent", OLDEST, "", "open-not-improved"),
+    ("forgetful manhattan", OLDEST, "", "cost-not-added"),
+    ("unit-diagonals", NEWEST, "", "step-costs"),
+    ("none", OLDEST, "--turn-cost 2", "step-costs"),
+    ("four-ways", TUPLE, "--diagonal both-free", "diagonal-rule"),
+    ("none", NEWEST, "--preset cs188", "diagonal-rule"),
+    ("flat", OLDEST, "--generator terrain", "ignores-terrain"),
+    ("grid-xy", TUPLE, "", "swapped-axes"),
+    ("no-start no-goal", NEWEST, "", "missing-end"),
+    ("deaf", OLDEST, "", "prints-nothing"),
+    ("no-goal backwards", NEWEST, "", "reversed missing-end"),
+    ("crash four-ways", TUPLE, "", "diagonal-rule crashes-without-path"),
+    ("seven-ways", OLDEST, "", "missing-move"),
+    ("lopsided", TUPLE, "", "broken-heuristic"),
+    ("signed", NEWEST, "", "signed-heuristic"),
+    ("accumulates", TUPLE, "", "heuristic-accumulates"),
+    ("by-position", NEWEST, "", "priority-ignored"),
+    ("highest euclidean", OLDEST, "", "highest-first"),
+    ("constant", NEWEST, "", "ignores-input"),
+    ("broken", OLDEST, "", "crashes"),
+    ("stutter", TUPLE, "", ""),
 ];
 
-/// The same for the other bugs.
-const IN_ONE_STYLE: [(&str, &str, &str); 27] = [
-    ("forgetful manhattan", "", "cost-not-added"),
-    ("weighted four-ways manhattan", "--diagonal never", "overestimate"),
-    ("unit-diagonals", "", "step-costs"),
-    ("none", "--turn-cost 2", "step-costs"),
-    ("four-ways", "--diagonal both-free", "diagonal-rule"),
-    ("none", "--preset cs188", "diagonal-rule"),
-    ("flat", "--generator terrain", "ignores-terrain"),
-    ("grid-xy", "", "swapped-axes"),
-    ("no-start no-goal", "", "missing-end"),
-    ("deaf", "", "prints-nothing"),
-    ("swapped manhattan", "", "swapped-axes overestimate"),
-    ("no-goal backwards", "", "reversed missing-end"),
-    ("from-one squared", "", "counts-from-one squared-distance"),
-    ("crash four-ways", "", "diagonal-rule crashes-without-path"),
-    ("manhattan first-parent", "", "overestimate open-not-improved"),
-    ("seven-ways", "", "missing-move"),
-    ("lopsided", "", "broken-heuristic"),
-    ("signed", "", "signed-heuristic"),
-    ("overwrites four-ways manhattan", "--diagonal never", "parent-overwritten"),
-    ("accumulates", "", "heuristic-accumulates"),
-    ("by-position", "", "priority-ignored"),
-    ("highest euclidean", "", "highest-first"),
-    ("signed unit-diagonals partial", "", "signed-heuristic step-costs partial-path"),
-    ("constant", "", "ignores-input"),
-    ("broken", "", "crashes"),
-    ("stutter", "", ""),
-    ("lopsided four-ways tuple", "--diagonal never", "broken-heuristic"),
+/// Second styles, several bugs at once, and the bugs that take the longest to tell from others.
+const SLOW: [Row; 16] = [
+    ("manhattan", TUPLE, "", "overestimate"),
+    ("squared", NEWEST, "", "squared-distance"),
+    ("greedy euclidean", TUPLE, "", "ignores-cost-so-far"),
+    ("greedy euclidean", NEWEST, "", "ignores-cost-so-far"),
+    ("forgetful first-parent", OLDEST, "", "cost-not-added"),
+    ("forgetful first-parent", TUPLE, "", "cost-not-added"),
+    ("first-parent", NEWEST, "", "open-not-improved"),
+    ("hasty", TUPLE, "--generator terrain", "stops-when-opened"),
+    ("hasty", NEWEST, "--generator terrain", "stops-when-opened"),
+    ("weighted four-ways manhattan", TUPLE, "--diagonal never", "overestimate"),
+    ("swapped manhattan", TUPLE, "", "swapped-axes overestimate"),
+    ("from-one squared", OLDEST, "", "counts-from-one squared-distance"),
+    ("manhattan first-parent", NEWEST, "", "overestimate open-not-improved"),
+    ("overwrites four-ways manhattan", OLDEST, "--diagonal never", "parent-overwritten"),
+    ("signed unit-diagonals partial", TUPLE, "", "signed-heuristic step-costs partial-path"),
+    ("lopsided four-ways tuple", NEWEST, "--diagonal never", "broken-heuristic"),
 ];
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let rows = IN_TWO_STYLES.into_iter().flat_map(|row| [row, row]).chain(IN_ONE_STYLE);
-    rows.zip(STYLES.into_iter().cycle()).map(|((bugs, flags, causes), style)| {
-        trial(format!("causes: {bugs} {style} {flags}").trim().to_owned(), move || {
+    let names = |kind: &str, (bugs, style, flags, causes): Row| {
+        trial(format!("{kind}: {bugs} {style} {flags}").trim().to_owned(), move || {
             let report =
                 Judge::new().json(&format!("--cases 48 {flags}"), &format!("{bugs} {style}"));
             assert_eq!(report["causes"], json!(Vec::from_iter(causes.split_whitespace())));
             assert!(report["failure"].is_object(), "{report}");
         })
-    })
+    };
+    let slow = SLOW.map(|row| names("slow causes", row).with_ignored_flag(true));
+    QUICK.map(|row| names("causes", row)).into_iter().chain(slow)
 }
 
 /// So much is tied in this search that rounding decides its paths, and no theory can follow it.

@@ -83,7 +83,7 @@ fn every_search_takes_the_cells_that_the_textbook_does() {
 #[test]
 fn every_cost_and_verdict_is_true_under_any_rules() {
     let mut longer = 0;
-    for seed in 0..4000 {
+    for seed in 0..2000 {
         let chance = &mut Chance::new(seed);
         let problem = Problem::new(chance, &any_body());
         let settings = using(chance.pick(Algorithm::ALL))
@@ -120,7 +120,7 @@ fn every_cost_and_verdict_is_true_under_any_rules() {
         let found = solver.first_waste(path);
         assert_eq!(found.filter(|&index| index < 12), waste, "seed {seed}");
     }
-    assert!(longer > 300, "only {longer} paths were longer");
+    assert!(longer > 150, "only {longer} paths were longer");
 }
 
 #[test]

@@ -96,6 +96,9 @@ pub(crate) trait Case: Copy {
     /// Whether the method is A*'s own.
     const IS_USUAL: bool = true;
     const HAS_TERRAIN: bool = true;
+    /// Whether one cell tends to open the same neighbours as the last, so that a branch for each
+    /// direction is guessed right.
+    const IS_PREDICTABLE: bool = true;
 
     /// What each neighbour of `cell` costs, in the units of `scale`.
     fn ground(grid: &Grid, cell: Point, scale: Scale) -> [u64; 8];
@@ -135,6 +138,8 @@ impl Case for Digits {
 }
 
 impl Case for AnyCost {
+    const IS_PREDICTABLE: bool = false;
+
     #[inline(always)]
     fn ground(grid: &Grid, cell: Point, scale: Scale) -> [u64; 8] {
         let cells = grid.cells_around(cell);
@@ -211,6 +216,12 @@ impl<C: Case> Successors<PackedLabels> for FastSuccessors<'_, C> {
         (useful, costs): Self::Selection,
         mut offer: impl FnMut(State, Ticks),
     ) {
+        if !C::IS_PREDICTABLE {
+            for direction in useful {
+                offer(from.step(direction), costs[direction as usize]);
+            }
+            return;
+        }
         if C::IS_USUAL {
             return useful.unrolled(
                 #[inline(always)]

@@ -59,6 +59,10 @@ impl Radix {
         self.occupied[place] &= self.occupied[place] - 1;
         // Dealing from the oldest keeps the newest on top, so the chain is first turned round.
         let (mut newer, mut at) = (NONE, std::mem::take(&mut self.firsts[place][digit]));
+        if let Entry { rank, next: NONE, .. } = self.entries[at as usize] {
+            self.last = rank;
+            return Some(at);
+        }
         let mut best = (u64::MAX, NONE);
         while at != NONE {
             let entry = &mut self.entries[at as usize];
