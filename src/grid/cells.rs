@@ -149,18 +149,23 @@ impl Cells {
         self.others.keys().next().map_or(Cell::FREE, |&lowest| lowest.min(Cell::FREE))
     }
 
+    /// The highest cost that is no digit.
+    pub fn dearest_other(&self) -> Option<Cell> {
+        self.others.keys().next_back().copied()
+    }
+
     pub fn bounds(&self) -> CostBounds {
         let digit = Cell::from_digit(if self.terrain > 0 { 9 } else { 1 });
         CostBounds {
             unit: self.unit,
-            dearest: self.others.keys().next_back().map_or(digit, |&highest| highest.max(digit)),
+            dearest: self.dearest_other().map_or(digit, |highest| highest.max(digit)),
             total: self.others_total + self.bytes.len() as u64 * u64::from(digit.grains()),
         }
     }
 
     /// The highest cost of any cell, or 1 if that is higher.
     pub fn dearest(&self) -> Cell {
-        let other = self.others.keys().next_back().map_or(Cell::FREE, |&it| it.max(Cell::FREE));
+        let other = self.dearest_other().map_or(Cell::FREE, |it| it.max(Cell::FREE));
         if self.terrain == 0 || other > Cell::from_digit(9) {
             return other;
         }

@@ -237,6 +237,11 @@ impl Grid {
         self.cells.dearest()
     }
 
+    /// The dearest ground whose cost is no digit, if there is any.
+    pub(crate) fn dearest_other(&self) -> Option<Cell> {
+        self.cells.dearest_other()
+    }
+
     pub(crate) fn cost_bounds(&self) -> CostBounds {
         self.cells.bounds()
     }

@@ -92,8 +92,7 @@ impl Exercise {
             _ if !setup.grid.is_free(cell) => WrongTake::Wall.to_string(),
             _ if cell == from => "Move to a cell beside it first, with the arrow keys.".to_owned(),
             _ if !is_neighbour => format!("It is not one step from {from}. {}", self.steps()),
-            Question::Walk => "You could step there, but the best way to G does not.".to_owned(),
-            _ => "You have picked it already. Look for another.".to_owned(),
+            _ => "You could step there, but the best way to G does not.".to_owned(),
         }
     }
 

@@ -128,6 +128,14 @@ impl Session {
             let lead = "Right to two decimals, but one is lower.".to_owned();
             return self.accept(question, Answer::Cell(winner), Verdict::Right, lead);
         }
+        // Tab leaves the cursor on the cell that it gave, so Enter there is no mistake.
+        if let (Question::NeighbourOf(_), Answer::Cell(cell)) = (question, answer)
+            && self.exercise.picked.contains(&cell)
+        {
+            let (lead, text) = ("You have that one.".to_owned(), "Look for another.".to_owned());
+            self.reply = Some(Reply { verdict: Verdict::Neither, lead, text });
+            return Ok(());
+        }
         let Some(text) = self.exercise.objection(question, answer)? else {
             self.count(question, true);
             return self.accept(question, answer, Verdict::Right, "Right.".to_owned());

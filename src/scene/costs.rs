@@ -73,9 +73,10 @@ impl CostScale {
     }
 
     /// For a colour key: a role with each sign that the costs on `grid` may have, and the highest
-    /// cost that it stands for. There are none if all are digits.
+    /// cost that it stands for. There are none if all above 1 are digits, which show themselves.
     pub fn bands(grid: &Grid) -> Vec<(Role, Cell)> {
-        let Self::Graded(limits) = Self::of(grid) else { return Vec::new() };
+        let has_signs = grid.dearest_other().is_some_and(|cost| cost > Cell::FREE);
+        let (true, Self::Graded(limits)) = (has_signs, Self::of(grid)) else { return Vec::new() };
         let (dearest, mut below) = (grid.dearest(), Cell::FREE);
         let last_shades = (BAND - 1..Role::COST_SHADES).step_by(BAND.into());
         let band = |shade: u8| {
@@ -119,7 +120,8 @@ mod tests {
     fn the_bands_suit_the_spread_of_the_costs_and_end_at_the_highest() {
         assert_eq!(limits(&[131.0, 4000.0, 6500.0, 9999.0]), [2500.0, 5000.0, 7500.0, 9999.0]);
         assert_eq!(limits(&[2.0, 20.0, 50.0, 10_000.0]), [10.0, 100.0, 1000.0, 10_000.0]);
-        assert_eq!(limits(&[0.5, 1.0, 4.0]), [3.0, 4.0]);
+        assert_eq!(limits(&[0.5, 2.5, 4.0]), [3.0, 4.0]);
+        assert_eq!(limits(&[0.5, 1.0, 4.0]), [0.0; 0]);
         assert_eq!(limits(&[0.5, 1.0]), [0.0; 0]);
         assert_eq!(limits(&[1.0, 9.0]), [0.0; 0]);
     }

@@ -119,7 +119,16 @@ const CONVENTIONS: [(Changes, &str); 7] = [
 ];
 
 /// Changes that are bugs, and their causes.
-const BUGS: [(Changes, &str); 6] = [
+const BUGS: [(Changes, &str); 7] = [
+    // One other bug, with diagonal steps that cost 1, can give nearly the same paths as these two.
+    (
+        &[
+            ("[(0, 1), (1, 0), (0, -1), (-1, 0)]", "[(i // 3 - 1, i % 3 - 1) for i in range(9)]"),
+            ("g[cell] + 1 < g.get(near, 1e9)", "near not in g"),
+            ("g[cell] + 1,", "g[cell] + abs(complex(dr, dc)),"),
+        ],
+        "overestimate open-not-improved",
+    ),
     (&[("g[cell] + 1 < g.get(near, 1e9)", "near not in g")], "open-not-improved"),
     (
         &[("0 <= r <", "-2 <= r + 0 * len(maze[0]) <"), ("or maze[r]", "or r < -1 or maze[r]")],

@@ -24,7 +24,8 @@ impl Progress {
             let tell = move || {
                 while ended.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
                     let (done, all) = (bar.position(), bar.length().unwrap_or_default());
-                    output::note(format_args!("{}: {done} of {all}", bar.message()));
+                    let count = if all > 0 { format!(": {done} of {all}") } else { String::new() };
+                    output::note(format_args!("{}{count}", bar.message()));
                 }
             };
             // Without a thread, the work goes on unseen.

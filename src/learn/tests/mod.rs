@@ -291,3 +291,12 @@ fn progress_is_read_by_name() {
     let progress = Progress::read("cells\r\nno such lesson\n\nparents\ncells\n");
     assert_eq!((progress.count(), progress.has(2), progress.next()), (2, true, Some(1)));
 }
+
+#[test]
+fn enter_on_a_neighbour_that_has_been_given_is_no_mistake() {
+    let mut session = played("cells", 1).next_page(0).unwrap().unwrap();
+    session.reveal().unwrap();
+    let (score, given) = (session.score, session.exercise.picked[0].to_string());
+    hears(&mut session, &[(&given, "You have that one.")]);
+    assert_eq!(session.score, score);
+}

@@ -70,16 +70,18 @@ fn within<'a>(
         }
         // A search is followed only approximately, but other rules hold exactly or not at all.
         let slack = usize::from(theory.search.is_some());
-        let penalty = ANSWERS_PER_BUG * theory.bugs.len();
+        if ANSWERS_PER_BUG * theory.bugs.len() > limit {
+            break;
+        }
+        let handicap = if theory.fits_easily() { ANSWERS_PER_BUG - MARGIN } else { 0 };
+        let penalty = ANSWERS_PER_BUG * theory.bugs.len() + handicap;
         // Once some bugs explain everything, other ways to write the same bugs add nothing.
-        if suspects.iter().any(|it| it.score == penalty && it.theory.bugs == theory.bugs) {
+        let is_settled = |it: &Suspect| it.score == penalty && it.theory.bugs == theory.bugs;
+        if penalty > limit || suspects.iter().any(is_settled) {
             continue;
         }
         let (mut misses, mut explained) = (0, wrong);
         for (tried, &(index, one)) in evidence.iter().enumerate() {
-            if penalty > limit {
-                break 'theories;
-            }
             let fits = match findings.fits.entry((theory_index, index)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => *new.insert(one.fits(theory)?),

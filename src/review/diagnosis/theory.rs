@@ -72,6 +72,14 @@ impl Theory {
         all
     }
 
+    /// Whether it can be steered along nearly any path, as where a diagonal step costs no more than a
+    /// straight one and the last parent wins. It must then beat the theories of one more bug too.
+    pub fn fits_easily(&self) -> bool {
+        self.bugs == [BugKind::ParentOverwritten]
+            && self.rules.diagonal() != Diagonal::Never
+            && ratio(self.rules.step_costs()) == 1.0
+    }
+
     /// Its search, or a right one, which tries its neighbours in this order.
     pub fn search_in(&self, order: Order) -> FaultySearch {
         let right = || Model::new(self.rules, Settings::default(), None);

@@ -58,7 +58,9 @@ impl Tools {
             .find_map(|name| path_printed_by(name, &["-c", "import sys; print(sys.executable)"]));
         assert!(python.is_some() || env::var_os("CI").is_none(), "CI needs Python");
         let sh = match cfg!(windows) {
-            true => path_printed_by("git", &["--exec-path"]).unwrap().join("../../../bin/sh.exe"),
+            true => path_printed_by("git", &["--exec-path"])
+                .expect("on Windows, the examples need the shell that comes with Git")
+                .join("../../../bin/sh.exe"),
             false => "sh".into(),
         };
         let programs = [Path::new(PATHLIGHT)].into_iter().chain(python.as_deref());
