@@ -36,6 +36,7 @@ jobs:
         if: runner.os != 'Linux'
         run: cargo test --locked --no-fail-fast
       - name: Run the slow tests
+        if: runner.os != 'Linux'
         run: cargo test --locked --test judge -- --ignored slow
 
   build:
