@@ -1,11 +1,9 @@
 //! Each bug gets its own name, however the solver is written, and an unknown bug gets none.
-//!
-//! The slow cases run with `cargo test --test judge -- --ignored slow`, as they do in `.ci/run`.
 
 use libtest_mimic::Trial;
 use serde_json::json;
 
-use crate::{Judge, assert_says, trial};
+use crate::{Judge, assert_says, slow, trial};
 
 // Orders of neighbours, ways to break ties, and whether a closed cell is opened again.
 const OLDEST: &str = "oldest";
@@ -62,16 +60,16 @@ const SLOW: [Row; 16] = [
 ];
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let names = |kind: &str, (bugs, style, flags, causes): Row| {
-        trial(format!("{kind}: {bugs} {style} {flags}").trim().to_owned(), move || {
-            let report =
-                Judge::new().json(&format!("--cases 48 {flags}"), &format!("{bugs} {style}"));
-            assert_eq!(report["causes"], json!(Vec::from_iter(causes.split_whitespace())));
-            assert!(report["failure"].is_object(), "{report}");
-        })
-    };
-    let slow = SLOW.map(|row| names("slow causes", row).with_ignored_flag(true));
-    QUICK.map(|row| names("causes", row)).into_iter().chain(slow)
+    let name =
+        |(bugs, style, flags, _): Row| format!("causes: {bugs} {style} {flags}").trim().to_owned();
+    let quick = QUICK.map(|row| trial(name(row), move || is_named(row)));
+    quick.into_iter().chain(SLOW.map(|row| slow(&name(row), move || is_named(row))))
+}
+
+fn is_named((bugs, style, flags, causes): Row) {
+    let report = Judge::new().json(&format!("--cases 48 {flags}"), &format!("{bugs} {style}"));
+    assert_eq!(report["causes"], json!(Vec::from_iter(causes.split_whitespace())));
+    assert!(report["failure"].is_object(), "{report}");
 }
 
 /// So much is tied in this search that rounding decides its paths, and no theory can follow it.

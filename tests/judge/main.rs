@@ -28,6 +28,7 @@ const BUGS: [(&str, &str, &str); 4] = [
 ];
 
 macro_rules! trials {
+    (slow: $($test:path),* $(,)?) => { [$(slow(stringify!($test), $test)),*] };
     ($($test:path),* $(,)?) => { [$(trial(stringify!($test).to_owned(), $test)),*] };
 }
 
@@ -49,13 +50,15 @@ fn main() -> ExitCode {
         json_has_every_field,
         a_markers_own_maps_are_cases_too,
         bad_usage_is_an_error,
-        causes::a_search_that_no_theory_follows_gets_no_false_cause,
-        causes::causes_that_no_map_tells_apart_are_all_named,
         causes::hangs_on_unreachable_goals_hide_no_other_bug,
         causes::progress_shows_through_a_pipe,
+        causes::a_cause_comes_with_its_fit_and_its_fix_above_the_map,
+    ]);
+    trials.extend(trials![
+        slow: causes::a_search_that_no_theory_follows_gets_no_false_cause,
+        causes::causes_that_no_map_tells_apart_are_all_named,
         causes::a_rare_bug_does_not_pass,
         causes::the_flags_that_a_report_gives_make_it_pass,
-        causes::a_cause_comes_with_its_fit_and_its_fix_above_the_map,
     ]);
     trials.extend(causes::trials().chain(functions::trials()).chain(starters::trials()));
     trials.extend(BUGS.map(|(bug, flags, said)| {
@@ -86,6 +89,11 @@ fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
         test();
         Ok(())
     })
+}
+
+/// A trial that runs only with `cargo test --test judge -- --ignored slow`, as in `.ci/run`.
+fn slow(name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
+    trial(format!("slow {name}"), test).with_ignored_flag(true)
 }
 
 fn python() -> &'static str {
